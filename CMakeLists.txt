@@ -1,0 +1,66 @@
+cmake_minimum_required(VERSION 3.22...3.30)
+project(winterleaf VERSION 0.1.0 LANGUAGES C)
+
+option(WLF_WERROR "Treat compiler warnings as errors" OFF)
+option(WLF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WLF_TESTS "Build the C tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(GNUInstallDirs)
+include(cmake/lanes.cmake)
+find_package(Threads REQUIRED)
+
+if(WLF_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# How the project's own C is compiled.
+add_library(wlf_internal INTERFACE)
+target_include_directories(wlf_internal INTERFACE include .)
+target_compile_options(wlf_internal INTERFACE
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
+  $<$<BOOL:${WLF_WERROR}>:-Werror>)
+
+file(GLOB freestanding CONFIGURE_DEPENDS core/*.c engines/portable/*.c)
+add_library(wlf_objects OBJECT ${freestanding} host/engines.c host/team.c)
+target_link_libraries(wlf_objects PRIVATE wlf_internal)
+set(objects $<TARGET_OBJECTS:wlf_objects>)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  target_compile_definitions(wlf_objects PRIVATE WLF_X86)
+  target_sources(wlf_objects PRIVATE engines/x86/x86.c engines/x86/shani_absorb.c)
+  set_source_files_properties(engines/x86/shani_absorb.c PROPERTIES COMPILE_OPTIONS "-msha;-msse4.1")
+  wlf_add_vector_kernels(objects avx2 32 -mavx2)
+  wlf_add_vector_kernels(objects avx512 64 -mavx512f -mavx512vl)
+  wlf_add_kernel(objects shani_sha2_256 engines/x86/shani_lanes.h
+    DEFINES WLF_N=32 FLAGS -msha -msse4.1)
+endif()
+
+add_library(winterleaf_static STATIC ${objects})
+add_library(winterleaf SHARED ${objects})
+set_target_properties(winterleaf_static PROPERTIES OUTPUT_NAME winterleaf)
+set_target_properties(winterleaf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+foreach(library winterleaf winterleaf_static)
+  target_include_directories(${library} PUBLIC include)
+  target_link_libraries(${library} PRIVATE Threads::Threads)
+endforeach()
+
+if(SKBUILD)
+  add_subdirectory(binding)
+else()
+  install(TARGETS winterleaf winterleaf_static)
+  install(DIRECTORY include/winterleaf TYPE INCLUDE)
+endif()
+
+if(WLF_TESTS)
+  enable_testing()
+  add_subdirectory(tests/c)
+endif()

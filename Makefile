@@ -1,0 +1,61 @@
+# `make demo` and `make test` install all that they need into .venv, without root.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(CURDIR)/$(VENV)/bin
+WERROR ?= OFF
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export PATH := $(BIN):$(PATH)
+
+C_DIRS := include core engines host
+C_FILES := $(shell find $(C_DIRS) -name '*.[ch]')
+BUILD_FILES := pyproject.toml CMakeLists.txt $(wildcard cmake/* binding/*.*)
+FORMATTED := $(shell find $(C_DIRS) tests bench -name '*.[ch]' -o -name '*.cpp')
+
+.PHONY: demo test test-c test-python lint format lock install clean
+
+demo: install
+	@$(BIN)/python examples/demo.py
+
+test: test-c test-python
+
+test-c: $(VENV)/tools
+	cmake -S . -B build/sanitized -G Ninja -DWLF_TESTS=ON -DWLF_SANITIZE=ON -DWLF_WERROR=$(WERROR) \
+	  -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 --log-level=WARNING
+	cmake --build build/sanitized
+	ctest --test-dir build/sanitized --output-on-failure -j $(JOBS)
+
+test-python: install
+	$(BIN)/pytest -q -n $(JOBS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(FORMATTED)
+
+format: $(VENV)/tools
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	$(BIN)/clang-format -i $(FORMATTED)
+
+# Needs uv. The lock holds names and versions only, so it works with any package index.
+lock:
+	uv pip compile pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
+	  --no-header --no-annotate --quiet -o requirements.lock
+
+install: $(VENV)/winterleaf
+
+$(VENV)/tools: requirements.lock
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.lock
+	touch $@
+
+$(VENV)/winterleaf: $(VENV)/tools $(C_FILES) $(BUILD_FILES)
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-deps \
+	  --config-settings=build-dir=build/python --config-settings=cmake.define.WLF_WERROR=$(WERROR) \
+	  --editable .
+	touch $@
+
+clean:
+	rm -rf build $(VENV)

@@ -1,0 +1,11 @@
+# The Python extension: cffi writes it from the public headers, against the stable ABI.
+find_package(Python REQUIRED COMPONENTS Interpreter Development.SABIModule)
+
+file(GLOB headers ${PROJECT_SOURCE_DIR}/include/winterleaf/*.h)
+add_custom_command(OUTPUT native.c
+  COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py native.c
+  DEPENDS generate.py ${headers})
+
+python_add_library(_native MODULE WITH_SOABI USE_SABI 3.11 native.c)
+target_link_libraries(_native PRIVATE winterleaf_static)
+install(TARGETS _native DESTINATION winterleaf)

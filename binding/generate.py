@@ -1,0 +1,31 @@
+"""Writes the C source of `winterleaf._native` from the public headers."""
+
+import re
+import sys
+from pathlib import Path
+
+from cffi import FFI
+
+INCLUDE = Path(__file__).parent.parent / "include" / "winterleaf"
+HEADERS = ["base", "params", "engine", "key", "verify", "sign", "cache", "host"]
+
+HOOKS = """
+extern "Python" {
+  bool on_persist(void *, uint64_t);
+  bool on_progress(void *, uint64_t);
+  wlf_status on_load(void *, const wlf_item *, uint8_t *, size_t);
+  wlf_status on_save(void *, const wlf_item *, const uint8_t *, size_t);
+}
+"""
+
+
+def declarations(header: str) -> str:
+    text = (INCLUDE / f"{header}.h").read_text()
+    return "".join(re.findall(r"^WLF_API_BEGIN$(.*?)^WLF_API_END$", text, re.S | re.M))
+
+
+if __name__ == "__main__":
+    ffi = FFI()
+    ffi.cdef("".join(map(declarations, HEADERS)) + HOOKS)
+    ffi.set_source("winterleaf._native", '#include "winterleaf/winterleaf.h"')
+    ffi.emit_c_code(sys.argv[1])

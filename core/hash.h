@@ -1,0 +1,36 @@
+/* The hash level: everything about SHA-2 and SHAKE but the rounds, which are the engine's. */
+#ifndef WLF_CORE_HASH_H
+#define WLF_CORE_HASH_H
+
+#include "core/engine.h"
+
+/* Initialisers, so that vector kernels can fold them into their first rounds. */
+/* clang-format off */
+#define WLF_SHA256_IV \
+  {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19}
+#define WLF_SHA512_IV \
+  {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1, \
+   0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179}
+/* clang-format on */
+
+/* The longest keyed hash with its padding: H on SHA-512. */
+enum { WLF_PADDED_BYTES = 384 };
+
+static inline size_t wlf_block_bytes(wlf_hash_id hash) {
+  return hash == WLF_SHA256 ? 64 : hash == WLF_SHA512 ? 128 : hash == WLF_SHAKE128 ? 168 : 136;
+}
+
+void wlf_hash_start(const wlf_context *ctx, wlf_hash_state *state);
+
+/* Pads the last `size` bytes of a message of `length` bytes where they lie, absorbs them, and
+ * writes n bytes. `tail` has room for the padding. */
+void wlf_hash_end(wlf_context *ctx, wlf_hash_state *state, uint8_t *tail, size_t size,
+                  uint64_t length, uint8_t *out);
+
+/* H_msg, for a message of any length in any number of parts. */
+void wlf_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r, uint64_t index);
+void wlf_message_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data,
+                        size_t size);
+void wlf_message_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest);
+
+#endif

@@ -1,0 +1,94 @@
+#include "winterleaf/sign.h"
+
+#include "core/bytes.h"
+#include "core/hash.h"
+#include "core/paths.h"
+#include "core/wots.h"
+
+wlf_status wlf_keygen(const wlf_engine *engine, wlf_private_key *key, wlf_paths *paths) {
+  wlf_context ctx;
+  if (wlf_context_init(&ctx, engine, &key->pub, key) == WLF_OK) {
+    paths->root(paths, &ctx, key->pub.root);
+  }
+  return ctx.status;
+}
+
+wlf_status wlf_reserve(wlf_reservation *reservation, const wlf_private_key *key,
+                       wlf_counter *counter, uint64_t count) {
+  uint64_t first = counter->next;
+  wlf_zero(reservation, sizeof *reservation);
+  if (count == 0 || !counter->persist) return WLF_ERR_ARGUMENT;
+  if (first > counter->end || counter->end > UINT64_C(1) << key->pub.params.h) return WLF_ERR_INDEX;
+  if (count > counter->end - first) return WLF_ERR_EXHAUSTED;
+
+  counter->next = first + count;
+  if (!counter->persist(counter->user, first + count)) return WLF_ERR_STORAGE;
+  reservation->next = first;
+  reservation->end = first + count;
+  wlf_copy(reservation->root, key->pub.root, key->pub.params.n);
+  return WLF_OK;
+}
+
+/* Starts a context if the signer is under way and nothing has failed. */
+static bool resume(wlf_signer *signer, wlf_context *ctx) {
+  if (signer->status != WLF_OK) return false;
+  signer->status = signer->signature
+                       ? wlf_context_init(ctx, signer->engine, &signer->key->pub, signer->key)
+                       : WLF_ERR_ARGUMENT;
+  return signer->status == WLF_OK;
+}
+
+wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
+                          wlf_reservation *reservation, uint8_t *signature, size_t size) {
+  const wlf_params *p = &key->pub.params;
+  wlf_context ctx;
+  *signer = (wlf_signer){.engine = engine, .key = key};
+  if (size != wlf_signature_bytes(p)) return signer->status = WLF_ERR_LENGTH;
+  if (reservation->next >= reservation->end) return signer->status = WLF_ERR_EXHAUSTED;
+  if (reservation->next >> p->h != 0) return signer->status = WLF_ERR_INDEX;
+  if (!wlf_equal(reservation->root, key->pub.root, p->n)) return signer->status = WLF_ERR_ARGUMENT;
+  signer->signature = signature;
+  if (!resume(signer, &ctx)) return signer->status;
+
+  signer->index = reservation->next++;
+  uint8_t counter[32], *r = wlf_to_byte(signature, signer->index, p->index_bytes);
+  wlf_to_byte(counter, signer->index, sizeof counter);
+  wlf_keyed(&ctx, WLF_PRF, key->sk_prf, counter, sizeof counter, r);
+  wlf_message_begin(&ctx, &signer->message, r, signer->index);
+  return signer->status = ctx.status;
+}
+
+wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size) {
+  wlf_context ctx;
+  if (!resume(signer, &ctx)) return signer->status;
+  wlf_message_update(&ctx, &signer->message, data, size);
+  return signer->status = ctx.status;
+}
+
+static wlf_status complete(wlf_signer *signer, wlf_context *ctx, wlf_paths *paths) {
+  const wlf_params *p = ctx->params;
+  uint8_t digest[WLF_MAX_N], *wots = signer->signature + p->index_bytes + p->n;
+  wlf_message_finish(ctx, &signer->message, digest);
+  paths->path(paths, ctx, signer->index, wots + wlf_wots_bytes(p));
+  if (ctx->status == WLF_OK) wlf_wots_sign(ctx, wlf_locate(ctx, signer->index, 0), digest, wots);
+  return ctx->status;
+}
+
+wlf_status wlf_sign_finish(wlf_signer *signer, wlf_paths *paths) {
+  wlf_context ctx;
+  if (resume(signer, &ctx)) signer->status = complete(signer, &ctx, paths);
+  if (signer->status != WLF_OK && signer->signature) {
+    wlf_wipe(signer->signature, wlf_signature_bytes(&signer->key->pub.params));
+  }
+  signer->signature = NULL;
+  return signer->status;
+}
+
+wlf_status wlf_sign(const wlf_engine *engine, const wlf_private_key *key, wlf_paths *paths,
+                    wlf_reservation *reservation, const void *message, size_t message_size,
+                    uint8_t *signature, size_t signature_size) {
+  wlf_signer signer;
+  wlf_sign_begin(&signer, engine, key, reservation, signature, signature_size);
+  wlf_sign_update(&signer, message, message_size);
+  return wlf_sign_finish(&signer, paths);
+}

@@ -1,0 +1,77 @@
+#include "winterleaf/verify.h"
+
+#include "core/bytes.h"
+#include "core/hash.h"
+#include "core/tree.h"
+#include "core/wots.h"
+
+/* Starts a context if the verifier is under way and nothing has failed. */
+static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
+  if (verifier->status != WLF_OK) return false;
+  verifier->status = verifier->signature
+                         ? wlf_context_init(ctx, verifier->engine, verifier->key, NULL)
+                         : WLF_ERR_ARGUMENT;
+  return verifier->status == WLF_OK;
+}
+
+wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
+                            const wlf_public_key *key, const uint8_t *signature, size_t size) {
+  const wlf_params *p = &key->params;
+  wlf_context ctx;
+  *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = signature};
+  if (p->n == 0) return verifier->status = WLF_ERR_PARAMS; /* a key that failed to decode */
+  if (size != wlf_signature_bytes(p)) return verifier->status = WLF_ERR_LENGTH;
+  if (!resume(verifier, &ctx)) return verifier->status;
+
+  for (size_t i = 0; i < p->index_bytes; i++) verifier->index = verifier->index << 8 | signature[i];
+  if (verifier->index >> p->h != 0) return verifier->status = WLF_ERR_INDEX;
+  wlf_message_begin(&ctx, &verifier->message, signature + p->index_bytes, verifier->index);
+  return verifier->status = ctx.status;
+}
+
+wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t size) {
+  wlf_context ctx;
+  if (!resume(verifier, &ctx)) return verifier->status;
+  wlf_message_update(&ctx, &verifier->message, data, size);
+  return verifier->status = ctx.status;
+}
+
+/* Compares twice, and each comparison can turn only half of the verdict's bits: no single branch
+ * decides it. */
+static wlf_verdict judge(const volatile uint8_t *found, const volatile uint8_t *root, size_t n) {
+  const uint32_t all = (uint32_t)WLF_VALID ^ (uint32_t)WLF_INVALID;
+  volatile uint32_t verdict = WLF_INVALID;
+  size_t same = 0;
+  for (size_t i = 0; i < n; i++) same += found[i] == root[i];
+  if (same == n) verdict ^= all & 0x0000ffff;
+  for (size_t i = 0; i < n; i++) same += found[i] == root[i];
+  if (same == 2 * n) verdict ^= all & 0xffff0000;
+  return (wlf_verdict)verdict;
+}
+
+wlf_verdict wlf_verify_finish(wlf_verifier *verifier) {
+  wlf_context ctx;
+  if (!resume(verifier, &ctx)) return WLF_INVALID;
+  const wlf_params *p = ctx.params;
+  const uint8_t *part = verifier->signature + p->index_bytes + p->n;
+  verifier->signature = NULL;
+
+  uint8_t node[WLF_MAX_N];
+  wlf_message_finish(&ctx, &verifier->message, node);
+  for (uint32_t layer = 0; layer < p->d; layer++, part += wlf_layer_bytes(p)) {
+    wlf_root_from_signature(&ctx, wlf_locate(&ctx, verifier->index, layer), part, node);
+  }
+  if ((verifier->status = ctx.status) != WLF_OK) return WLF_INVALID;
+
+  wlf_verdict verdict = judge(node, verifier->key->root, p->n);
+  if (verdict != WLF_VALID) verifier->status = WLF_ERR_MISMATCH;
+  return verdict;
+}
+
+wlf_verdict wlf_verify(const wlf_engine *engine, const wlf_public_key *key, const void *message,
+                       size_t message_size, const uint8_t *signature, size_t signature_size) {
+  wlf_verifier verifier;
+  wlf_verify_begin(&verifier, engine, key, signature, signature_size);
+  wlf_verify_update(&verifier, message, message_size);
+  return wlf_verify_finish(&verifier);
+}

@@ -1,0 +1,73 @@
+/* What starts from SK_SEED: secrets, WOTS+ signatures and leaves. A verifier links none of it. */
+#include "core/bytes.h"
+#include "core/keyed.h"
+#include "core/tree.h"
+#include "core/wots.h"
+
+static void sp800_208_secrets(wlf_context *ctx, wlf_site site, uint32_t first, size_t count,
+                              uint8_t *out) {
+  size_t n = ctx->params->n;
+  uint8_t input[WLF_MAX_N + WLF_ADRS_BYTES];
+  wlf_copy(input, ctx->key->pub_seed, n);
+  for (uint32_t i = 0; i < count; i++) {
+    wlf_adrs(ctx, site, first + i, 0, input + n);
+    wlf_keyed(ctx, WLF_PRF_KEYGEN, ctx->secret->sk_seed, input, n + WLF_ADRS_BYTES, out + i * n);
+  }
+}
+
+static void legacy_secrets(wlf_context *ctx, wlf_site site, uint32_t first, size_t count,
+                           uint8_t *out) {
+  uint8_t input[WLF_ADRS_BYTES], leaf_seed[WLF_MAX_N];
+  wlf_adrs(ctx, site, 0, 0, input);
+  wlf_keyed(ctx, WLF_PRF, ctx->secret->sk_seed, input, sizeof input, leaf_seed);
+  for (size_t i = 0; i < count; i++) {
+    wlf_to_byte(input, first + i, sizeof input);
+    wlf_keyed(ctx, WLF_PRF, leaf_seed, input, sizeof input, out + i * ctx->params->n);
+  }
+  wlf_wipe(leaf_seed, sizeof leaf_seed);
+}
+
+void wlf_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *out) {
+  wlf_site site = {WLF_ADRS_OTS, leaf};
+  if (ctx->levels.secrets) {
+    ctx->levels.secrets(ctx, leaf, first, count, out);
+  } else if (ctx->secret->derivation == WLF_LEGACY) {
+    legacy_secrets(ctx, site, first, count, out);
+  } else {
+    sp800_208_secrets(ctx, site, first, count, out);
+  }
+}
+
+void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *signature) {
+  const wlf_params *p = ctx->params;
+  wlf_digits digits = wlf_wots_digits(p, digest);
+  for (uint32_t first = 0; first < p->len; first += WLF_BATCH) {
+    size_t count = WLF_MIN(p->len - first, WLF_BATCH);
+    uint8_t *values = signature + (size_t)first * p->n;
+    wlf_secrets(ctx, leaf, first, count, values);
+    wlf_wots_walk(ctx, leaf, first, count, values, NULL, &digits);
+  }
+}
+
+void wlf_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out) {
+  uint8_t values[WLF_BATCH * WLF_MAX_N];
+  wlf_ltree ltree;
+  for (uint32_t first = 0; first < ctx->params->len; first += WLF_BATCH) {
+    size_t count = WLF_MIN(ctx->params->len - first, WLF_BATCH);
+    wlf_secrets(ctx, leaf, first, count, values);
+    wlf_wots_walk(ctx, leaf, first, count, values, NULL, NULL);
+    wlf_ltree_add(ctx, &ltree, leaf, first, count, values);
+  }
+  wlf_copy(out, values, ctx->params->n);
+  if (ctx->status != WLF_OK) wlf_wipe(values, sizeof values); /* a chain may have stopped short */
+}
+
+void wlf_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
+  if (ctx->levels.leaves) {
+    ctx->levels.leaves(ctx, first, count, out);
+    return;
+  }
+  for (uint32_t i = 0; i < count && ctx->status == WLF_OK; i++) {
+    wlf_leaf(ctx, first + i, out + (size_t)i * ctx->params->n);
+  }
+}

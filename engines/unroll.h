@@ -1,0 +1,18 @@
+/* The kernels are loops over constants, which the compiler must unroll and fold away. */
+#ifndef WLF_ENGINES_UNROLL_H
+#define WLF_ENGINES_UNROLL_H
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* For code that several callers share, so that the hot loops fit the instruction cache. */
+#define SHARED static __attribute__((noinline, unused))
+
+#ifdef __clang__
+#define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("nounroll")
+#else
+#define UNROLLED _Pragma("GCC unroll 80")
+#define ROLLED _Pragma("GCC unroll 1")
+#endif
+
+#endif

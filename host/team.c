@@ -1,0 +1,105 @@
+/* Threads, as an engine that supplies the leaf level by sharing it out to another engine. */
+#define _GNU_SOURCE
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/bytes.h"
+#include "core/engine.h"
+#include "winterleaf/host.h"
+
+enum {
+  SHARE = 16, /* leaves that a thread takes at a time: the widest engine's lanes */
+  MAX_THREADS = 256
+};
+
+typedef struct team {
+  wlf_engine engine;
+  const wlf_engine *inner;
+  unsigned threads;
+  wlf_progress progress;
+  void *user;
+} team;
+
+typedef struct job {
+  const wlf_context *ctx;
+  uint32_t first;
+  size_t count;
+  uint8_t *out;
+  atomic_size_t taken, unreported;
+  _Atomic wlf_status status;
+} job;
+
+static void fail(job *j, wlf_status status) {
+  wlf_status none = WLF_OK;
+  atomic_compare_exchange_strong(&j->status, &none, status);
+}
+
+static void report(job *j) {
+  const team *t = (const team *)j->ctx->engine;
+  if (!t->progress || j->status != WLF_OK) return;
+  if (!t->progress(t->user, atomic_exchange(&j->unreported, 0))) fail(j, WLF_ERR_CANCELLED);
+}
+
+static void work(job *j, bool reports) {
+  wlf_context ctx;
+  fail(j,
+       wlf_context_init(&ctx, ((const team *)j->ctx->engine)->inner, j->ctx->key, j->ctx->secret));
+  ctx.layer = j->ctx->layer;
+  ctx.tree = j->ctx->tree;
+  for (size_t at; j->status == WLF_OK && (at = atomic_fetch_add(&j->taken, SHARE)) < j->count;) {
+    size_t count = WLF_MIN(j->count - at, SHARE);
+    wlf_leaves(&ctx, j->first + (uint32_t)at, count, j->out + at * ctx.params->n);
+    fail(j, ctx.status);
+    j->unreported += count;
+    if (reports) report(j);
+  }
+}
+
+static void *helper(void *j) {
+  work(j, false);
+  return NULL;
+}
+
+static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
+  job j = {.ctx = ctx, .first = first, .count = count, .out = out, .status = ctx->status};
+  size_t wanted = WLF_MIN(((const team *)ctx->engine)->threads, (count + SHARE - 1) / SHARE);
+  pthread_t helpers[MAX_THREADS];
+  size_t started = 0;
+  /* The work of a thread that cannot be started falls to the others. */
+  while (started + 1 < wanted && pthread_create(&helpers[started], NULL, helper, &j) == 0)
+    started++;
+  work(&j, true);
+  while (started > 0) pthread_join(helpers[--started], NULL);
+  if (j.unreported > 0) report(&j);
+  wlf_fail(ctx, j.status);
+}
+
+static wlf_status bind(wlf_context *ctx) {
+  const team *t = (const team *)ctx->engine;
+  wlf_status status = t->inner->bind(ctx);
+  ctx->levels.leaves = leaves;
+  return status;
+}
+
+wlf_engine *wlf_team_new(const wlf_engine *inner, unsigned threads, wlf_progress progress,
+                         void *user) {
+  team *t = malloc(sizeof *t);
+  if (!t) return NULL;
+  if (threads == 0) threads = wlf_usable_cores();
+  *t = (team){{inner->name, bind}, inner, WLF_MIN(threads, MAX_THREADS), progress, user};
+  return &t->engine;
+}
+
+void wlf_team_free(wlf_engine *t) { free(t); }
+
+unsigned wlf_usable_cores(void) {
+#ifdef CPU_COUNT
+  cpu_set_t set;
+  if (sched_getaffinity(0, sizeof set, &set) == 0) return (unsigned)CPU_COUNT(&set);
+#endif
+  long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online > 0 ? (unsigned)online : 1;
+}

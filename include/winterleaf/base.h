@@ -1,0 +1,52 @@
+/* Status codes, and what every other header needs. */
+#ifndef WINTERLEAF_BASE_H
+#define WINTERLEAF_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define WLF_EXPORT_BEGIN _Pragma("GCC visibility push(default)")
+#define WLF_EXPORT_END _Pragma("GCC visibility pop")
+#else
+#define WLF_EXPORT_BEGIN
+#define WLF_EXPORT_END
+#endif
+
+/* clang-format off */
+#ifdef __cplusplus
+#define WLF_API_BEGIN extern "C" { WLF_EXPORT_BEGIN
+#define WLF_API_END WLF_EXPORT_END }
+#else
+#define WLF_API_BEGIN WLF_EXPORT_BEGIN
+#define WLF_API_END WLF_EXPORT_END
+#endif
+/* clang-format on */
+
+WLF_API_BEGIN
+
+typedef enum wlf_status {
+  WLF_OK = 0,
+  WLF_ERR_ARGUMENT = 1,    /* a call out of order, or objects that belong to different keys */
+  WLF_ERR_PARAMS = 2,      /* no such parameter set */
+  WLF_ERR_LENGTH = 3,      /* a key, seed, signature or buffer of the wrong size */
+  WLF_ERR_INDEX = 4,       /* an index of 2^h or more */
+  WLF_ERR_MISMATCH = 5,    /* the signature does not lead to the public key's root */
+  WLF_ERR_EXHAUSTED = 6,   /* too few indices remain */
+  WLF_ERR_STORAGE = 7,     /* a storage hook failed */
+  WLF_ERR_ABSENT = 8,      /* a store does not hold the item */
+  WLF_ERR_FAULT = 9,       /* two computations of one value disagreed */
+  WLF_ERR_CANCELLED = 10,  /* the progress hook asked to stop */
+  WLF_ERR_UNSUPPORTED = 11 /* the engine cannot run here, or cannot serve this key */
+} wlf_status;
+
+/* Describes a status in a few words. Never NULL. */
+const char *wlf_status_text(wlf_status status);
+
+/* Zeroes memory in a way that the compiler may not remove. */
+void wlf_wipe(void *memory, size_t size);
+
+WLF_API_END
+
+#endif

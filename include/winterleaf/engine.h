@@ -1,0 +1,33 @@
+/* An engine does the hashing. Every engine gives the same bytes; host.h finds the fast ones. */
+#ifndef WINTERLEAF_ENGINE_H
+#define WINTERLEAF_ENGINE_H
+
+#include "winterleaf/base.h"
+
+WLF_API_BEGIN
+
+typedef struct wlf_engine wlf_engine;
+
+/* Plain C, for any target. */
+const wlf_engine *wlf_engine_portable(void);
+
+const char *wlf_engine_name(const wlf_engine *engine);
+
+/* The types below are private. They stand here so that callers can allocate what holds them. */
+
+typedef union wlf_hash_state {
+  uint32_t sha256[8];
+  uint64_t sha512[8];
+  uint64_t keccak[25];
+} wlf_hash_state;
+
+typedef struct wlf_hash_stream {
+  wlf_hash_state state;
+  uint64_t length;
+  uint32_t buffered;
+  uint8_t buffer[168];
+} wlf_hash_stream;
+
+WLF_API_END
+
+#endif

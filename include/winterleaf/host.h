@@ -1,0 +1,34 @@
+/* What needs an operating system: finding this CPU's engines, and threads. */
+#ifndef WINTERLEAF_HOST_H
+#define WINTERLEAF_HOST_H
+
+#include "winterleaf/engine.h"
+#include "winterleaf/params.h"
+
+WLF_API_BEGIN
+
+/* Lists the engines in this build, then returns NULL. */
+const wlf_engine *wlf_engine_at(size_t position);
+
+/* Whether this CPU can run the engine. If not, using it gives WLF_ERR_UNSUPPORTED. */
+bool wlf_engine_available(const wlf_engine *engine);
+
+/* The fastest engine that this CPU has for a parameter set. */
+const wlf_engine *wlf_engine_best(const wlf_params *params);
+
+/* Told, on the calling thread, of the leaves built since its last call. Returns false to cancel. */
+typedef bool (*wlf_progress)(void *user, uint64_t leaves);
+
+/* Makes an engine that shares `inner`'s work on trees among threads: one for each usable core if
+ * `threads` is 0. No thread outlives a call. `progress` may be NULL. Returns NULL without memory.
+ */
+wlf_engine *wlf_team_new(const wlf_engine *inner, unsigned threads, wlf_progress progress,
+                         void *user);
+void wlf_team_free(wlf_engine *team);
+
+/* The cores that this process may run on. */
+unsigned wlf_usable_cores(void);
+
+WLF_API_END
+
+#endif

@@ -1,0 +1,72 @@
+/* Parameter sets: the 77 standard ones, and non-standard ones for research and tests. */
+#ifndef WINTERLEAF_PARAMS_H
+#define WINTERLEAF_PARAMS_H
+
+#include "winterleaf/base.h"
+
+WLF_API_BEGIN
+
+enum {
+  WLF_MAX_N = 64,
+  WLF_MAX_HEIGHT = 60,      /* of all layers together */
+  WLF_MAX_TREE_HEIGHT = 24, /* of one layer */
+  WLF_STANDARD_SETS = 77,
+  WLF_NAME_BYTES = 40 /* holds any name with its terminator */
+};
+
+/* The two schemes number their OIDs separately, so an OID alone does not name a set. */
+typedef enum wlf_scheme { WLF_XMSS = 0, WLF_XMSSMT = 1 } wlf_scheme;
+
+typedef enum wlf_hash_id { WLF_SHA256, WLF_SHA512, WLF_SHAKE128, WLF_SHAKE256 } wlf_hash_id;
+
+/* A hash and an output length, spelt as in the sets' names and in the order of their OIDs. */
+typedef enum wlf_family {
+  WLF_SHA2_256,
+  WLF_SHA2_512,
+  WLF_SHAKE_256, /* SHAKE128 */
+  WLF_SHAKE_512, /* SHAKE256 */
+  WLF_SHA2_192,
+  WLF_SHAKE256_256,
+  WLF_SHAKE256_192
+} wlf_family;
+
+/* Read any member. Only the calls below may fill them. */
+typedef struct wlf_params {
+  wlf_scheme scheme;
+  wlf_family family;
+  wlf_hash_id hash;
+  uint32_t oid;
+  bool standard;
+  uint8_t n;           /* bytes in a hash value */
+  uint8_t padding;     /* bytes in the prefix that tells F, H and the PRFs apart */
+  uint8_t h;           /* the key gives 2^h signatures */
+  uint8_t d;           /* layers */
+  uint8_t tree_height; /* h / d */
+  uint8_t log_w;
+  uint8_t index_bytes;
+  uint16_t len1; /* chains that carry the digest */
+  uint16_t len;  /* those and the checksum's */
+} wlf_params;
+
+/* Makes any set: XMSS if d is 1, else XMSS^MT. d divides h, and w is a power of two from 2 to 256.
+ * A set that no standard lists gets an OID from RFC 8391's private range. */
+wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
+                           unsigned w);
+
+wlf_status wlf_params_from_oid(wlf_params *params, wlf_scheme scheme, uint32_t oid);
+
+/* Reads "XMSS-SHA2_10_256" or "XMSSMT-SHA2_20/2_256", in any letter case. A non-standard set must
+ * spell out its w, as in "XMSS-SHA2_4_256_w16", so that a typing error does not select one. */
+wlf_status wlf_params_from_name(wlf_params *params, const char *name);
+
+/* Lists the standard sets, for a position below WLF_STANDARD_SETS. */
+wlf_status wlf_params_standard(wlf_params *params, unsigned position);
+
+void wlf_params_name(const wlf_params *params, char name[WLF_NAME_BYTES]);
+
+size_t wlf_public_key_bytes(const wlf_params *params);
+size_t wlf_signature_bytes(const wlf_params *params);
+
+WLF_API_END
+
+#endif

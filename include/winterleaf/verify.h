@@ -1,0 +1,36 @@
+/* Verification. It needs no secret, no storage and no heap. */
+#ifndef WINTERLEAF_VERIFY_H
+#define WINTERLEAF_VERIFY_H
+
+#include "winterleaf/engine.h"
+#include "winterleaf/key.h"
+
+WLF_API_BEGIN
+
+/* Accept only on `== WLF_VALID`. Neither value is zero, and they differ in 31 bits. */
+typedef enum wlf_verdict { WLF_VALID = 0x5AC396E1, WLF_INVALID = 0x253C691E } wlf_verdict;
+
+typedef struct wlf_verifier {
+  wlf_status status; /* why the verdict was WLF_INVALID; the other members are private */
+  const wlf_engine *engine;
+  const wlf_public_key *key;
+  const uint8_t *signature;
+  uint64_t index;
+  wlf_hash_stream message;
+} wlf_verifier;
+
+/* The key and the signature must stay in place until wlf_verify_finish. Only the signature's index
+ * and randomiser are read before then. An error here or in an update makes the verdict invalid, so
+ * checking the verdict alone is safe. */
+wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
+                            const wlf_public_key *key, const uint8_t *signature, size_t size);
+wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t size);
+wlf_verdict wlf_verify_finish(wlf_verifier *verifier);
+
+/* The three calls above, for a message in memory. */
+wlf_verdict wlf_verify(const wlf_engine *engine, const wlf_public_key *key, const void *message,
+                       size_t message_size, const uint8_t *signature, size_t signature_size);
+
+WLF_API_END
+
+#endif

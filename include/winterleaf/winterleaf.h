@@ -1,0 +1,16 @@
+/* Winterleaf: XMSS and XMSS^MT (RFC 8391, NIST SP 800-208).
+ *
+ * The caller owns every buffer. Calls on different objects may run on different threads, and
+ * parameter sets, keys and engines may be shared between threads. */
+#ifndef WINTERLEAF_H
+#define WINTERLEAF_H
+
+#include "winterleaf/cache.h"
+#include "winterleaf/engine.h"
+#include "winterleaf/host.h"
+#include "winterleaf/key.h"
+#include "winterleaf/params.h"
+#include "winterleaf/sign.h"
+#include "winterleaf/verify.h"
+
+#endif

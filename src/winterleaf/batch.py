@@ -1,0 +1,48 @@
+"""Signing from one reservation."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn, Self
+
+from . import messages
+from .keystore.session import Session
+from .messages import Message
+
+
+class Batch:
+    """Indices that storage has already given up. Get one from `SigningKey.reserve`.
+
+    Signing from it needs no sync. Closing it writes the log, and skips the indices that are left.
+    Threads may share it; a forked child may not.
+    """
+
+    def __init__(self, session: Session, reservation: Any) -> None:
+        self._session, self._reservation = session, reservation
+
+    @property
+    def remaining(self) -> int:
+        return int(self._reservation.end - self._reservation.next)
+
+    def sign(
+        self,
+        message: Message,
+        *,
+        name: str | None = None,
+        on_read: Callable[[int], None] | None = None,
+    ) -> bytes:
+        """`name` is for the log, and by default a file's path. `on_read` is told the size of each
+        part that is read from a file."""
+        messages.check_readable(message)
+        name = messages.name_of(message) if name is None else name
+        return self._session.sign(self._reservation, message, name, on_read)
+
+    def close(self) -> None:
+        self._session.release(self._reservation)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a copy of a reservation would use its indices twice")

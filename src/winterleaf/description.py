@@ -1,0 +1,72 @@
+"""What a file is: a private key, a public key or a signature."""
+
+from typing import TYPE_CHECKING, Any
+
+from . import files
+from .errors import FormatError
+from .files import Source
+from .formats import armour, der
+from .params import Params
+from .public_key import PublicKey
+
+if TYPE_CHECKING:
+    from .keystore.keyfile import KeyInfo
+
+
+def public_key_of(source: Source, params: str | Params | None = None) -> PublicKey:
+    """Like `PublicKey.load`, but a private key file will do too."""
+    if files.is_key_file(source):
+        return _read_info(files.label(source), params).public_key
+    return PublicKey.load(source, params)
+
+
+def describe(source: Source, params: str | Params | None = None) -> dict[str, Any]:
+    """The fields that `winterleaf info --json` prints. It needs no passphrase."""
+    params = Params.named(params) if params else None
+    if files.is_key_file(source):
+        return _private_key(_read_info(files.label(source), params))
+    data = files.read_small(source, "a key or a signature")
+    with files.reading(source, "a key or a signature"):
+        label, content = armour.unwrap(data)[0]
+        candidates = [params] if params else Params.all_standard()
+        fitting = [each for each in candidates if each.fits(content)]
+        if fitting and not label.endswith(("KEY", "CERTIFICATE")) and not der.is_whole(content):
+            return _signature(content, fitting)
+        return _public_key("public key", PublicKey.from_bytes(data, params))
+
+
+def _public_key(kind: str, key: PublicKey) -> dict[str, Any]:
+    return {
+        "kind": kind,
+        "params": key.params.name,
+        "standard": key.params.standard,
+        "public_key": key.raw.hex(),
+        "signature_bytes": key.params.signature_bytes,
+        "capacity": key.params.capacity,
+    }
+
+
+def _read_info(path: str, params: str | Params | None) -> "KeyInfo":
+    from .keystore.keyfile import read_info
+
+    info = read_info(path)
+    if params and Params.named(params) != info.public_key.params:
+        raise FormatError(f"{path} is a key of {info.public_key.params}. Correct or drop --params.")
+    return info
+
+
+def _private_key(info: "KeyInfo") -> dict[str, Any]:
+    own = ("id", "derivation", "encrypted", "next_index", "end_index", "remaining")
+    return _public_key("private key", info.public_key) | {name: getattr(info, name) for name in own}
+
+
+def _signature(signature: bytes, fitting: list[Params]) -> dict[str, Any]:
+    """A signature does not name its set, and several sets can share a length."""
+    indices = {params.index_of(signature) for params in fitting}
+    return {
+        "kind": "signature",
+        "params": fitting[0].name if len(fitting) == 1 else None,
+        "fits": [params.name for params in fitting],
+        "index": indices.pop() if len(indices) == 1 else None,
+        "signature_bytes": len(signature),
+    }

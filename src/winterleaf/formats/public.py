@@ -1,0 +1,107 @@
+"""Public keys and signatures in files."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from ..errors import FormatError, InvalidSignature
+from ..files import SQLITE_MARKER
+from ..params import Params
+from . import armour, der
+
+ExportFormat = Literal["pem", "der", "raw", "c"]
+
+_PRIVATE = "it is a private key. Give the public key, which `winterleaf export` can write from it"
+_FOREIGN_PRIVATE = "it is a private key. Give the public key, or `winterleaf import` this one"
+_LABELS = ("", "PUBLIC KEY", "CERTIFICATE", "X509 CERTIFICATE")
+
+
+class Decoded(NamedTuple):
+    params: Params
+    raw: bytes
+    # The XMSS^MT set that the key might also be, where its file did not name the scheme.
+    other_reading: Params | None = None
+
+
+def params_of(raw: bytes, *, multi_tree: bool) -> Params:
+    """The set that a raw public key's OID names, if the key's length fits it."""
+    if len(raw) < 4:
+        raise FormatError(f"it holds {len(raw)} bytes, too few for a public key")
+    params = Params.from_oid(int.from_bytes(raw[:4]), multi_tree=multi_tree)
+    if len(raw) != params.public_key_bytes:
+        raise FormatError(
+            f"it holds {len(raw)} bytes, but a public key of {params} has {params.public_key_bytes}"
+        )
+    return params
+
+
+def _read_raw(raw: bytes) -> Decoded:
+    other = None
+    with suppress(FormatError):
+        other = params_of(raw, multi_tree=True)
+    try:
+        return Decoded(params_of(raw, multi_tree=False), raw, other)
+    except FormatError as error:
+        if other:
+            raise FormatError(
+                f"a raw key is read as XMSS, and this one fits only XMSS^MT. Add --params {other}"
+            ) from None
+        if any(params.fits(raw) for params in Params.all_standard()):
+            raise FormatError("it looks like a signature. Give the public key here") from None
+        raise FormatError(f"{error}. Check that it is the whole public key") from None
+
+
+def _read_binary(data: bytes, params: Params | None) -> Decoded:
+    if der.is_der(data):
+        key = der.read_key(data)
+        if key.private:
+            raise FormatError(_FOREIGN_PRIVATE)
+        return Decoded(params_of(key.raw, multi_tree=key.multi_tree), key.raw)
+    if params:
+        return Decoded(params_of(data, multi_tree=params.multi_tree), data)
+    return _read_raw(data)
+
+
+def read_public_key(data: bytes, params: Params | None) -> Decoded:
+    if data.startswith(SQLITE_MARKER):
+        raise FormatError(_PRIVATE)
+    blocks = armour.unwrap(data)
+    keys = {_read_binary(block.data, params) for block in blocks if block.label in _LABELS}
+    if len(keys) > 1:
+        raise FormatError(f"it holds {len(keys)} different keys. Keep only the signer's")
+    if not keys and blocks[0].label.endswith("PRIVATE KEY"):
+        raise FormatError(_FOREIGN_PRIVATE)
+    if not keys:
+        raise FormatError(f"its PEM block is a {blocks[0].label}, not a public key or certificate")
+    key = keys.pop()
+    if params and key.params != params:
+        raise FormatError(f"it is a key of {key.params}, not {params}. Correct or drop --params")
+    return key
+
+
+def write_public_key(params: Params, raw: bytes, form: ExportFormat) -> bytes:
+    if form == "raw":
+        return raw
+    if form == "c":
+        rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
+        body = "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows)
+        return (
+            f"/* {params} public key: OID, root, PUB_SEED. */\n"
+            f"static const unsigned char winterleaf_public_key[{len(raw)}] = {{\n{body}}};\n"
+        ).encode()
+    if form not in ("der", "pem"):
+        raise FormatError(f"{form!r} is not an export format; choose from pem, der, raw, c")
+    info = der.write_public_key(raw, multi_tree=params.multi_tree)
+    return info if form == "der" else armour.pem("PUBLIC KEY", info)
+
+
+def read_signature(data: bytes) -> bytes:
+    """The bytes of a signature that is raw, or in hex or base64."""
+    if data.startswith(SQLITE_MARKER):
+        raise FormatError("it is a private key. Give the signature here")
+    try:
+        blocks = armour.unwrap(data)
+    except FormatError as error:
+        raise InvalidSignature(f"the signature cannot be decoded: {error}") from None
+    if blocks[0].label.endswith(("KEY", "CERTIFICATE")):
+        raise FormatError(f"it is a {blocks[0].label.lower()}. Give the signature here")
+    return b"".join(block.data for block in blocks)

@@ -1,0 +1,93 @@
+"""The secret seeds at rest, and the tags that authenticate the rest of a key file."""
+
+import hmac
+import os
+import unicodedata
+from dataclasses import dataclass, field
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
+
+from ..errors import PassphraseError
+
+Passphrase = str | bytes
+
+# As much memory as leaves a signing process under 100 MB.
+MEMORY_KIB, PASSES = 48 << 10, 4
+_MOST_MEMORY_KIB, _MOST_PASSES = 2 << 20, 16
+
+
+@dataclass(frozen=True)
+class Sealed:
+    """The seeds under Argon2id and ChaCha20-Poly1305, or as they are where `kdf` is "none"."""
+
+    kdf: str
+    memory_kib: int
+    passes: int
+    salt: bytes
+    nonce: bytes
+    seeds: bytes = field(repr=False)
+
+    @classmethod
+    def seal(cls, seeds: bytes, passphrase: Passphrase | None, public_key: bytes) -> "Sealed":
+        if passphrase is None:
+            return cls("none", 0, 0, b"", b"", seeds)
+        salt, nonce = os.urandom(16), os.urandom(12)
+        cipher = _cipher(passphrase, salt, MEMORY_KIB, PASSES)
+        sealed = cipher.encrypt(nonce, seeds, public_key)
+        return cls("argon2id", MEMORY_KIB, PASSES, salt, nonce, sealed)
+
+    @property
+    def encrypted(self) -> bool:
+        return self.kdf != "none"
+
+    def is_plausible(self) -> bool:
+        """Keeps a damaged file from asking for hours or terabytes."""
+        return not self.encrypted or (
+            self.kdf == "argon2id"
+            and 8 <= self.memory_kib <= _MOST_MEMORY_KIB
+            and 1 <= self.passes <= _MOST_PASSES
+            and (len(self.salt), len(self.nonce)) == (16, 12)
+        )
+
+    def open(self, passphrase: Passphrase, public_key: bytes) -> bytes | None:
+        """Decrypts the seeds. Returns None for a wrong passphrase."""
+        cipher = _cipher(passphrase, self.salt, self.memory_kib, self.passes)
+        try:
+            return cipher.decrypt(self.nonce, self.seeds, public_key)
+        except InvalidTag:
+            return None
+
+
+def check_passphrase(passphrase: Passphrase | None) -> None:
+    if passphrase is not None and not passphrase:
+        raise PassphraseError("the passphrase is empty. To have none, use --no-passphrase.")
+
+
+def _cipher(passphrase: Passphrase, salt: bytes, memory_kib: int, passes: int) -> ChaCha20Poly1305:
+    check_passphrase(passphrase)
+    if isinstance(passphrase, str):  # keyboards differ in how they compose accents
+        passphrase = unicodedata.normalize("NFC", passphrase).encode(errors="surrogateescape")
+    kdf = Argon2id(salt=salt, length=32, iterations=passes, lanes=1, memory_cost=memory_kib)
+    return ChaCha20Poly1305(kdf.derive(passphrase))
+
+
+class Authenticator:
+    """HMAC-SHA-256 under a key that comes from the seeds, and so outlasts any passphrase."""
+
+    def __init__(self, seeds: bytes, params: str, derivation: str) -> None:
+        label = f"winterleaf key file 1 {params} {derivation}"
+        self._key = hmac.digest(seeds, label.encode(), "sha256")
+
+    def tag(self, *fields: bytes | str | int) -> bytes:
+        """Each field goes in after its length: text as UTF-8, and numbers as decimal text."""
+        mac = hmac.new(self._key, digestmod="sha256")
+        for value in fields:
+            data = value if isinstance(value, bytes) else str(value).encode()
+            mac.update(len(data).to_bytes(8))
+            mac.update(data)
+        return mac.digest()
+
+    def accepts(self, tag: bytes, *fields: bytes | str | int) -> bool:
+        return hmac.compare_digest(tag, self.tag(*fields))

@@ -1,0 +1,51 @@
+"""Messages, which are read in parts so that their size does not matter."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+# The bytes themselves, the file at a Path, or the rest of an open binary file.
+Message = bytes | bytearray | memoryview | os.PathLike[str] | BinaryIO
+
+CHUNK_BYTES = 1 << 18
+
+
+def check_readable(message: Message) -> None:
+    """Raises now what reading would raise later, before an index is spent on it."""
+    if isinstance(message, os.PathLike):
+        if not Path(message).is_fifo():  # opening a pipe twice would lose its writer
+            Path(message).open("rb").close()
+    elif not isinstance(message, bytes | bytearray | memoryview) and not (
+        hasattr(message, "read") and isinstance(message.read(0), bytes)
+    ):
+        raise TypeError(
+            f"a message is bytes, a pathlib.Path or a binary file, not {type(message).__name__}"
+        )
+
+
+def size_of(message: Message) -> int:
+    """For progress bars: 0 where the size is not known."""
+    return Path(message).stat().st_size if isinstance(message, os.PathLike) else 0
+
+
+def name_of(message: Message) -> str:
+    return os.fspath(message) if isinstance(message, os.PathLike) else ""
+
+
+def chunks(message: Message, advance: Callable[[int], None] | None = None) -> Iterator[bytes]:
+    if isinstance(message, os.PathLike):
+        with Path(message).open("rb", buffering=0) as file:
+            yield from chunks(file, advance)
+    elif isinstance(message, bytes | bytearray | memoryview):
+        view = memoryview(message)
+        view = view.cast("B") if view.c_contiguous and view.nbytes else memoryview(bytes(view))
+        for start in range(0, len(view), CHUNK_BYTES):
+            yield bytes(view[start : start + CHUNK_BYTES])
+    else:
+        while (chunk := message.read(CHUNK_BYTES)) != b"":
+            if chunk is None:
+                raise BlockingIOError("the message's file is non-blocking, and has no data yet")
+            yield chunk
+            if advance:
+                advance(len(chunk))

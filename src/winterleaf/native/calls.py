@@ -1,0 +1,94 @@
+"""Statuses as exceptions, and the hooks through which C calls Python."""
+
+import threading
+from collections.abc import Callable
+from types import TracebackType
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from .._native import ffi, lib
+from ..errors import EngineError, Fault, FormatError, KeyExhausted, WinterleafError
+
+_ERRORS: dict[int, type[WinterleafError]] = {
+    lib.WLF_ERR_PARAMS: FormatError,
+    lib.WLF_ERR_LENGTH: FormatError,
+    lib.WLF_ERR_EXHAUSTED: KeyExhausted,
+    lib.WLF_ERR_FAULT: Fault,
+    lib.WLF_ERR_UNSUPPORTED: EngineError,
+}
+
+# An exception cannot cross C. A hook's waits here, while C unwinds with an error status.
+_raised = threading.local()
+
+_Hook = TypeVar("_Hook", bound=Callable[..., int])
+
+
+def text(pointer: Any) -> str:
+    return str(ffi.string(pointer), "ascii")
+
+
+def check(status: int) -> None:
+    """Raises for any status but success: the hook's own exception, if one caused it."""
+    if status != lib.WLF_OK:
+        raised = vars(_raised).pop("exception", None)
+        raise raised or _ERRORS.get(status, WinterleafError)(text(lib.wlf_status_text(status)))
+
+
+def _keep(_kind: type, exception: BaseException, _traceback: TracebackType) -> None:
+    _raised.exception = exception
+
+
+def _hook(failure: int) -> Callable[[_Hook], _Hook]:
+    return ffi.def_extern(error=failure, onerror=_keep)  # type: ignore[no-any-return]
+
+
+class Item(NamedTuple):
+    """Names a part of the node cache. See `wlf_item`."""
+
+    kind: int
+    layer: int
+    tree: int
+    piece: int
+
+
+TREE: int = lib.WLF_ITEM_TREE
+PIECE: int = lib.WLF_ITEM_PIECE
+LINK: int = lib.WLF_ITEM_LINK
+
+
+class Store(Protocol):
+    """Keeps a node cache's items. See `wlf_store`."""
+
+    def load(self, item: Item) -> bytes | None: ...
+    def save(self, item: Item, data: bytes) -> None: ...
+
+
+def _item(item: Any) -> Item:
+    return Item(item.kind, item.layer, item.tree, item.piece)
+
+
+@_hook(False)
+def on_persist(user: Any, next_index: int) -> bool:
+    ffi.from_handle(user)(next_index)
+    return True
+
+
+@_hook(False)
+def on_progress(user: Any, leaves: int) -> bool:
+    """Python also delivers Ctrl-C here, as this is the only Python that runs during long work."""
+    ffi.from_handle(user)(leaves)
+    return True
+
+
+@_hook(lib.WLF_ERR_STORAGE)
+def on_load(user: Any, item: Any, data: Any, size: int) -> int:
+    found = ffi.from_handle(user).load(_item(item))
+    if found is None:
+        return int(lib.WLF_ERR_ABSENT)
+    ffi.buffer(data, size)[:] = found
+    return int(lib.WLF_OK)
+
+
+@_hook(lib.WLF_ERR_STORAGE)
+def on_save(user: Any, item: Any, data: Any, size: int) -> int:
+    ffi.from_handle(user).save(_item(item), ffi.buffer(data, size)[:])
+    return int(lib.WLF_OK)

@@ -1,0 +1,116 @@
+"""A private key in memory, with its node cache. It knows no file, and no lock."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from .._native import ffi, lib
+from ..engines import Engine
+from ..errors import Fault, FormatError, InvalidSignature
+from ..params import Params
+from .calls import Store, check
+from .verifier import Verifier
+
+Derivation = Literal["sp800-208", "legacy"]
+DERIVATIONS: dict[Derivation, int] = {"sp800-208": lib.WLF_SP800_208, "legacy": lib.WLF_LEGACY}
+
+# Told of the leaves built since its last call. It stops the work by raising.
+LeafCounter = Callable[[int], None]
+
+
+def _ignore(_leaves: int) -> None:
+    pass
+
+
+def _wipe(key: Any) -> None:
+    lib.wlf_wipe(key, ffi.sizeof("wlf_private_key"))
+
+
+class Signer:
+    """Without `root`, call `keygen` before anything else."""
+
+    def __init__(
+        self,
+        params: Params,
+        derivation: Derivation,
+        seeds: bytes,
+        engine: Engine,
+        store: Store | None = None,
+        root: bytes = b"",
+    ) -> None:
+        if len(seeds) != 3 * params.n:
+            raise FormatError(
+                f"{params} needs {3 * params.n} raw bytes of seed (SK_SEED, SK_PRF, PUB_SEED), "
+                f"not {len(seeds)}"
+            )
+        self.params = params
+        self.key = ffi.gc(ffi.new("wlf_private_key *"), _wipe)
+        check(
+            lib.wlf_private_key_init(
+                self.key, params.native, DERIVATIONS[derivation], seeds, len(seeds)
+            )
+        )
+        ffi.memmove(self.key.pub.root, root, len(root))
+        self._engine = engine
+        self._count_leaves = ffi.new_handle(_ignore)
+        self.team = engine.team(params, self._count_leaves)
+        self._checker = Engine().native(params)
+
+        self._store = ffi.new_handle(store)
+        hooks = ffi.new("wlf_store *", [lib.on_load, lib.on_save, self._store])
+        size = lib.wlf_cache_bytes(params.native)
+        self._memory = ffi.new("uint64_t[]", -(-size // 8))
+        paths = ffi.new("wlf_paths **")
+        check(
+            lib.wlf_cache_init(
+                paths, self._memory, size, self.key, ffi.NULL if store is None else hooks
+            )
+        )
+        self.paths = paths[0]
+
+    def keygen(self, count_leaves: LeafCounter = _ignore) -> bytes:
+        """Builds the top tree, and returns the raw public key."""
+        handle = ffi.new_handle(count_leaves)
+        check(lib.wlf_keygen(self._engine.team(self.params, handle), self.key, self.paths))
+        raw = ffi.new("uint8_t[]", self.params.public_key_bytes)
+        check(lib.wlf_public_key_encode(ffi.addressof(self.key.pub), raw, len(raw)))
+        return bytes(ffi.buffer(raw))
+
+    def prepare(self, index: int, count_leaves: LeafCounter = _ignore) -> None:
+        """Builds the trees that a signature with `index` needs."""
+        handle = ffi.new_handle(count_leaves)
+        team = self._engine.team(self.params, handle)
+        check(lib.wlf_cache_prepare(team, self.key, self.paths, index))
+
+    def reserve(self, next_index: int, end: int, count: int, persist: Callable[[int], None]) -> Any:
+        """Returns a reservation, once `persist` has stored the index that follows it."""
+        handle = ffi.new_handle(persist)
+        counter = ffi.new("wlf_counter *", [next_index, end, lib.on_persist, handle])
+        reservation = ffi.new("wlf_reservation *")
+        check(lib.wlf_reserve(reservation, self.key, counter, count))
+        return reservation
+
+    def sign(self, reservation: Any, chunks: Iterable[bytes]) -> bytes:
+        """Signs with the reservation's next index. The CPU verifies the result, from the message
+        on, before it is returned."""
+        signature = ffi.new("uint8_t[]", self.params.signature_bytes)
+        state = ffi.new("wlf_signer *")
+        check(
+            lib.wlf_sign_begin(state, self.team, self.key, reservation, signature, len(signature))
+        )
+        try:
+            verifier = Verifier(self._checker, ffi.addressof(self.key.pub), signature)
+            for chunk in chunks:
+                lib.wlf_sign_update(state, chunk, len(chunk))
+                verifier.update(chunk)
+            check(lib.wlf_sign_finish(state, self.paths))
+            verifier.finish()
+        except InvalidSignature:
+            lib.wlf_wipe(signature, len(signature))
+            raise Fault(
+                "the new signature did not verify, so it was withheld and its index skipped; "
+                "check this machine's memory, or try another engine"
+            ) from None
+        return bytes(ffi.buffer(signature))
+
+    def wipe(self) -> None:
+        _wipe(self.key)

@@ -1,0 +1,132 @@
+"""Public keys, and verifying with them."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from . import files, messages
+from ._native import ffi
+from .engines import Engine
+from .errors import FormatError, InvalidSignature
+from .files import Source, StrPath
+from .formats import public
+from .messages import Message
+from .native.verifier import Verifier, decode_public_key
+from .params import Params
+from .progress import Progress, counter
+
+
+@dataclass(frozen=True)
+class PublicKey:
+    """A public key. `raw` is OID, root and PUB_SEED, as in RFC 8391."""
+
+    params: Params
+    raw: bytes
+    _other_reading: Params | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if public.params_of(self.raw, multi_tree=self.params.multi_tree) != self.params:
+            raise FormatError(f"the key's OID is not that of {self.params}")
+
+    @classmethod
+    def from_bytes(cls, data: bytes, params: str | Params | None = None) -> "PublicKey":
+        """Reads PEM, DER, an X.509 certificate, or a raw key in binary or hex. A raw key is taken
+        for XMSS unless `params` says otherwise. A certificate itself is not checked."""
+        return cls(*public.read_public_key(bytes(data), Params.named(params) if params else None))
+
+    @classmethod
+    def load(cls, source: Source, params: str | Params | None = None) -> "PublicKey":
+        """The same from a file."""
+        params = Params.named(params) if params else None
+        key_file = files.is_key_file(source)
+        data = files.SQLITE_MARKER if key_file else files.read_small(source, "a public key")
+        with files.reading(source, "a public key"):
+            return cls.from_bytes(data, params)
+
+    @property
+    def root(self) -> bytes:
+        return self.raw[4 : 4 + self.params.n]
+
+    @property
+    def pub_seed(self) -> bytes:
+        return self.raw[4 + self.params.n :]
+
+    def export(self, form: public.ExportFormat = "pem") -> bytes:
+        """The key as RFC 9802 PEM or DER, raw, or as a C array."""
+        return public.write_public_key(self.params, self.raw, form)
+
+    def save(self, path: StrPath, form: public.ExportFormat = "pem") -> None:
+        """Writes `export(form)`. It may replace a file, but never a private key."""
+        files.check_outputs([Path(path)], [])
+        files.write_all({Path(path): self.export(form)})
+
+    def verify(
+        self,
+        message: Message,
+        signature: bytes,
+        *,
+        engine: str | Engine = "auto",
+        progress: Progress | None = None,
+    ) -> None:
+        """Returns if the raw signature is valid, and raises InvalidSignature if not."""
+        messages.check_readable(message)
+        native_engine = Engine.of(engine).native(self.params)
+        signature = bytes(signature)
+        if len(signature) != self.params.signature_bytes:
+            raise InvalidSignature(self._explain_length(signature))
+        key = decode_public_key(self.params, self.raw)
+        verifier = Verifier(native_engine, key, ffi.from_buffer("uint8_t[]", signature))
+        for chunk in messages.chunks(message, counter(progress, messages.size_of(message))):
+            verifier.update(chunk)
+        verifier.finish()
+
+    def verify_file(
+        self,
+        file: Source,
+        signature_file: Source | None = None,
+        *,
+        engine: str | Engine = "auto",
+        progress: Progress | None = None,
+    ) -> int:
+        """Verifies against a signature file, by default FILE.sig, that is raw or in hex or base64.
+        Returns the signature's index."""
+        message = Path(file) if isinstance(file, str | os.PathLike) else file
+        messages.check_readable(message)
+        try:
+            signature = _read_signature(signature_file or files.signature_path(file))
+        except (FormatError, InvalidSignature, FileNotFoundError):
+            self._check_not_swapped(message)
+            raise
+        if not self.params.fits(signature):
+            self._check_not_swapped(message)
+        self.verify(message, signature, engine=engine, progress=progress)
+        return self.params.index_of(signature)
+
+    def _explain_length(self, signature: bytes) -> str:
+        if self._other_reading and self._other_reading.fits(signature):
+            return (
+                f"the raw key was read as {self.params}, but the signature fits XMSS^MT; "
+                f"if that is what the key is, add --params {self._other_reading}"
+            )
+        return (
+            f"the signature has {len(signature)} bytes, "
+            f"but one of {self.params} has {self.params.signature_bytes}"
+        )
+
+    def _check_not_swapped(self, message: Message) -> None:
+        swapped = False
+        if isinstance(message, Path) and message.is_file():
+            with suppress(FormatError, InvalidSignature):
+                swapped = self.params.fits(_read_signature(message))
+        if swapped:
+            raise FormatError(
+                f"{message} looks like a signature, so the file and its signature may be swapped. "
+                "Name the signed file first, and the signature after --sig."
+            )
+
+
+def _read_signature(source: Source) -> bytes:
+    data = files.read_small(source, "a signature")
+    with files.reading(source, "a signature"):
+        return public.read_signature(data)

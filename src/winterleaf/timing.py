@@ -1,0 +1,86 @@
+"""Times keygen, sign and verify through the C API, with a throwaway key in memory."""
+
+import os
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+
+from ._native import ffi, lib
+from .engines import Engine
+from .errors import Fault
+from .native.calls import check
+from .native.signer import Signer
+from .params import Params
+from .progress import Progress, counter
+
+_SECONDS = 1.5  # each operation repeats for about this long
+_MOST_KEYS = 15
+_MOST_SIGNATURES = 1024
+
+
+@dataclass(frozen=True)
+class Timings:
+    """Medians of repeated calls, on changing 32-byte messages, signing from a cached tree."""
+
+    params: str
+    engine: str
+    threads: int
+    keygen_ms: float
+    sign_us: float
+    verify_us: float
+
+
+def _time_keygen(params: Params, engine: Engine, progress: Progress | None) -> tuple[Signer, float]:
+    times: list[float] = []
+    while len(times) < _MOST_KEYS and sum(times) < _SECONDS:
+        signer = Signer(params, "sp800-208", os.urandom(3 * params.n), engine)
+        count_leaves = counter(None if times else progress, 1 << params.tree_height)
+        start = perf_counter()
+        signer.keygen(count_leaves)
+        times.append(perf_counter() - start)
+    return signer, median(times)
+
+
+def _time_signatures(signer: Signer) -> tuple[float, float]:
+    params, team, key, paths = signer.params, signer.team, signer.key, signer.paths
+    count = min(params.capacity, _MOST_SIGNATURES)
+    reservation = signer.reserve(0, params.capacity, count, lambda _: None)
+    public_key = ffi.addressof(key.pub)
+    size = params.signature_bytes
+    signature = ffi.new("uint8_t[]", size)
+    signing: list[float] = []
+    verifying: list[float] = []
+    deadline = perf_counter() + 2 * _SECONDS
+    while len(signing) < count and (len(signing) < 5 or perf_counter() < deadline):
+        message = os.urandom(32)
+        start = perf_counter()
+        status = lib.wlf_sign(team, key, paths, reservation, message, 32, signature, size)
+        signed = perf_counter()
+        verdict = lib.wlf_verify(team, public_key, message, 32, signature, size)
+        verifying.append(perf_counter() - signed)
+        signing.append(signed - start)
+        check(status)
+        if verdict != lib.WLF_VALID:
+            raise Fault("a signature made by the benchmark did not verify")
+    return median(signing), median(verifying)
+
+
+def benchmark(
+    params: str | Params = "XMSS-SHA2_10_256",
+    *,
+    engine: str | Engine = "auto",
+    progress: Progress | None = None,
+) -> Timings:
+    """Takes a few seconds, or one key's generation if that is longer."""
+    params, engine = Params.named(params), Engine.of(engine)
+    signer, keygen = _time_keygen(params, engine, progress)
+    signer.prepare(0)
+    sign, verify = _time_signatures(signer)
+    return Timings(
+        params.name,
+        engine.chosen(params),
+        engine.threads,
+        keygen_ms=round(keygen * 1e3, 3),
+        sign_us=round(sign * 1e6, 1),
+        verify_us=round(verify * 1e6, 1),
+    )

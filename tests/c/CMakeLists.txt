@@ -1,0 +1,24 @@
+# Each test runs against the library as it ships, and against the core alone as a device builds it:
+# freestanding, in batches of one, with a cache small enough that leaves are rebuilt below it.
+add_library(wlf_narrow STATIC ${freestanding})
+target_link_libraries(wlf_narrow PUBLIC wlf_internal)
+target_compile_definitions(wlf_narrow PUBLIC WLF_BATCH=1 WLF_KEPT_LEVELS=2)
+target_compile_options(wlf_narrow PRIVATE -ffreestanding)
+
+function(wlf_add_test name source)
+  add_executable(${name} ${source} fixture.c ${ARGN})
+  target_link_libraries(${name} PRIVATE wlf_internal)
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+foreach(name signing cache)
+  wlf_add_test(${name} test_${name}.c)
+  target_link_libraries(${name} PRIVATE winterleaf)
+  wlf_add_test(${name}_narrow test_${name}.c)
+  target_link_libraries(${name}_narrow PRIVATE wlf_narrow)
+endforeach()
+
+# AVX-512's kernels without its instructions, so that any CPU can test them.
+wlf_add_vector_kernels(wide_kernels wide 64 -Wno-psabi)
+wlf_add_test(engines test_engines.c ${wide_kernels})
+target_link_libraries(engines PRIVATE winterleaf_static)

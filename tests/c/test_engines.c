@@ -1,0 +1,79 @@
+/* Every kernel against the portable engine, and threads. */
+#include "engines/lanes/lanes.h"
+#include "engines/portable/portable.h"
+#include "tests/c/fixture.h"
+
+WLF_LANES_TABLE(wide_lanes, wide);
+
+static wlf_status bind_wide(wlf_context *ctx) {
+  wlf_lanes_bind(ctx, wide_lanes[ctx->params->family]);
+  return wlf_portable_bind(ctx);
+}
+
+static const wlf_engine wide = {"wide", bind_wide};
+
+static void check_same(const fixture *expected, const char *name, const wlf_engine *engine,
+                       uint64_t index) {
+  fixture f;
+  fixture_open(&f, name, engine, expected->key.derivation, NULL);
+  CHECK(memcmp(f.key.pub.root, expected->key.pub.root, WLF_MAX_N) == 0);
+  CHECK(fixture_sign(&f, index) == WLF_OK && fixture_verify(&f) == WLF_VALID);
+  CHECK(memcmp(f.signature, expected->signature, f.size) == 0);
+  fixture_close(&f);
+}
+
+static void engines_agree(wlf_family family, unsigned h, unsigned d, unsigned w,
+                          wlf_derivation derivation) {
+  wlf_params params;
+  char name[WLF_NAME_BYTES];
+  CHECK(wlf_params_make(&params, family, h, d, w) == WLF_OK);
+  wlf_params_name(&params, name);
+  uint64_t index = (UINT64_C(1) << h) - 2;
+  fixture expected;
+  fixture_open(&expected, name, wlf_engine_portable(), derivation, NULL);
+  CHECK(fixture_sign(&expected, index) == WLF_OK);
+
+  check_same(&expected, name, &wide, index);
+  for (size_t i = 1; wlf_engine_at(i); i++) {
+    const wlf_engine *engine = wlf_engine_at(i);
+    if (wlf_engine_available(engine)) {
+      check_same(&expected, name, engine, index);
+    } else {
+      CHECK(wlf_keygen(engine, &expected.key, expected.paths) == WLF_ERR_UNSUPPORTED);
+    }
+  }
+  fixture_close(&expected);
+}
+
+static uint64_t leaves_seen, leaves_allowed;
+
+static bool progress(void *user, uint64_t leaves) {
+  (void)user;
+  return (leaves_seen += leaves) <= leaves_allowed;
+}
+
+static void threads_report_every_leaf_and_can_be_stopped(void) {
+  static const char name[] = "XMSSMT-SHA2_14/2_256_w4";
+  fixture alone, together;
+  fixture_open(&alone, name, wlf_engine_portable(), WLF_SP800_208, NULL);
+  wlf_engine *team = wlf_team_new(wlf_engine_best(&alone.key.pub.params), 3, progress, NULL);
+  leaves_allowed = 130;
+  fixture_open(&together, name, team, WLF_SP800_208, NULL);
+  CHECK(leaves_seen == 128 && memcmp(alone.key.pub.root, together.key.pub.root, 32) == 0);
+
+  CHECK(fixture_sign(&together, 1) == WLF_ERR_CANCELLED && fixture_signature_is_zero(&together));
+  leaves_allowed = UINT64_MAX;
+  CHECK(fixture_sign(&together, 2) == WLF_OK && fixture_verify(&together) == WLF_VALID);
+  wlf_team_free(team);
+  fixture_close(&alone);
+  fixture_close(&together);
+}
+
+int main(void) {
+  for (wlf_family family = WLF_SHA2_256; family <= WLF_SHAKE256_192; family++) {
+    engines_agree(family, 4, 1, 16, WLF_SP800_208);
+    engines_agree(family, 1, 1, 256, WLF_LEGACY);
+    engines_agree(family, 36, 36, 2, WLF_SP800_208);
+  }
+  threads_report_every_leaf_and_can_be_stopped();
+}

@@ -1,0 +1,231 @@
+"""The command, as a user runs it."""
+
+import hashlib
+import json
+import os
+import pty
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from winterleaf import Engine, EngineError, PublicKey, read_info
+from winterleaf.cli import winterleaf
+
+from .support import COMMAND, ENGINES, SMALL, model_for, run, seeds_for, snapshot
+
+NEW = "keygen --key new --pub new.pub"
+
+
+@pytest.fixture
+def signed(key):
+    Path("file").write_bytes(b"message")
+    key.sign_files(["file"])
+    return key
+
+
+def test_a_key_signs_and_a_tampered_copy_is_rejected():
+    Path("seeds").write_bytes(seeds_for(SMALL))
+    Path("file").write_bytes(b"message")
+    done = run(
+        f"keygen --key key --pub pub --params {SMALL.lower()} --no-passphrase --seed-file seeds"
+    )
+    assert "non-standard" in done.err
+    run("sign --key key file")
+    assert Path("file.sig").read_bytes() == model_for(SMALL).sign(0, b"message")
+    assert "valid" in run("verify --pub pub file").out
+    Path("file").write_bytes(b"massage")
+    assert "invalid signature on file" in run("verify --pub pub file", 1).err
+
+    info = json.loads(run("info key --json").out)
+    assert (info["params"], info["next_index"], info["remaining"]) == (SMALL, 1, 63)
+    assert info["public_key"] == json.loads(run("info pub --json").out)["public_key"]
+    assert info["public_key"][8:72] == model_for(SMALL).root.hex()
+
+
+def test_a_dash_is_standard_input_or_output(key):
+    signature = run("sign --key key -", stdin=b"message").stdout
+    assert signature == model_for(SMALL).sign(0, b"message")
+    Path("file").write_bytes(b"message")
+    run("verify --pub pub file --sig -", stdin=signature)
+    run("sign --key key - -o out", stdin=b"message")
+    run("verify --pub pub - --sig out", stdin=b"message")
+    assert run("export key --format raw -o -").stdout == key.public_key.raw
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("sign --key key file missing", "missing: No such file"),
+        ("sign --key key .", "Is a directory"),
+        ("sign --key missing file", "missing: No such file"),
+        ("sign --key pub file", "not a Winterleaf private key"),
+        ("sign --key key file -o key", "never overwritten"),
+        ("sign --key key file -o file", "named twice"),
+        ("sign --key key file file.sig", "named twice"),
+        ("sign --key key file -o missing/sig", "No such file"),
+        ("sign --key key file pub -o sig", "one FILE only"),
+        ("sign --key key file --engine abacus", "no engine 'abacus'"),
+        ("sign --key key file --threads 0", "threads"),
+        ("sign --key key file --record fresh", "adopt"),
+        ("sign file", "--key"),
+        ("verify --pub short file", "67 bytes"),
+        ("verify --pub key file", "is a private key"),
+        ("verify --pub pub file --sig key", "is a private key"),
+        ("verify --pub pub file --sig pub", "is a public key"),
+        ("verify --pub pub file.sig --sig file", "swapped"),
+        ("verify --pub pub file.sig", "swapped"),
+        ("verify --pub pub pub", "pub.sig: No such file"),
+        ("verify --pub pub -", "name the signature's file"),
+        ("verify --pub - -", "Only one input"),
+        ("keygen --key key --pub new.pub --no-passphrase", "never overwritten"),
+        ("keygen --key new --pub pub --no-passphrase", "never overwritten"),
+        ("keygen --key new --pub ./new --no-passphrase", "of its own"),
+        (f"{NEW} --no-passphrase --params XMSS-SHA2_12_256", "not a parameter set"),
+        (f"{NEW} --no-passphrase --seed-file short", "96 raw bytes"),
+        (f"{NEW} --no-passphrase --record file/record", "--record"),
+        (f"{NEW} --passphrase-file /dev/null", "empty"),
+        (NEW, "--no-passphrase"),
+        ("split --key key --count 64 --out new", "63 signatures left"),
+        ("export pub --format pem -o key", "never overwritten"),
+        ("import key --format botan --key new --no-passphrase", "Winterleaf key already"),
+        ("info file", "cannot read file"),
+        ("fly", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_line_and_changes_nothing(signed, line, cause):
+    Path("short").write_bytes(signed.public_key.raw[:-1])
+    before = snapshot()
+    assert cause in run(line, 2).err
+    assert snapshot() == before
+
+
+def test_an_engine_that_the_cpu_lacks_is_refused(monkeypatch):
+    monkeypatch.setattr(Engine, "all", staticmethod(lambda: {"portable": False}))
+    with pytest.raises(EngineError, match="this CPU cannot run the engine 'portable'"):
+        Engine("portable")
+
+
+@pytest.mark.parametrize("content", [b"", b"\0" * 100, b"not a signature!"])
+def test_a_malformed_signature_is_an_invalid_one(signed, content):
+    Path("file.sig").write_bytes(content)
+    run("verify --pub pub file", 1)
+
+
+def test_a_closed_output_is_not_taken_for_a_verdict(signed):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "params"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+def test_a_passphrase_comes_from_a_file_or_the_environment():
+    Path("old").write_bytes("old one\r\n".encode("utf-16"))
+    Path("next").write_bytes(b"\xef\xbb\xbfnew one\n")
+    run(f"{NEW} --params {SMALL} --passphrase-file old")
+    assert "is encrypted" in run("sign --key new old", 2).err
+    run("sign --key new old", env={**os.environ, "WINTERLEAF_PASSPHRASE": "old one"})
+    run("passphrase --key new --passphrase-file old --new-passphrase-file next")
+    assert "wrong passphrase" in run("sign --key new old --passphrase-file old", 2).err
+    run("sign --key new old --passphrase-file -", stdin=b"new one")
+    assert read_info("new").next_index == 2
+
+
+def test_a_backup_is_recovered_and_a_split_is_adopted(signed):
+    shutil.copy("key", "backup")
+    run("sign --key key file")
+    run("split --key key --count 2 --out runner")
+    assert "winterleaf recover --key backup" in run("sign --key backup file", 2).err
+    assert "skipped 3" in run("recover --key backup").out
+    run("adopt --key runner --record fresh")
+    assert "index 62" in run("sign --key runner --record fresh file").out
+    assert "running low" in run("sign --key runner --record fresh file").err
+
+
+def test_the_log_keeps_a_hostile_name_as_text(key):
+    name = "two\nlines\x1b[2J"
+    Path(name).write_bytes(b"message")
+    run(["sign", "--key", "key", name])
+    [entry] = json.loads(run("log --key key --json").out)["entries"]
+    assert (entry["index"], entry["name"]) == (0, name)
+    assert entry["digest"] == hashlib.sha256(b"message").hexdigest()
+    assert run("log --key key").out.splitlines()[1].endswith(r"two\nlines\x1b[2J")
+
+
+def test_the_listings_and_the_benchmark():
+    assert len(run("params").out.splitlines()) == 1 + 77
+    assert all(name in run("engines").out for name in ENGINES)
+    timings = json.loads(run(f"bench --params {SMALL} --engine portable --threads 1 --json").out)
+    assert [timings.pop(name) for name in ("params", "engine", "threads")] == [SMALL, "portable", 1]
+    assert sorted(timings) == ["keygen_ms", "sign_us", "verify_us"] and min(timings.values()) > 0
+
+
+def test_every_command_has_an_example_in_its_help():
+    for name in winterleaf.commands:
+        assert f"  winterleaf {name}" in run([name, "--help"]).out
+
+
+def test_memory_does_not_grow_with_the_message(key):
+    with Path("big").open("wb") as file:
+        file.truncate(600 << 20)
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_DATA, (200 << 20, 200 << 20))
+
+    run("sign --key key big", preexec_fn=limit)
+    run("verify --pub pub big", preexec_fn=limit)
+
+
+def test_verifying_loads_nothing_that_only_signing_needs(signed):
+    code = "from winterleaf.cli import _run; import sys; _run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "verify", "--pub=pub", "file"]
+    assert not {b"sqlite3", b"cryptography"} & set(subprocess.check_output(command).split())
+
+
+class Terminal:
+    """A command on a terminal of its own."""
+
+    def __init__(self, line):
+        self.pid, self.descriptor = pty.fork()
+        if self.pid == 0:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            os.execv(sys.executable, COMMAND + line.split())
+        self.screen = b""
+
+    def answer(self, prompt, keys):
+        start = len(self.screen)
+        while prompt not in self.screen[start:]:
+            self.screen += os.read(self.descriptor, 1000)
+        os.write(self.descriptor, keys)
+
+    def finish(self):
+        status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        os.close(self.descriptor)
+        return status
+
+
+on_a_terminal = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+
+
+@on_a_terminal
+def test_a_terminal_is_asked_for_the_passphrase_twice_and_does_not_show_it():
+    terminal = Terminal(f"{NEW} --params {SMALL}")
+    terminal.answer(b"New passphrase:", b"open sesame\n")
+    terminal.answer(b"confirmation:", b"open sesame\n")
+    terminal.answer(b"signatures", b"")
+    assert terminal.finish() == 0 and b"sesame" not in terminal.screen
+    assert read_info("new").encrypted and read_info("new").public_key == PublicKey.load("new.pub")
+
+
+@on_a_terminal
+def test_long_work_shows_a_bar_and_ctrl_c_leaves_nothing():
+    terminal = Terminal(f"{NEW} --params XMSS-SHAKE_20_512 --no-passphrase")
+    terminal.answer(b"0%", b"\x03")
+    terminal.answer(b"error: interrupted", b"")
+    assert terminal.finish() == 2 and b"Traceback" not in terminal.screen
+    assert list(Path().iterdir()) == []

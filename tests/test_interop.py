@@ -1,0 +1,157 @@
+"""Other tools' certificates, private keys and signatures."""
+
+import base64
+import subprocess
+from pathlib import Path
+
+import pytest
+from asn1crypto import core, pem
+
+from winterleaf import (
+    FormatError,
+    KeyBehindRecord,
+    Params,
+    PublicKey,
+    SigningKey,
+    WinterleafWarning,
+)
+
+from . import vectors
+from .support import LAYERED, SMALL, model_for, program, run, shared
+
+
+def imported(source, form, params=None, path="key"):
+    return SigningKey.import_from(source, form, path, params, passphrase=None)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "botan-bouncycastle-xmss",
+        "botan-isara-xmss",
+        "bouncycastle-xmss3",
+        "rfc9802-xmss",
+        "rfc9802-xmssmt",
+    ],
+)
+def test_a_certificate_gives_the_key_of_its_own_signature(name):
+    path = shared(f"vectors/certificates/{name}.pem")
+    der = pem.unarmor(path.read_bytes())[2]
+    signed, _, signature = core.Sequence.load(der)
+    key = PublicKey.load(path)
+    key.verify(signed.dump(), signature.contents[1:])
+    assert PublicKey.from_bytes(der) == key
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "params", "derivation", "index"),
+    [
+        ("botan3-legacy", "botan", None, "legacy", 0),
+        ("botan3-sp800-208", "botan", None, "sp800-208", 0),
+        ("liboqs-XMSS-SHA2_10_256", "reference", "XMSS-SHA2_10_256", "sp800-208", 0),
+        ("liboqs-XMSSMT-SHA2_20-4_256", "reference", "XMSSMT-SHA2_20/4_256", "sp800-208", 0),
+    ],
+)
+def test_a_sample_private_key_keeps_its_public_key(name, form, params, derivation, index):
+    with imported(shared(f"vectors/private-keys/{name}.bin"), form, params) as key:
+        assert (key.info().derivation, key.info().next_index) == (derivation, index)
+        assert key.public_key.raw.hex() in {v["public_key"] for v in vectors.load("keygen")}
+        key.public_key.verify(b"message", key.sign(b"message"))
+
+
+def test_a_botan_2_key_signs_as_botan_did_and_keeps_its_index():
+    folder = shared("vectors/botan-2.19")
+    with imported(folder / "private-before.pem", "botan") as key:
+        assert key.public_key == PublicKey.load(folder / "public.pem")
+        expected = base64.b64decode((folder / "signature.b64").read_bytes())
+        assert key.sign(folder / "message.txt") == expected
+    done = run(
+        [
+            "import",
+            folder / "private-after.pem",
+            "--format=BOTAN",
+            "--key=after",
+            "--no-passphrase",
+            "--record=other",
+        ]
+    )
+    assert "next index 1," in done.out and "Retire" in done.out
+
+
+def foreign(form, name, derivation, index):
+    """A key in another tool's layout, from the model."""
+    m = model_for(name, derivation)
+    oid, at = Params.named(name).oid.to_bytes(4), index.to_bytes(m.index_bytes)
+    ending = b"\1" if derivation == "legacy" else b"\2"
+    return {
+        "botan": oid + m.root + m.seed + at + m.sk_prf + m.sk_seed + ending,
+        "reference": oid + at + m.sk_seed + m.sk_prf + m.root + m.seed + b"traversal state",
+        "bouncycastle": at + m.sk_seed + m.sk_prf + m.seed + m.root + b"traversal state",
+    }[form]
+
+
+@pytest.mark.parametrize("name", [SMALL, LAYERED])
+@pytest.mark.parametrize("derivation", ["legacy", "sp800-208"])
+@pytest.mark.parametrize("form", ["botan", "reference", "bouncycastle"])
+def test_an_imported_key_goes_on_from_its_index(form, derivation, name):
+    Path("old").write_bytes(foreign(form, name, derivation, 37))
+    with imported("old", form, name) as key:
+        assert key.info().derivation == derivation
+        assert key.sign(b"message") == model_for(name, derivation).sign(37, b"message")
+
+
+def test_importing_twice_repeats_no_index():
+    Path("old").write_bytes(foreign("botan", SMALL, "legacy", 5))
+    with imported("old", "botan") as key:
+        key.sign(b"message")
+    with pytest.warns(WinterleafWarning, match="already"):
+        again = imported("old", "botan", path="again")
+    with again, pytest.raises(KeyBehindRecord):
+        again.sign(b"message")
+
+
+@pytest.mark.parametrize(
+    ("change", "form", "params", "cause"),
+    [
+        (lambda key: key, "reference", None, "Add --params"),
+        (lambda key: key, "reference", "XMSS-SHA2_10_256", "OID is not"),
+        (lambda key: key, "bouncycastle", SMALL, "not in the format"),
+        (lambda key: key, "botan", None, "format"),
+        (lambda key: key[:100], "reference", SMALL, "too few"),
+        (lambda key: key[:8] + b"!" + key[9:], "reference", SMALL, "do not give its root"),
+        (lambda key: key[:4] + (64).to_bytes(4) + key[8:], "reference", SMALL, "used up"),
+    ],
+)
+def test_a_key_that_does_not_fit_is_not_imported(change, form, params, cause):
+    Path("old").write_bytes(change(foreign("reference", SMALL, "sp800-208", 0)))
+    with pytest.raises(FormatError, match=cause):
+        imported("old", form, params)
+    assert not Path("key").exists()
+
+
+def botan(*arguments):
+    return subprocess.check_output([program("botan"), *arguments])
+
+
+@pytest.mark.parametrize("name", ["XMSS-SHA2_10_256", "XMSS-SHAKE_10_256"])
+def test_signatures_go_both_ways_with_botan(name):
+    Path("file").write_bytes(b"message")
+    Path("other").write_bytes(b"another")
+    Path("botan.key").write_bytes(botan("keygen", "--algo=XMSS", f"--params={name}"))
+    Path("botan.pub").write_bytes(botan("pkcs8", "--pub-out", "botan.key"))
+    Path("file.sig").write_bytes(botan("sign", "botan.key", "file"))
+    run("verify --pub botan.pub file")
+
+    # Botan 2 knows only the older form of a public key, so the new key borrows its header.
+    with SigningKey.generate("new", name, passphrase=None) as key:
+        Path("new.sig").write_bytes(base64.b64encode(key.sign(Path("file"))))
+    header = pem.unarmor(Path("botan.pub").read_bytes())[2][:-68]
+    Path("new.pub").write_bytes(pem.armor("PUBLIC KEY", header + key.public_key.raw))
+    assert botan("verify", "new.pub", "file", "new.sig") == b"Signature is valid\n"
+    assert botan("verify", "new.pub", "other", "new.sig") == b"Signature is invalid\n"
+
+    with imported("botan.key", "botan") as key:
+        assert key.sign(Path("file")) == base64.b64decode(botan("sign", "botan.key", "file"))
+    Path("locked.key").write_bytes(botan("pkcs8", "--pass-out=secret", "botan.key"))
+    with pytest.raises(FormatError, match="encrypted"):
+        imported("locked.key", "botan", path="locked")
