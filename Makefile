@@ -26,7 +26,7 @@ test-c: $(VENV)/tools
 	ctest --test-dir build/sanitized --output-on-failure -j $(JOBS)
 
 test-python: install
-	$(BIN)/pytest -q -n $(JOBS)
+	$(BIN)/pytest -q -n $(JOBS) --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

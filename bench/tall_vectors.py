@@ -11,7 +11,7 @@ from winterleaf import Engine, Params
 
 
 def main() -> int:
-    runner = vectors.Runner(Engine(*sys.argv[1:2]))
+    runner = vectors.Runner(Engine(sys.argv[1] if sys.argv[1:] else "auto"))
     cases = [v for kind in ("keygen", "sign") for v in vectors.load(kind) if vectors.is_tall(v)]
     if not cases:
         sys.exit(f"no vectors in {vectors.VECTORS}; set WINTERLEAF_SHARED")

@@ -37,9 +37,9 @@ def imported(source, form, params=None, path="key"):
 def test_a_certificate_gives_the_key_of_its_own_signature(name):
     path = shared(f"vectors/certificates/{name}.pem")
     der = pem.unarmor(path.read_bytes())[2]
-    signed, _, signature = core.Sequence.load(der)
+    certificate = core.Sequence.load(der)
     key = PublicKey.load(path)
-    key.verify(signed.dump(), signature.contents[1:])
+    key.verify(certificate[0].dump(), certificate[2].contents[1:])
     assert PublicKey.from_bytes(der) == key
 
 

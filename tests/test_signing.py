@@ -157,7 +157,7 @@ def test_a_signature_that_does_not_verify_is_withheld(key):
 
 
 def test_a_tall_tree_is_never_recomputed(leaves_built):
-    generate("XMSS-SHA2_17_256_w4").close()
+    generate("XMSS-SHA2_17_256_w16").close()
     assert Path("other").stat().st_size < 4.5e6
     with SigningKey.open("other") as key:
         key.reserve(100_001).close()
@@ -167,12 +167,13 @@ def test_a_tall_tree_is_never_recomputed(leaves_built):
 
 @running_low
 def test_no_signature_waits_for_more_than_one_piece_of_the_next_tree(leaves_built):
-    generate("XMSSMT-SHA2_12/3_256_w4").close()
-    for _ in range(300):  # past a border of each lower layer
-        leaves_built.clear()
-        with SigningKey.open("other") as key:
-            key.sign(b"message")
-        assert leaves_built in ([], [4, 4])
+    generate("XMSSMT-SHA2_12/3_256_w16").close()
+    for _ in range(45):  # past a border of each lower layer, with pieces from earlier runs
+        with SigningKey.open("other") as key, key.reserve(6) as batch:
+            while batch.remaining:
+                leaves_built.clear()
+                batch.sign(b"message")
+                assert leaves_built in ([], [4, 4])
     assert len(items("other", PIECE)) <= 8 and len(items("other", TREE)) <= 5
 
 

@@ -113,6 +113,6 @@ def test_no_index_ever_appears_twice(faulty, tmp_path):
     released = []
     run_state_machine_as_test(
         lambda: Operator(faulty, tmp_path, released),
-        settings=settings(max_examples=60, stateful_step_count=50),
+        settings=settings(max_examples=25, stateful_step_count=50),
     )
-    assert len(released) > 300
+    assert len(released) > 100

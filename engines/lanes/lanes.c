@@ -173,8 +173,10 @@ static void leaf_row(const wlf_params *p, const kernel *k, numbers leaf, values 
 
     bool last = chain + 1 == p->len;
     uint32_t height = 0;
-    for (; last ? chain >> height != 0 : chain >> height & 1; height++) {
-      if ((chain >> height & 1) == 0) continue;
+    for (; chain >> height != 0; height++) {
+      bool has_sibling = chain >> height & 1;
+      if (!has_sibling && !last) break;
+      if (!has_sibling) continue;
       node_keys keys;
       node_prepare(k, &ltree, all(height), all(chain >> (height + 1)), &keys);
       node_hash(k, &keys, &waiting[height], value, value);

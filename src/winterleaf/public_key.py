@@ -1,7 +1,6 @@
 """Public keys, and verifying with them."""
 
 import os
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -115,10 +114,12 @@ class PublicKey:
         )
 
     def _check_not_swapped(self, message: Message) -> None:
-        swapped = False
-        if isinstance(message, Path) and message.is_file():
-            with suppress(FormatError, InvalidSignature):
-                swapped = self.params.fits(_read_signature(message))
+        if not isinstance(message, Path) or not message.is_file():
+            return
+        try:
+            swapped = self.params.fits(_read_signature(message))
+        except (FormatError, InvalidSignature):
+            return
         if swapped:
             raise FormatError(
                 f"{message} looks like a signature, so the file and its signature may be swapped. "

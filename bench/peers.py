@@ -1,0 +1,104 @@
+"""Runs Winterleaf beside go-xmssmt, Bouncy Castle and Botan, and writes the table for the docs.
+
+Usage, from the project's root: python -m bench.peers
+It needs Go, a JDK with Maven, and Botan 2's headers (Debian's libbotan-2-dev).
+
+A peer takes a parameter set, a folder, and how many keys and signatures to make. Message i is i as 32
+bytes. It prints `keygen`, `sign` and `verify` lines in nanoseconds, then its last `key` and
+`signature` in hex. `accepts` and `accepts-altered` are its verdicts on the folder's key and signature,
+for messages 0 and 1. If it prints its `private` key, that is imported too.
+"""
+
+import os
+import subprocess
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from statistics import median
+
+from winterleaf import Engine, PublicKey, SigningKey, benchmark
+
+from .report import ROOT, cpu, publish
+
+SOURCES, BUILD = ROOT / "bench" / "drivers", ROOT / "build" / "peers"
+BOUNCY_CASTLE = "1.87"
+RFC_SETS = ["XMSS-SHA2_10_256", "XMSS-SHA2_10_512", "XMSS-SHAKE_10_256", "XMSS-SHAKE_10_512"]
+NIST_SETS = ["XMSS-SHAKE256_10_256", "XMSS-SHAKE256_10_192"]
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    command: list[str | Path]
+    sets: list[str]
+    keys: int
+    signatures: int
+
+
+def build() -> list[Peer]:
+    BUILD.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["go", "build", "-o", BUILD / "go", "."], cwd=SOURCES / "go", check=True)
+    artifact = f"-Dartifact=org.bouncycastle:bcprov-jdk18on:{BOUNCY_CASTLE}"
+    subprocess.run(
+        ["mvn", "-q", "dependency:copy", artifact, f"-DoutputDirectory={BUILD}"], check=True
+    )
+    jar = BUILD / f"bcprov-jdk18on-{BOUNCY_CASTLE}.jar"
+    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "botan-2"], text=True)
+    version = subprocess.check_output(["pkg-config", "--modversion", "botan-2"], text=True).strip()
+    compiler = ["c++", "-O2", "-Wall", "-Wextra", "-Werror", str(SOURCES / "botan.cpp")]
+    subprocess.run([*compiler, "-o", BUILD / "botan", *flags.split()], check=True)
+    java: list[str | Path] = ["java", "-cp", jar, SOURCES / "BouncyCastle.java"]
+    return [
+        Peer("go-xmssmt 1.5.2", [BUILD / "go"], RFC_SETS + NIST_SETS, 3, 200),
+        Peer(f"Bouncy Castle {BOUNCY_CASTLE}", java, RFC_SETS[:1], 3, 200),
+        Peer(f"Botan {version}", [BUILD / "botan"], RFC_SETS[:1], 3, 5),  # it has no cached tree
+    ]
+
+
+def measure(peer: Peer, params: str, folder: Path) -> list[float]:
+    """Returns the median seconds of keygen, sign and verify, if the cross-checks pass."""
+    with SigningKey.generate(folder / "ours", params, passphrase=None, record=folder) as key:
+        key.public_key.save(folder / "key", "raw")
+        (folder / "signature").write_bytes(key.sign(bytes(32)))
+    arguments = [params, str(folder), str(peer.keys), str(peer.signatures)]
+    lines = defaultdict(list)
+    for line in subprocess.check_output([*peer.command, *arguments], text=True).splitlines():
+        name, value = line.split()
+        lines[name].append(value)
+
+    if (lines["accepts"], lines["accepts-altered"]) != (["true"], ["false"]):
+        raise SystemExit(f"{peer.name} disagrees about Winterleaf's signature for {params}")
+    theirs = PublicKey.from_bytes(bytes.fromhex(lines["key"][0]), params)
+    theirs.verify((peer.signatures - 1).to_bytes(32), bytes.fromhex(lines["signature"][0]))
+    for private in lines["private"]:
+        source, path = BytesIO(bytes.fromhex(private)), folder / "imported"
+        with SigningKey.import_from(
+            source, "bouncycastle", path, params, passphrase=None, record=folder
+        ) as key:
+            if (key.public_key, key.info().next_index) != (theirs, peer.signatures):
+                raise SystemExit(f"the private key of {peer.name} was misread")
+    return [median(map(int, lines[name])) / 1e9 for name in ("keygen", "sign", "verify")]
+
+
+def main() -> None:
+    peers = build()
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # the peers inherit it
+    rows = [["set", "implementation", "keygen, ms", "sign, µs", "verify, µs"]]
+    for params in RFC_SETS + NIST_SETS:
+        timings = benchmark(params, engine=Engine(threads=1))
+        ours = [timings.keygen_ms, timings.sign_us, timings.verify_us]
+        rows.append([params, f"Winterleaf, `{timings.engine}`", *(f"{x:,.0f}" for x in ours)])
+        for peer in (peer for peer in peers if params in peer.sets):
+            with tempfile.TemporaryDirectory() as folder:
+                keygen, sign, verify = measure(peer, params, Path(folder))
+            pairs = zip([keygen * 1e3, sign * 1e6, verify * 1e6], ours, strict=True)
+            rows.append(
+                ["", peer.name, *(f"{x:,.0f} ({x / base:,.1f} times)" for x, base in pairs)]
+            )
+    publish("performance.md", "peers", f"Measured on one core: {cpu()}.", rows)
+
+
+if __name__ == "__main__":
+    main()
