@@ -29,7 +29,7 @@ target_compile_options(wlf_internal INTERFACE
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
   $<$<BOOL:${WLF_WERROR}>:-Werror>)
 
-file(GLOB freestanding CONFIGURE_DEPENDS core/*.c engines/portable/*.c)
+file(GLOB freestanding CONFIGURE_DEPENDS core/*.c engines/portable/*.c engines/mmio/*.c)
 add_library(wlf_objects OBJECT ${freestanding} host/engines.c host/team.c)
 target_link_libraries(wlf_objects PRIVATE wlf_internal)
 set(objects $<TARGET_OBJECTS:wlf_objects>)

@@ -8,11 +8,11 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export PATH := $(BIN):$(PATH)
 
 C_DIRS := include core engines host
-C_FILES := $(shell find $(C_DIRS) -name '*.[ch]')
+SOURCES := $(shell find $(C_DIRS) rtl sim -type f ! -name '*.py*') docs/hardware.md
 BUILD_FILES := pyproject.toml CMakeLists.txt $(wildcard cmake/* binding/*.*)
-FORMATTED := $(shell find $(C_DIRS) tests bench -name '*.[ch]' -o -name '*.cpp')
+FORMATTED := $(shell find $(C_DIRS) binding sim tests bench ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: demo test test-c test-python lint format lock install clean
+.PHONY: demo test test-c test-python lint format registers lock install clean
 
 demo: install
 	@$(BIN)/python examples/demo.py
@@ -39,6 +39,9 @@ format: $(VENV)/tools
 	$(BIN)/ruff check --fix .
 	$(BIN)/clang-format -i $(FORMATTED)
 
+registers: $(VENV)/tools
+	$(BIN)/python rtl/registers/generate.py .
+
 # Needs uv. The lock holds names and versions only, so it works with any package index.
 lock:
 	uv pip compile pyproject.toml --all-extras --group dev --universal --python-version 3.11 \
@@ -51,7 +54,7 @@ $(VENV)/tools: requirements.lock
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.lock
 	touch $@
 
-$(VENV)/winterleaf: $(VENV)/tools $(C_FILES) $(BUILD_FILES)
+$(VENV)/winterleaf: $(VENV)/tools $(SOURCES) $(BUILD_FILES)
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-deps \
 	  --config-settings=build-dir=build/python --config-settings=cmake.define.WLF_WERROR=$(WERROR) \
 	  --editable .

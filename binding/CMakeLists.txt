@@ -4,8 +4,18 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.SABIModule)
 file(GLOB headers ${PROJECT_SOURCE_DIR}/include/winterleaf/*.h)
 add_custom_command(OUTPUT native.c
   COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py native.c
-  DEPENDS generate.py ${headers})
+  DEPENDS generate.py levels.h ${headers})
 
-python_add_library(_native MODULE WITH_SOABI USE_SABI 3.11 native.c)
+python_add_library(_native MODULE WITH_SOABI USE_SABI 3.11 native.c levels.c)
+target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(_native PRIVATE winterleaf_static)
 install(TARGETS _native DESTINATION winterleaf)
+
+# What `winterleaf hw` builds and exports.
+foreach(folder rtl sim include core engines)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION winterleaf/sources
+    PATTERN __pycache__ EXCLUDE PATTERN *.py EXCLUDE)
+endforeach()
+install(FILES ${PROJECT_SOURCE_DIR}/docs/hardware.md ${PROJECT_SOURCE_DIR}/docs/registers.md
+  DESTINATION winterleaf/sources/docs)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION winterleaf/sources)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from cffi import FFI
 
-INCLUDE = Path(__file__).parent.parent / "include" / "winterleaf"
-HEADERS = ["base", "params", "engine", "key", "verify", "sign", "cache", "host"]
+HERE = Path(__file__).parent
+PUBLIC = ["base", "params", "engine", "key", "verify", "sign", "cache", "host", "mmio"]
+HEADERS = [*(HERE.parent / f"include/winterleaf/{name}.h" for name in PUBLIC), HERE / "levels.h"]
 
 HOOKS = """
 extern "Python" {
@@ -19,13 +20,13 @@ extern "Python" {
 """
 
 
-def declarations(header: str) -> str:
-    text = (INCLUDE / f"{header}.h").read_text()
+def declarations(header: Path) -> str:
+    text = header.read_text()
     return "".join(re.findall(r"^WLF_API_BEGIN$(.*?)^WLF_API_END$", text, re.S | re.M))
 
 
 if __name__ == "__main__":
     ffi = FFI()
     ffi.cdef("".join(map(declarations, HEADERS)) + HOOKS)
-    ffi.set_source("winterleaf._native", '#include "winterleaf/winterleaf.h"')
+    ffi.set_source("winterleaf._native", '#include "binding/levels.h"')
     ffi.emit_c_code(sys.argv[1])

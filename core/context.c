@@ -5,7 +5,7 @@ const char *wlf_engine_name(const wlf_engine *engine) { return engine->name; }
 wlf_status wlf_context_init(wlf_context *ctx, const wlf_engine *engine, const wlf_public_key *key,
                             const wlf_private_key *secret) {
   *ctx = (wlf_context){.engine = engine, .params = &key->params, .key = key, .secret = secret};
-  return ctx->status = engine->bind(ctx);
+  return ctx->status = engine->bind(ctx, engine);
 }
 
 uint32_t wlf_locate(wlf_context *ctx, uint64_t index, uint32_t layer) {

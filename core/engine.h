@@ -43,8 +43,13 @@ typedef struct wlf_node {
 
 typedef struct wlf_context wlf_context;
 
-/* Values are n bytes. Timing may depend on counts, steps and addresses, never on values. */
+/* An engine's `bind` fills these for the context's key, or refuses that key. `secrets` and `leaves`
+ * must follow the key's derivation, or stay NULL. A level reports a failure with wlf_fail.
+ *
+ * Values are n bytes. Timing may depend on counts, steps and addresses, never on values. */
 typedef struct wlf_levels {
+  void *owner; /* for an engine that has state */
+
   /* Runs whole blocks through the compression function or the sponge. Every engine has this. */
   void (*absorb)(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count);
 
@@ -65,13 +70,6 @@ typedef struct wlf_levels {
   /* Builds whole leaves from `first` on. `count` may exceed WLF_BATCH. */
   void (*leaves)(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
 } wlf_levels;
-
-struct wlf_engine {
-  const char *name;
-  /* Fills ctx->levels for the context's key, or refuses it. `secrets` and `leaves` must follow the
-   * key's derivation, or stay NULL. */
-  wlf_status (*bind)(wlf_context *ctx);
-};
 
 /* One operation's view of a key, an engine and a tree. */
 struct wlf_context {

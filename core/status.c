@@ -14,6 +14,8 @@ const char *wlf_status_text(wlf_status status) {
     case WLF_ERR_FAULT: return "two computations of one value disagreed";
     case WLF_ERR_CANCELLED: return "cancelled";
     case WLF_ERR_UNSUPPORTED: return "the engine cannot run here, or cannot serve this key";
+    case WLF_ERR_TIMEOUT: return "the hardware did not finish in time";
+    case WLF_ERR_DEVICE: return "the hardware is absent, refused a command, or lost its seeds";
   }
   return "unknown status";
 }

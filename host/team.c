@@ -77,9 +77,9 @@ static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out)
   wlf_fail(ctx, j.status);
 }
 
-static wlf_status bind(wlf_context *ctx) {
-  const team *t = (const team *)ctx->engine;
-  wlf_status status = t->inner->bind(ctx);
+static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
+  const wlf_engine *inner = ((const team *)engine)->inner;
+  wlf_status status = inner->bind(ctx, inner);
   ctx->levels.leaves = leaves;
   return status;
 }

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import org.bouncycastle.crypto.AsymmetricCipherKeyPair;
-import org.bouncycastle.pqc.crypto.xmss.*;
+import org.bouncycastle.crypto.generators.XMSSKeyPairGenerator;
+import org.bouncycastle.crypto.params.*;
+import org.bouncycastle.crypto.signers.XMSSSigner;
 
 public class BouncyCastle {
   static byte[] message(int number) {
@@ -16,7 +18,8 @@ public class BouncyCastle {
   static boolean verifies(XMSSPublicKeyParameters key, byte[] signature, byte[] message) {
     XMSSSigner verifier = new XMSSSigner();
     verifier.init(false, key);
-    return verifier.verifySignature(message, signature);
+    verifier.update(message, 0, message.length);
+    return verifier.verifySignature(signature);
   }
 
   public static void main(String[] args) throws Exception {
@@ -39,7 +42,8 @@ public class BouncyCastle {
     byte[] signature = null;
     for (int i = 0; i < Integer.parseInt(args[3]); i++) {
       long start = System.nanoTime();
-      signature = signer.generateSignature(message(i));
+      signer.update(message(i), 0, 32);
+      signature = signer.generateSignature();
       long signed = System.nanoTime();
       boolean valid = verifies(key, signature, message(i));
       System.out.printf("verify %d%nsign %d%n", System.nanoTime() - signed, signed - start);

@@ -11,6 +11,6 @@ void wlf_sha512_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *b
 void wlf_keccak_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
                        size_t count);
 
-wlf_status wlf_portable_bind(wlf_context *ctx);
+wlf_status wlf_portable_bind(wlf_context *ctx, const wlf_engine *engine);
 
 #endif

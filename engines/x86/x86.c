@@ -30,34 +30,27 @@ static bool cpu_has(unsigned feature) {
   return known & feature;
 }
 
-/* A message is one stream, which vectors cannot help with and the SHA extensions can. */
-static wlf_status bind(wlf_context *ctx, unsigned feature, const wlf_levels *lanes) {
+/* `shani` has a kernel for one family. The others go to the widest vectors, if there are any. */
+static const wlf_levels *lanes_of(const wlf_engine *engine, wlf_family family) {
+  if (engine == &wlf_engine_shani && family == WLF_SHA2_256) return &wlf_shani_sha2_256;
+  if (engine != &wlf_engine_avx2 && cpu_has(AVX512)) return avx512_lanes[family];
+  return cpu_has(AVX2) ? avx2_lanes[family] : NULL;
+}
+
+static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
+  unsigned feature = engine == &wlf_engine_avx2 ? AVX2 : engine == &wlf_engine_avx512 ? AVX512 : SHA;
   if (!cpu_has(feature)) return WLF_ERR_UNSUPPORTED;
-  wlf_portable_bind(ctx);
+  wlf_portable_bind(ctx, engine);
+  /* A message is one stream, which vectors cannot help with and the SHA extensions can. */
   if (ctx->params->hash == WLF_SHA256 && cpu_has(SHA)) ctx->levels.absorb = wlf_shani_absorb;
+  const wlf_levels *lanes = lanes_of(engine, ctx->params->family);
   if (lanes) wlf_lanes_bind(ctx, lanes);
   return WLF_OK;
 }
 
-static wlf_status bind_avx2(wlf_context *ctx) {
-  return bind(ctx, AVX2, avx2_lanes[ctx->params->family]);
-}
-
-static wlf_status bind_avx512(wlf_context *ctx) {
-  return bind(ctx, AVX512, avx512_lanes[ctx->params->family]);
-}
-
-/* The other families go to the vectors, if there are any. */
-static wlf_status bind_shani(wlf_context *ctx) {
-  wlf_family family = ctx->params->family;
-  if (family == WLF_SHA2_256) return bind(ctx, SHA, &wlf_shani_sha2_256);
-  if (cpu_has(AVX512)) return bind(ctx, SHA, avx512_lanes[family]);
-  return bind(ctx, SHA, cpu_has(AVX2) ? avx2_lanes[family] : NULL);
-}
-
-const wlf_engine wlf_engine_avx2 = {"avx2", bind_avx2};
-const wlf_engine wlf_engine_avx512 = {"avx512", bind_avx512};
-const wlf_engine wlf_engine_shani = {"shani", bind_shani};
+const wlf_engine wlf_engine_avx2 = {"avx2", bind};
+const wlf_engine wlf_engine_avx512 = {"avx512", bind};
+const wlf_engine wlf_engine_shani = {"shani", bind};
 
 const wlf_engine *wlf_x86_best(const wlf_params *params) {
   if (cpu_has(AVX512)) return &wlf_engine_avx512;

@@ -38,7 +38,9 @@ typedef enum wlf_status {
   WLF_ERR_ABSENT = 8,      /* a store does not hold the item */
   WLF_ERR_FAULT = 9,       /* two computations of one value disagreed */
   WLF_ERR_CANCELLED = 10,  /* the progress hook asked to stop */
-  WLF_ERR_UNSUPPORTED = 11 /* the engine cannot run here, or cannot serve this key */
+  WLF_ERR_UNSUPPORTED = 11, /* the engine cannot run here, or cannot serve this key */
+  WLF_ERR_TIMEOUT = 12, /* the hardware did not finish */
+  WLF_ERR_DEVICE = 13 /* the hardware is absent, refused a command, or lost its seeds */
 } wlf_status;
 
 /* Describes a status in a few words. Never NULL. */

@@ -15,6 +15,13 @@ const char *wlf_engine_name(const wlf_engine *engine);
 
 /* The types below are private. They stand here so that callers can allocate what holds them. */
 
+struct wlf_context;
+
+struct wlf_engine {
+  const char *name;
+  wlf_status (*bind)(struct wlf_context *ctx, const wlf_engine *engine);
+};
+
 typedef union wlf_hash_state {
   uint32_t sha256[8];
   uint64_t sha512[8];

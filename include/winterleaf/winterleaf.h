@@ -9,6 +9,7 @@
 #include "winterleaf/engine.h"
 #include "winterleaf/host.h"
 #include "winterleaf/key.h"
+#include "winterleaf/mmio.h"
 #include "winterleaf/params.h"
 #include "winterleaf/sign.h"
 #include "winterleaf/verify.h"

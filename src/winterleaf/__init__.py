@@ -20,6 +20,7 @@ from .errors import (
     KeyNotInRecord,
     PassphraseError,
     StorageError,
+    ToolError,
     WinterleafError,
     WinterleafWarning,
 )
@@ -72,6 +73,7 @@ __all__ = [
     "SigningKey",
     "StorageError",
     "Timings",
+    "ToolError",
     "WinterleafError",
     "WinterleafWarning",
     "benchmark",

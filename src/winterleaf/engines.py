@@ -1,7 +1,7 @@
 """Engines: what does the hashing. All give the same bytes."""
 
 from itertools import count, takewhile
-from typing import Any
+from typing import Any, Self
 
 from ._native import ffi, lib
 from .errors import EngineError
@@ -51,3 +51,12 @@ class Engine:
         if not team:
             raise MemoryError
         return ffi.gc(team, lib.wlf_team_free)
+
+    def close(self) -> None:
+        """A CPU engine holds nothing, but others do."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

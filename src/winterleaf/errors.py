@@ -47,3 +47,7 @@ class KeyBehindRecord(WinterleafError):
 
 class WinterleafWarning(UserWarning):
     """Something that an operator should know, such as a key running low."""
+
+
+class ToolError(WinterleafError):
+    """A hardware tool is missing, or failed."""

@@ -50,8 +50,8 @@ static void absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *block
   if (hashes++ == spoilt) state->sha256[0] ^= 1;
 }
 
-static wlf_status bind(wlf_context *ctx) {
-  wlf_status status = wlf_engine_portable()->bind(ctx);
+static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
+  wlf_status status = wlf_engine_portable()->bind(ctx, engine);
   honest = ctx->levels;
   ctx->levels.absorb = absorb;
   return status;

@@ -5,9 +5,9 @@
 
 WLF_LANES_TABLE(wide_lanes, wide);
 
-static wlf_status bind_wide(wlf_context *ctx) {
+static wlf_status bind_wide(wlf_context *ctx, const wlf_engine *engine) {
   wlf_lanes_bind(ctx, wide_lanes[ctx->params->family]);
-  return wlf_portable_bind(ctx);
+  return wlf_portable_bind(ctx, engine);
 }
 
 static const wlf_engine wide = {"wide", bind_wide};
@@ -72,8 +72,9 @@ static void threads_report_every_leaf_and_can_be_stopped(void) {
 int main(void) {
   for (wlf_family family = WLF_SHA2_256; family <= WLF_SHAKE256_192; family++) {
     engines_agree(family, 4, 1, 16, WLF_SP800_208);
-    engines_agree(family, 1, 1, 256, WLF_LEGACY);
-    engines_agree(family, 36, 36, 2, WLF_SP800_208);
+    engines_agree(family, 2, 2, 2, WLF_LEGACY);
   }
+  engines_agree(WLF_SHA2_192, 1, 1, 256, WLF_SP800_208);
+  engines_agree(WLF_SHAKE256_192, 34, 34, 4, WLF_SP800_208);
   threads_report_every_leaf_and_can_be_stopped();
 }

@@ -11,6 +11,7 @@ from .. import files
 from ..engines import Engine
 from ..errors import PassphraseError
 from ..formats.armour import as_text
+from .output import activity, note
 
 if TYPE_CHECKING:
     from ..signing_key import SigningKey
@@ -61,7 +62,7 @@ key_options = _together(
 )
 engine_options = _together(
     click.option(
-        "--engine", metavar="NAME", default="auto", help="What hashes: see `winterleaf engines`."
+        "--engine", metavar="NAME", default="auto", help="What hashes: one of `winterleaf engines`, or hw:DESIGN for simulated hardware."
     ),
     click.option(
         "--threads", type=int, metavar="N", help="For trees. [default: one for each core]"
@@ -80,7 +81,20 @@ def check_one_stdin(*names: str | None) -> None:
 
 
 def engine_from(name: str, threads: int | None) -> Engine:
-    return Engine(name, threads)
+    """Simulated hardware reports its cycles when the command ends."""
+    if not name.lower().startswith("hw:"):
+        return Engine(name, threads)
+    from ..hw import HardwareEngine
+
+    engine = HardwareEngine(name[3:], activity=activity)
+
+    @click.get_current_context().call_on_close
+    def report() -> None:
+        if engine.cycles:
+            note(f"{engine.name}: {engine.cycles:,} cycles, simulated")
+        engine.close()
+
+    return engine
 
 
 def _given_passphrase(file: str | None, variable: str) -> str | None:

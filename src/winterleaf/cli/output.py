@@ -2,6 +2,7 @@
 
 import json
 import sys
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -56,6 +57,29 @@ def show_fields(fields: Mapping[str, Any], as_json: bool) -> None:
 
 def write_bytes(data: bytes) -> None:
     sys.stdout.buffer.write(data)
+
+
+@contextmanager
+def activity(description: str) -> Iterator[None]:
+    """Shows on a terminal that a step of unknown length is under way, and for how long."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    start, ended = time.monotonic(), threading.Event()
+
+    def count() -> None:
+        while not ended.wait(_QUIET_SECONDS):
+            line = f"{printable(description)[:68]}... {time.monotonic() - start:.0f} s"
+            click.echo(f"\r{line}", nl=False, err=True)
+        click.echo("\r\x1b[K", nl=False, err=True)
+
+    counter = threading.Thread(target=count)
+    counter.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        counter.join()
 
 
 @contextmanager

@@ -15,7 +15,7 @@ _MULTI_TREE = {
     "0.4.0.127.0.15.1.1.13.0": False,  # the older form, of Botan 2 and ISARA
     "0.4.0.127.0.15.1.1.14.0": True,
 }
-_SEQUENCE, _OCTET_STRING = b"\x30", b"\x04"
+_SEQUENCE, _OCTET_STRING, _VERSION = b"\x30", b"\x04", b"\xa0"
 
 
 class Key(NamedTuple):
@@ -68,8 +68,8 @@ def read_key(data: bytes) -> Key:
                 "as with `botan pkcs8 --pass-in=...`"
             )
         if len(outer) == 3:
-            fields = outer[0]  # of the TBSCertificate, whose version is optional
-            outer = fields[5 if isinstance(fields[0], core.Integer) else 6]
+            fields = outer[0]  # of the TBSCertificate, whose first is optional
+            outer = fields[6 if fields.contents.startswith(_VERSION) else 5]
         bits = outer[1]
         if len(outer) != 2 or not isinstance(bits, core.BitString) or bits.contents[0] != 0:
             raise ValueError

@@ -14,6 +14,8 @@ _ERRORS: dict[int, type[WinterleafError]] = {
     lib.WLF_ERR_EXHAUSTED: KeyExhausted,
     lib.WLF_ERR_FAULT: Fault,
     lib.WLF_ERR_UNSUPPORTED: EngineError,
+    lib.WLF_ERR_TIMEOUT: EngineError,
+    lib.WLF_ERR_DEVICE: EngineError,
 }
 
 # An exception cannot cross C. A hook's waits here, while C unwinds with an error status.

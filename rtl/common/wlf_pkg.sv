@@ -1,0 +1,145 @@
+// The types of the sockets between the levels. Every socket is valid/ready.
+package wlf_pkg;
+
+  typedef logic [31:0] word_t;
+
+  // An n = 32 value, first byte leftmost. Word i is therefore element 7 - i.
+  typedef word_t [7:0] value_t;
+
+  // The rungs of the ladder. Each has those below it.
+  typedef enum logic [2:0] {
+    LevelHash  = 1,
+    LevelKeyed = 2,
+    LevelChain = 3,
+    LevelLeaf  = 4
+  } level_e;
+
+  // Zeroising, which also follows every reset. While it is active, control state returns to idle,
+  // and the wide registers and the memories keep loading, so that constants flush them. `address`
+  // sweeps the memories several times, and ends at 0.
+  typedef struct packed {
+    logic       active;
+    logic [4:0] address;
+  } wipe_t;
+
+  // RFC 8391's prefixes and address types.
+  typedef logic [2:0] function_t;
+  localparam function_t FunctionF = 0, FunctionH = 1, FunctionPrf = 3, FunctionPrfKeygen = 4;
+
+  typedef logic [1:0] adrs_type_t;
+  localparam adrs_type_t AdrsOts = 0, AdrsLtree = 1;
+
+  // The part of an address that stays the same for a whole command.
+  typedef struct packed {
+    word_t       layer;
+    logic [63:0] tree;
+    word_t       leaf;
+  } place_t;
+
+  // Names a job. A reply carries its request's tag, and replies may come in any order.
+  typedef struct packed {
+    logic       priming;  // wlf_keyed's own
+    logic [5:0] job;
+  } tag_t;
+
+  typedef struct packed {
+    value_t key;
+    value_t left;
+    value_t right;
+  } operands_t;
+
+  typedef struct packed {
+    tag_t   tag;
+    value_t value;
+  } reply_t;
+
+  // ---- The hash level ----
+
+  typedef enum logic [2:0] {
+    HashBlock,   // one compression of left || right, without padding
+    HashShort,   // HASH(toByte(function) || key || right)
+    HashLong,    // HASH(toByte(function) || key || left || right)
+    HashPrefix,  // the state after toByte(function) || key, for `primed` jobs
+    HashHead     // the working variables HeadWords into a primed HashShort, for `resumed` ones
+  } hash_op_e;
+
+  typedef struct packed {
+    hash_op_e  op;
+    function_t fn;
+    logic      primed;   // `key` is the state after the first block, or for HashBlock any state
+    logic      resumed;  // `left` is HashHead's reply, for the same first words of `right`
+    tag_t      tag;
+  } hash_job_t;
+
+  typedef struct packed {
+    hash_job_t job;
+    operands_t operands;
+  } hash_req_t;
+
+  // ---- The keyed level ----
+
+  typedef enum logic [2:0] {
+    KeyedFirst,     // HashBlock from the initial state
+    KeyedBlock,     // HashBlock from the state in `key`
+    KeyedShort,     // HashShort
+    KeyedLong,      // HashLong
+    KeyedPrf,       // PRF(PUB_SEED, right)
+    KeyedChainPrf,  // the same, where `right` is an OTS address of the current place
+    KeyedSecret     // PRF_keygen(SK_SEED, PUB_SEED || right)
+  } keyed_op_e;
+
+  typedef struct packed {
+    keyed_op_e op;
+    function_t fn;
+    tag_t      tag;
+    operands_t operands;
+  } keyed_req_t;
+
+  // ---- Chains and nodes ----
+
+  typedef struct packed {
+    logic       fresh;  // start from the chain's secret, and ignore `value`
+    logic [7:0] index;
+    logic [7:0] start;
+    logic [7:0] steps;
+    value_t     value;
+  } chain_req_t;
+
+  typedef struct packed {
+    adrs_type_t  kind;
+    logic [7:0]  height;  // of the children
+    logic [23:0] index;   // of the parent
+    value_t      left;
+    value_t      right;
+  } node_req_t;
+
+  // WOTS+'s len, for n = 32.
+  function automatic int unsigned wots_len(int unsigned log_w);
+    int unsigned len1 = (256 + log_w - 1) / log_w;
+    return len1 + ($clog2(len1 * (2 ** log_w - 1) + 1) - 1) / log_w + 1;
+  endfunction
+
+  // Bits for a number below `count`: at least one.
+  function automatic int unsigned bits_for(int unsigned count);
+    return count > 1 ? $clog2(count) : 1;
+  endfunction
+
+  // ---- The register bus, behind any adapter ----
+
+  localparam int unsigned BusAddrBits = 12;
+
+  typedef struct packed {
+    logic                   write;
+    logic [BusAddrBits-1:0] address;
+    word_t                  data;
+    logic [3:0]             strobes;
+  } bus_req_t;
+
+  // Comes exactly one cycle after its request is accepted.
+  typedef struct packed {
+    logic  valid;
+    logic  error;
+    word_t data;
+  } bus_rsp_t;
+
+endpackage

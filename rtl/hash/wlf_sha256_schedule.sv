@@ -1,0 +1,87 @@
+// The message schedule. It runs one pass ahead of the rounds, and hands them W + K.
+//
+// On a turn it fills in the words of the rounds that the next block skips.
+module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
+  parameter bit Pipelined = 1'b0
+) (
+  input  logic      clk_i,
+  // Beat 0
+  input  logic      turn_i,
+  input  logic      resumed_i,
+  input  fetch_t    fetch_i,
+  // Beat 1
+  input  operands_t operands_i,
+  // The next beat 0
+  output word_t     wk_o
+);
+
+  typedef word_t [15:0] history_t;  // element i is W[t - 1 - i]
+
+  typedef struct packed {
+    history_t history;
+    logic     turn, resumed;
+    fetch_t   fetch;
+    word_t    recent, oldest;
+  } beat1_t;
+
+  typedef struct packed {
+    word_t [14:0] history;
+    logic         expand;
+    word_t        expanded, fetched, k;
+  } beat2_t;
+
+  typedef struct packed {
+    history_t history;
+    word_t    k;
+  } beat3_t;
+
+  history_t history_q;
+  beat2_t   beat2_d, beat2;
+  beat3_t   beat3_d, beat3;
+  /* verilator lint_off UNUSEDSIGNAL */
+  beat1_t   beat1_d, beat1;  // its oldest word has had its last use
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  assign beat1_d = '{
+    history: history_q,
+    turn:    turn_i,
+    resumed: resumed_i,
+    fetch:   fetch_i,
+    recent:  sigma1(history_q[1]) + history_q[6],
+    oldest:  sigma0(history_q[14]) + history_q[15]
+  };
+
+  wlf_cut #(.T(beat1_t), .Enable(Pipelined)) u_beat1 (.clk_i, .d_i(beat1_d), .q_o(beat1));
+
+  wire [2:0] element = ~beat1.fetch.round[2:0];
+
+  always_comb begin
+    beat2_d.expand   = beat1.fetch.expand;
+    beat2_d.expanded = beat1.recent + beat1.oldest;
+    beat2_d.k        = RoundConstants[~beat1.fetch.round];
+    beat2_d.fetched  = beat1.fetch.constant
+        | (beat1.fetch.key ? operands_i.key[element] : '0)
+        | (beat1.fetch.left ? operands_i.left[element] : '0)
+        | (beat1.fetch.right ? operands_i.right[element] : '0);
+
+    // The last skipped word is fetched like any other.
+    beat2_d.history = beat1.history[14:0];
+    if (beat1.turn) beat2_d.history[ZeroWords-2:0] = '0;
+    if (beat1.resumed) beat2_d.history[HeadWords-2:0] = operands_i.right[7-:HeadWords-1];
+  end
+
+  wlf_cut #(.T(beat2_t), .Enable(Pipelined)) u_beat2 (.clk_i, .d_i(beat2_d), .q_o(beat2));
+
+  assign beat3_d = '{
+    history: {beat2.history, beat2.expand ? beat2.expanded : beat2.fetched},
+    k:       beat2.k
+  };
+
+  wlf_cut #(.T(beat3_t), .Enable(Pipelined)) u_beat3 (.clk_i, .d_i(beat3_d), .q_o(beat3));
+
+  always_ff @(posedge clk_i) begin
+    history_q <= beat3.history;
+    wk_o      <= beat3.history[0] + beat3.k;
+  end
+
+endmodule

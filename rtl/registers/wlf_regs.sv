@@ -1,0 +1,921 @@
+// Generated from rtl/registers/wlf_regs.rdl by `make registers`. Do not edit.
+/* verilator lint_off GENUNNAMED */
+/* verilator lint_off MULTIDRIVEN */
+/* verilator lint_off UNUSEDSIGNAL */
+/* verilator lint_off UNUSEDPARAM */
+/* verilator lint_off WIDTHEXPAND */
+/* verilator lint_off WIDTHTRUNC */
+module wlf_regs (
+        input wire clk,
+        input wire arst_n,
+
+        input wire s_cpuif_req,
+        input wire s_cpuif_req_is_wr,
+        input wire [8:0] s_cpuif_addr,
+        input wire [31:0] s_cpuif_wr_data,
+        input wire [31:0] s_cpuif_wr_biten,
+        output wire s_cpuif_req_stall_wr,
+        output wire s_cpuif_req_stall_rd,
+        output wire s_cpuif_rd_ack,
+        output wire s_cpuif_rd_err,
+        output wire [31:0] s_cpuif_rd_data,
+        output wire s_cpuif_wr_ack,
+        output wire s_cpuif_wr_err,
+
+        input wlf_regs_pkg::wlf_regs__in_t hwif_in,
+        output wlf_regs_pkg::wlf_regs__out_t hwif_out
+    );
+
+    //--------------------------------------------------------------------------
+    // CPU Bus interface logic
+    //--------------------------------------------------------------------------
+    logic cpuif_req;
+    logic cpuif_req_is_wr;
+    logic [8:0] cpuif_addr;
+    logic [31:0] cpuif_wr_data;
+    logic [31:0] cpuif_wr_biten;
+    logic cpuif_req_stall_wr;
+    logic cpuif_req_stall_rd;
+
+    logic cpuif_rd_ack;
+    logic cpuif_rd_err;
+    logic [31:0] cpuif_rd_data;
+
+    logic cpuif_wr_ack;
+    logic cpuif_wr_err;
+
+    assign cpuif_req = s_cpuif_req;
+    assign cpuif_req_is_wr = s_cpuif_req_is_wr;
+    assign cpuif_addr = s_cpuif_addr;
+    assign cpuif_wr_data = s_cpuif_wr_data;
+    assign cpuif_wr_biten = s_cpuif_wr_biten;
+    assign s_cpuif_req_stall_wr = cpuif_req_stall_wr;
+    assign s_cpuif_req_stall_rd = cpuif_req_stall_rd;
+    assign s_cpuif_rd_ack = cpuif_rd_ack;
+    assign s_cpuif_rd_err = cpuif_rd_err;
+    assign s_cpuif_rd_data = cpuif_rd_data;
+    assign s_cpuif_wr_ack = cpuif_wr_ack;
+    assign s_cpuif_wr_err = cpuif_wr_err;
+
+    logic cpuif_req_masked;
+
+    // Read & write latencies are balanced. Stalls not required
+    assign cpuif_req_stall_rd = '0;
+    assign cpuif_req_stall_wr = '0;
+    assign cpuif_req_masked = cpuif_req
+                            & !(!cpuif_req_is_wr & cpuif_req_stall_rd)
+                            & !(cpuif_req_is_wr & cpuif_req_stall_wr);
+
+    //--------------------------------------------------------------------------
+    // Address Decode
+    //--------------------------------------------------------------------------
+    typedef struct {
+        logic ID;
+        logic FEATURES;
+        logic STATUS;
+        logic EVENTS;
+        logic IRQ_ENABLE;
+        logic ZEROISE;
+        logic COMMAND;
+        logic LAYER;
+        logic TREE_HIGH;
+        logic TREE_LOW;
+        logic LEAF;
+        logic NODE_INDEX;
+        logic PUB_SEED[8];
+        logic SK_SEED[8];
+        logic KEY[8];
+        logic LEFT[8];
+        logic RIGHT[8];
+        logic RESULT[8];
+    } decoded_reg_strb_t;
+    decoded_reg_strb_t decoded_reg_strb;
+    logic decoded_err;
+    logic [8:0] decoded_addr;
+    logic decoded_req;
+    logic decoded_req_is_wr;
+    logic [31:0] decoded_wr_data;
+    logic [31:0] decoded_wr_biten;
+
+    always_comb begin
+        automatic logic is_valid_addr;
+        automatic logic is_valid_rw;
+        is_valid_addr = '0;
+        is_valid_rw = '1; // No valid RW check
+        decoded_reg_strb.ID = cpuif_req_masked & (cpuif_addr == 9'h0) & !cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h0);
+        decoded_reg_strb.FEATURES = cpuif_req_masked & (cpuif_addr == 9'h4) & !cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h4);
+        decoded_reg_strb.STATUS = cpuif_req_masked & (cpuif_addr == 9'h8) & !cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h8);
+        decoded_reg_strb.EVENTS = cpuif_req_masked & (cpuif_addr == 9'hc);
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'hc);
+        decoded_reg_strb.IRQ_ENABLE = cpuif_req_masked & (cpuif_addr == 9'h10);
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h10);
+        decoded_reg_strb.ZEROISE = cpuif_req_masked & (cpuif_addr == 9'h14) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h14);
+        decoded_reg_strb.COMMAND = cpuif_req_masked & (cpuif_addr == 9'h40) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h40);
+        decoded_reg_strb.LAYER = cpuif_req_masked & (cpuif_addr == 9'h44) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h44);
+        decoded_reg_strb.TREE_HIGH = cpuif_req_masked & (cpuif_addr == 9'h48) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h48);
+        decoded_reg_strb.TREE_LOW = cpuif_req_masked & (cpuif_addr == 9'h4c) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h4c);
+        decoded_reg_strb.LEAF = cpuif_req_masked & (cpuif_addr == 9'h50) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h50);
+        decoded_reg_strb.NODE_INDEX = cpuif_req_masked & (cpuif_addr == 9'h54) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h54);
+        for(int i0=0; i0<8; i0++) begin
+            decoded_reg_strb.PUB_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
+            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4);
+        end
+        for(int i0=0; i0<8; i0++) begin
+            decoded_reg_strb.SK_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'ha0 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
+            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'ha0 + (9)'(i0) * 9'h4);
+        end
+        for(int i0=0; i0<8; i0++) begin
+            decoded_reg_strb.KEY[i0] = cpuif_req_masked & (cpuif_addr == 9'h100 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
+            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h100 + (9)'(i0) * 9'h4);
+        end
+        for(int i0=0; i0<8; i0++) begin
+            decoded_reg_strb.LEFT[i0] = cpuif_req_masked & (cpuif_addr == 9'h120 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
+            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h120 + (9)'(i0) * 9'h4);
+        end
+        for(int i0=0; i0<8; i0++) begin
+            decoded_reg_strb.RIGHT[i0] = cpuif_req_masked & (cpuif_addr == 9'h140 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
+            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h140 + (9)'(i0) * 9'h4);
+        end
+        for(int i0=0; i0<8; i0++) begin
+            decoded_reg_strb.RESULT[i0] = cpuif_req_masked & (cpuif_addr == 9'h180 + (9)'(i0) * 9'h4) & !cpuif_req_is_wr;
+            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h180 + (9)'(i0) * 9'h4);
+        end
+        decoded_err = ~is_valid_addr & decoded_req;
+    end
+
+    // Pass down signals to next stage
+    assign decoded_addr = cpuif_addr;
+    assign decoded_req = cpuif_req_masked;
+    assign decoded_req_is_wr = cpuif_req_is_wr;
+    assign decoded_wr_data = cpuif_wr_data;
+    assign decoded_wr_biten = cpuif_wr_biten;
+
+    //--------------------------------------------------------------------------
+    // Field logic
+    //--------------------------------------------------------------------------
+    typedef struct {
+        struct {
+            struct {
+                logic next;
+                logic load_next;
+            } DONE;
+            struct {
+                logic next;
+                logic load_next;
+            } ERROR;
+        } EVENTS;
+        struct {
+            struct {
+                logic next;
+                logic load_next;
+            } DONE;
+            struct {
+                logic next;
+                logic load_next;
+            } ERROR;
+        } IRQ_ENABLE;
+        struct {
+            struct {
+                logic next;
+                logic load_next;
+            } START;
+        } ZEROISE;
+        struct {
+            struct {
+                logic [3:0] next;
+                logic load_next;
+            } OP;
+            struct {
+                logic [2:0] next;
+                logic load_next;
+            } VARIANT;
+            struct {
+                logic [7:0] next;
+                logic load_next;
+            } INDEX;
+            struct {
+                logic [7:0] next;
+                logic load_next;
+            } START;
+            struct {
+                logic [7:0] next;
+                logic load_next;
+            } STOP;
+        } COMMAND;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } LAYER;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } TREE_HIGH;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } TREE_LOW;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } LEAF;
+        struct {
+            struct {
+                logic [23:0] next;
+                logic load_next;
+            } VALUE;
+        } NODE_INDEX;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } PUB_SEED[8];
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } SK_SEED[8];
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } KEY[8];
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } LEFT[8];
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } RIGHT[8];
+    } field_combo_t;
+    field_combo_t field_combo;
+
+    typedef struct {
+        struct {
+            struct {
+                logic value;
+            } DONE;
+            struct {
+                logic value;
+            } ERROR;
+        } EVENTS;
+        struct {
+            struct {
+                logic value;
+            } DONE;
+            struct {
+                logic value;
+            } ERROR;
+        } IRQ_ENABLE;
+        struct {
+            struct {
+                logic value;
+            } START;
+        } ZEROISE;
+        struct {
+            struct {
+                logic [3:0] value;
+            } OP;
+            struct {
+                logic [2:0] value;
+            } VARIANT;
+            struct {
+                logic [7:0] value;
+            } INDEX;
+            struct {
+                logic [7:0] value;
+            } START;
+            struct {
+                logic [7:0] value;
+            } STOP;
+        } COMMAND;
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } LAYER;
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } TREE_HIGH;
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } TREE_LOW;
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } LEAF;
+        struct {
+            struct {
+                logic [23:0] value;
+            } VALUE;
+        } NODE_INDEX;
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } PUB_SEED[8];
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } SK_SEED[8];
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } KEY[8];
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } LEFT[8];
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } RIGHT[8];
+    } field_storage_t;
+    field_storage_t field_storage;
+
+    // Field: wlf_regs.EVENTS.DONE
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.EVENTS.DONE.value;
+        load_next_c = '0;
+        if(hwif_in.EVENTS.DONE.hwset) begin // HW Set
+            next_c = '1;
+            load_next_c = '1;
+        end else if(hwif_in.EVENTS.DONE.hwclr) begin // HW Clear
+            next_c = '0;
+            load_next_c = '1;
+        end else if(decoded_reg_strb.EVENTS && decoded_req_is_wr) begin // SW write 1 clear
+            next_c = field_storage.EVENTS.DONE.value & ~(decoded_wr_data[0:0] & decoded_wr_biten[0:0]);
+            load_next_c = '1;
+        end
+        field_combo.EVENTS.DONE.next = next_c;
+        field_combo.EVENTS.DONE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.EVENTS.DONE.value <= 1'h0;
+        end else begin
+            if(field_combo.EVENTS.DONE.load_next) begin
+                field_storage.EVENTS.DONE.value <= field_combo.EVENTS.DONE.next;
+            end
+        end
+    end
+    assign hwif_out.EVENTS.DONE.value = field_storage.EVENTS.DONE.value;
+    // Field: wlf_regs.EVENTS.ERROR
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.EVENTS.ERROR.value;
+        load_next_c = '0;
+        if(hwif_in.EVENTS.ERROR.hwset) begin // HW Set
+            next_c = '1;
+            load_next_c = '1;
+        end else if(decoded_reg_strb.EVENTS && decoded_req_is_wr) begin // SW write 1 clear
+            next_c = field_storage.EVENTS.ERROR.value & ~(decoded_wr_data[1:1] & decoded_wr_biten[1:1]);
+            load_next_c = '1;
+        end
+        field_combo.EVENTS.ERROR.next = next_c;
+        field_combo.EVENTS.ERROR.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.EVENTS.ERROR.value <= 1'h0;
+        end else begin
+            if(field_combo.EVENTS.ERROR.load_next) begin
+                field_storage.EVENTS.ERROR.value <= field_combo.EVENTS.ERROR.next;
+            end
+        end
+    end
+    assign hwif_out.EVENTS.ERROR.value = field_storage.EVENTS.ERROR.value;
+    // Field: wlf_regs.IRQ_ENABLE.DONE
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.IRQ_ENABLE.DONE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.IRQ_ENABLE && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.IRQ_ENABLE.DONE.value & ~decoded_wr_biten[0:0]) | (decoded_wr_data[0:0] & decoded_wr_biten[0:0]);
+            load_next_c = '1;
+        end
+        field_combo.IRQ_ENABLE.DONE.next = next_c;
+        field_combo.IRQ_ENABLE.DONE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.IRQ_ENABLE.DONE.value <= 1'h0;
+        end else begin
+            if(field_combo.IRQ_ENABLE.DONE.load_next) begin
+                field_storage.IRQ_ENABLE.DONE.value <= field_combo.IRQ_ENABLE.DONE.next;
+            end
+        end
+    end
+    assign hwif_out.IRQ_ENABLE.DONE.value = field_storage.IRQ_ENABLE.DONE.value;
+    // Field: wlf_regs.IRQ_ENABLE.ERROR
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.IRQ_ENABLE.ERROR.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.IRQ_ENABLE && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.IRQ_ENABLE.ERROR.value & ~decoded_wr_biten[1:1]) | (decoded_wr_data[1:1] & decoded_wr_biten[1:1]);
+            load_next_c = '1;
+        end
+        field_combo.IRQ_ENABLE.ERROR.next = next_c;
+        field_combo.IRQ_ENABLE.ERROR.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.IRQ_ENABLE.ERROR.value <= 1'h0;
+        end else begin
+            if(field_combo.IRQ_ENABLE.ERROR.load_next) begin
+                field_storage.IRQ_ENABLE.ERROR.value <= field_combo.IRQ_ENABLE.ERROR.next;
+            end
+        end
+    end
+    assign hwif_out.IRQ_ENABLE.ERROR.value = field_storage.IRQ_ENABLE.ERROR.value;
+    // Field: wlf_regs.ZEROISE.START
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.ZEROISE.START.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.ZEROISE && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.ZEROISE.START.value & ~decoded_wr_biten[0:0]) | (decoded_wr_data[0:0] & decoded_wr_biten[0:0]);
+            load_next_c = '1;
+        end else begin // singlepulse clears back to 0
+            next_c = '0;
+            load_next_c = '1;
+        end
+        field_combo.ZEROISE.START.next = next_c;
+        field_combo.ZEROISE.START.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.ZEROISE.START.value <= 1'h0;
+        end else begin
+            if(field_combo.ZEROISE.START.load_next) begin
+                field_storage.ZEROISE.START.value <= field_combo.ZEROISE.START.next;
+            end
+        end
+    end
+    assign hwif_out.ZEROISE.START.value = field_storage.ZEROISE.START.value;
+    // Field: wlf_regs.COMMAND.OP
+    always_comb begin
+        automatic logic [3:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.COMMAND.OP.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.COMMAND && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.COMMAND.OP.value & ~decoded_wr_biten[3:0]) | (decoded_wr_data[3:0] & decoded_wr_biten[3:0]);
+            load_next_c = '1;
+        end
+        field_combo.COMMAND.OP.next = next_c;
+        field_combo.COMMAND.OP.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.COMMAND.OP.value <= 4'h0;
+        end else begin
+            if(field_combo.COMMAND.OP.load_next) begin
+                field_storage.COMMAND.OP.value <= field_combo.COMMAND.OP.next;
+            end
+        end
+    end
+    assign hwif_out.COMMAND.OP.value = field_storage.COMMAND.OP.value;
+    assign hwif_out.COMMAND.OP.swmod = decoded_reg_strb.COMMAND && decoded_req_is_wr && |(decoded_wr_biten[3:0]);
+    // Field: wlf_regs.COMMAND.VARIANT
+    always_comb begin
+        automatic logic [2:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.COMMAND.VARIANT.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.COMMAND && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.COMMAND.VARIANT.value & ~decoded_wr_biten[6:4]) | (decoded_wr_data[6:4] & decoded_wr_biten[6:4]);
+            load_next_c = '1;
+        end
+        field_combo.COMMAND.VARIANT.next = next_c;
+        field_combo.COMMAND.VARIANT.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.COMMAND.VARIANT.value <= 3'h0;
+        end else begin
+            if(field_combo.COMMAND.VARIANT.load_next) begin
+                field_storage.COMMAND.VARIANT.value <= field_combo.COMMAND.VARIANT.next;
+            end
+        end
+    end
+    assign hwif_out.COMMAND.VARIANT.value = field_storage.COMMAND.VARIANT.value;
+    // Field: wlf_regs.COMMAND.INDEX
+    always_comb begin
+        automatic logic [7:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.COMMAND.INDEX.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.COMMAND && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.COMMAND.INDEX.value & ~decoded_wr_biten[15:8]) | (decoded_wr_data[15:8] & decoded_wr_biten[15:8]);
+            load_next_c = '1;
+        end
+        field_combo.COMMAND.INDEX.next = next_c;
+        field_combo.COMMAND.INDEX.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.COMMAND.INDEX.value <= 8'h0;
+        end else begin
+            if(field_combo.COMMAND.INDEX.load_next) begin
+                field_storage.COMMAND.INDEX.value <= field_combo.COMMAND.INDEX.next;
+            end
+        end
+    end
+    assign hwif_out.COMMAND.INDEX.value = field_storage.COMMAND.INDEX.value;
+    // Field: wlf_regs.COMMAND.START
+    always_comb begin
+        automatic logic [7:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.COMMAND.START.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.COMMAND && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.COMMAND.START.value & ~decoded_wr_biten[23:16]) | (decoded_wr_data[23:16] & decoded_wr_biten[23:16]);
+            load_next_c = '1;
+        end
+        field_combo.COMMAND.START.next = next_c;
+        field_combo.COMMAND.START.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.COMMAND.START.value <= 8'h0;
+        end else begin
+            if(field_combo.COMMAND.START.load_next) begin
+                field_storage.COMMAND.START.value <= field_combo.COMMAND.START.next;
+            end
+        end
+    end
+    assign hwif_out.COMMAND.START.value = field_storage.COMMAND.START.value;
+    // Field: wlf_regs.COMMAND.STOP
+    always_comb begin
+        automatic logic [7:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.COMMAND.STOP.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.COMMAND && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.COMMAND.STOP.value & ~decoded_wr_biten[31:24]) | (decoded_wr_data[31:24] & decoded_wr_biten[31:24]);
+            load_next_c = '1;
+        end
+        field_combo.COMMAND.STOP.next = next_c;
+        field_combo.COMMAND.STOP.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.COMMAND.STOP.value <= 8'h0;
+        end else begin
+            if(field_combo.COMMAND.STOP.load_next) begin
+                field_storage.COMMAND.STOP.value <= field_combo.COMMAND.STOP.next;
+            end
+        end
+    end
+    assign hwif_out.COMMAND.STOP.value = field_storage.COMMAND.STOP.value;
+    // Field: wlf_regs.LAYER.VALUE
+    always_comb begin
+        automatic logic [31:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.LAYER.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.LAYER && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.LAYER.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+            load_next_c = '1;
+        end
+        field_combo.LAYER.VALUE.next = next_c;
+        field_combo.LAYER.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.LAYER.VALUE.value <= 32'h0;
+        end else begin
+            if(field_combo.LAYER.VALUE.load_next) begin
+                field_storage.LAYER.VALUE.value <= field_combo.LAYER.VALUE.next;
+            end
+        end
+    end
+    assign hwif_out.LAYER.VALUE.value = field_storage.LAYER.VALUE.value;
+    // Field: wlf_regs.TREE_HIGH.VALUE
+    always_comb begin
+        automatic logic [31:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.TREE_HIGH.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.TREE_HIGH && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.TREE_HIGH.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+            load_next_c = '1;
+        end
+        field_combo.TREE_HIGH.VALUE.next = next_c;
+        field_combo.TREE_HIGH.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.TREE_HIGH.VALUE.value <= 32'h0;
+        end else begin
+            if(field_combo.TREE_HIGH.VALUE.load_next) begin
+                field_storage.TREE_HIGH.VALUE.value <= field_combo.TREE_HIGH.VALUE.next;
+            end
+        end
+    end
+    assign hwif_out.TREE_HIGH.VALUE.value = field_storage.TREE_HIGH.VALUE.value;
+    // Field: wlf_regs.TREE_LOW.VALUE
+    always_comb begin
+        automatic logic [31:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.TREE_LOW.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.TREE_LOW && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.TREE_LOW.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+            load_next_c = '1;
+        end
+        field_combo.TREE_LOW.VALUE.next = next_c;
+        field_combo.TREE_LOW.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.TREE_LOW.VALUE.value <= 32'h0;
+        end else begin
+            if(field_combo.TREE_LOW.VALUE.load_next) begin
+                field_storage.TREE_LOW.VALUE.value <= field_combo.TREE_LOW.VALUE.next;
+            end
+        end
+    end
+    assign hwif_out.TREE_LOW.VALUE.value = field_storage.TREE_LOW.VALUE.value;
+    // Field: wlf_regs.LEAF.VALUE
+    always_comb begin
+        automatic logic [31:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.LEAF.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.LEAF && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.LEAF.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+            load_next_c = '1;
+        end
+        field_combo.LEAF.VALUE.next = next_c;
+        field_combo.LEAF.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.LEAF.VALUE.value <= 32'h0;
+        end else begin
+            if(field_combo.LEAF.VALUE.load_next) begin
+                field_storage.LEAF.VALUE.value <= field_combo.LEAF.VALUE.next;
+            end
+        end
+    end
+    assign hwif_out.LEAF.VALUE.value = field_storage.LEAF.VALUE.value;
+    // Field: wlf_regs.NODE_INDEX.VALUE
+    always_comb begin
+        automatic logic [23:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.NODE_INDEX.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.NODE_INDEX && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.NODE_INDEX.VALUE.value & ~decoded_wr_biten[23:0]) | (decoded_wr_data[23:0] & decoded_wr_biten[23:0]);
+            load_next_c = '1;
+        end
+        field_combo.NODE_INDEX.VALUE.next = next_c;
+        field_combo.NODE_INDEX.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.NODE_INDEX.VALUE.value <= 24'h0;
+        end else begin
+            if(field_combo.NODE_INDEX.VALUE.load_next) begin
+                field_storage.NODE_INDEX.VALUE.value <= field_combo.NODE_INDEX.VALUE.next;
+            end
+        end
+    end
+    assign hwif_out.NODE_INDEX.VALUE.value = field_storage.NODE_INDEX.VALUE.value;
+    for(genvar i0=0; i0<8; i0++) begin
+        // Field: wlf_regs.PUB_SEED[].VALUE
+        always_comb begin
+            automatic logic [31:0] next_c;
+            automatic logic load_next_c;
+            next_c = field_storage.PUB_SEED[i0].VALUE.value;
+            load_next_c = '0;
+            if(decoded_reg_strb.PUB_SEED[i0] && decoded_req_is_wr) begin // SW write
+                next_c = (field_storage.PUB_SEED[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+                load_next_c = '1;
+            end
+            field_combo.PUB_SEED[i0].VALUE.next = next_c;
+            field_combo.PUB_SEED[i0].VALUE.load_next = load_next_c;
+        end
+        always_ff @(posedge clk) begin
+            if(hwif_in.wipe) begin
+                field_storage.PUB_SEED[i0].VALUE.value <= 32'h0;
+            end else begin
+                if(field_combo.PUB_SEED[i0].VALUE.load_next) begin
+                    field_storage.PUB_SEED[i0].VALUE.value <= field_combo.PUB_SEED[i0].VALUE.next;
+                end
+            end
+        end
+        assign hwif_out.PUB_SEED[i0].VALUE.value = field_storage.PUB_SEED[i0].VALUE.value;
+        assign hwif_out.PUB_SEED[i0].VALUE.swmod = decoded_reg_strb.PUB_SEED[i0] && decoded_req_is_wr && |(decoded_wr_biten[31:0]);
+    end
+    for(genvar i0=0; i0<8; i0++) begin
+        // Field: wlf_regs.SK_SEED[].VALUE
+        always_comb begin
+            automatic logic [31:0] next_c;
+            automatic logic load_next_c;
+            next_c = field_storage.SK_SEED[i0].VALUE.value;
+            load_next_c = '0;
+            if(decoded_reg_strb.SK_SEED[i0] && decoded_req_is_wr) begin // SW write
+                next_c = (field_storage.SK_SEED[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+                load_next_c = '1;
+            end else if(hwif_in.SK_SEED[i0].VALUE.we) begin // HW Write - we
+                next_c = hwif_in.SK_SEED[i0].VALUE.next;
+                load_next_c = '1;
+            end
+            field_combo.SK_SEED[i0].VALUE.next = next_c;
+            field_combo.SK_SEED[i0].VALUE.load_next = load_next_c;
+        end
+        always_ff @(posedge clk) begin
+            if(hwif_in.wipe) begin
+                field_storage.SK_SEED[i0].VALUE.value <= 32'h0;
+            end else begin
+                if(field_combo.SK_SEED[i0].VALUE.load_next) begin
+                    field_storage.SK_SEED[i0].VALUE.value <= field_combo.SK_SEED[i0].VALUE.next;
+                end
+            end
+        end
+        assign hwif_out.SK_SEED[i0].VALUE.value = field_storage.SK_SEED[i0].VALUE.value;
+        assign hwif_out.SK_SEED[i0].VALUE.swmod = decoded_reg_strb.SK_SEED[i0] && decoded_req_is_wr && |(decoded_wr_biten[31:0]);
+    end
+    for(genvar i0=0; i0<8; i0++) begin
+        // Field: wlf_regs.KEY[].VALUE
+        always_comb begin
+            automatic logic [31:0] next_c;
+            automatic logic load_next_c;
+            next_c = field_storage.KEY[i0].VALUE.value;
+            load_next_c = '0;
+            if(decoded_reg_strb.KEY[i0] && decoded_req_is_wr) begin // SW write
+                next_c = (field_storage.KEY[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+                load_next_c = '1;
+            end
+            field_combo.KEY[i0].VALUE.next = next_c;
+            field_combo.KEY[i0].VALUE.load_next = load_next_c;
+        end
+        always_ff @(posedge clk) begin
+            if(hwif_in.wipe) begin
+                field_storage.KEY[i0].VALUE.value <= 32'h0;
+            end else begin
+                if(field_combo.KEY[i0].VALUE.load_next) begin
+                    field_storage.KEY[i0].VALUE.value <= field_combo.KEY[i0].VALUE.next;
+                end
+            end
+        end
+        assign hwif_out.KEY[i0].VALUE.value = field_storage.KEY[i0].VALUE.value;
+    end
+    for(genvar i0=0; i0<8; i0++) begin
+        // Field: wlf_regs.LEFT[].VALUE
+        always_comb begin
+            automatic logic [31:0] next_c;
+            automatic logic load_next_c;
+            next_c = field_storage.LEFT[i0].VALUE.value;
+            load_next_c = '0;
+            if(decoded_reg_strb.LEFT[i0] && decoded_req_is_wr) begin // SW write
+                next_c = (field_storage.LEFT[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+                load_next_c = '1;
+            end
+            field_combo.LEFT[i0].VALUE.next = next_c;
+            field_combo.LEFT[i0].VALUE.load_next = load_next_c;
+        end
+        always_ff @(posedge clk) begin
+            if(hwif_in.wipe) begin
+                field_storage.LEFT[i0].VALUE.value <= 32'h0;
+            end else begin
+                if(field_combo.LEFT[i0].VALUE.load_next) begin
+                    field_storage.LEFT[i0].VALUE.value <= field_combo.LEFT[i0].VALUE.next;
+                end
+            end
+        end
+        assign hwif_out.LEFT[i0].VALUE.value = field_storage.LEFT[i0].VALUE.value;
+    end
+    for(genvar i0=0; i0<8; i0++) begin
+        // Field: wlf_regs.RIGHT[].VALUE
+        always_comb begin
+            automatic logic [31:0] next_c;
+            automatic logic load_next_c;
+            next_c = field_storage.RIGHT[i0].VALUE.value;
+            load_next_c = '0;
+            if(decoded_reg_strb.RIGHT[i0] && decoded_req_is_wr) begin // SW write
+                next_c = (field_storage.RIGHT[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+                load_next_c = '1;
+            end
+            field_combo.RIGHT[i0].VALUE.next = next_c;
+            field_combo.RIGHT[i0].VALUE.load_next = load_next_c;
+        end
+        always_ff @(posedge clk) begin
+            if(hwif_in.wipe) begin
+                field_storage.RIGHT[i0].VALUE.value <= 32'h0;
+            end else begin
+                if(field_combo.RIGHT[i0].VALUE.load_next) begin
+                    field_storage.RIGHT[i0].VALUE.value <= field_combo.RIGHT[i0].VALUE.next;
+                end
+            end
+        end
+        assign hwif_out.RIGHT[i0].VALUE.value = field_storage.RIGHT[i0].VALUE.value;
+    end
+
+    //--------------------------------------------------------------------------
+    // Write response
+    //--------------------------------------------------------------------------
+    assign cpuif_wr_ack = decoded_req & decoded_req_is_wr;
+    // Writes are always granted with no error response
+    assign cpuif_wr_err = decoded_err;
+
+    //--------------------------------------------------------------------------
+    // Readback
+    //--------------------------------------------------------------------------
+
+    logic [8:0] rd_mux_addr;
+    assign rd_mux_addr = decoded_addr;
+
+    logic readback_err;
+    logic readback_done;
+    logic [31:0] readback_data;
+    always_comb begin
+        automatic logic [31:0] readback_data_var;
+        readback_data_var = '0;
+        if(rd_mux_addr == 9'h0) begin
+            readback_data_var[31:0] = 32'h574c4631;
+        end
+        if(rd_mux_addr == 9'h4) begin
+            readback_data_var[2:0] = hwif_in.FEATURES.LEVEL.next;
+            readback_data_var[4] = hwif_in.FEATURES.CACHED.next;
+            readback_data_var[5] = hwif_in.FEATURES.PIPELINED.next;
+            readback_data_var[11:8] = hwif_in.FEATURES.LOG_W.next;
+        end
+        if(rd_mux_addr == 9'h8) begin
+            readback_data_var[0] = hwif_in.STATUS.BUSY.next;
+            readback_data_var[1] = hwif_in.STATUS.HAS_PUB_SEED.next;
+            readback_data_var[2] = hwif_in.STATUS.HAS_SK_SEED.next;
+            readback_data_var[7:4] = hwif_in.STATUS.CAUSE.next;
+        end
+        if(rd_mux_addr == 9'hc) begin
+            readback_data_var[0] = field_storage.EVENTS.DONE.value;
+            readback_data_var[1] = field_storage.EVENTS.ERROR.value;
+        end
+        if(rd_mux_addr == 9'h10) begin
+            readback_data_var[0] = field_storage.IRQ_ENABLE.DONE.value;
+            readback_data_var[1] = field_storage.IRQ_ENABLE.ERROR.value;
+        end
+        for(int i0=0; i0<8; i0++) begin
+            if(rd_mux_addr == 9'h180 + (9)'(i0) * 9'h4) begin
+                readback_data_var[31:0] = hwif_in.RESULT[i0].VALUE.next;
+            end
+        end
+        readback_data = readback_data_var;
+        readback_done = decoded_req & ~decoded_req_is_wr;
+        readback_err = decoded_err;
+    end
+
+    assign cpuif_rd_ack = readback_done;
+    assign cpuif_rd_data = readback_data;
+    assign cpuif_rd_err = readback_err;
+endmodule
+/* verilator lint_on GENUNNAMED */
+/* verilator lint_on MULTIDRIVEN */
+/* verilator lint_on UNUSEDSIGNAL */
+/* verilator lint_on UNUSEDPARAM */
+/* verilator lint_on WIDTHEXPAND */
+/* verilator lint_on WIDTHTRUNC */

@@ -1,0 +1,264 @@
+// Generated from rtl/registers/wlf_regs.rdl by `make registers`. Do not edit.
+/* verilator lint_off GENUNNAMED */
+/* verilator lint_off MULTIDRIVEN */
+/* verilator lint_off UNUSEDSIGNAL */
+/* verilator lint_off UNUSEDPARAM */
+/* verilator lint_off WIDTHEXPAND */
+/* verilator lint_off WIDTHTRUNC */
+package wlf_regs_pkg;
+
+    localparam WLF_REGS_DATA_WIDTH = 32;
+    localparam WLF_REGS_MIN_ADDR_WIDTH = 9;
+    localparam WLF_REGS_SIZE = 'h1a0;
+
+    typedef struct {
+        logic [2:0] next;
+    } wlf_regs__FEATURES__LEVEL__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__FEATURES__CACHED__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__FEATURES__PIPELINED__in_t;
+
+    typedef struct {
+        logic [3:0] next;
+    } wlf_regs__FEATURES__LOG_W__in_t;
+
+    typedef struct {
+        wlf_regs__FEATURES__LEVEL__in_t LEVEL;
+        wlf_regs__FEATURES__CACHED__in_t CACHED;
+        wlf_regs__FEATURES__PIPELINED__in_t PIPELINED;
+        wlf_regs__FEATURES__LOG_W__in_t LOG_W;
+    } wlf_regs__FEATURES__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__STATUS__BUSY__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__STATUS__HAS_PUB_SEED__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__STATUS__HAS_SK_SEED__in_t;
+
+    typedef struct {
+        logic [3:0] next;
+    } wlf_regs__STATUS__CAUSE__in_t;
+
+    typedef struct {
+        wlf_regs__STATUS__BUSY__in_t BUSY;
+        wlf_regs__STATUS__HAS_PUB_SEED__in_t HAS_PUB_SEED;
+        wlf_regs__STATUS__HAS_SK_SEED__in_t HAS_SK_SEED;
+        wlf_regs__STATUS__CAUSE__in_t CAUSE;
+    } wlf_regs__STATUS__in_t;
+
+    typedef struct {
+        logic hwclr;
+        logic hwset;
+    } wlf_regs__EVENTS__DONE__in_t;
+
+    typedef struct {
+        logic hwset;
+    } wlf_regs__EVENTS__ERROR__in_t;
+
+    typedef struct {
+        wlf_regs__EVENTS__DONE__in_t DONE;
+        wlf_regs__EVENTS__ERROR__in_t ERROR;
+    } wlf_regs__EVENTS__in_t;
+
+    typedef struct {
+        logic [31:0] next;
+        logic we;
+    } wlf_regs__SK_SEED__VALUE__in_t;
+
+    typedef struct {
+        wlf_regs__SK_SEED__VALUE__in_t VALUE;
+    } wlf_regs__SK_SEED__in_t;
+
+    typedef struct {
+        logic [31:0] next;
+    } wlf_regs__RESULT__VALUE__in_t;
+
+    typedef struct {
+        wlf_regs__RESULT__VALUE__in_t VALUE;
+    } wlf_regs__RESULT__in_t;
+
+    typedef struct {
+        logic wipe;
+        wlf_regs__FEATURES__in_t FEATURES;
+        wlf_regs__STATUS__in_t STATUS;
+        wlf_regs__EVENTS__in_t EVENTS;
+        wlf_regs__SK_SEED__in_t SK_SEED[8];
+        wlf_regs__RESULT__in_t RESULT[8];
+    } wlf_regs__in_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__EVENTS__DONE__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__EVENTS__ERROR__out_t;
+
+    typedef struct {
+        wlf_regs__EVENTS__DONE__out_t DONE;
+        wlf_regs__EVENTS__ERROR__out_t ERROR;
+    } wlf_regs__EVENTS__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__IRQ_ENABLE__DONE__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__IRQ_ENABLE__ERROR__out_t;
+
+    typedef struct {
+        wlf_regs__IRQ_ENABLE__DONE__out_t DONE;
+        wlf_regs__IRQ_ENABLE__ERROR__out_t ERROR;
+    } wlf_regs__IRQ_ENABLE__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__ZEROISE__START__out_t;
+
+    typedef struct {
+        wlf_regs__ZEROISE__START__out_t START;
+    } wlf_regs__ZEROISE__out_t;
+
+    typedef struct {
+        logic [3:0] value;
+        logic swmod;
+    } wlf_regs__COMMAND__OP__out_t;
+
+    typedef struct {
+        logic [2:0] value;
+    } wlf_regs__COMMAND__VARIANT__out_t;
+
+    typedef struct {
+        logic [7:0] value;
+    } wlf_regs__COMMAND__INDEX__out_t;
+
+    typedef struct {
+        logic [7:0] value;
+    } wlf_regs__COMMAND__START__out_t;
+
+    typedef struct {
+        logic [7:0] value;
+    } wlf_regs__COMMAND__STOP__out_t;
+
+    typedef struct {
+        wlf_regs__COMMAND__OP__out_t OP;
+        wlf_regs__COMMAND__VARIANT__out_t VARIANT;
+        wlf_regs__COMMAND__INDEX__out_t INDEX;
+        wlf_regs__COMMAND__START__out_t START;
+        wlf_regs__COMMAND__STOP__out_t STOP;
+    } wlf_regs__COMMAND__out_t;
+
+    typedef struct {
+        logic [31:0] value;
+    } wlf_regs__input_f_w32__out_t;
+
+    typedef struct {
+        wlf_regs__input_f_w32__out_t VALUE;
+    } wlf_regs__input_r_desc_851409e3__out_t;
+
+    typedef struct {
+        wlf_regs__input_f_w32__out_t VALUE;
+    } wlf_regs__input_r_desc_8d22d44b__out_t;
+
+    typedef struct {
+        wlf_regs__input_f_w32__out_t VALUE;
+    } wlf_regs__input_r_desc_79e2c22a__out_t;
+
+    typedef struct {
+        wlf_regs__input_f_w32__out_t VALUE;
+    } wlf_regs__input_r_desc_78528a05__out_t;
+
+    typedef struct {
+        logic [23:0] value;
+    } wlf_regs__NODE_INDEX__VALUE__out_t;
+
+    typedef struct {
+        wlf_regs__NODE_INDEX__VALUE__out_t VALUE;
+    } wlf_regs__NODE_INDEX__out_t;
+
+    typedef struct {
+        logic [31:0] value;
+        logic swmod;
+    } wlf_regs__PUB_SEED__VALUE__out_t;
+
+    typedef struct {
+        wlf_regs__PUB_SEED__VALUE__out_t VALUE;
+    } wlf_regs__PUB_SEED__out_t;
+
+    typedef struct {
+        logic [31:0] value;
+        logic swmod;
+    } wlf_regs__SK_SEED__VALUE__out_t;
+
+    typedef struct {
+        wlf_regs__SK_SEED__VALUE__out_t VALUE;
+    } wlf_regs__SK_SEED__out_t;
+
+    typedef struct {
+        wlf_regs__input_f_w32__out_t VALUE;
+    } wlf_regs__input_r_desc_dc3e5b99__out_t;
+
+    typedef struct {
+        wlf_regs__input_f_w32__out_t VALUE;
+    } wlf_regs__input_r_desc_bebb8420__out_t;
+
+    typedef struct {
+        wlf_regs__input_f_w32__out_t VALUE;
+    } wlf_regs__input_r_desc_bba0cc11__out_t;
+
+    typedef struct {
+        wlf_regs__EVENTS__out_t EVENTS;
+        wlf_regs__IRQ_ENABLE__out_t IRQ_ENABLE;
+        wlf_regs__ZEROISE__out_t ZEROISE;
+        wlf_regs__COMMAND__out_t COMMAND;
+        wlf_regs__input_r_desc_851409e3__out_t LAYER;
+        wlf_regs__input_r_desc_8d22d44b__out_t TREE_HIGH;
+        wlf_regs__input_r_desc_79e2c22a__out_t TREE_LOW;
+        wlf_regs__input_r_desc_78528a05__out_t LEAF;
+        wlf_regs__NODE_INDEX__out_t NODE_INDEX;
+        wlf_regs__PUB_SEED__out_t PUB_SEED[8];
+        wlf_regs__SK_SEED__out_t SK_SEED[8];
+        wlf_regs__input_r_desc_dc3e5b99__out_t KEY[8];
+        wlf_regs__input_r_desc_bebb8420__out_t LEFT[8];
+        wlf_regs__input_r_desc_bba0cc11__out_t RIGHT[8];
+    } wlf_regs__out_t;
+
+    typedef enum logic [1:0] {
+        cause_e__NONE = 'h0,
+        cause_e__BAD_COMMAND = 'h1,
+        cause_e__BUSY = 'h2,
+        cause_e__NO_SEEDS = 'h3
+    } cause_e_e;
+
+    typedef enum logic [3:0] {
+        op_e__HASH_FIRST = 'h1,
+        op_e__HASH_LOAD = 'h2,
+        op_e__HASH_NEXT = 'h3,
+        op_e__LOAD_SEEDS = 'h4,
+        op_e__KEYED_SHORT = 'h5,
+        op_e__KEYED_LONG = 'h6,
+        op_e__PRF = 'h7,
+        op_e__SECRET = 'h8,
+        op_e__CHAIN = 'h9,
+        op_e__NODE = 'ha,
+        op_e__LEAF = 'hb
+    } op_e_e;
+endpackage
+/* verilator lint_on GENUNNAMED */
+/* verilator lint_on MULTIDRIVEN */
+/* verilator lint_on UNUSEDSIGNAL */
+/* verilator lint_on UNUSEDPARAM */
+/* verilator lint_on WIDTHEXPAND */
+/* verilator lint_on WIDTHTRUNC */

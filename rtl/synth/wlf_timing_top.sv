@@ -1,0 +1,38 @@
+// For measuring Fmax: the APB design with a register on every port, as a system would give it, so that
+// the paths through its ports count. The sideload port is a shift register, to save pins.
+module wlf_timing_top import wlf_pkg::*; (
+  input  logic        clk_i,
+  input  logic [54:0] in_i,
+  output logic [34:0] out_o
+);
+
+  struct packed {
+    logic                   rst_n, psel, penable, pwrite, zeroise, sideload_valid, sideload;
+    logic [BusAddrBits-1:0] paddr;
+    logic [31:0]            pwdata;
+    logic [3:0]             pstrb;
+  } at_pins_q, in_q;
+
+  struct packed {
+    logic        pready, pslverr, irq;
+    logic [31:0] prdata;
+  } out, out_q;
+
+  logic [255:0] sideload_q;
+
+  // Two registers each way: the first can sit by its pin, and the second by the design.
+  always_ff @(posedge clk_i) begin
+    {at_pins_q, in_q} <= {in_i, at_pins_q};
+    {out_q, out_o}    <= {out, out_q};
+    sideload_q        <= {sideload_q[254:0], in_q.sideload};
+  end
+
+  winterleaf_apb u_design (
+    .clk_i, .rst_ni(in_q.rst_n),
+    .psel_i(in_q.psel), .penable_i(in_q.penable), .pwrite_i(in_q.pwrite), .paddr_i(in_q.paddr),
+    .pwdata_i(in_q.pwdata), .pstrb_i(in_q.pstrb),
+    .pready_o(out.pready), .prdata_o(out.prdata), .pslverr_o(out.pslverr), .irq_o(out.irq),
+    .zeroise_i(in_q.zeroise), .sideload_i(sideload_q), .sideload_valid_i(in_q.sideload_valid)
+  );
+
+endmodule

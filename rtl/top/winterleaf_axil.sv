@@ -1,0 +1,46 @@
+// A Winterleaf accelerator on AXI4-Lite. docs/hardware.md describes its ports and parameters.
+module winterleaf_axil import wlf_pkg::*; #(
+  parameter level_e      Level     = wlf_design_pkg::Level,
+  parameter bit          Cached    = wlf_design_pkg::Cached,
+  parameter bit          Pipelined = wlf_design_pkg::Pipelined,
+  parameter int unsigned Chains    = wlf_design_pkg::Chains,
+  parameter int unsigned LogW      = wlf_design_pkg::LogW
+) (
+  input  logic                   clk_i,
+  input  logic                   rst_ni,
+
+  input  logic [BusAddrBits-1:0] awaddr_i,
+  input  logic                   awvalid_i,
+  output logic                   awready_o,
+  input  logic [31:0]            wdata_i,
+  input  logic [3:0]             wstrb_i,
+  input  logic                   wvalid_i,
+  output logic                   wready_o,
+  output logic [1:0]             bresp_o,
+  output logic                   bvalid_o,
+  input  logic                   bready_i,
+  input  logic [BusAddrBits-1:0] araddr_i,
+  input  logic                   arvalid_i,
+  output logic                   arready_o,
+  output logic [31:0]            rdata_o,
+  output logic [1:0]             rresp_o,
+  output logic                   rvalid_o,
+  input  logic                   rready_i,
+
+  output logic                   irq_o,
+  input  logic                   zeroise_i,
+  input  logic [255:0]           sideload_i,
+  input  logic                   sideload_valid_i
+);
+
+  bus_req_t req;
+  bus_rsp_t rsp;
+  logic req_valid, req_ready;
+
+  wlf_axil_adapter u_adapter (.req_o(req), .req_valid_o(req_valid), .req_ready_i(req_ready), .rsp_i(rsp), .*);
+
+  wlf_engine #(
+    .Level(Level), .Cached(Cached), .Pipelined(Pipelined), .Chains(Chains), .LogW(LogW)
+  ) u_engine (.req_i(req), .req_valid_i(req_valid), .req_ready_o(req_ready), .rsp_o(rsp), .*);
+
+endmodule

@@ -1,0 +1,196 @@
+// The chain and node controller: runs up to `Chains` WOTS+ chains and one tree node at a time, as
+// keyed hashes. wlf_masked_pkg tells how.
+//
+// Chains come out in the order in which they went in. A node overtakes them all: once one is accepted,
+// the next new result is its parent.
+module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
+  parameter int unsigned Chains    = 1,
+  parameter bit          Nodes     = 1'b1,
+  parameter bit          Pipelined = 1'b0
+) (
+  input  logic       clk_i,
+  input  wipe_t      wipe_i,
+  input  place_t     place_i,
+
+  input  chain_req_t chain_i,
+  input  logic       chain_valid_i,
+  output logic       chain_ready_o,
+  input  node_req_t  node_i,
+  input  logic       node_valid_i,
+  output logic       node_ready_o,
+  output value_t     result_o,
+  output logic       result_valid_o,
+  input  logic       result_ready_i,
+
+  output keyed_req_t keyed_req_o,
+  output logic       keyed_req_valid_o,
+  input  logic       keyed_req_ready_i,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  reply_t     keyed_rsp_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  input  logic       keyed_rsp_valid_i,
+  output logic       keyed_rsp_ready_o
+);
+
+  localparam int unsigned Slots = Chains + 32'(Nodes);
+  localparam int unsigned SlotBits = bits_for(Slots);
+
+  if (Chains < 1 || Slots > 16) begin : g_bad_chains
+    $error("Chains must be from 1 to 15");
+  end
+
+  wire clear = wipe_i.active;
+
+  // ---- What happens next. A tag is the slot, then the target ----
+
+  action_e action;
+  logic [SlotBits-1:0] index;
+  logic key_place, prepare, execute, issue_room, result_room;
+  slot_t slot;
+  job_t job;
+  target_e target;
+
+  assign target = target_e'(keyed_rsp_i.tag.job[1:0]);
+
+  wlf_masked_slots #(.Chains(Chains), .Nodes(Nodes)) u_slots (
+    .clk_i, .wipe_i,
+    .chain_waits_i(chain_valid_i), .node_waits_i(node_valid_i), .reply_waits_i(keyed_rsp_valid_i),
+    .can_issue_i(issue_room), .can_retire_i(result_room),
+    .chain_slot_i(loaded(chain_i.fresh, chain_i.steps != 0)),
+    .reply_slot_i(keyed_rsp_i.tag.job[2+:SlotBits]), .reply_target_i(target),
+    .action_o(action), .index_o(index), .key_place_o(key_place),
+    .prepare_o(prepare), .execute_o(execute), .slot_o(slot), .job_i(job)
+  );
+
+  logic write_key_q, write_left_q, write_right_q, write_job_q, from_reply_q, from_node_q;
+
+  always_ff @(posedge clk_i) begin
+    automatic logic load = action inside {LoadChain, LoadNode};
+    automatic logic reply = action == Reply;
+    chain_ready_o     <= !clear && prepare && action == LoadChain;
+    node_ready_o      <= !clear && prepare && action == LoadNode;
+    keyed_rsp_ready_o <= !clear && prepare && reply;
+    write_key_q       <= clear || prepare && reply && target inside {ToKey0, ToKey1};
+    write_left_q      <= clear || prepare && (action == LoadNode || reply && target == ToLeft);
+    write_right_q     <= clear || prepare && (load || reply && target == ToRight);
+    write_job_q       <= clear || prepare && (load || action == Issue);
+    from_reply_q      <= reply;
+    from_node_q       <= Nodes && action == LoadNode;
+  end
+
+  // ---- The slots' contents ----
+
+  typedef struct packed {value_t key, right;} values_t;
+
+  values_t stored, operands;
+  job_t stored_job, job_d;
+  value_t right_d;
+
+  always_comb begin
+    right_d = from_node_q ? node_i.right : chain_i.value;
+    if (from_reply_q) right_d = keyed_rsp_i.value ^ (slot.blank ? '0 : operands.right);
+
+    job_d = '{1'b0, AdrsOts, chain_i.index, 24'(chain_i.start), chain_i.steps};
+    if (from_node_q) job_d = '{1'b1, node_i.kind, node_i.height, node_i.index, 8'd1};
+    if (action == Issue) begin
+      job_d = job;
+      if (slot.phase == Hash) {job_d.minor[7:0], job_d.steps} = {job.minor[7:0] + 8'd1, job.steps - 8'd1};
+    end
+  end
+
+  wlf_ram #(.Depth(2 ** (SlotBits + 1))) u_keys (
+    .clk_i, .write_i(write_key_q), .write_address_i({index, key_place}), .data_i(keyed_rsp_i.value),
+    .read_address_i({index, key_place}), .data_o(stored.key)
+  );
+  wlf_ram #(.Depth(Slots)) u_rights (
+    .clk_i, .write_i(write_right_q), .write_address_i(index), .data_i(right_d),
+    .read_address_i(index), .data_o(stored.right)
+  );
+  wlf_ram #(.T(job_t), .Depth(Slots)) u_jobs (
+    .clk_i, .write_i(write_job_q), .write_address_i(index), .data_i(job_d),
+    .read_address_i(index), .data_o(stored_job)
+  );
+
+  // Only the node has a left value.
+  value_t left_q;
+
+  always_ff @(posedge clk_i) begin
+    if (write_left_q) left_q <= from_reply_q ? left_q ^ keyed_rsp_i.value : node_i.left;
+    job <= stored_job;
+  end
+
+  wlf_cut #(.T(values_t), .Enable(Pipelined)) u_read (.clk_i, .d_i(stored), .q_o(operands));
+
+  // ---- Issuing. The address is spelt out only after the register ----
+
+  typedef struct packed {
+    keyed_op_e   op;
+    logic        hashes;  // else it draws from an address
+    tag_t        tag;
+    adrs_type_t  kind;
+    logic [7:0]  major;
+    logic [23:0] minor;
+    logic [1:0]  key_and_mask;
+    value_t      key, right;
+  } issue_t;
+
+  issue_t issue_d, issue;
+
+  always_comb begin
+    issue_d = '{
+      op:      job.node ? KeyedPrf : KeyedChainPrf,
+      tag:     '{priming: 1'b0, job: {4'(index), target_of(slot)}},
+      kind:    job.kind,
+      major:   job.major,
+      minor:   job.minor,
+      key:     operands.key,
+      right:   operands.right,
+      default: '0
+    };
+    unique case (slot.phase)
+      Secret:   {issue_d.op, issue_d.minor} = {KeyedSecret, 24'd0};
+      NextKey:  issue_d.minor[7:0] = job.minor[7:0] + 1'b1;
+      LeftMask: issue_d.key_and_mask = 1;
+      Mask:     issue_d.key_and_mask = job.node ? 2 : 1;
+      Hash:     {issue_d.op, issue_d.hashes} = {job.node ? KeyedLong : KeyedShort, 1'b1};
+      default:  ;
+    endcase
+  end
+
+  wlf_slice #(.T(issue_t)) u_issue (
+    .clk_i, .clear_i(clear),
+    .data_i(issue_d), .valid_i(execute && action == Issue), .ready_o(issue_room),
+    .data_o(issue), .valid_o(keyed_req_valid_o), .ready_i(keyed_req_ready_i)
+  );
+
+  wire value_t address = {
+    place_i.layer, place_i.tree, 32'(issue.kind), place_i.leaf,
+    32'(issue.major), 32'(issue.minor), 32'(issue.key_and_mask)
+  };
+
+  assign keyed_req_o = '{
+    op:       issue.op,
+    fn:       issue.op == KeyedLong ? FunctionH : FunctionF,
+    tag:      issue.tag,
+    operands: '{
+      key:   issue.key,
+      left:  Nodes && issue.op == KeyedLong ? left_q : '0,
+      right: issue.hashes ? issue.right : address
+    }
+  };
+
+  wlf_slice #(.T(value_t)) u_result (
+    .clk_i, .clear_i(clear),
+    .data_i(operands.right), .valid_i(execute && action == Retire), .ready_o(result_room),
+    .data_o(result_o), .valid_o(result_valid_o), .ready_i(result_ready_i)
+  );
+
+  wlf_handshake_check #(.T(chain_req_t)) u_chain_check (
+    .clk_i, .off_i(clear), .valid_i(chain_valid_i), .ready_i(chain_ready_o),
+    .data_i({chain_i[$bits(chain_i)-1:$bits(value_t)], chain_i.fresh ? '0 : chain_i.value})
+  );
+  wlf_handshake_check #(.T(node_req_t)) u_node_check (
+    .clk_i, .off_i(clear), .valid_i(node_valid_i), .ready_i(node_ready_o), .data_i(node_i)
+  );
+
+endmodule

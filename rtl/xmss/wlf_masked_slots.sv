@@ -1,0 +1,125 @@
+// The state of wlf_masked's slots, and the choice of what happens next. One action takes four cycles.
+//
+// The chains' slots form a ring, so that they finish in order. The node's slot comes after them.
+module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
+  parameter  int unsigned Chains   = 1,
+  parameter  bit          Nodes    = 1'b1,
+  localparam int unsigned Slots    = Chains + 32'(Nodes),
+  localparam int unsigned SlotBits = bits_for(Slots)
+) (
+  input  logic                clk_i,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  wipe_t               wipe_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  // What is possible. None of these may fall before its action has run.
+  input  logic                chain_waits_i,
+  input  logic                node_waits_i,
+  input  logic                reply_waits_i,
+  input  logic                can_issue_i,
+  input  logic                can_retire_i,
+  input  slot_t               chain_slot_i,    // what the waiting chain starts as
+  input  logic [SlotBits-1:0] reply_slot_i,
+  input  target_e             reply_target_i,
+  // The chosen action and its slot hold for two cycles, and `prepare_o` marks the first.
+  output action_e             action_o,
+  output logic [SlotBits-1:0] index_o,
+  output logic                key_place_o,
+  output logic                prepare_o,
+  output logic                execute_o,
+  output slot_t               slot_o,          // while executing
+  input  job_t                job_i            // while executing
+);
+
+  typedef logic [SlotBits-1:0] index_t;
+  localparam index_t NodeSlot = index_t'(Slots - 1);
+
+  typedef enum logic [1:0] {Survey, Choose, Prepare, Execute} state_e;
+
+  typedef struct packed {
+    logic   found;
+    index_t index;
+  } candidate_t;
+
+  state_e state_q;
+  slot_t [2**SlotBits-1:0] slots_q;
+  index_t oldest_q, newest_q;  // the ring's ends: the next chain to retire, and to load
+  candidate_t issuer_d, issuer_q, retiree_d, retiree_q;
+  logic has_room_q;
+
+  function automatic index_t after(index_t index);
+    return index == index_t'(Chains - 1) ? '0 : index + 1'b1;
+  endfunction
+
+  wire has_node = Nodes && slots_q[NodeSlot].phase != Free;
+
+  // The oldest work goes first, since everything else waits behind it: the node, then the ring in
+  // order. No chain retires while there is a node, so the caller knows what comes next.
+  always_comb begin
+    issuer_d = '0;
+    for (int i = Chains - 1; i >= 0; i--) begin
+      if (can_issue(slots_q[i])) issuer_d = '{1'b1, index_t'(i)};
+    end
+    for (int i = Chains - 1; i >= 0; i--) begin
+      if (can_issue(slots_q[i]) && i >= int'(oldest_q)) issuer_d.index = index_t'(i);
+    end
+    if (Nodes && can_issue(slots_q[NodeSlot])) issuer_d = '{1'b1, NodeSlot};
+    retiree_d = '{is_finished(slots_q[oldest_q]), oldest_q};
+    if (has_node) retiree_d = '{is_finished(slots_q[NodeSlot]), NodeSlot};
+  end
+
+  action_e action_d;
+  index_t  index_d;
+
+  always_comb begin
+    {action_d, index_d} = {Nothing, index_o};
+    if (reply_waits_i) {action_d, index_d} = {Reply, reply_slot_i};
+    else if (node_waits_i && Nodes && !has_node) {action_d, index_d} = {LoadNode, NodeSlot};
+    else if (retiree_q.found && can_retire_i) {action_d, index_d} = {Retire, retiree_q.index};
+    else if (chain_waits_i && has_room_q) {action_d, index_d} = {LoadChain, newest_q};
+    else if (issuer_q.found && can_issue_i) {action_d, index_d} = {Issue, issuer_q.index};
+  end
+
+  slot_t slot_d;
+
+  always_comb begin
+    unique case (action_o)
+      LoadChain: slot_d = chain_slot_i;
+      LoadNode:  slot_d = loaded(.fresh(1'b0), .has_steps(1'b1));
+      Issue:     slot_d = issued(slot_o, job_i);
+      Reply:     slot_d = replied(slot_o, reply_target_i);
+      default:   slot_d = '0;
+    endcase
+  end
+
+  assign prepare_o = state_q == Prepare;
+  assign execute_o = state_q == Execute;
+
+  always_ff @(posedge clk_i) begin
+    issuer_q   <= issuer_d;
+    retiree_q  <= retiree_d;
+    has_room_q <= slots_q[newest_q].phase == Free;
+    slot_o     <= slots_q[index_o];
+    unique case (state_q)
+      Survey: state_q <= Choose;
+      Choose: begin
+        {action_o, index_o} <= {action_d, index_d};
+        key_place_o <= reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place;
+        if (action_d != Nothing) state_q <= Prepare;
+      end
+      Prepare: state_q <= Execute;
+      Execute: begin
+        state_q <= Survey;
+        for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= slot_d;
+        if (action_o == LoadChain) newest_q <= after(newest_q);
+        if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
+      end
+    endcase
+    if (wipe_i.active) begin
+      state_q  <= Survey;
+      action_o <= LoadChain;
+      {index_o, key_place_o} <= wipe_i.address[SlotBits:0];
+      {slots_q, oldest_q, newest_q} <= '0;
+    end
+  end
+
+endmodule

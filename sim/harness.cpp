@@ -1,0 +1,103 @@
+// A Verilated design as a shared library: APB transfers for the driver, and cycle counts.
+#include <verilated.h>
+
+#include <cstdint>
+#include <memory>
+
+#include "Vwinterleaf_apb.h"
+#include "engines/mmio/wlf_regs.h"
+
+#if VM_TRACE
+#include <verilated_vcd_c.h>
+#endif
+
+namespace {
+
+class Simulation {
+ public:
+  explicit Simulation([[maybe_unused]] const char *waveform) {
+    context_.fatalOnError(false);  // a failed assertion must not take the caller's process down
+    context_.randReset(2);         // nothing may rely on a register's power-up value
+    context_.randSeed(1);
+    context_.assertOn(false);
+    context_.traceEverOn(VM_TRACE);
+    top_ = std::make_unique<Vwinterleaf_apb>(&context_);
+#if VM_TRACE
+    top_->trace(&trace_, 99);
+    trace_.open(waveform);
+#endif
+    top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = top_->rst_ni = 0;
+    for (int i = 0; i < 4; i++) tick();
+    top_->rst_ni = 1;
+    while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < kPatience) continue;
+    context_.assertOn(true);
+    transfer(true, WLF_REG_IRQ_ENABLE, WLF_IRQ_ENABLE_DONE_MASK);
+    cycles = 0;
+  }
+
+  ~Simulation() { top_->final(); }
+
+  // After a bus error, a hung transfer or a failed assertion, it reads as a dead bus does.
+  uint32_t transfer(bool write, uint32_t offset, uint32_t value) {
+    top_->psel_i = 1, top_->penable_i = 0, top_->pwrite_i = write;
+    top_->paddr_i = offset, top_->pwdata_i = value, top_->pstrb_i = write ? 0xf : 0;
+    tick();
+    top_->penable_i = 1;
+    settle();
+    for (unsigned waited = 0; !top_->pready_o && waited < kPatience; waited++) tick();
+    broken_ |= !top_->pready_o || top_->pslverr_o || context_.gotError();
+    uint32_t data = top_->prdata_o;
+    tick();
+    top_->psel_i = top_->penable_i = 0;
+    if (write && offset == WLF_REG_COMMAND) started_ = cycles;
+    return broken_ ? UINT32_MAX : data;
+  }
+
+  uint64_t cycles = 0;
+  uint64_t command_cycles = 0;  // from the last command's write to its interrupt
+
+ private:
+  static constexpr unsigned kPatience = 10000;
+
+  void settle() {
+    top_->clk_i = 0;
+    top_->eval();
+  }
+
+  void tick() {
+    bool had_irq = top_->irq_o;
+    settle();
+    dump();
+    top_->clk_i = 1;
+    top_->eval();
+    dump();
+    cycles++;
+    if (top_->irq_o && !had_irq) command_cycles = cycles - started_;
+  }
+
+  void dump() {
+#if VM_TRACE
+    trace_.dump(context_.time());
+#endif
+    context_.timeInc(5);
+  }
+
+  VerilatedContext context_;
+  std::unique_ptr<Vwinterleaf_apb> top_;
+#if VM_TRACE
+  VerilatedVcdC trace_;
+#endif
+  uint64_t started_ = 0;
+  bool broken_ = false;
+};
+
+}  // namespace
+
+#define EXPORT extern "C" __attribute__((visibility("default")))
+
+EXPORT Simulation *wlf_sim_new(const char *waveform) { return new Simulation(waveform); }
+EXPORT void wlf_sim_free(Simulation *sim) { delete sim; }
+EXPORT uint32_t wlf_sim_read(Simulation *sim, uint32_t offset) { return sim->transfer(false, offset, 0); }
+EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) { sim->transfer(true, offset, value); }
+EXPORT uint64_t wlf_sim_cycles(const Simulation *sim) { return sim->cycles; }
+EXPORT uint64_t wlf_sim_command_cycles(const Simulation *sim) { return sim->command_cycles; }

@@ -1,0 +1,78 @@
+"""Simulated hardware as an engine: the C driver, on the bus of a Verilated design."""
+
+import ctypes
+import os
+from pathlib import Path
+from typing import Any
+
+from .. import files
+from .._native import ffi, lib
+from ..engines import Engine
+from ..errors import EngineError
+from ..files import StrPath
+from ..native.calls import check
+from ..params import Params
+from . import simulation
+from .designs import Design
+from .tools import Activity, quietly
+
+
+class HardwareEngine(Engine):
+    """One simulated device, for one thread at a time. It is built when it is first needed, and
+    closing it zeroises it. `waveform` names a VCD file to write."""
+
+    def __init__(
+        self, design: str | Design, *, waveform: StrPath | None = None, activity: Activity = quietly
+    ) -> None:
+        self.design = Design.named(design)
+        self.name, self.threads = f"hw:{self.design.name}", 1
+        self._waveform, self._activity = waveform, activity
+        self._simulation: int | None = None
+        self._closed = False
+
+    def chosen(self, params: Params) -> str:
+        return self.name
+
+    def native(self, params: Params) -> Any:
+        if (params.hash, params.n) != ("SHA2-256", 32):
+            raise EngineError(
+                f"{self.name} serves only SHA-256 with n = 32, and this key is {params}. "
+                "Use a CPU engine for it."
+            )
+        if self._closed:
+            raise EngineError(f"{self.name} is closed")
+        if self._simulation is None:
+            self._start()
+        return ffi.addressof(self.device, "engine")
+
+    @property
+    def cycles(self) -> int:
+        """All that it has simulated, bus transfers included. The software takes no time."""
+        return self._library.wlf_sim_cycles(self._simulation) if self._simulation else 0
+
+    @property
+    def command_cycles(self) -> int:
+        """The last command's, from its write to its interrupt."""
+        return self._library.wlf_sim_command_cycles(self._simulation) if self._simulation else 0
+
+    def close(self) -> None:
+        """Keys that are still open on this engine get an error from then on."""
+        if self._simulation is not None:
+            lib.wlf_mmio_zeroise(self.device)
+            self.device.features = 0  # the driver now refuses every key, before it touches the bus
+            self._library.wlf_sim_free(self._simulation)
+        self._simulation, self._closed = None, True
+
+    def _start(self) -> None:
+        if self._waveform:
+            files.check_outputs([Path(self._waveform)], [])
+        built = simulation.build(self.design, bool(self._waveform), self._activity)
+        self._library = simulation.load(built)
+        self._simulation = self._library.wlf_sim_new(os.fsencode(self._waveform or ""))
+
+        def pointer(function: Any) -> Any:
+            return ffi.cast("void *", ctypes.cast(function, ctypes.c_void_p).value)
+
+        hooks = self._library.wlf_sim_read, self._library.wlf_sim_write, self._simulation
+        self.device = ffi.new("wlf_mmio *")
+        check(lib.wlf_mmio_open(self.device, ffi.new("wlf_bus *", [*map(pointer, hooks)])))

@@ -1,0 +1,49 @@
+"""Builds a design with Verilator, and loads it."""
+
+import ctypes
+import os
+import platform
+from pathlib import Path
+
+from .designs import SOURCES, Design, write_tree
+from .tools import Activity, Tool, cached
+
+_HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h"]
+
+
+def compiler_settings() -> str:
+    """For Verilator's makefiles: the user's own compiler, not the one that Verilator was built with."""
+    compiler = os.environ.get("CXX", "c++")
+    return f"CXX={compiler} LINK={compiler} AR=ar"
+
+
+def build(design: Design, traced: bool, activity: Activity) -> Path:
+    verilator = Tool.find("verilator", activity)
+    rtl = design.rtl()
+    texts = rtl | {name: (SOURCES / name).read_text() for name in _HARNESS}
+    arguments = [
+        *["--cc", "--exe", "--build", "-j", "0", "--assert", "-O3", "--output-split", "0"],
+        *["--timescale", "1ns/1ns", "--top-module", "winterleaf_apb", "--Mdir", "objects"],
+        *["-CFLAGS", "-fPIC -fvisibility=hidden -I..", "-LDFLAGS", "-shared", "-o", "../design.so"],
+        *["-MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O2 OPT_GLOBAL=-O0"],
+        *(["--trace-vcd", "--trace-structs"] if traced else []),
+        *rtl,
+        _HARNESS[0],
+    ]
+
+    def make(folder: Path) -> None:
+        write_tree(folder, texts)
+        with activity(f"Building {design.name} with Verilator"):
+            verilator.run(arguments, folder, "verilator.log")
+
+    inputs = [verilator.identity, platform.machine(), *arguments, *texts.values()]
+    return cached(f"{design.name}-sim", inputs, make) / "design.so"
+
+
+def load(library: Path) -> ctypes.CDLL:
+    loaded = ctypes.CDLL(os.fspath(library))
+    loaded.wlf_sim_new.argtypes, loaded.wlf_sim_new.restype = [ctypes.c_char_p], ctypes.c_void_p
+    loaded.wlf_sim_free.argtypes, loaded.wlf_sim_free.restype = [ctypes.c_void_p], None
+    for counter in (loaded.wlf_sim_cycles, loaded.wlf_sim_command_cycles):
+        counter.argtypes, counter.restype = [ctypes.c_void_p], ctypes.c_uint64
+    return loaded
