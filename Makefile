@@ -40,7 +40,7 @@ format: $(VENV)/tools
 	$(BIN)/clang-format -i $(FORMATTED)
 
 registers: $(VENV)/tools
-	$(BIN)/python rtl/registers/generate.py .
+	$(BIN)/python rtl/registers/compile.py .
 
 # Needs uv. The lock holds names and versions only, so it works with any package index.
 lock:

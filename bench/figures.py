@@ -20,6 +20,11 @@ from .report import cpu, publish
 
 Row = list[str]
 
+# A child's peak memory starts from its parent's, so a small process must be the parent.
+MEASURE = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
 
 def seconds(work: Callable[[], object]) -> float:
     start = perf_counter()
@@ -28,7 +33,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def limit_ms(folder: Path) -> float:
-    """L: the time of one h = 10 key's compressions on the widest vectors, with nothing else to do."""
+    """L: the time of one h = 10 key's compressions on the widest vectors, and nothing else."""
     source, program = SHARED / "tools" / "limit.c", folder / "limit"
     subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
     return float(subprocess.run([program], capture_output=True, check=False).stdout)
@@ -37,15 +42,10 @@ def limit_ms(folder: Path) -> float:
 def command(folder: Path, line: str) -> tuple[float, float]:
     """Runs `winterleaf`, and returns its seconds and its peak memory in MB."""
     environment = {**os.environ, "WINTERLEAF_RECORD": ".", "WINTERLEAF_PASSPHRASE": "benchmark"}
-    arguments = [sys.executable, "-m", "winterleaf", *line.split()]
+    arguments = [sys.executable, "-c", MEASURE, sys.executable, "-m", "winterleaf", *line.split()]
     start = perf_counter()
-    with subprocess.Popen(
-        arguments, cwd=folder, env=environment, stdout=subprocess.DEVNULL
-    ) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
-        sys.exit(f"`winterleaf {line}` failed")
-    return perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+    output = subprocess.check_output(arguments, cwd=folder, env=environment)
+    return perf_counter() - start, int(output.split()[-1]) * 1024 / 1e6
 
 
 def engines(folder: Path) -> None:

@@ -3,10 +3,10 @@
 Usage, from the project's root: python -m bench.peers
 It needs Go, a JDK with Maven, and Botan 2's headers (Debian's libbotan-2-dev).
 
-A peer takes a parameter set, a folder, and how many keys and signatures to make. Message i is i as 32
-bytes. It prints `keygen`, `sign` and `verify` lines in nanoseconds, then its last `key` and
-`signature` in hex. `accepts` and `accepts-altered` are its verdicts on the folder's key and signature,
-for messages 0 and 1. If it prints its `private` key, that is imported too.
+A peer takes a parameter set, a folder, and how many keys and signatures to make. Message i is i as
+32 bytes. It prints `keygen`, `sign` and `verify` lines in nanoseconds, then its last `key` and
+`signature` in hex. `accepts` and `accepts-altered` are its verdicts on the folder's key and
+signature, for messages 0 and 1. If it prints its `private` key, that is imported too.
 """
 
 import os

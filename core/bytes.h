@@ -32,7 +32,9 @@ static inline uint64_t wlf_load_be64(const uint8_t *p) {
   return (uint64_t)wlf_load_be32(p) << 32 | wlf_load_be32(p + 4);
 }
 
-static inline uint32_t wlf_load_le32(const uint8_t *p) { return __builtin_bswap32(wlf_load_be32(p)); }
+static inline uint32_t wlf_load_le32(const uint8_t *p) {
+  return __builtin_bswap32(wlf_load_be32(p));
+}
 
 static inline uint64_t wlf_load_le64(const uint8_t *p) {
   return __builtin_bswap64(wlf_load_be64(p));
@@ -47,7 +49,9 @@ static inline void wlf_store_be64(uint8_t *p, uint64_t x) {
   wlf_store_be32(p + 4, (uint32_t)x);
 }
 
-static inline void wlf_store_le32(uint8_t *p, uint32_t x) { wlf_store_be32(p, __builtin_bswap32(x)); }
+static inline void wlf_store_le32(uint8_t *p, uint32_t x) {
+  wlf_store_be32(p, __builtin_bswap32(x));
+}
 
 static inline void wlf_store_le64(uint8_t *p, uint64_t x) {
   wlf_store_be64(p, __builtin_bswap64(x));

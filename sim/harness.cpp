@@ -29,7 +29,8 @@ class Simulation {
     top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = top_->rst_ni = 0;
     for (int i = 0; i < 4; i++) tick();
     top_->rst_ni = 1;
-    while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < kPatience) continue;
+    while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < kPatience)
+      continue;
     context_.assertOn(true);
     transfer(true, WLF_REG_IRQ_ENABLE, WLF_IRQ_ENABLE_DONE_MASK);
     cycles = 0;
@@ -97,7 +98,11 @@ class Simulation {
 
 EXPORT Simulation *wlf_sim_new(const char *waveform) { return new Simulation(waveform); }
 EXPORT void wlf_sim_free(Simulation *sim) { delete sim; }
-EXPORT uint32_t wlf_sim_read(Simulation *sim, uint32_t offset) { return sim->transfer(false, offset, 0); }
-EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) { sim->transfer(true, offset, value); }
+EXPORT uint32_t wlf_sim_read(Simulation *sim, uint32_t offset) {
+  return sim->transfer(false, offset, 0);
+}
+EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) {
+  sim->transfer(true, offset, value);
+}
 EXPORT uint64_t wlf_sim_cycles(const Simulation *sim) { return sim->cycles; }
 EXPORT uint64_t wlf_sim_command_cycles(const Simulation *sim) { return sim->command_cycles; }

@@ -2,10 +2,11 @@
 
 import pytest
 
-from winterleaf import Engine, FormatError, InvalidSignature, Params, PublicKey
+from winterleaf import Engine, Params, PublicKey
 
 from . import vectors
-from .support import ENGINES, model_for, shared, sign_at, signer_for
+from .conformance import accepts, check_against_model, outside
+from .support import ENGINES, model_for, signer_for
 
 FAMILIES = [
     "SHA2_{}_256",
@@ -21,20 +22,6 @@ FAMILIES = [
 @pytest.fixture(params=ENGINES)
 def engine(request):
     return Engine(request.param)
-
-
-def check_against_model(name, engine, indices, derivation="sp800-208"):
-    model = model_for(name, derivation)
-    signer, raw = signer_for(name, engine, derivation)
-    assert raw[4:] == model.root + model.seed
-    key = PublicKey(signer.params, raw)
-    for index in indices:
-        message = b"message %d" % index
-        signature = model.sign(index, message)
-        assert sign_at(signer, index, message) == signature
-        key.verify(message, signature, engine=engine)
-        with pytest.raises(InvalidSignature):
-            key.verify(message + b"!", signature, engine=engine)
 
 
 def test_the_known_root(engine):
@@ -75,29 +62,20 @@ def test_messages_of_every_length_around_the_blocks_match_the_model(engine, fami
         key.verify(message[:size], model_for(name).sign(1, message[:size]), engine=engine)
 
 
-def outside(kind):
-    shared(f"vectors/{kind}")
-    found = [v for v in vectors.load(kind) if kind == "verify" or not vectors.is_tall(v)]
-    assert len(found) > 70
-    return found
-
-
-def accepts(vector, engine):
-    try:
-        key = PublicKey.from_bytes(bytes.fromhex(vector["public_key"]), vector["params"])
-        message, signature = bytes.fromhex(vector["message"]), bytes.fromhex(vector["signature"])
-        key.verify(message, signature, engine=engine)
-    except (InvalidSignature, FormatError):
-        return False
-    return True
-
-
 def test_outside_verdicts(engine):
     assert [v["name"] for v in outside("verify") if accepts(v, engine) != v["valid"]] == []
 
 
 @pytest.mark.parametrize(
-    "hash_and_n", sorted({(p.hash, p.n) for p in Params.all_standard()}), ids=str
+    ("engine", "hash_and_n"),
+    [
+        (name, family)
+        for name in ENGINES
+        for family in sorted({(params.hash, params.n) for params in Params.all_standard()})
+        if name != "shani" or family == ("SHA2-256", 32)  # its others are the vector engines' code
+    ],
+    ids=str,
+    indirect=["engine"],
 )
 def test_outside_keys_and_signatures(engine, hash_and_n):
     def of_this_family(kind):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from winterleaf import Engine, Params
-from winterleaf.native.calls import Item
+from winterleaf.native.calls import MemoryStore
 from winterleaf.native.signer import Signer
 
 SHARED = Path(os.environ.get("WINTERLEAF_SHARED", Path(__file__).parents[2] / "shared"))
@@ -26,14 +26,6 @@ def load(kind: str) -> list[Vector]:
 
 def is_tall(vector: Vector) -> bool:
     return Params.named(vector["params"]).tree_height > 10
-
-
-class MemoryStore(dict[Item, bytes]):
-    def load(self, item: Item) -> bytes | None:
-        return self.get(item)
-
-    def save(self, item: Item, data: bytes) -> None:
-        self[item] = data
 
 
 class Runner:

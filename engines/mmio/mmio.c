@@ -103,7 +103,8 @@ static void keyed(wlf_context *ctx, wlf_function function, const uint8_t *key, c
   if (function == WLF_PRF && key == ctx->key->pub_seed) {
     need_seeds(ctx);
   } else {
-    command = (size == N ? WLF_OP_KEYED_SHORT : WLF_OP_KEYED_LONG) | FIELD(COMMAND_VARIANT, function);
+    command =
+        (size == N ? WLF_OP_KEYED_SHORT : WLF_OP_KEYED_LONG) | FIELD(COMMAND_VARIANT, function);
     put_value(device, WLF_REG_KEY, key);
   }
   if (size > N) put_value(device, WLF_REG_LEFT, data);

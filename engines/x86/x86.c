@@ -38,7 +38,9 @@ static const wlf_levels *lanes_of(const wlf_engine *engine, wlf_family family) {
 }
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
-  unsigned feature = engine == &wlf_engine_avx2 ? AVX2 : engine == &wlf_engine_avx512 ? AVX512 : SHA;
+  unsigned feature = engine == &wlf_engine_avx2     ? AVX2
+                     : engine == &wlf_engine_avx512 ? AVX512
+                                                    : SHA;
   if (!cpu_has(feature)) return WLF_ERR_UNSUPPORTED;
   wlf_portable_bind(ctx, engine);
   /* A message is one stream, which vectors cannot help with and the SHA extensions can. */

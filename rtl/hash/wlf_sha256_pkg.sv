@@ -84,6 +84,7 @@ package wlf_sha256_pkg;
     logic       expand;  // from the earlier words; otherwise the OR of these:
     logic       key, left, right;
     word_t      constant;
+    logic [2:0] element;  // of those operands
     logic [5:0] round;
   } fetch_t;
 

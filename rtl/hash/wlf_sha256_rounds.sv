@@ -14,8 +14,8 @@ module wlf_sha256_rounds import wlf_pkg::*, wlf_sha256_pkg::*; #(
   output logic   reply_valid_o
 );
 
-  // All that travels round. Each beat fills in more of it, and synthesis drops what is not yet or no
-  // longer in use.
+  // All that travels round. Each beat fills in more of it, and synthesis drops what is not yet or
+  // no longer in use.
   typedef struct packed {
     pass_t      pass;
     variables_t variables;

@@ -26,8 +26,9 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   typedef struct packed {
     word_t [14:0] history;
-    logic         expand;
-    word_t        expanded, fetched, k;
+    word_t        expanded;
+    fetch_t       fetch;
+    word_t        key, left, right;
   } beat2_t;
 
   typedef struct packed {
@@ -36,10 +37,10 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
   } beat3_t;
 
   history_t history_q;
-  beat2_t   beat2_d, beat2;
   beat3_t   beat3_d, beat3;
   /* verilator lint_off UNUSEDSIGNAL */
-  beat1_t   beat1_d, beat1;  // its oldest word has had its last use
+  beat1_t   beat1_d, beat1;  // parts of these have had their last use
+  beat2_t   beat2_d, beat2;
   /* verilator lint_on UNUSEDSIGNAL */
 
   assign beat1_d = '{
@@ -53,16 +54,12 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   wlf_cut #(.T(beat1_t), .Enable(Pipelined)) u_beat1 (.clk_i, .d_i(beat1_d), .q_o(beat1));
 
-  wire [2:0] element = ~beat1.fetch.round[2:0];
-
   always_comb begin
-    beat2_d.expand   = beat1.fetch.expand;
+    beat2_d.fetch    = beat1.fetch;
     beat2_d.expanded = beat1.recent + beat1.oldest;
-    beat2_d.k        = RoundConstants[~beat1.fetch.round];
-    beat2_d.fetched  = beat1.fetch.constant
-        | (beat1.fetch.key ? operands_i.key[element] : '0)
-        | (beat1.fetch.left ? operands_i.left[element] : '0)
-        | (beat1.fetch.right ? operands_i.right[element] : '0);
+    beat2_d.key      = operands_i.key[beat1.fetch.element];
+    beat2_d.left     = operands_i.left[beat1.fetch.element];
+    beat2_d.right    = operands_i.right[beat1.fetch.element];
 
     // The last skipped word is fetched like any other.
     beat2_d.history = beat1.history[14:0];
@@ -72,9 +69,12 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   wlf_cut #(.T(beat2_t), .Enable(Pipelined)) u_beat2 (.clk_i, .d_i(beat2_d), .q_o(beat2));
 
+  wire word_t fetched = beat2.fetch.constant | (beat2.fetch.key ? beat2.key : '0)
+      | (beat2.fetch.left ? beat2.left : '0) | (beat2.fetch.right ? beat2.right : '0);
+
   assign beat3_d = '{
-    history: {beat2.history, beat2.expand ? beat2.expanded : beat2.fetched},
-    k:       beat2.k
+    history: {beat2.history, beat2.fetch.expand ? beat2.expanded : fetched},
+    k:       RoundConstants[~beat2.fetch.round]
   };
 
   wlf_cut #(.T(beat3_t), .Enable(Pipelined)) u_beat3 (.clk_i, .d_i(beat3_d), .q_o(beat3));

@@ -58,7 +58,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
   };
 
   always_comb begin
-    fetch_o = '{round: context_q.round, default: '0};
+    fetch_o = '{round: context_q.round, element: ~word[2:0], default: '0};
     if (context_q.state == Running && context_q.round >= 16) begin
       fetch_o.expand = 1'b1;
     end else if (context_q.state != Idle) begin

@@ -1,5 +1,5 @@
-// For measuring Fmax: the APB design with a register on every port, as a system would give it, so that
-// the paths through its ports count. The sideload port is a shift register, to save pins.
+// For measuring Fmax: the APB design with a register on every port, as a system would give it, so
+// that the paths through its ports count. The sideload port is a shift register, to save pins.
 module wlf_timing_top import wlf_pkg::*; (
   input  logic        clk_i,
   input  logic [54:0] in_i,

@@ -37,7 +37,9 @@ module winterleaf_axil import wlf_pkg::*; #(
   bus_rsp_t rsp;
   logic req_valid, req_ready;
 
-  wlf_axil_adapter u_adapter (.req_o(req), .req_valid_o(req_valid), .req_ready_i(req_ready), .rsp_i(rsp), .*);
+  wlf_axil_adapter u_adapter (
+    .req_o(req), .req_valid_o(req_valid), .req_ready_i(req_ready), .rsp_i(rsp), .*
+  );
 
   wlf_engine #(
     .Level(Level), .Cached(Cached), .Pipelined(Pipelined), .Chains(Chains), .LogW(LogW)

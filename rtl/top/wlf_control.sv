@@ -35,6 +35,8 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   logic [7:0] rewritten_q;  // the words of SK_SEED that were written since it was last loaded
   logic whole_q;            // SK_SEED holds a whole seed
 
+  logic from_zero_q, forwards_q;
+
   wire op_e op = command_i.op;
   wire variant_1 = command_i.variant == 1;
 
@@ -53,10 +55,14 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
       op_e__SECRET: has_seeds = has_sk_seed_o;
       op_e__CHAIN: begin
         level       = LevelChain;
-        well_formed = variant_1 ? command_i.start == 0 : well_formed && command_i.start <= command_i.stop;
+        well_formed = variant_1 ? from_zero_q : well_formed && forwards_q;
         has_seeds   = variant_1 ? has_sk_seed_o : has_pub_seed_o;
       end
-      op_e__NODE: {level, well_formed, has_seeds} = {LevelLeaf, command_i.variant inside {1, 2}, has_pub_seed_o};
+      op_e__NODE: begin
+        level       = LevelLeaf;
+        well_formed = command_i.variant inside {1, 2};
+        has_seeds   = has_pub_seed_o;
+      end
       op_e__LEAF: {level, has_seeds} = {LevelLeaf, has_sk_seed_o};
       default:    well_formed = 1'b0;
     endcase
@@ -85,6 +91,8 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     state_q         <= state_d;
+    from_zero_q     <= command_i.start == 0;
+    forwards_q      <= command_i.start <= command_i.stop;
     verdict_q       <= verdict_d;
     busy_o          <= state_d != Idle;
     capturing_o     <= !(state_d inside {Idle, Await});

@@ -1,4 +1,4 @@
-// One design of the family, on the register bus. The adapters in rtl/bus connect that to a real one.
+// One design of the family, on the register bus. rtl/bus adapts that to a real one.
 module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter level_e      Level     = LevelLeaf,
   parameter bit          Cached    = 1'b1,
@@ -37,6 +37,10 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
     else if (wiping_q) countdown_q <= countdown_q - 1'b1;
   end
 
+  // The registers that software sees are many, so their clear has a driver of its own.
+  logic erase_q;
+  always_ff @(posedge clk_i) erase_q <= wiping_q;
+
   command_t command;
   cause_e refusal;
   value_t result;
@@ -45,12 +49,12 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   logic begins, offer, captured, finished;
 
   wlf_registers #(.Level(Level), .Cached(Cached), .Pipelined(Pipelined), .LogW(LogW)) u_registers (
-    .clk_i, .rst_ni, .clear_i(wiping_q),
+    .clk_i, .rst_ni, .clear_i(wiping_q), .erase_i(erase_q),
     .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o,
     .command_o(command), .start_o(start), .zeroise_o(zeroise),
     .pub_seed_written_o(pub_seed_written), .sk_seed_written_o(sk_seed_written),
     .sideload_i, .take_sideload_i(take_sideload),
-    .busy_i(busy || wiping_q || zeroise), .capturing_i(capturing),
+    .busy_i(start || busy || wiping_q || zeroise), .capturing_i(start || capturing),
     .has_pub_seed_i(has_pub_seed), .has_sk_seed_i(has_sk_seed),
     .done_i(done || wiped && announce_q), .refusal_i(refusal), .result_i(result)
   );
@@ -67,8 +71,9 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   wlf_levels #(
     .Level(Level), .Cached(Cached), .Pipelined(Pipelined), .Chains(Chains), .LogW(LogW)
   ) u_levels (
-    .clk_i, .wipe_i(wipe), .command_i(command), .begin_i(begins), .offer_i(offer),
-    .captured_o(captured), .finished_o(finished), .result_o(result)
+    .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(command),
+    .begin_i(begins), .offer_i(offer), .captured_o(captured), .finished_o(finished),
+    .result_o(result)
   );
 
 endmodule

@@ -8,6 +8,7 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
 ) (
   input  logic     clk_i,
   input  wipe_t    wipe_i,
+  input  logic     erase_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  command_t command_i,  // the lower rungs use only part of it
   /* verilator lint_on UNUSEDSIGNAL */
@@ -31,7 +32,9 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
     keyed_op_e op;
   } route_t;
 
+  /* verilator lint_off UNUSEDSIGNAL */
   route_t route_d, route;
+  /* verilator lint_on UNUSEDSIGNAL */
 
   always_comb begin
     route_d = '{op: KeyedBlock, default: '0};
@@ -59,7 +62,7 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   reply_t rsp;
   value_t masked_result;
   logic masked_req_valid, masked_rsp_ready, masked_captured, masked_finished;
-  logic keyed_ready, rsp_valid;
+  logic keyed_ready, rsp_valid, take_result_q;
 
   if (Level >= LevelChain) begin : g_masked
     chain_req_t chain, leaf_chain;
@@ -71,12 +74,14 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
     always_ff @(posedge clk_i) steps_q <= command_i.stop - command_i.start;
 
     always_comb begin
-      chain = route.leaf ? leaf_chain : '{command_i.variant[0], command_i.index, command_i.start, steps_q, '0};
-      chain.value = command_i.operands.right;  // a leaf's chains ignore it
       node = route.leaf ? leaf_node : '{
         command_i.variant[1:0], command_i.index, command_i.node_index,
         command_i.operands.left, command_i.operands.right
       };
+      chain = route.leaf ? leaf_chain : '{
+        command_i.variant[0], command_i.index, command_i.start, steps_q, '0
+      };
+      chain.value = node.right;  // a leaf's chains ignore it, and sharing it saves a multiplexer
     end
 
     wlf_masked #(.Chains(Chains), .Nodes(Level >= LevelLeaf), .Pipelined(Pipelined)) u_masked (
@@ -86,15 +91,17 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
       .node_i(node), .node_valid_i(leaf_node_valid || offer_i && route.node),
       .node_ready_o(node_ready),
       .result_o(masked_result), .result_valid_o(result_valid),
-      .result_ready_i(leaf_result_ready || !route.leaf),
-      .keyed_req_o(masked_req), .keyed_req_valid_o(masked_req_valid), .keyed_req_ready_i(keyed_ready),
+      .result_ready_i(route.leaf ? leaf_result_ready : take_result_q),
+      .keyed_req_o(masked_req), .keyed_req_valid_o(masked_req_valid),
+      .keyed_req_ready_i(keyed_ready),
       .keyed_rsp_i(rsp), .keyed_rsp_valid_i(rsp_valid && route.masked),
       .keyed_rsp_ready_o(masked_rsp_ready)
     );
 
     if (Level >= LevelLeaf) begin : g_leaf
       wlf_leaf #(.LogW(LogW), .Pipelined(Pipelined)) u_leaf (
-        .clk_i, .wipe_i, .start_i(begin_i && route.leaf), .done_o(leaf_done),
+        .clk_i, .wipe_i, .start_i(begin_i && route.leaf),
+        .leaf_valid_o(leaf_done), .leaf_ready_i(take_result_q),
         .chain_o(leaf_chain), .chain_valid_o(leaf_chain_valid), .chain_ready_i(chain_ready),
         .node_o(leaf_node), .node_valid_o(leaf_node_valid), .node_ready_i(node_ready),
         .result_i(masked_result), .result_valid_i(result_valid && route.leaf),
@@ -117,8 +124,9 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   keyed_req_t direct_req, keyed_req;
   hash_req_t hash_req, core_req;
   reply_t core_rsp;
-  logic keyed_req_valid, keyed_req_ready, hash_req_valid, hash_req_ready, hash_rsp_valid, hash_rsp_ready;
-  logic core_req_valid, core_req_ready, core_rsp_valid, core_rsp_ready, priming, new_seeds_q;
+  logic keyed_req_valid, keyed_req_ready, hash_req_valid, hash_req_ready;
+  logic hash_rsp_valid, hash_rsp_ready, priming, new_seeds_q;
+  logic core_req_valid, core_req_ready, core_rsp_valid, core_rsp_ready;
 
   always_comb begin
     direct_req = '{route.op, Level >= LevelKeyed ? command_i.variant : '0, '0, command_i.operands};
@@ -138,7 +146,7 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
     .clk_i, .clear_i(clear), .pub_seed_i(command_i.pub_seed), .sk_seed_i(command_i.sk_seed),
     .new_seeds_i(new_seeds_q), .new_place_i(begin_i), .priming_o(priming),
     .req_i(keyed_req), .req_valid_i(keyed_req_valid), .req_ready_o(keyed_req_ready),
-    .rsp_valid_o(rsp_valid), .rsp_ready_i(masked_rsp_ready || route.direct),
+    .rsp_valid_o(rsp_valid), .rsp_ready_i(masked_rsp_ready || take_result_q && route.direct),
     .hash_req_o(hash_req), .hash_req_valid_o(hash_req_valid), .hash_req_ready_i(hash_req_ready),
     .hash_rsp_i(rsp), .hash_rsp_valid_i(hash_rsp_valid), .hash_rsp_ready_o(hash_rsp_ready)
   );
@@ -168,11 +176,12 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   wire has_result = route.direct ? rsp_valid : masked_finished;
 
   assign captured_o = route.load || (route.direct ? keyed_ready : masked_captured);
-  assign finished_o = route.load ? !priming : has_result;
+  assign finished_o = route.load ? !priming : take_result_q;
 
   always_ff @(posedge clk_i) begin
-    if (has_result) result_o <= route.masked ? masked_result : rsp.value;
-    if (clear) result_o <= '0;
+    take_result_q <= has_result && !take_result_q && !clear;
+    if (take_result_q) result_o <= route.masked ? masked_result : rsp.value;
+    if (erase_i) result_o <= '0;
   end
 
 endmodule

@@ -1,8 +1,8 @@
 // The generated register block, behind the rules that guard it.
 //
-// A write to a locked register while the design is busy is dropped, and sets an error. A write to an
-// input waits out the few cycles in which a command captures them. A partial write or an unmapped
-// address gets a bus error.
+// A write to a locked register while the design is busy is dropped, and sets an error. A write to
+// an input waits out the few cycles in which a command captures them. A partial write or an
+// unmapped address gets a bus error.
 module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter level_e      Level     = LevelLeaf,
   parameter bit          Cached    = 1'b1,
@@ -12,6 +12,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   input  logic       clk_i,
   input  logic       rst_ni,
   input  logic       clear_i,
+  input  logic       erase_i,  // the same, a cycle later
 
   input  bus_req_t   req_i,
   input  logic       req_valid_i,
@@ -42,15 +43,15 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // The map has three regions: control below 0x040, then the locked registers, and from 0x100 the
   // inputs and the result.
-  wire in_map = req_i.address[BusAddrBits-1:9] == 0;
+  wire in_map = req_i.address[BusAddrBits-1:9] == 0 && req_i.address[1:0] == 0;
   wire writes_input = req_i.write && req_i.address[8];
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
   wire refused = !malformed && (writes_locked && busy_i || writes_input && clear_i);
 
   logic answering_q, passed_q, malformed_q, refused_q, write_q, read_error, write_error;
-  logic [8:0] address_q;
-  word_t data_q, read_data;
+  logic [8:2] address_q;
+  word_t data_q, result_word_q, read_data;
 
   assign req_ready_o = !answering_q && !(writes_input && capturing_i);
   wire accepted = req_valid_i && req_ready_o;
@@ -68,9 +69,12 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // Data does not linger here, since it may be part of a seed.
   always_ff @(posedge clk_i) begin
-    {write_q, address_q} <= {req_i.write, req_i.address[8:0]};
+    {write_q, address_q} <= {req_i.write, req_i.address[8:2]};
     data_q <= req_valid_i ? req_i.data : '0;
   end
+
+  // The result's word is chosen a cycle early, and stands for all eight in the block.
+  always_ff @(posedge clk_i) result_word_q <= swap_bytes(result_i[~req_i.address[4:2]]);
 
   assign rsp_o = '{
     valid: answering_q,
@@ -92,7 +96,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   /* verilator lint_off PINCONNECTEMPTY */
   wlf_regs u_block (
     .clk(clk_i), .arst_n(rst_ni),
-    .s_cpuif_req(passed_q), .s_cpuif_req_is_wr(write_q), .s_cpuif_addr(address_q),
+    .s_cpuif_req(passed_q), .s_cpuif_req_is_wr(write_q), .s_cpuif_addr({address_q, 2'b00}),
     .s_cpuif_wr_data(data_q), .s_cpuif_wr_biten('1),
     .s_cpuif_req_stall_wr(), .s_cpuif_req_stall_rd(), .s_cpuif_rd_ack(), .s_cpuif_wr_ack(),
     .s_cpuif_rd_err(read_error), .s_cpuif_rd_data(read_data), .s_cpuif_wr_err(write_error),
@@ -105,12 +109,11 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   always_ff @(posedge clk_i) if (!has_error) cause_q <= cause;
 
-  assign start_o   = out.COMMAND.OP.swmod;
   assign zeroise_o = out.ZEROISE.START.value;
   assign irq_o     = out.EVENTS.DONE.value && out.IRQ_ENABLE.DONE.value
                   || has_error && out.IRQ_ENABLE.ERROR.value;
 
-  assign in.wipe                     = clear_i;
+  assign in.wipe                     = erase_i;
   assign in.FEATURES.LEVEL.next      = Level;
   assign in.FEATURES.CACHED.next     = Cached;
   assign in.FEATURES.PIPELINED.next  = Pipelined;
@@ -135,8 +138,13 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     leaf:  out.LEAF.VALUE.value
   };
 
-  logic [7:0] pub_seed_written;
-  assign pub_seed_written_o = |pub_seed_written;
+  logic [7:0] pub_seed_written, sk_seed_written;
+
+  always_ff @(posedge clk_i) begin
+    start_o            <= out.COMMAND.OP.swmod;
+    pub_seed_written_o <= |pub_seed_written;
+    sk_seed_written_o  <= sk_seed_written;
+  end
 
   for (genvar i = 0; i < 8; i++) begin : g_words
     assign command_o.pub_seed[7-i]       = swap_bytes(out.PUB_SEED[i].VALUE.value);
@@ -145,10 +153,10 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     assign command_o.operands.left[7-i]  = swap_bytes(out.LEFT[i].VALUE.value);
     assign command_o.operands.right[7-i] = swap_bytes(out.RIGHT[i].VALUE.value);
     assign pub_seed_written[i]           = out.PUB_SEED[i].VALUE.swmod;
-    assign sk_seed_written_o[i]          = out.SK_SEED[i].VALUE.swmod;
+    assign sk_seed_written[i]            = out.SK_SEED[i].VALUE.swmod;
     assign in.SK_SEED[i].VALUE.next      = swap_bytes(sideload_i[7-i]);
     assign in.SK_SEED[i].VALUE.we        = take_sideload_i;
-    assign in.RESULT[i].VALUE.next       = swap_bytes(result_i[7-i]);
+    assign in.RESULT[i].VALUE.next       = result_word_q;
   end
 
 endmodule

@@ -1,5 +1,5 @@
-// Folds a row of `Count` values into a root, depth first, on a stack that holds one waiting left child
-// for each height. A node without a sibling rises unchanged, as in an L-tree.
+// Folds a row of `Count` values into a root, depth first, on a stack that holds one waiting left
+// child for each height. A node without a sibling rises unchanged, as in an L-tree.
 //
 // The row comes in order. After each node that this module asks for, the next value is that node.
 module wlf_fold import wlf_pkg::*; #(
@@ -17,7 +17,8 @@ module wlf_fold import wlf_pkg::*; #(
   output node_req_t node_o,
   output logic      node_valid_o,
   input  logic      node_ready_i,
-  output logic      root_valid_o  // for one cycle, `value_i` is the root
+  output logic      root_valid_o,  // `value_i` is the root
+  input  logic      root_ready_i
 );
 
   localparam int unsigned Height = $clog2(Count);
@@ -50,6 +51,10 @@ module wlf_fold import wlf_pkg::*; #(
       Merge: begin
         if (node_ready_i) rise = 1'b1;
         else state_d = Merge;
+      end
+      Root: begin
+        if (root_ready_i) advance = 1'b1;
+        else state_d = Root;
       end
       default: advance = 1'b1;
     endcase

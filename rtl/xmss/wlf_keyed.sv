@@ -43,47 +43,62 @@ module wlf_keyed import wlf_pkg::*; #(
   wire needs_head = Cached && req_valid_i && req_i.op == KeyedChainPrf && !has_head_q;
   wire primed = hash_rsp_valid_i && hash_rsp_i.tag.priming;
 
-  assign hash_req_valid_o = priming_o ? !sent_q : req_valid_i && !needs_head;
-  assign req_ready_o      = hash_req_ready_i && !priming_o && !needs_head;
-  assign rsp_valid_o      = hash_rsp_valid_i && !hash_rsp_i.tag.priming;
-  assign hash_rsp_ready_o = rsp_ready_i || hash_rsp_i.tag.priming;
+  // A job is planned in one cycle and offered from the next, so that the wide multiplexers are
+  // steered straight from registers.
+  typedef struct packed {
+    hash_job_t job;
+    logic key_given, key_pub_seed, key_sk_seed, key_prf_state, key_keygen_state;
+    logic left_pub_seed, left_head;
+  } plan_t;
+
+  plan_t plan_d, plan;
 
   always_comb begin
-    hash_req_o.operands = req_i.operands;
-    hash_req_o.job = '{op: HashShort, fn: req_i.fn, tag: req_i.tag, default: '0};
-    unique case (req_i.op)
-      KeyedFirst, KeyedBlock: begin
-        hash_req_o.job.op     = HashBlock;
-        hash_req_o.job.primed = req_i.op == KeyedBlock;
-      end
-      KeyedLong: hash_req_o.job.op = HashLong;
-      KeyedPrf, KeyedChainPrf: begin
-        hash_req_o.job.fn       = FunctionPrf;
-        hash_req_o.job.primed   = Cached;
-        hash_req_o.job.resumed  = Cached && req_i.op == KeyedChainPrf && has_head_q;
-        hash_req_o.operands.key = Cached ? prf_state_q : pub_seed_i;
-        if (Cached) hash_req_o.operands.left = head_q;
-      end
-      KeyedSecret: begin
-        hash_req_o.job.op        = HashLong;
-        hash_req_o.job.fn        = FunctionPrfKeygen;
-        hash_req_o.job.primed    = Cached;
-        hash_req_o.operands.key  = Cached ? keygen_state_q : sk_seed_i;
-        hash_req_o.operands.left = pub_seed_i;
-      end
-      default: ;
-    endcase
-
-    hash_req_o.job.tag.priming = priming_o;
-    if (state == PrimeHead) hash_req_o.job.op = HashHead;
+    automatic logic prf = req_i.op inside {KeyedPrf, KeyedChainPrf};
+    automatic logic secret = req_i.op == KeyedSecret;
+    plan_d = '{job: '{op: HashShort, fn: req_i.fn, tag: req_i.tag, default: '0}, default: '0};
     if (state inside {PrimePrf, PrimeKeygen}) begin
-      hash_req_o.job.op       = HashPrefix;
-      hash_req_o.job.fn       = state == PrimePrf ? FunctionPrf : FunctionPrfKeygen;
-      hash_req_o.job.primed   = 1'b0;
-      hash_req_o.job.resumed  = 1'b0;
-      hash_req_o.operands.key = state == PrimePrf ? pub_seed_i : sk_seed_i;
+      {prf, secret} = {state == PrimePrf, state == PrimeKeygen};
+      plan_d.job.op = HashPrefix;
+    end else begin
+      if (req_i.op inside {KeyedFirst, KeyedBlock}) plan_d.job.op = HashBlock;
+      if (req_i.op inside {KeyedLong, KeyedSecret}) plan_d.job.op = HashLong;
+      if (state == PrimeHead) plan_d.job.op = HashHead;
+      plan_d.job.primed  = req_i.op == KeyedBlock || Cached && (prf || secret);
+      plan_d.job.resumed = Cached && req_i.op == KeyedChainPrf && has_head_q;
     end
+    if (prf) plan_d.job.fn = FunctionPrf;
+    if (secret) plan_d.job.fn = FunctionPrfKeygen;
+    plan_d.job.tag.priming  = priming_o;
+    plan_d.key_given        = !prf && !secret;
+    plan_d.key_pub_seed     = prf && !plan_d.job.primed;
+    plan_d.key_sk_seed      = secret && !plan_d.job.primed;
+    plan_d.key_prf_state    = Cached && prf && plan_d.job.primed;
+    plan_d.key_keygen_state = Cached && secret && plan_d.job.primed;
+    plan_d.left_pub_seed    = secret;
+    plan_d.left_head        = plan_d.job.resumed;
   end
+
+  wire offers = priming_o ? !sent_q : req_valid_i && !needs_head;
+  wire sent = hash_req_valid_o && hash_req_ready_i;
+
+  always_ff @(posedge clk_i) begin
+    plan             <= plan_d;
+    hash_req_valid_o <= offers && !sent && !clear_i;
+  end
+
+  assign hash_req_o.job = plan.job;
+  assign hash_req_o.operands = '{
+    key: (plan.key_given ? req_i.operands.key : '0)
+       | (plan.key_pub_seed ? pub_seed_i : '0) | (plan.key_prf_state ? prf_state_q : '0)
+       | (plan.key_sk_seed ? sk_seed_i : '0) | (plan.key_keygen_state ? keygen_state_q : '0),
+    left: plan.left_pub_seed ? pub_seed_i : plan.left_head ? head_q : req_i.operands.left,
+    right: req_i.operands.right
+  };
+
+  assign req_ready_o      = sent && !plan.job.tag.priming;
+  assign rsp_valid_o      = hash_rsp_valid_i && !hash_rsp_i.tag.priming;
+  assign hash_rsp_ready_o = rsp_ready_i || hash_rsp_i.tag.priming;
 
   always_comb begin
     state_d = state;
@@ -94,18 +109,20 @@ module wlf_keyed import wlf_pkg::*; #(
     endcase
   end
 
-  // A cache keeps loading while it is being primed, so the reply is the last thing that it takes.
+  // A cache keeps loading while it awaits its reply, so that reply is the last thing that it takes.
+  logic load_prf_q, load_keygen_q, load_head_q;
+  wire awaiting = sent_q && !primed;
+
   always_ff @(posedge clk_i) begin
-    state_q    <= state_d;
-    sent_q     <= priming_o && !primed && (sent_q || hash_req_ready_i);
-    has_head_q <= !new_place_i && (has_head_q || (primed && state == PrimeHead));
-    if (state == PrimePrf) prf_state_q <= hash_rsp_i.value;
-    if (state == PrimeKeygen) keygen_state_q <= hash_rsp_i.value;
-    if (state == PrimeHead && sent_q) head_q <= hash_rsp_i.value;
-    if (clear_i) begin
-      state_q <= Serving;
-      {sent_q, has_head_q, prf_state_q, keygen_state_q, head_q} <= '0;
-    end
+    state_q       <= clear_i ? Serving : state_d;
+    sent_q        <= !clear_i && priming_o && !primed && (sent_q || sent);
+    has_head_q    <= !clear_i && !new_place_i && (has_head_q || (primed && state == PrimeHead));
+    load_prf_q    <= clear_i || awaiting && state == PrimePrf;
+    load_keygen_q <= clear_i || awaiting && state == PrimeKeygen;
+    load_head_q   <= clear_i || awaiting && state == PrimeHead;
+    if (load_prf_q) prf_state_q <= hash_rsp_i.value;
+    if (load_keygen_q) keygen_state_q <= hash_rsp_i.value;
+    if (load_head_q) head_q <= hash_rsp_i.value;
   end
 
   wlf_handshake_check #(.T(keyed_req_t)) u_req_check (

@@ -6,7 +6,8 @@ module wlf_leaf import wlf_pkg::*; #(
   input  logic       clk_i,
   input  wipe_t      wipe_i,
   input  logic       start_i,
-  output logic       done_o,  // for one cycle, `result_i` is the leaf
+  output logic       leaf_valid_o,  // `result_i` is the leaf
+  input  logic       leaf_ready_i,
 
   output chain_req_t chain_o,
   output logic       chain_valid_o,
@@ -41,7 +42,7 @@ module wlf_leaf import wlf_pkg::*; #(
     .clk_i, .wipe_i,
     .value_i(result_i), .value_valid_i(result_valid_i), .value_ready_o(result_ready_o),
     .node_o, .node_valid_o, .node_ready_i,
-    .root_valid_o(done_o)
+    .root_valid_o(leaf_valid_o), .root_ready_i(leaf_ready_i)
   );
 
 endmodule

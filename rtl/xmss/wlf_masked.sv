@@ -1,8 +1,8 @@
 // The chain and node controller: runs up to `Chains` WOTS+ chains and one tree node at a time, as
 // keyed hashes. wlf_masked_pkg tells how.
 //
-// Chains come out in the order in which they went in. A node overtakes them all: once one is accepted,
-// the next new result is its parent.
+// Chains come out in the order in which they went in. A node overtakes them all: once one is
+// accepted, the next new result is its parent.
 module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   parameter int unsigned Chains    = 1,
   parameter bit          Nodes     = 1'b1,
@@ -41,6 +41,13 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   wire clear = wipe_i.active;
 
+  // A job is offered for some cycles before it is loaded, so a copy that lags by one will do.
+  chain_req_t chain;
+  node_req_t  node;
+
+  wlf_cut #(.T(chain_req_t), .Enable(Pipelined)) u_chain (.clk_i, .d_i(chain_i), .q_o(chain));
+  wlf_cut #(.T(node_req_t), .Enable(Pipelined)) u_node (.clk_i, .d_i(node_i), .q_o(node));
+
   // ---- What happens next. A tag is the slot, then the target ----
 
   action_e action;
@@ -52,11 +59,11 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   assign target = target_e'(keyed_rsp_i.tag.job[1:0]);
 
-  wlf_masked_slots #(.Chains(Chains), .Nodes(Nodes)) u_slots (
+  wlf_masked_slots #(.Chains(Chains), .Nodes(Nodes), .Pipelined(Pipelined)) u_slots (
     .clk_i, .wipe_i,
     .chain_waits_i(chain_valid_i), .node_waits_i(node_valid_i), .reply_waits_i(keyed_rsp_valid_i),
     .can_issue_i(issue_room), .can_retire_i(result_room),
-    .chain_slot_i(loaded(chain_i.fresh, chain_i.steps != 0)),
+    .chain_slot_i(loaded(chain.fresh, chain.steps != 0)),
     .reply_slot_i(keyed_rsp_i.tag.job[2+:SlotBits]), .reply_target_i(target),
     .action_o(action), .index_o(index), .key_place_o(key_place),
     .prepare_o(prepare), .execute_o(execute), .slot_o(slot), .job_i(job)
@@ -87,14 +94,17 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   value_t right_d;
 
   always_comb begin
-    right_d = from_node_q ? node_i.right : chain_i.value;
+    right_d = from_node_q ? node.right : chain.value;
     if (from_reply_q) right_d = keyed_rsp_i.value ^ (slot.blank ? '0 : operands.right);
 
-    job_d = '{1'b0, AdrsOts, chain_i.index, 24'(chain_i.start), chain_i.steps};
-    if (from_node_q) job_d = '{1'b1, node_i.kind, node_i.height, node_i.index, 8'd1};
+    job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps};
+    if (from_node_q) job_d = '{1'b1, node.kind, node.height, node.index, 8'd1};
     if (action == Issue) begin
       job_d = job;
-      if (slot.phase == Hash) {job_d.minor[7:0], job_d.steps} = {job.minor[7:0] + 8'd1, job.steps - 8'd1};
+      if (slot.phase == Hash) begin
+        job_d.minor[7:0] = job.minor[7:0] + 1'b1;
+        job_d.steps      = job.steps - 1'b1;
+      end
     end
   end
 
@@ -115,7 +125,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   value_t left_q;
 
   always_ff @(posedge clk_i) begin
-    if (write_left_q) left_q <= from_reply_q ? left_q ^ keyed_rsp_i.value : node_i.left;
+    if (write_left_q) left_q <= from_reply_q ? left_q ^ keyed_rsp_i.value : node.left;
     job <= stored_job;
   end
 

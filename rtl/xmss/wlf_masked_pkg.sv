@@ -1,7 +1,7 @@
 // The life of one slot of wlf_masked.
 //
-// A chain step and a node are the same thing: draw a key, XOR a drawn mask into each value, and hash.
-// A node has two values, and a chain repeats. A slot issues its hashes in this order:
+// A chain step and a node are the same thing: draw a key, XOR a drawn mask into each value, and
+// hash. A node has two values, and a chain repeats. A slot issues its hashes in this order:
 //
 //   chain   [Secret] Key  Mask NextKey Hash  Mask NextKey Hash  ...  Mask Hash
 //   node             Key  LeftMask Mask Hash

@@ -1,11 +1,13 @@
-// The state of wlf_masked's slots, and the choice of what happens next. One action takes four cycles.
+// The state of wlf_masked's slots, and the choice of what happens next. One action takes four
+// cycles, or six when pipelined.
 //
 // The chains' slots form a ring, so that they finish in order. The node's slot comes after them.
 module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
-  parameter  int unsigned Chains   = 1,
-  parameter  bit          Nodes    = 1'b1,
-  localparam int unsigned Slots    = Chains + 32'(Nodes),
-  localparam int unsigned SlotBits = bits_for(Slots)
+  parameter  int unsigned Chains    = 1,
+  parameter  bit          Nodes     = 1'b1,
+  parameter  bit          Pipelined = 1'b0,
+  localparam int unsigned Slots     = Chains + 32'(Nodes),
+  localparam int unsigned SlotBits  = bits_for(Slots)
 ) (
   input  logic                clk_i,
   /* verilator lint_off UNUSEDSIGNAL */
@@ -20,7 +22,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   input  slot_t               chain_slot_i,    // what the waiting chain starts as
   input  logic [SlotBits-1:0] reply_slot_i,
   input  target_e             reply_target_i,
-  // The chosen action and its slot hold for two cycles, and `prepare_o` marks the first.
+  // The chosen action and its slot hold from `prepare_o` through `execute_o`, a cycle later.
   output action_e             action_o,
   output logic [SlotBits-1:0] index_o,
   output logic                key_place_o,
@@ -33,7 +35,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   typedef logic [SlotBits-1:0] index_t;
   localparam index_t NodeSlot = index_t'(Slots - 1);
 
-  typedef enum logic [1:0] {Survey, Choose, Prepare, Execute} state_e;
+  typedef enum logic [2:0] {Survey, Choose, Prepare, Execute, Commit, Summarise} state_e;
 
   typedef struct packed {
     logic   found;
@@ -50,21 +52,36 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     return index == index_t'(Chains - 1) ? '0 : index + 1'b1;
   endfunction
 
-  wire has_node = Nodes && slots_q[NodeSlot].phase != Free;
+  typedef struct packed {logic [2**SlotBits-1:0] free, can_issue, finished;} summary_t;
+
+  summary_t summary_d, summary;
+
+  always_comb begin
+    summary_d = '0;
+    for (int i = 0; i < Slots; i++) begin
+      summary_d.free[i]      = slots_q[i].phase == Free;
+      summary_d.can_issue[i] = can_issue(slots_q[i]);
+      summary_d.finished[i]  = is_finished(slots_q[i]);
+    end
+  end
+
+  wlf_cut #(.T(summary_t), .Enable(Pipelined)) u_summary (.clk_i, .d_i(summary_d), .q_o(summary));
+
+  wire has_node = Nodes && !summary.free[NodeSlot];
 
   // The oldest work goes first, since everything else waits behind it: the node, then the ring in
   // order. No chain retires while there is a node, so the caller knows what comes next.
   always_comb begin
     issuer_d = '0;
     for (int i = Chains - 1; i >= 0; i--) begin
-      if (can_issue(slots_q[i])) issuer_d = '{1'b1, index_t'(i)};
+      if (summary.can_issue[i]) issuer_d = '{1'b1, index_t'(i)};
     end
     for (int i = Chains - 1; i >= 0; i--) begin
-      if (can_issue(slots_q[i]) && i >= int'(oldest_q)) issuer_d.index = index_t'(i);
+      if (summary.can_issue[i] && i >= int'(oldest_q)) issuer_d.index = index_t'(i);
     end
-    if (Nodes && can_issue(slots_q[NodeSlot])) issuer_d = '{1'b1, NodeSlot};
-    retiree_d = '{is_finished(slots_q[oldest_q]), oldest_q};
-    if (has_node) retiree_d = '{is_finished(slots_q[NodeSlot]), NodeSlot};
+    if (Nodes && summary.can_issue[NodeSlot]) issuer_d = '{1'b1, NodeSlot};
+    retiree_d = '{summary.finished[oldest_q], oldest_q};
+    if (has_node) retiree_d = '{summary.finished[NodeSlot], NodeSlot};
   end
 
   action_e action_d;
@@ -79,7 +96,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     else if (issuer_q.found && can_issue_i) {action_d, index_d} = {Issue, issuer_q.index};
   end
 
-  slot_t slot_d;
+  slot_t slot_d, next_slot;
 
   always_comb begin
     unique case (action_o)
@@ -91,13 +108,17 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     endcase
   end
 
+  wlf_cut #(.T(slot_t), .Enable(Pipelined)) u_next_slot (.clk_i, .d_i(slot_d), .q_o(next_slot));
+
+  wire commit = state_q == (Pipelined ? Commit : Execute);
+
   assign prepare_o = state_q == Prepare;
   assign execute_o = state_q == Execute;
 
   always_ff @(posedge clk_i) begin
     issuer_q   <= issuer_d;
     retiree_q  <= retiree_d;
-    has_room_q <= slots_q[newest_q].phase == Free;
+    has_room_q <= summary.free[newest_q];
     slot_o     <= slots_q[index_o];
     unique case (state_q)
       Survey: state_q <= Choose;
@@ -107,13 +128,15 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
         if (action_d != Nothing) state_q <= Prepare;
       end
       Prepare: state_q <= Execute;
-      Execute: begin
-        state_q <= Survey;
-        for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= slot_d;
-        if (action_o == LoadChain) newest_q <= after(newest_q);
-        if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
-      end
+      Execute: state_q <= Pipelined ? Commit : Survey;
+      Commit:  state_q <= Summarise;
+      default: state_q <= Survey;
     endcase
+    if (commit) begin
+      for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= next_slot;
+      if (action_o == LoadChain) newest_q <= after(newest_q);
+      if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
+    end
     if (wipe_i.active) begin
       state_q  <= Survey;
       action_o <= LoadChain;

@@ -26,7 +26,10 @@ class Engine:
         if self.name != "auto" and not self.all().get(self.name):
             cause = "this CPU cannot run the" if self.name in _BUILT_IN else "there is no"
             choices = ", ".join(["auto", *(name for name, runs in self.all().items() if runs)])
-            raise EngineError(f"{cause} engine {name[:60]!r}; choose from {choices}")
+            raise EngineError(
+                f"{cause} engine {name[:60]!r}; choose from {choices}, or simulated hardware: "
+                "hw:DESIGN in a command, winterleaf.hw.HardwareEngine in Python"
+            )
 
     @classmethod
     def of(cls, engine: "str | Engine") -> "Engine":

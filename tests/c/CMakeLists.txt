@@ -11,7 +11,7 @@ function(wlf_add_test name source)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-foreach(name signing cache)
+foreach(name signing cache mmio)
   wlf_add_test(${name} test_${name}.c)
   target_link_libraries(${name} PRIVATE winterleaf)
   wlf_add_test(${name}_narrow test_${name}.c)

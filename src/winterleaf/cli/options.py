@@ -62,7 +62,10 @@ key_options = _together(
 )
 engine_options = _together(
     click.option(
-        "--engine", metavar="NAME", default="auto", help="What hashes: one of `winterleaf engines`, or hw:DESIGN for simulated hardware."
+        "--engine",
+        metavar="NAME",
+        default="auto",
+        help="What hashes: one of `winterleaf engines`, or hw:DESIGN for simulated hardware.",
     ),
     click.option(
         "--threads", type=int, metavar="N", help="For trees. [default: one for each core]"

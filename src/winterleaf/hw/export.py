@@ -1,7 +1,5 @@
 """A folder that drops into a chip's project."""
 
-import os
-import shutil
 from importlib.metadata import version
 from pathlib import Path
 
@@ -69,7 +67,9 @@ targets:
 def _contents(design: Design) -> dict[str, str]:
     rtl = design.rtl()
     library = [path for pattern in _C_LIBRARY for path in sorted(SOURCES.glob(pattern))]
-    driver = {f"driver/{path.relative_to(SOURCES).as_posix()}": path.read_text() for path in library}
+    driver = {
+        f"driver/{path.relative_to(SOURCES).as_posix()}": path.read_text() for path in library
+    }
     return {
         **rtl,
         **driver,
@@ -82,13 +82,9 @@ def _contents(design: Design) -> dict[str, str]:
 
 def export(design: str | Design, folder: StrPath) -> None:
     """Writes the RTL, its file list, constraints and FuseSoC core, the C driver with its register
-    header, and the manuals. The folder must be new or empty, and appears whole or not at all."""
-    contents, folder = _contents(Design.named(design)), Path(folder).absolute()
+    header, and the manuals. The folder must be new or empty."""
+    contents, folder = _contents(Design.named(design)), Path(folder)
     if not folder.is_dir() or any(folder.iterdir()):
+        folder.parent.mkdir(parents=True, exist_ok=True)
         files.check_new(folder)
-    draft = folder.with_name(f".winterleaf-{os.urandom(8).hex()}.tmp")
-    try:
-        write_tree(draft, contents)
-        draft.replace(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    write_tree(folder, contents)

@@ -8,7 +8,7 @@ from .._native import ffi, lib
 from ..engines import Engine
 from ..errors import Fault, FormatError, InvalidSignature
 from ..files import StrPath
-from ..native.calls import Item, check
+from ..native.calls import MemoryStore, check
 from ..native.signer import Signer
 from ..params import Params
 from ..public_key import PublicKey
@@ -21,21 +21,15 @@ DEFAULT_OPERATIONS = ("chain", "leaf", "sign", "verify")  # a whole key takes mi
 _MESSAGE = bytes(32)
 
 
-class _Trees(dict[Item, bytes]):
-    def load(self, item: Item) -> bytes | None:
-        return self.get(item)
-
-    def save(self, item: Item, data: bytes) -> None:
-        self[item] = data
-
-
 class _Bench:
     """Each operation, with a fixed throwaway key, on whichever engine it is given."""
 
     def __init__(self, params: Params) -> None:
-        self._params, self._seeds, self._trees = params, bytes(range(3 * params.n)), _Trees()
+        self._params, self._seeds, self._trees = params, bytes(range(3 * params.n)), MemoryStore()
 
-    def _signer(self, engine: Engine, trees: _Trees | None = None, root: bytes = b"") -> Signer:
+    def _signer(
+        self, engine: Engine, trees: MemoryStore | None = None, root: bytes = b""
+    ) -> Signer:
         return Signer(self._params, "sp800-208", self._seeds, engine, trees, root)
 
     def _level(self, function: Any, engine: Engine) -> bytes:
@@ -95,5 +89,7 @@ def run(
                 expected, before = operation(Engine()), engine.cycles
                 if operation(engine) != expected:
                     raise Fault(f"{name} on {engine.name} differs from the software's result")
-            cycles[name] = engine.command_cycles if one_command.get(name) else engine.cycles - before
+            cycles[name] = (
+                engine.command_cycles if one_command.get(name) else engine.cycles - before
+            )
     return cycles

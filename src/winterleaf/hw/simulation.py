@@ -12,7 +12,7 @@ _HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h"]
 
 
 def compiler_settings() -> str:
-    """For Verilator's makefiles: the user's own compiler, not the one that Verilator was built with."""
+    """For Verilator's makefiles: the user's compiler, not the one that built Verilator."""
     compiler = os.environ.get("CXX", "c++")
     return f"CXX={compiler} LINK={compiler} AR=ar"
 

@@ -12,8 +12,9 @@ _TIMING_TOP = "rtl/synth/wlf_timing_top.sv"
 ECP5_PART = "LFE5U-85F, speed grade 8"
 _PLACE_AND_ROUTE = [
     *["--85k", "--package", "CABGA381", "--speed", "8", "--lpf-allow-unconstrained"],
-    *["--freq", "150", "--timing-allow-fail", "--seed", "1"],
-    *["--json", "netlist.json", "--report", "timing.json"],
+    *["--freq", "180", "--timing-allow-fail", "--seed", "1"],
+    *["--placer-heap-timingweight", "40", "--placer-heap-critexp", "4"],
+    *["--json", "netlist.json", "--report", "timing.json", "--detailed-timing-report"],
 ]
 
 # What each cell counts as. A LUT that serves as RAM or as a shift register is still a LUT.
@@ -31,7 +32,7 @@ _CELLS: dict[str, dict[str, dict[str, float]]] = {
     },
 }
 _SCRIPTS = {
-    "xc7": "synth_xilinx -family xc7 -flatten -abc9 -nowidelut -noiopad -noclkbuf",
+    "xc7": "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf",
     "ecp5": "synth_ecp5 -nowidelut -json netlist.json",
 }
 
@@ -75,7 +76,9 @@ def _fmax(design: Design, netlist: Path, activity: Activity) -> float:
         with activity(f"Placing and routing {design.name}"):
             nextpnr.run(_PLACE_AND_ROUTE, folder, "nextpnr.log")
 
-    routed = cached(f"{design.name}-routed", [nextpnr.identity, netlist.name, *_PLACE_AND_ROUTE], make)
+    routed = cached(
+        f"{design.name}-routed", [nextpnr.identity, netlist.name, *_PLACE_AND_ROUTE], make
+    )
     clocks = json.loads((routed / "timing.json").read_text())["fmax"].values()
     return round(float(min(clock["achieved"] for clock in clocks)), 1)
 
@@ -90,7 +93,9 @@ def synthesise(
         raise FormatError(f"{target!r} is not a target; choose from {', '.join(_SCRIPTS)}")
     routes = target == "ecp5"
     netlist = _yosys(design, target, "wlf_timing_top" if routes else "winterleaf_apb", activity)
-    figures = {"design": design.name, "target": target, "kind": "synthesised"} | _area(netlist, target)
+    figures = {"design": design.name, "target": target, "kind": "synthesised"} | _area(
+        netlist, target
+    )
     if routes:
         figures |= {"fmax_mhz": _fmax(design, netlist, activity), "part": ECP5_PART}
     return figures

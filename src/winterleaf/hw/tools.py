@@ -79,7 +79,9 @@ def _install(name: str, activity: Activity) -> Path:
             with activity(f"Installing {name} {_PINNED[name]} into {prefix}"):
                 # In a process of its own, because its threads and event loop are not ours to keep.
                 installer = Tool("the installer", (sys.executable, "-P", os.fspath(_INSTALLER)), "")
-                installer.run([f"{name}={_PINNED[name]}", prefix], prefix.parent, f"{prefix.name}.log")
+                installer.run(
+                    [f"{name}={_PINNED[name]}", prefix], prefix.parent, f"{prefix.name}.log"
+                )
     return prefix
 
 
@@ -137,5 +139,7 @@ class Tool:
         if process.returncode != 0:
             text = log.read_text(errors="replace").strip()
             first = _ERROR_LINE.search(text)
-            cause = first[0] if first else text.rpartition("\n")[2] or f"status {process.returncode}"
+            cause = (
+                first[0] if first else text.rpartition("\n")[2] or f"status {process.returncode}"
+            )
             raise ToolError(f"{self.name} failed: {cause.strip()[:300]} (its log is {log})")

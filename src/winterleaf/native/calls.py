@@ -64,6 +64,14 @@ class Store(Protocol):
     def save(self, item: Item, data: bytes) -> None: ...
 
 
+class MemoryStore(dict[Item, bytes]):
+    def load(self, item: Item) -> bytes | None:
+        return self.get(item)
+
+    def save(self, item: Item, data: bytes) -> None:
+        self[item] = data
+
+
 def _item(item: Any) -> Item:
     return Item(item.kind, item.layer, item.tree, item.piece)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from peakrdl_regblock import RegblockExporter
 from peakrdl_regblock.cpuif.passthrough import PassthroughCpuif
 from peakrdl_regblock.udps import ALL_UDPS
-from systemrdl import RDLCompiler
+from systemrdl.compiler import RDLCompiler
 from systemrdl.node import AddrmapNode, FieldNode, RegNode
 
 SOURCE = Path(__file__).with_name("wlf_regs.rdl")
@@ -19,7 +19,14 @@ WAIVED = ["GENUNNAMED", "MULTIDRIVEN", "UNUSEDSIGNAL", "UNUSEDPARAM", "WIDTHEXPA
 
 def block(top: AddrmapNode) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as folder:
-        RegblockExporter().export(top, folder, cpuif_cls=PassthroughCpuif, err_if_bad_addr=True, default_reset_activelow=True, default_reset_async=True)
+        RegblockExporter().export(
+            top,
+            folder,
+            cpuif_cls=PassthroughCpuif,
+            err_if_bad_addr=True,
+            default_reset_activelow=True,
+            default_reset_async=True,
+        )
         for path in sorted(Path(folder).iterdir()):
             body = re.sub(r"\A(//.*\n)+", "", path.read_text()).strip()
             off, on = (
@@ -85,7 +92,11 @@ def generated() -> dict[str, str]:
         compiler.register_udp(extension)
     compiler.compile_file(str(SOURCE))
     top = compiler.elaborate().top
-    return {**dict(block(top)), "engines/mmio/wlf_regs.h": header(top), "docs/registers.md": manual(top)}
+    return {
+        **dict(block(top)),
+        "engines/mmio/wlf_regs.h": header(top),
+        "docs/registers.md": manual(top),
+    }
 
 
 if __name__ == "__main__":

@@ -1,0 +1,58 @@
+/* The driver against hardware that is absent, hangs, refuses, or is zeroised behind its back. */
+#include "engines/mmio/wlf_regs.h"
+#include "tests/c/fixture.h"
+
+static uint32_t id, status;
+static long polls;
+
+static uint32_t bus_read(void *user, uint32_t offset) {
+  (void)user;
+  polls += offset == WLF_REG_STATUS;
+  if (offset == WLF_REG_FEATURES) return 4 | 4 << WLF_FEATURES_LOG_W_SHIFT;
+  return offset == WLF_REG_ID ? id : offset == WLF_REG_STATUS ? status : 0;
+}
+
+static void bus_write(void *user, uint32_t offset, uint32_t value) {
+  (void)user, (void)offset, (void)value;
+}
+
+static const wlf_bus bus = {bus_read, bus_write, NULL};
+
+static void fails_with(uint32_t reported, wlf_status expected) {
+  fixture f;
+  wlf_mmio device;
+  fixture_open(&f, "XMSS-SHA2_2_256_w16", wlf_engine_portable(), WLF_SP800_208, NULL);
+  id = WLF_ID_MAGIC, status = 0;
+  CHECK(fixture_sign(&f, 0) == WLF_OK && wlf_mmio_open(&device, &bus) == WLF_OK);
+  f.engine = &device.engine;
+  device.patience = 1000, status = reported, polls = 0;
+
+  /* This hardware computes zeroes, so a root of zeroes would match if the failure were missed. */
+  wlf_verifier verifier;
+  wlf_public_key zero_root = f.key.pub;
+  memset(zero_root.root, 0, sizeof zero_root.root);
+  wlf_verify_begin(&verifier, f.engine, &zero_root, f.signature, f.size);
+  CHECK(wlf_verify_finish(&verifier) == WLF_INVALID && verifier.status == expected);
+  CHECK(fixture_sign(&f, 1) == expected && fixture_signature_is_zero(&f));
+  CHECK(polls <= 2000);
+  fixture_close(&f);
+}
+
+static void other_hardware_and_other_hashes_are_refused(void) {
+  fixture f;
+  wlf_mmio device;
+  fixture_open(&f, "XMSS-SHAKE_1_256_w4", wlf_engine_portable(), WLF_SP800_208, NULL);
+  id = UINT32_MAX, status = 0;
+  CHECK(wlf_mmio_open(&device, &bus) == WLF_ERR_DEVICE);
+  id = WLF_ID_MAGIC;
+  CHECK(wlf_mmio_open(&device, &bus) == WLF_OK);
+  CHECK(wlf_keygen(&device.engine, &f.key, f.paths) == WLF_ERR_UNSUPPORTED);
+  fixture_close(&f);
+}
+
+int main(void) {
+  fails_with(WLF_STATUS_BUSY_MASK, WLF_ERR_TIMEOUT);
+  fails_with(WLF_CAUSE_BAD_COMMAND << WLF_STATUS_CAUSE_SHIFT, WLF_ERR_DEVICE);
+  fails_with(0, WLF_ERR_DEVICE);
+  other_hardware_and_other_hashes_are_refused();
+}

@@ -1,0 +1,175 @@
+"""`winterleaf hw`, `--engine hw:`, and the tools behind them."""
+
+import json
+import os
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from winterleaf import FormatError, ToolError, read_info
+from winterleaf.hw import Design, export, synthesise
+from winterleaf.hw.designs import write_tree
+from winterleaf.hw.tools import Tool, cached
+
+from ..support import SMALL, model_for, run
+
+ROOT = Path(__file__).parents[2]
+
+
+def lint(*arguments):
+    Tool.find("verilator").run(["--lint-only", "-Wall", *arguments], Path.cwd(), "lint.log")
+
+
+def test_files_are_signed_and_verified_in_hardware(key):
+    Path("file").write_bytes(b"message" * 100)
+    done = run("sign --key key file --engine hw:leaf")
+    assert re.fullmatch(r"hw:leaf: [\d,]+ cycles, simulated\n", done.err)
+    assert Path("file.sig").read_bytes() == model_for(SMALL).sign(0, b"message" * 100)
+    assert "cycles" in run("verify --pub pub file --engine HW:chain").err
+    Path("file").write_bytes(b"massage" * 100)
+    tampered = [
+        sys.executable,
+        "-m",
+        "winterleaf",
+        "verify",
+        "--pub=pub",
+        "file",
+        "--engine=hw:chain",
+    ]
+    assert subprocess.run(tampered, capture_output=True).returncode == 1
+
+
+def test_a_key_that_the_design_cannot_serve_spends_no_index():
+    run("keygen --key key --pub pub --no-passphrase --params XMSS-SHAKE_2_256_w16")
+    assert "serves only" in run("sign --key key pub --engine hw:leaf", 2).err
+    assert read_info("key").next_index == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("hw run twig", "no design 'twig'"),
+        ("hw run chain --ops chain,fly", "'fly' is not one of"),
+        ("hw synth leaf --target gpu", "xc7"),
+        ("hw export leaf -o ..", "exists already"),
+        ("bench --engine hw:", "no design ''"),
+    ],
+)
+def test_bad_input_gets_one_line(line, cause):
+    assert cause in run(line, 2).err
+
+
+def test_a_run_gives_its_cycles_and_a_waveform():
+    report = json.loads(run("hw run chain --trace --json").out)
+    assert (report["design"], list(report["cycles"])) == ("chain", ["chain"])
+    waveform = Path("chain.vcd").read_text()
+    assert "psel_i" in waveform and waveform.count("\n#") > 2 * report["cycles"]["chain"]
+
+
+def test_a_user_adds_designs_in_a_file(monkeypatch):
+    Path("mine.toml").write_bytes('[Mine]\r\nlevel = "Leaf"\r\nw = 4\r\n'.encode("utf-8-sig"))
+    monkeypatch.setenv("WINTERLEAF_DESIGNS", "mine.toml")
+    assert Design.named("mine") == Design("mine", "leaf", w=4)
+    assert [line.split()[0] for line in run("hw list").out.splitlines()][-2:] == [
+        "leaf-pipelined",
+        "mine",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[a", "not TOML"),
+        ("[a]", "level must be"),
+        ('level = "leaf"', "outside a"),
+        ('[a]\nlevel = "leaf"\nchain = 2', "has chain,"),
+        ('[a]\nlevel = "leaf"\nchains = "2; $finish"', "chains must be of type int"),
+        ('[a]\nlevel = "leaf"\nw = 12', "power of two"),
+        ('["../a"]\nlevel = "leaf"', "only letters"),
+        ('[leaf]\nlevel = "chain"', "redefines leaf"),
+    ],
+)
+def test_a_bad_design_is_refused_with_its_cause(monkeypatch, text, cause):
+    Path("mine.toml").write_text(text)
+    monkeypatch.setenv("WINTERLEAF_DESIGNS", "mine.toml")
+    with pytest.raises(FormatError, match=cause):
+        Design.all()
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        *Design.all().values(),
+        Design("wide", "leaf", chains=15, w=256),
+        Design("odd", "chain", False, True, 3),
+    ],
+    ids=lambda design: design.name,
+)
+def test_every_design_is_clean_under_lint(design):
+    export(design, "exported")
+    os.chdir("exported")
+    for top in ("winterleaf_apb", "winterleaf_axil"):
+        lint("-f", "winterleaf.f", "--top-module", top)
+    lint(
+        "-f", "winterleaf.f", ROOT / "rtl/synth/wlf_timing_top.sv", "--top-module", "wlf_timing_top"
+    )
+
+
+@pytest.mark.parametrize(
+    ("override", "message"), [("-GChains=16", "Chains must"), ("-GLogW=9", "LogW must")]
+)
+def test_impossible_parameters_stop_elaboration_and_the_log_is_named(override, message):
+    rtl = Design.named("leaf").rtl()
+    write_tree(Path(), rtl)
+    with pytest.raises(ToolError, match=r"verilator failed: %.*its log is .*lint\.log"):
+        lint(*rtl, "--top-module", "winterleaf_apb", override)
+    assert message in Path("lint.log").read_text()
+
+
+def test_an_export_stands_on_its_own():
+    run("hw export leaf")
+    os.chdir("winterleaf-leaf")
+    sources = [*Path("driver").rglob("*.c")]
+    flags = ["-std=c11", "-ffreestanding", "-Wall", "-Werror", "-Idriver", "-Idriver/include"]
+    subprocess.run(["cc", *flags, "-shared", "-fPIC", "-Wl,-z,defs", *sources], check=True)
+    fusesoc = [sys.executable, "-m", "fusesoc.main", "--cores-root=.", "run", "--target=lint"]
+    for bus in ([], ["--flag=axil"]):
+        environment = Tool.find("verilator").environment()
+        subprocess.run(
+            [*fusesoc, "--clean", *bus, "winterleaf:xmss:leaf"], env=environment, check=True
+        )
+
+
+def test_leaf_is_smaller_than_the_papers():
+    figures = synthesise("leaf")
+    assert 4000 < figures["luts"] <= 6289 and 4000 < figures["ffs"] < 8597 and figures["brams"] == 0
+
+
+def test_the_generated_registers_are_current():
+    generated = runpy.run_path(str(ROOT / "rtl/registers/compile.py"))["generated"]()
+    assert len(generated) == 4
+    assert [name for name, text in generated.items() if (ROOT / name).read_text() != text] == []
+
+
+def test_a_build_is_made_once_for_its_content_and_again_after_a_failure(monkeypatch):
+    monkeypatch.setenv("WINTERLEAF_CACHE", "cache")
+    made = []
+    with pytest.raises(ZeroDivisionError):
+        cached("build", ["one"], lambda _: 1 / 0)
+    folders = [cached("build", [content], made.append) for content in ("one", "two", "one")]
+    assert made == folders[:2] and folders[2] == folders[0] != folders[1]
+
+
+def test_a_users_own_tool_is_used_and_its_failure_reported(monkeypatch):
+    Path("my-yosys").write_text("#!/bin/sh\necho 'ERROR: out of ink'\necho bye\nexit 1\n")
+    Path("my-yosys").chmod(0o755)
+    monkeypatch.setenv("WINTERLEAF_CACHE", "cache")
+    monkeypatch.setenv("WINTERLEAF_YOSYS", "./my-yosys")
+    log = re.search(r"ERROR: out of ink \(its log is (.*)\)", run("hw synth sha256", 2).err)[1]
+    assert "bye" in Path(log).read_text()
+    monkeypatch.setenv("WINTERLEAF_YOSYS", "no-such-program")
+    assert "not a program" in run("hw synth sha256", 2).err
