@@ -6,16 +6,14 @@
 #include "core/bytes.h"
 #include "engines/unroll.h"
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-
 typedef uint64_t word;
 #ifdef WLF_VECTOR_BYTES
 typedef word vec __attribute__((vector_size(WLF_VECTOR_BYTES)));
 #else
 typedef word vec;
 #endif
+
+#include "engines/rotate.h"
 
 static const word keccak_iota[] = {
     0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,
@@ -36,18 +34,6 @@ static const uint8_t keccak_rho[25] = {
 /* clang-format on */
 
 enum { KECCAK_ROUNDS = WLF_COUNT(keccak_iota) };
-
-/* Adding and shuffling bytes are cheaper than shifting, on vectors that cannot rotate. */
-INLINE vec rotl(vec x, unsigned n) {
-#if WLF_VECTOR_BYTES == 32 && defined(__AVX2__)
-  const word ahead = 0x0808080808080808, left = 0x0605040302010007, right = 0x0007060504030201;
-  const word order = n == 8 ? left : right;
-  const vec bytes = {order, order + ahead, order, order + ahead};
-  if (n == 8 || n == 56) return (vec)_mm256_shuffle_epi8((__m256i)x, (__m256i)bytes);
-  if (n == 1) return (x + x) | x >> 63;
-#endif
-  return n == 0 ? x : x << n | x >> (64 - n);
-}
 
 INLINE void keccak_parity(vec parity[5], const vec state[25]) {
   UNROLLED for (int x = 0; x < 5; x++) {

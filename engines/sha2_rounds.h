@@ -40,7 +40,11 @@ typedef word vec __attribute__((vector_size(WLF_VECTOR_BYTES)));
 typedef word vec;
 #endif
 
-#define ROTR(x, n) ((x) >> (n) | (x) << (8 * sizeof(word) - (n)))
+#include "engines/rotate.h"
+
+/* The schedule is also computed on single words, beside the vectors. */
+INLINE word rotl_word(word x, unsigned n) { return x << n | x >> (8 * sizeof(word) - n); }
+#define ROTR(x, n) _Generic(x, word: rotl_word, default: rotl)(x, 8 * sizeof(word) - (n))
 
 /* Round i. The working variables stay where they are and their names turn, so after any multiple of
  * eight rounds s[0] is `a` again. `wk` is the schedule's word plus the round's constant. */

@@ -59,7 +59,7 @@ package wlf_pkg;
     HashBlock,   // one compression of left || right, without padding
     HashShort,   // HASH(toByte(function) || key || right)
     HashLong,    // HASH(toByte(function) || key || left || right)
-    HashPrefix,  // the state after toByte(function) || key, for `primed` jobs
+    HashPrefix,  // the state after toByte(function) || left, for `primed` jobs
     HashHead     // the working variables HeadWords into a primed HashShort, for `resumed` ones
   } hash_op_e;
 

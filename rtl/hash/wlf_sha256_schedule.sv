@@ -27,6 +27,7 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
   typedef struct packed {
     word_t [14:0] history;
     word_t        expanded;
+    word_t [3:0]  k;  // the constants that the round's lower bits leave possible
     fetch_t       fetch;
     word_t        key, left, right;
   } beat2_t;
@@ -60,6 +61,7 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
     beat2_d.key      = operands_i.key[beat1.fetch.element];
     beat2_d.left     = operands_i.left[beat1.fetch.element];
     beat2_d.right    = operands_i.right[beat1.fetch.element];
+    for (int i = 0; i < 4; i++) beat2_d.k[i] = RoundConstants[~{2'(i), beat1.fetch.round[3:0]}];
 
     // The last skipped word is fetched like any other.
     beat2_d.history = beat1.history[14:0];
@@ -74,7 +76,7 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   assign beat3_d = '{
     history: {beat2.history, beat2.fetch.expand ? beat2.expanded : fetched},
-    k:       RoundConstants[~beat2.fetch.round]
+    k:       beat2.k[beat2.fetch.round[5:4]]
   };
 
   wlf_cut #(.T(beat3_t), .Enable(Pipelined)) u_beat3 (.clk_i, .d_i(beat3_d), .q_o(beat3));

@@ -63,7 +63,8 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
       fetch_o.expand = 1'b1;
     end else if (context_q.state != Idle) begin
       if (context_q.block == 0) begin
-        fetch_o.key = word >= 8;
+        fetch_o.key  = word >= 8 && context_q.job.op != HashPrefix;
+        fetch_o.left = word >= 8 && context_q.job.op == HashPrefix;
         if (word == 7) fetch_o.constant = 32'(context_q.job.fn);
       end else if (context_q.block == 1) begin
         fetch_o.left  = word < 8 && !short_data;

@@ -58,10 +58,12 @@ module wlf_regs (
     assign s_cpuif_wr_err = cpuif_wr_err;
 
     logic cpuif_req_masked;
+    logic external_pending;
 
     // Read & write latencies are balanced. Stalls not required
-    assign cpuif_req_stall_rd = '0;
-    assign cpuif_req_stall_wr = '0;
+    // except if external
+    assign cpuif_req_stall_rd = external_pending;
+    assign cpuif_req_stall_wr = external_pending;
     assign cpuif_req_masked = cpuif_req
                             & !(!cpuif_req_is_wr & cpuif_req_stall_rd)
                             & !(cpuif_req_is_wr & cpuif_req_stall_wr);
@@ -91,6 +93,8 @@ module wlf_regs (
     } decoded_reg_strb_t;
     decoded_reg_strb_t decoded_reg_strb;
     logic decoded_err;
+    logic decoded_req_is_external;
+
     logic [8:0] decoded_addr;
     logic decoded_req;
     logic decoded_req_is_wr;
@@ -100,57 +104,61 @@ module wlf_regs (
     always_comb begin
         automatic logic is_valid_addr;
         automatic logic is_valid_rw;
-        is_valid_addr = '0;
+        automatic logic is_external;
+        is_external = '0;
+        is_valid_addr = '1; // No valid address check
         is_valid_rw = '1; // No valid RW check
         decoded_reg_strb.ID = cpuif_req_masked & (cpuif_addr == 9'h0) & !cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h0);
         decoded_reg_strb.FEATURES = cpuif_req_masked & (cpuif_addr == 9'h4) & !cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h4);
         decoded_reg_strb.STATUS = cpuif_req_masked & (cpuif_addr == 9'h8) & !cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h8);
         decoded_reg_strb.EVENTS = cpuif_req_masked & (cpuif_addr == 9'hc);
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'hc);
         decoded_reg_strb.IRQ_ENABLE = cpuif_req_masked & (cpuif_addr == 9'h10);
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h10);
         decoded_reg_strb.ZEROISE = cpuif_req_masked & (cpuif_addr == 9'h14) & cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h14);
         decoded_reg_strb.COMMAND = cpuif_req_masked & (cpuif_addr == 9'h40) & cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h40);
         decoded_reg_strb.LAYER = cpuif_req_masked & (cpuif_addr == 9'h44) & cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h44);
         decoded_reg_strb.TREE_HIGH = cpuif_req_masked & (cpuif_addr == 9'h48) & cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h48);
         decoded_reg_strb.TREE_LOW = cpuif_req_masked & (cpuif_addr == 9'h4c) & cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h4c);
         decoded_reg_strb.LEAF = cpuif_req_masked & (cpuif_addr == 9'h50) & cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h50);
         decoded_reg_strb.NODE_INDEX = cpuif_req_masked & (cpuif_addr == 9'h54) & cpuif_req_is_wr;
-        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h54);
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.PUB_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
-            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4);
+            is_external |= cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
         end
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.SK_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'ha0 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
-            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'ha0 + (9)'(i0) * 9'h4);
+            is_external |= cpuif_req_masked & (cpuif_addr == 9'ha0 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
         end
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.KEY[i0] = cpuif_req_masked & (cpuif_addr == 9'h100 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
-            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h100 + (9)'(i0) * 9'h4);
+            is_external |= cpuif_req_masked & (cpuif_addr == 9'h100 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
         end
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.LEFT[i0] = cpuif_req_masked & (cpuif_addr == 9'h120 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
-            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h120 + (9)'(i0) * 9'h4);
+            is_external |= cpuif_req_masked & (cpuif_addr == 9'h120 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
         end
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.RIGHT[i0] = cpuif_req_masked & (cpuif_addr == 9'h140 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
-            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h140 + (9)'(i0) * 9'h4);
+            is_external |= cpuif_req_masked & (cpuif_addr == 9'h140 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
         end
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.RESULT[i0] = cpuif_req_masked & (cpuif_addr == 9'h180 + (9)'(i0) * 9'h4) & !cpuif_req_is_wr;
-            is_valid_addr |= cpuif_req_masked & (cpuif_addr == 9'h180 + (9)'(i0) * 9'h4);
         end
-        decoded_err = ~is_valid_addr & decoded_req;
+        decoded_err = '0;
+        decoded_req_is_external = is_external;
+    end
+    logic external_wr_ack;
+    logic external_rd_ack;
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            external_pending <= '0;
+        end else begin
+            if(decoded_req_is_external & ~external_wr_ack & ~external_rd_ack) external_pending <= '1;
+            else if(external_wr_ack | external_rd_ack) external_pending <= '0;
+            `ifndef SYNTHESIS
+                assert_bad_ext_rd_ack: assert(!external_rd_ack || (external_pending | decoded_req_is_external))
+                    else $error("An external rd_ack strobe was asserted when no external request was active");
+            `endif
+        end
     end
 
     // Pass down signals to next stage
@@ -242,36 +250,6 @@ module wlf_regs (
                 logic load_next;
             } VALUE;
         } NODE_INDEX;
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } PUB_SEED[8];
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } SK_SEED[8];
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } KEY[8];
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } LEFT[8];
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } RIGHT[8];
     } field_combo_t;
     field_combo_t field_combo;
 
@@ -339,31 +317,6 @@ module wlf_regs (
                 logic [23:0] value;
             } VALUE;
         } NODE_INDEX;
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } PUB_SEED[8];
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } SK_SEED[8];
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } KEY[8];
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } LEFT[8];
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } RIGHT[8];
     } field_storage_t;
     field_storage_t field_storage;
 
@@ -726,149 +679,99 @@ module wlf_regs (
     end
     assign hwif_out.NODE_INDEX.VALUE.value = field_storage.NODE_INDEX.VALUE.value;
     for(genvar i0=0; i0<8; i0++) begin
-        // Field: wlf_regs.PUB_SEED[].VALUE
-        always_comb begin
-            automatic logic [31:0] next_c;
-            automatic logic load_next_c;
-            next_c = field_storage.PUB_SEED[i0].VALUE.value;
-            load_next_c = '0;
-            if(decoded_reg_strb.PUB_SEED[i0] && decoded_req_is_wr) begin // SW write
-                next_c = (field_storage.PUB_SEED[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-                load_next_c = '1;
-            end
-            field_combo.PUB_SEED[i0].VALUE.next = next_c;
-            field_combo.PUB_SEED[i0].VALUE.load_next = load_next_c;
-        end
-        always_ff @(posedge clk) begin
-            if(hwif_in.wipe) begin
-                field_storage.PUB_SEED[i0].VALUE.value <= 32'h0;
-            end else begin
-                if(field_combo.PUB_SEED[i0].VALUE.load_next) begin
-                    field_storage.PUB_SEED[i0].VALUE.value <= field_combo.PUB_SEED[i0].VALUE.next;
-                end
-            end
-        end
-        assign hwif_out.PUB_SEED[i0].VALUE.value = field_storage.PUB_SEED[i0].VALUE.value;
-        assign hwif_out.PUB_SEED[i0].VALUE.swmod = decoded_reg_strb.PUB_SEED[i0] && decoded_req_is_wr && |(decoded_wr_biten[31:0]);
+        // External register: wlf_regs.PUB_SEED[]
+
+        assign hwif_out.PUB_SEED[i0].req = decoded_req_is_wr ? decoded_reg_strb.PUB_SEED[i0] : '0;
+        assign hwif_out.PUB_SEED[i0].req_is_wr = decoded_req_is_wr;
+        assign hwif_out.PUB_SEED[i0].wr_data = decoded_wr_data;
+        assign hwif_out.PUB_SEED[i0].wr_biten = decoded_wr_biten;
     end
     for(genvar i0=0; i0<8; i0++) begin
-        // Field: wlf_regs.SK_SEED[].VALUE
-        always_comb begin
-            automatic logic [31:0] next_c;
-            automatic logic load_next_c;
-            next_c = field_storage.SK_SEED[i0].VALUE.value;
-            load_next_c = '0;
-            if(decoded_reg_strb.SK_SEED[i0] && decoded_req_is_wr) begin // SW write
-                next_c = (field_storage.SK_SEED[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-                load_next_c = '1;
-            end else if(hwif_in.SK_SEED[i0].VALUE.we) begin // HW Write - we
-                next_c = hwif_in.SK_SEED[i0].VALUE.next;
-                load_next_c = '1;
-            end
-            field_combo.SK_SEED[i0].VALUE.next = next_c;
-            field_combo.SK_SEED[i0].VALUE.load_next = load_next_c;
-        end
-        always_ff @(posedge clk) begin
-            if(hwif_in.wipe) begin
-                field_storage.SK_SEED[i0].VALUE.value <= 32'h0;
-            end else begin
-                if(field_combo.SK_SEED[i0].VALUE.load_next) begin
-                    field_storage.SK_SEED[i0].VALUE.value <= field_combo.SK_SEED[i0].VALUE.next;
-                end
-            end
-        end
-        assign hwif_out.SK_SEED[i0].VALUE.value = field_storage.SK_SEED[i0].VALUE.value;
-        assign hwif_out.SK_SEED[i0].VALUE.swmod = decoded_reg_strb.SK_SEED[i0] && decoded_req_is_wr && |(decoded_wr_biten[31:0]);
+        // External register: wlf_regs.SK_SEED[]
+
+        assign hwif_out.SK_SEED[i0].req = decoded_req_is_wr ? decoded_reg_strb.SK_SEED[i0] : '0;
+        assign hwif_out.SK_SEED[i0].req_is_wr = decoded_req_is_wr;
+        assign hwif_out.SK_SEED[i0].wr_data = decoded_wr_data;
+        assign hwif_out.SK_SEED[i0].wr_biten = decoded_wr_biten;
     end
     for(genvar i0=0; i0<8; i0++) begin
-        // Field: wlf_regs.KEY[].VALUE
-        always_comb begin
-            automatic logic [31:0] next_c;
-            automatic logic load_next_c;
-            next_c = field_storage.KEY[i0].VALUE.value;
-            load_next_c = '0;
-            if(decoded_reg_strb.KEY[i0] && decoded_req_is_wr) begin // SW write
-                next_c = (field_storage.KEY[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-                load_next_c = '1;
-            end
-            field_combo.KEY[i0].VALUE.next = next_c;
-            field_combo.KEY[i0].VALUE.load_next = load_next_c;
-        end
-        always_ff @(posedge clk) begin
-            if(hwif_in.wipe) begin
-                field_storage.KEY[i0].VALUE.value <= 32'h0;
-            end else begin
-                if(field_combo.KEY[i0].VALUE.load_next) begin
-                    field_storage.KEY[i0].VALUE.value <= field_combo.KEY[i0].VALUE.next;
-                end
-            end
-        end
-        assign hwif_out.KEY[i0].VALUE.value = field_storage.KEY[i0].VALUE.value;
+        // External register: wlf_regs.KEY[]
+
+        assign hwif_out.KEY[i0].req = decoded_req_is_wr ? decoded_reg_strb.KEY[i0] : '0;
+        assign hwif_out.KEY[i0].req_is_wr = decoded_req_is_wr;
+        assign hwif_out.KEY[i0].wr_data = decoded_wr_data;
+        assign hwif_out.KEY[i0].wr_biten = decoded_wr_biten;
     end
     for(genvar i0=0; i0<8; i0++) begin
-        // Field: wlf_regs.LEFT[].VALUE
-        always_comb begin
-            automatic logic [31:0] next_c;
-            automatic logic load_next_c;
-            next_c = field_storage.LEFT[i0].VALUE.value;
-            load_next_c = '0;
-            if(decoded_reg_strb.LEFT[i0] && decoded_req_is_wr) begin // SW write
-                next_c = (field_storage.LEFT[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-                load_next_c = '1;
-            end
-            field_combo.LEFT[i0].VALUE.next = next_c;
-            field_combo.LEFT[i0].VALUE.load_next = load_next_c;
-        end
-        always_ff @(posedge clk) begin
-            if(hwif_in.wipe) begin
-                field_storage.LEFT[i0].VALUE.value <= 32'h0;
-            end else begin
-                if(field_combo.LEFT[i0].VALUE.load_next) begin
-                    field_storage.LEFT[i0].VALUE.value <= field_combo.LEFT[i0].VALUE.next;
-                end
-            end
-        end
-        assign hwif_out.LEFT[i0].VALUE.value = field_storage.LEFT[i0].VALUE.value;
+        // External register: wlf_regs.LEFT[]
+
+        assign hwif_out.LEFT[i0].req = decoded_req_is_wr ? decoded_reg_strb.LEFT[i0] : '0;
+        assign hwif_out.LEFT[i0].req_is_wr = decoded_req_is_wr;
+        assign hwif_out.LEFT[i0].wr_data = decoded_wr_data;
+        assign hwif_out.LEFT[i0].wr_biten = decoded_wr_biten;
     end
     for(genvar i0=0; i0<8; i0++) begin
-        // Field: wlf_regs.RIGHT[].VALUE
-        always_comb begin
-            automatic logic [31:0] next_c;
-            automatic logic load_next_c;
-            next_c = field_storage.RIGHT[i0].VALUE.value;
-            load_next_c = '0;
-            if(decoded_reg_strb.RIGHT[i0] && decoded_req_is_wr) begin // SW write
-                next_c = (field_storage.RIGHT[i0].VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-                load_next_c = '1;
-            end
-            field_combo.RIGHT[i0].VALUE.next = next_c;
-            field_combo.RIGHT[i0].VALUE.load_next = load_next_c;
-        end
-        always_ff @(posedge clk) begin
-            if(hwif_in.wipe) begin
-                field_storage.RIGHT[i0].VALUE.value <= 32'h0;
-            end else begin
-                if(field_combo.RIGHT[i0].VALUE.load_next) begin
-                    field_storage.RIGHT[i0].VALUE.value <= field_combo.RIGHT[i0].VALUE.next;
-                end
-            end
-        end
-        assign hwif_out.RIGHT[i0].VALUE.value = field_storage.RIGHT[i0].VALUE.value;
+        // External register: wlf_regs.RIGHT[]
+
+        assign hwif_out.RIGHT[i0].req = decoded_req_is_wr ? decoded_reg_strb.RIGHT[i0] : '0;
+        assign hwif_out.RIGHT[i0].req_is_wr = decoded_req_is_wr;
+        assign hwif_out.RIGHT[i0].wr_data = decoded_wr_data;
+        assign hwif_out.RIGHT[i0].wr_biten = decoded_wr_biten;
     end
 
     //--------------------------------------------------------------------------
     // Write response
     //--------------------------------------------------------------------------
-    assign cpuif_wr_ack = decoded_req & decoded_req_is_wr;
+    always_comb begin
+        automatic logic wr_ack;
+        wr_ack = '0;
+        for(int i0=0; i0<8; i0++) begin
+            wr_ack |= hwif_in.PUB_SEED[i0].wr_ack;
+        end
+        for(int i0=0; i0<8; i0++) begin
+            wr_ack |= hwif_in.SK_SEED[i0].wr_ack;
+        end
+        for(int i0=0; i0<8; i0++) begin
+            wr_ack |= hwif_in.KEY[i0].wr_ack;
+        end
+        for(int i0=0; i0<8; i0++) begin
+            wr_ack |= hwif_in.LEFT[i0].wr_ack;
+        end
+        for(int i0=0; i0<8; i0++) begin
+            wr_ack |= hwif_in.RIGHT[i0].wr_ack;
+        end
+        external_wr_ack = wr_ack;
+    end
+    assign cpuif_wr_ack = external_wr_ack | (decoded_req & decoded_req_is_wr & ~decoded_req_is_external);
     // Writes are always granted with no error response
-    assign cpuif_wr_err = decoded_err;
+    assign cpuif_wr_err = '0;
 
     //--------------------------------------------------------------------------
     // Readback
     //--------------------------------------------------------------------------
+    logic readback_external_rd_ack_c;
+    always_comb begin
+        automatic logic rd_ack;
+        rd_ack = '0;
+        
+        readback_external_rd_ack_c = rd_ack;
+    end
+
+    logic readback_external_rd_ack;
+
+    assign readback_external_rd_ack = readback_external_rd_ack_c;
 
     logic [8:0] rd_mux_addr;
-    assign rd_mux_addr = decoded_addr;
+    logic [8:0] pending_rd_addr;
+    // Hold read mux address to guarantee it is stable throughout any external accesses
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            pending_rd_addr <= '0;
+        end else begin
+            if(decoded_req) pending_rd_addr <= decoded_addr;
+        end
+    end
+    assign rd_mux_addr = decoded_req ? decoded_addr : pending_rd_addr;
 
     logic readback_err;
     logic readback_done;
@@ -905,11 +808,12 @@ module wlf_regs (
             end
         end
         readback_data = readback_data_var;
-        readback_done = decoded_req & ~decoded_req_is_wr;
-        readback_err = decoded_err;
+        readback_done = decoded_req & ~decoded_req_is_wr & ~decoded_req_is_external;
+        readback_err = '0;
     end
 
-    assign cpuif_rd_ack = readback_done;
+    assign external_rd_ack = readback_external_rd_ack;
+    assign cpuif_rd_ack = readback_done | readback_external_rd_ack;
     assign cpuif_rd_data = readback_data;
     assign cpuif_rd_err = readback_err;
 endmodule

@@ -72,13 +72,24 @@ package wlf_regs_pkg;
     } wlf_regs__EVENTS__in_t;
 
     typedef struct {
-        logic [31:0] next;
-        logic we;
-    } wlf_regs__SK_SEED__VALUE__in_t;
+        logic wr_ack;
+    } wlf_regs__value_r_desc_88bac316__external__in_t;
 
     typedef struct {
-        wlf_regs__SK_SEED__VALUE__in_t VALUE;
-    } wlf_regs__SK_SEED__in_t;
+        logic wr_ack;
+    } wlf_regs__value_r_desc_478a143d__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_dc3e5b99__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_bebb8420__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_bba0cc11__external__in_t;
 
     typedef struct {
         logic [31:0] next;
@@ -93,7 +104,11 @@ package wlf_regs_pkg;
         wlf_regs__FEATURES__in_t FEATURES;
         wlf_regs__STATUS__in_t STATUS;
         wlf_regs__EVENTS__in_t EVENTS;
-        wlf_regs__SK_SEED__in_t SK_SEED[8];
+        wlf_regs__value_r_desc_88bac316__external__in_t PUB_SEED[8];
+        wlf_regs__value_r_desc_478a143d__external__in_t SK_SEED[8];
+        wlf_regs__value_r_desc_dc3e5b99__external__in_t KEY[8];
+        wlf_regs__value_r_desc_bebb8420__external__in_t LEFT[8];
+        wlf_regs__value_r_desc_bba0cc11__external__in_t RIGHT[8];
         wlf_regs__RESULT__in_t RESULT[8];
     } wlf_regs__in_t;
 
@@ -188,35 +203,60 @@ package wlf_regs_pkg;
         wlf_regs__NODE_INDEX__VALUE__out_t VALUE;
     } wlf_regs__NODE_INDEX__out_t;
 
-    typedef struct {
-        logic [31:0] value;
-        logic swmod;
-    } wlf_regs__PUB_SEED__VALUE__out_t;
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_88bac316__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__PUB_SEED__VALUE__out_t VALUE;
-    } wlf_regs__PUB_SEED__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_88bac316__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_88bac316__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_88bac316__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_478a143d__external__fields__out_t;
 
     typedef struct {
-        logic [31:0] value;
-        logic swmod;
-    } wlf_regs__SK_SEED__VALUE__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_478a143d__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_478a143d__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_478a143d__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_dc3e5b99__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__SK_SEED__VALUE__out_t VALUE;
-    } wlf_regs__SK_SEED__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_dc3e5b99__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_dc3e5b99__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_dc3e5b99__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_bebb8420__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__input_f_w32__out_t VALUE;
-    } wlf_regs__input_r_desc_dc3e5b99__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_bebb8420__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_bebb8420__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_bebb8420__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_bba0cc11__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__input_f_w32__out_t VALUE;
-    } wlf_regs__input_r_desc_bebb8420__out_t;
-
-    typedef struct {
-        wlf_regs__input_f_w32__out_t VALUE;
-    } wlf_regs__input_r_desc_bba0cc11__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_bba0cc11__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_bba0cc11__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_bba0cc11__external__out_t;
 
     typedef struct {
         wlf_regs__EVENTS__out_t EVENTS;
@@ -228,11 +268,11 @@ package wlf_regs_pkg;
         wlf_regs__input_r_desc_79e2c22a__out_t TREE_LOW;
         wlf_regs__input_r_desc_78528a05__out_t LEAF;
         wlf_regs__NODE_INDEX__out_t NODE_INDEX;
-        wlf_regs__PUB_SEED__out_t PUB_SEED[8];
-        wlf_regs__SK_SEED__out_t SK_SEED[8];
-        wlf_regs__input_r_desc_dc3e5b99__out_t KEY[8];
-        wlf_regs__input_r_desc_bebb8420__out_t LEFT[8];
-        wlf_regs__input_r_desc_bba0cc11__out_t RIGHT[8];
+        wlf_regs__value_r_desc_88bac316__external__out_t PUB_SEED[8];
+        wlf_regs__value_r_desc_478a143d__external__out_t SK_SEED[8];
+        wlf_regs__value_r_desc_dc3e5b99__external__out_t KEY[8];
+        wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
+        wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
     } wlf_regs__out_t;
 
     typedef enum logic [1:0] {

@@ -1,8 +1,8 @@
 // The generated register block, behind the rules that guard it.
 //
 // A write to a locked register while the design is busy is dropped, and sets an error. A write to
-// an input waits out the few cycles in which a command captures them. A partial write or an
-// unmapped address gets a bus error.
+// an input waits out the few cycles in which a command captures them. A partial write, or an
+// address that is unaligned or past the map, gets a bus error.
 module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter level_e      Level     = LevelLeaf,
   parameter bit          Cached    = 1'b1,
@@ -49,7 +49,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
   wire refused = !malformed && (writes_locked && busy_i || writes_input && clear_i);
 
-  logic answering_q, passed_q, malformed_q, refused_q, write_q, read_error, write_error;
+  logic answering_q, read_q, write_q, malformed_q, refused_q;
   logic [8:2] address_q;
   word_t data_q, result_word_q, read_data;
 
@@ -58,10 +58,11 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {answering_q, passed_q, malformed_q, refused_q} <= '0;
+      {answering_q, read_q, write_q, malformed_q, refused_q} <= '0;
     end else begin
       answering_q <= accepted;
-      passed_q    <= accepted && !malformed && !refused;
+      read_q      <= accepted && !malformed && !req_i.write;
+      write_q     <= accepted && !malformed && !refused && req_i.write;
       malformed_q <= accepted && malformed;
       refused_q   <= accepted && refused;
     end
@@ -69,25 +70,21 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // Data does not linger here, since it may be part of a seed.
   always_ff @(posedge clk_i) begin
-    {write_q, address_q} <= {req_i.write, req_i.address[8:2]};
-    data_q <= req_valid_i ? req_i.data : '0;
+    address_q <= req_i.address[8:2];
+    data_q    <= req_valid_i ? req_i.data : '0;
   end
 
   // The result's word is chosen a cycle early, and stands for all eight in the block.
   always_ff @(posedge clk_i) result_word_q <= swap_bytes(result_i[~req_i.address[4:2]]);
 
-  assign rsp_o = '{
-    valid: answering_q,
-    error: malformed_q || passed_q && (read_error || write_error),
-    data:  passed_q && !write_q ? read_data : '0
-  };
+  assign rsp_o = '{valid: answering_q, error: malformed_q, data: read_q ? read_data : '0};
 
   wlf_handshake_check #(.T(bus_req_t)) u_check (  // a read need not hold its data
     .clk_i, .off_i(clear_i), .valid_i(req_valid_i), .ready_i(req_ready_o),
     .data_i(req_i.write ? req_i : {req_i.write, req_i.address, 36'd0})
   );
 
-  // ---- The block ----
+  // ---- The block. Reading has no side effect, so it reads whenever it does not write ----
 
   wlf_regs__in_t  in;
   wlf_regs__out_t out;
@@ -96,10 +93,10 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   /* verilator lint_off PINCONNECTEMPTY */
   wlf_regs u_block (
     .clk(clk_i), .arst_n(rst_ni),
-    .s_cpuif_req(passed_q), .s_cpuif_req_is_wr(write_q), .s_cpuif_addr({address_q, 2'b00}),
+    .s_cpuif_req(1'b1), .s_cpuif_req_is_wr(write_q), .s_cpuif_addr({address_q, 2'b00}),
     .s_cpuif_wr_data(data_q), .s_cpuif_wr_biten('1),
     .s_cpuif_req_stall_wr(), .s_cpuif_req_stall_rd(), .s_cpuif_rd_ack(), .s_cpuif_wr_ack(),
-    .s_cpuif_rd_err(read_error), .s_cpuif_rd_data(read_data), .s_cpuif_wr_err(write_error),
+    .s_cpuif_rd_err(), .s_cpuif_rd_data(read_data), .s_cpuif_wr_err(),
     .hwif_in(in), .hwif_out(out)
   );
   /* verilator lint_on PINCONNECTEMPTY */
@@ -138,25 +135,47 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     leaf:  out.LEAF.VALUE.value
   };
 
-  logic [7:0] pub_seed_written, sk_seed_written;
+  always_ff @(posedge clk_i) start_o <= out.COMMAND.OP.swmod;
 
-  always_ff @(posedge clk_i) begin
-    start_o            <= out.COMMAND.OP.swmod;
-    pub_seed_written_o <= |pub_seed_written;
-    sk_seed_written_o  <= sk_seed_written;
-  end
+  // ---- The 32-byte values. Their words are far apart, so a write takes a cycle to reach them ----
+
+  struct packed {logic [7:0] pub_seed, sk_seed, key, left, right;} writes, writes_q;
+  word_t word_q;
 
   for (genvar i = 0; i < 8; i++) begin : g_words
-    assign command_o.pub_seed[7-i]       = swap_bytes(out.PUB_SEED[i].VALUE.value);
-    assign command_o.sk_seed[7-i]        = swap_bytes(out.SK_SEED[i].VALUE.value);
-    assign command_o.operands.key[7-i]   = swap_bytes(out.KEY[i].VALUE.value);
-    assign command_o.operands.left[7-i]  = swap_bytes(out.LEFT[i].VALUE.value);
-    assign command_o.operands.right[7-i] = swap_bytes(out.RIGHT[i].VALUE.value);
-    assign pub_seed_written[i]           = out.PUB_SEED[i].VALUE.swmod;
-    assign sk_seed_written[i]            = out.SK_SEED[i].VALUE.swmod;
-    assign in.SK_SEED[i].VALUE.next      = swap_bytes(sideload_i[7-i]);
-    assign in.SK_SEED[i].VALUE.we        = take_sideload_i;
-    assign in.RESULT[i].VALUE.next       = result_word_q;
+    assign writes.pub_seed[i]      = out.PUB_SEED[i].req;
+    assign writes.sk_seed[i]       = out.SK_SEED[i].req;
+    assign writes.key[i]           = out.KEY[i].req;
+    assign writes.left[i]          = out.LEFT[i].req;
+    assign writes.right[i]         = out.RIGHT[i].req;
+    assign in.RESULT[i].VALUE.next = result_word_q;
+
+    // They never refuse a write, and saying so for good spares the block its logic for waiting.
+    assign {in.PUB_SEED[i].wr_ack, in.SK_SEED[i].wr_ack} = '1;
+    assign {in.KEY[i].wr_ack, in.LEFT[i].wr_ack, in.RIGHT[i].wr_ack} = '1;
   end
+
+  assign pub_seed_written_o = |writes_q.pub_seed;
+  assign sk_seed_written_o  = writes_q.sk_seed;
+
+  value_t pub_seed_q, sk_seed_q;
+  operands_t operands_q;
+
+  always_ff @(posedge clk_i) begin
+    writes_q <= writes;
+    word_q   <= swap_bytes(data_q);
+    for (int i = 0; i < 8; i++) begin
+      if (writes_q.pub_seed[i]) pub_seed_q[7-i] <= word_q;
+      if (writes_q.sk_seed[i]) sk_seed_q[7-i] <= word_q;
+      if (writes_q.key[i]) operands_q.key[7-i] <= word_q;
+      if (writes_q.left[i]) operands_q.left[7-i] <= word_q;
+      if (writes_q.right[i]) operands_q.right[7-i] <= word_q;
+    end
+    if (take_sideload_i) sk_seed_q <= sideload_i;
+    if (erase_i) {pub_seed_q, sk_seed_q, operands_q} <= '0;
+  end
+
+  assign {command_o.pub_seed, command_o.sk_seed} = {pub_seed_q, sk_seed_q};
+  assign command_o.operands = operands_q;
 
 endmodule

@@ -31,11 +31,10 @@ module wlf_fold import wlf_pkg::*; #(
   position_t position_q;  // in the row, of the last value that has gone into this one
   position_t index_q;     // of this value at its height
   height_t height_q;
-  logic rise, advance, write_q;
+  logic rise, advance, write_q, last_q;
   value_t stored, waiting;
 
-  wire last = position_q == position_t'(Count - 1);
-  wire position_t next_position = last ? '0 : position_q + 1'b1;
+  wire position_t next_position = last_q ? '0 : position_q + 1'b1;
 
   always_comb begin
     state_d = Await;
@@ -44,7 +43,7 @@ module wlf_fold import wlf_pkg::*; #(
       Await: if (value_valid_i) state_d = Decide;
       Decide: begin
         if (index_q[0]) state_d = Merge;
-        else if (!last) state_d = Push;
+        else if (!last_q) state_d = Push;
         else if (index_q == 0) state_d = Root;
         else rise = 1'b1;
       end
@@ -62,7 +61,8 @@ module wlf_fold import wlf_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     state_q <= state_d;
-    write_q <= state_d == Push || wipe_i.active;
+    write_q <= state_q == Decide && !index_q[0] && !last_q || wipe_i.active;
+    last_q  <= position_q == position_t'(Count - 1);
     if (rise) {index_q, height_q} <= {index_q >> 1, height_q + 1'b1};
     if (advance) {position_q, index_q, height_q} <= {next_position, next_position, height_t'(0)};
     if (wipe_i.active) begin

@@ -45,10 +45,11 @@ module wlf_keyed import wlf_pkg::*; #(
 
   // A job is planned in one cycle and offered from the next, so that the wide multiplexers are
   // steered straight from registers.
+  typedef enum logic [3:0] {Given = 1, Public = 2, Secret = 4, Head = 8} source_e;
+
   typedef struct packed {
     hash_job_t job;
-    logic key_given, key_pub_seed, key_sk_seed, key_prf_state, key_keygen_state;
-    logic left_pub_seed, left_head;
+    source_e   key, left;
   } plan_t;
 
   plan_t plan_d, plan;
@@ -56,7 +57,7 @@ module wlf_keyed import wlf_pkg::*; #(
   always_comb begin
     automatic logic prf = req_i.op inside {KeyedPrf, KeyedChainPrf};
     automatic logic secret = req_i.op == KeyedSecret;
-    plan_d = '{job: '{op: HashShort, fn: req_i.fn, tag: req_i.tag, default: '0}, default: '0};
+    plan_d = '{job: '{op: HashShort, fn: req_i.fn, tag: req_i.tag, default: '0}, default: Given};
     if (state inside {PrimePrf, PrimeKeygen}) begin
       {prf, secret} = {state == PrimePrf, state == PrimeKeygen};
       plan_d.job.op = HashPrefix;
@@ -69,14 +70,10 @@ module wlf_keyed import wlf_pkg::*; #(
     end
     if (prf) plan_d.job.fn = FunctionPrf;
     if (secret) plan_d.job.fn = FunctionPrfKeygen;
-    plan_d.job.tag.priming  = priming_o;
-    plan_d.key_given        = !prf && !secret;
-    plan_d.key_pub_seed     = prf && !plan_d.job.primed;
-    plan_d.key_sk_seed      = secret && !plan_d.job.primed;
-    plan_d.key_prf_state    = Cached && prf && plan_d.job.primed;
-    plan_d.key_keygen_state = Cached && secret && plan_d.job.primed;
-    plan_d.left_pub_seed    = secret;
-    plan_d.left_head        = plan_d.job.resumed;
+    plan_d.job.tag.priming = priming_o;
+    plan_d.key  = prf ? Public : secret ? Secret : Given;
+    plan_d.left = state == PrimeKeygen ? Secret : plan_d.job.resumed ? Head
+                : state == PrimePrf || secret ? Public : Given;
   end
 
   wire offers = priming_o ? !sent_q : req_valid_i && !needs_head;
@@ -87,12 +84,18 @@ module wlf_keyed import wlf_pkg::*; #(
     hash_req_valid_o <= offers && !sent && !clear_i;
   end
 
+  function automatic value_t pick(source_e source, value_t given, pub, secret, head);
+    return (source[0] ? given : '0) | (source[1] ? pub : '0) | (source[2] ? secret : '0)
+         | (Cached && source[3] ? head : '0);
+  endfunction
+
+  wire value_t prf_key = Cached ? prf_state_q : pub_seed_i;
+  wire value_t keygen_key = Cached ? keygen_state_q : sk_seed_i;
+
   assign hash_req_o.job = plan.job;
   assign hash_req_o.operands = '{
-    key: (plan.key_given ? req_i.operands.key : '0)
-       | (plan.key_pub_seed ? pub_seed_i : '0) | (plan.key_prf_state ? prf_state_q : '0)
-       | (plan.key_sk_seed ? sk_seed_i : '0) | (plan.key_keygen_state ? keygen_state_q : '0),
-    left: plan.left_pub_seed ? pub_seed_i : plan.left_head ? head_q : req_i.operands.left,
+    key:   pick(plan.key, req_i.operands.key, prf_key, keygen_key, '0),
+    left:  pick(plan.left, req_i.operands.left, pub_seed_i, sk_seed_i, head_q),
     right: req_i.operands.right
   };
 

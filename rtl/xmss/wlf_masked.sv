@@ -52,8 +52,10 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   action_e action;
   logic [SlotBits-1:0] index;
-  logic key_place, prepare, execute, issue_room, result_room;
+  logic key_place, replaces, prepare, execute, issue_room, result_room;
+  /* verilator lint_off UNUSEDSIGNAL */
   slot_t slot;
+  /* verilator lint_on UNUSEDSIGNAL */
   job_t job;
   target_e target;
 
@@ -65,7 +67,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     .can_issue_i(issue_room), .can_retire_i(result_room),
     .chain_slot_i(loaded(chain.fresh, chain.steps != 0)),
     .reply_slot_i(keyed_rsp_i.tag.job[2+:SlotBits]), .reply_target_i(target),
-    .action_o(action), .index_o(index), .key_place_o(key_place),
+    .action_o(action), .index_o(index), .key_place_o(key_place), .replaces_o(replaces),
     .prepare_o(prepare), .execute_o(execute), .slot_o(slot), .job_i(job)
   );
 
@@ -87,15 +89,13 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   // ---- The slots' contents ----
 
-  typedef struct packed {value_t key, right;} values_t;
-
-  values_t stored, operands;
+  value_t stored_key, key, stored_right, right_q;
   job_t stored_job, job_d;
   value_t right_d;
 
   always_comb begin
     right_d = from_node_q ? node.right : chain.value;
-    if (from_reply_q) right_d = keyed_rsp_i.value ^ (slot.blank ? '0 : operands.right);
+    if (from_reply_q) right_d = keyed_rsp_i.value ^ right_q;
 
     job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps};
     if (from_node_q) job_d = '{1'b1, node.kind, node.height, node.index, 8'd1};
@@ -110,11 +110,11 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   wlf_ram #(.Depth(2 ** (SlotBits + 1))) u_keys (
     .clk_i, .write_i(write_key_q), .write_address_i({index, key_place}), .data_i(keyed_rsp_i.value),
-    .read_address_i({index, key_place}), .data_o(stored.key)
+    .read_address_i({index, key_place}), .data_o(stored_key)
   );
   wlf_ram #(.Depth(Slots)) u_rights (
     .clk_i, .write_i(write_right_q), .write_address_i(index), .data_i(right_d),
-    .read_address_i(index), .data_o(stored.right)
+    .read_address_i(index), .data_o(stored_right)
   );
   wlf_ram #(.T(job_t), .Depth(Slots)) u_jobs (
     .clk_i, .write_i(write_job_q), .write_address_i(index), .data_i(job_d),
@@ -126,16 +126,18 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     if (write_left_q) left_q <= from_reply_q ? left_q ^ keyed_rsp_i.value : node.left;
-    job <= stored_job;
+    right_q <= replaces ? '0 : stored_right;
+    job     <= stored_job;
   end
 
-  wlf_cut #(.T(values_t), .Enable(Pipelined)) u_read (.clk_i, .d_i(stored), .q_o(operands));
+  wlf_cut #(.T(value_t), .Enable(Pipelined)) u_key (.clk_i, .d_i(stored_key), .q_o(key));
 
   // ---- Issuing. The address is spelt out only after the register ----
 
   typedef struct packed {
     keyed_op_e   op;
     logic        hashes;  // else it draws from an address
+    logic        has_left;
     tag_t        tag;
     adrs_type_t  kind;
     logic [7:0]  major;
@@ -153,8 +155,8 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
       kind:    job.kind,
       major:   job.major,
       minor:   job.minor,
-      key:     operands.key,
-      right:   operands.right,
+      key:     key,
+      right:   right_q,
       default: '0
     };
     unique case (slot.phase)
@@ -162,7 +164,11 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
       NextKey:  issue_d.minor[7:0] = job.minor[7:0] + 1'b1;
       LeftMask: issue_d.key_and_mask = 1;
       Mask:     issue_d.key_and_mask = job.node ? 2 : 1;
-      Hash:     {issue_d.op, issue_d.hashes} = {job.node ? KeyedLong : KeyedShort, 1'b1};
+      Hash: begin
+        issue_d.op       = job.node ? KeyedLong : KeyedShort;
+        issue_d.hashes   = 1'b1;
+        issue_d.has_left = Nodes && job.node;
+      end
       default:  ;
     endcase
   end
@@ -180,18 +186,18 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   assign keyed_req_o = '{
     op:       issue.op,
-    fn:       issue.op == KeyedLong ? FunctionH : FunctionF,
+    fn:       issue.has_left ? FunctionH : FunctionF,
     tag:      issue.tag,
     operands: '{
       key:   issue.key,
-      left:  Nodes && issue.op == KeyedLong ? left_q : '0,
+      left:  issue.has_left ? left_q : '0,
       right: issue.hashes ? issue.right : address
     }
   };
 
   wlf_slice #(.T(value_t)) u_result (
     .clk_i, .clear_i(clear),
-    .data_i(operands.right), .valid_i(execute && action == Retire), .ready_o(result_room),
+    .data_i(right_q), .valid_i(execute && action == Retire), .ready_o(result_room),
     .data_o(result_o), .valid_o(result_valid_o), .ready_i(result_ready_i)
   );
 

@@ -26,6 +26,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   output action_e             action_o,
   output logic [SlotBits-1:0] index_o,
   output logic                key_place_o,
+  output logic                replaces_o,      // a reply finds `right` blank
   output logic                prepare_o,
   output logic                execute_o,
   output slot_t               slot_o,          // while executing
@@ -125,6 +126,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
       Choose: begin
         {action_o, index_o} <= {action_d, index_d};
         key_place_o <= reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place;
+        replaces_o  <= reply_waits_i && slots_q[reply_slot_i].blank;
         if (action_d != Nothing) state_q <= Prepare;
       end
       Prepare: state_q <= Execute;
@@ -141,7 +143,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
       state_q  <= Survey;
       action_o <= LoadChain;
       {index_o, key_place_o} <= wipe_i.address[SlotBits:0];
-      {slots_q, oldest_q, newest_q} <= '0;
+      {slots_q, oldest_q, newest_q, replaces_o} <= '0;
     end
   end
 

@@ -72,7 +72,7 @@ async def sha256(dut):
         return await replies.receive() % 2**256
 
     seed, place = random.randbytes(32), random.randbytes(20)
-    state = await alone(prefix, 3, seed, 0, 0)
+    state = await alone(prefix, 3, 0, seed, 0)
     working = await alone(head, 3, state, 0, place + bytes(12), primed=1)
 
     jobs, expected = [], set()
