@@ -116,9 +116,13 @@ module wlf_regs (
         decoded_reg_strb.ZEROISE = cpuif_req_masked & (cpuif_addr == 9'h14) & cpuif_req_is_wr;
         decoded_reg_strb.COMMAND = cpuif_req_masked & (cpuif_addr == 9'h40) & cpuif_req_is_wr;
         decoded_reg_strb.LAYER = cpuif_req_masked & (cpuif_addr == 9'h44) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h44) & cpuif_req_is_wr;
         decoded_reg_strb.TREE_HIGH = cpuif_req_masked & (cpuif_addr == 9'h48) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h48) & cpuif_req_is_wr;
         decoded_reg_strb.TREE_LOW = cpuif_req_masked & (cpuif_addr == 9'h4c) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h4c) & cpuif_req_is_wr;
         decoded_reg_strb.LEAF = cpuif_req_masked & (cpuif_addr == 9'h50) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h50) & cpuif_req_is_wr;
         decoded_reg_strb.NODE_INDEX = cpuif_req_masked & (cpuif_addr == 9'h54) & cpuif_req_is_wr;
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.PUB_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
@@ -222,30 +226,6 @@ module wlf_regs (
         } COMMAND;
         struct {
             struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } LAYER;
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } TREE_HIGH;
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } TREE_LOW;
-        struct {
-            struct {
-                logic [31:0] next;
-                logic load_next;
-            } VALUE;
-        } LEAF;
-        struct {
-            struct {
                 logic [23:0] next;
                 logic load_next;
             } VALUE;
@@ -292,26 +272,6 @@ module wlf_regs (
                 logic [7:0] value;
             } STOP;
         } COMMAND;
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } LAYER;
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } TREE_HIGH;
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } TREE_LOW;
-        struct {
-            struct {
-                logic [31:0] value;
-            } VALUE;
-        } LEAF;
         struct {
             struct {
                 logic [23:0] value;
@@ -563,98 +523,30 @@ module wlf_regs (
         end
     end
     assign hwif_out.COMMAND.STOP.value = field_storage.COMMAND.STOP.value;
-    // Field: wlf_regs.LAYER.VALUE
-    always_comb begin
-        automatic logic [31:0] next_c;
-        automatic logic load_next_c;
-        next_c = field_storage.LAYER.VALUE.value;
-        load_next_c = '0;
-        if(decoded_reg_strb.LAYER && decoded_req_is_wr) begin // SW write
-            next_c = (field_storage.LAYER.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-            load_next_c = '1;
-        end
-        field_combo.LAYER.VALUE.next = next_c;
-        field_combo.LAYER.VALUE.load_next = load_next_c;
-    end
-    always_ff @(posedge clk) begin
-        if(hwif_in.wipe) begin
-            field_storage.LAYER.VALUE.value <= 32'h0;
-        end else begin
-            if(field_combo.LAYER.VALUE.load_next) begin
-                field_storage.LAYER.VALUE.value <= field_combo.LAYER.VALUE.next;
-            end
-        end
-    end
-    assign hwif_out.LAYER.VALUE.value = field_storage.LAYER.VALUE.value;
-    // Field: wlf_regs.TREE_HIGH.VALUE
-    always_comb begin
-        automatic logic [31:0] next_c;
-        automatic logic load_next_c;
-        next_c = field_storage.TREE_HIGH.VALUE.value;
-        load_next_c = '0;
-        if(decoded_reg_strb.TREE_HIGH && decoded_req_is_wr) begin // SW write
-            next_c = (field_storage.TREE_HIGH.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-            load_next_c = '1;
-        end
-        field_combo.TREE_HIGH.VALUE.next = next_c;
-        field_combo.TREE_HIGH.VALUE.load_next = load_next_c;
-    end
-    always_ff @(posedge clk) begin
-        if(hwif_in.wipe) begin
-            field_storage.TREE_HIGH.VALUE.value <= 32'h0;
-        end else begin
-            if(field_combo.TREE_HIGH.VALUE.load_next) begin
-                field_storage.TREE_HIGH.VALUE.value <= field_combo.TREE_HIGH.VALUE.next;
-            end
-        end
-    end
-    assign hwif_out.TREE_HIGH.VALUE.value = field_storage.TREE_HIGH.VALUE.value;
-    // Field: wlf_regs.TREE_LOW.VALUE
-    always_comb begin
-        automatic logic [31:0] next_c;
-        automatic logic load_next_c;
-        next_c = field_storage.TREE_LOW.VALUE.value;
-        load_next_c = '0;
-        if(decoded_reg_strb.TREE_LOW && decoded_req_is_wr) begin // SW write
-            next_c = (field_storage.TREE_LOW.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-            load_next_c = '1;
-        end
-        field_combo.TREE_LOW.VALUE.next = next_c;
-        field_combo.TREE_LOW.VALUE.load_next = load_next_c;
-    end
-    always_ff @(posedge clk) begin
-        if(hwif_in.wipe) begin
-            field_storage.TREE_LOW.VALUE.value <= 32'h0;
-        end else begin
-            if(field_combo.TREE_LOW.VALUE.load_next) begin
-                field_storage.TREE_LOW.VALUE.value <= field_combo.TREE_LOW.VALUE.next;
-            end
-        end
-    end
-    assign hwif_out.TREE_LOW.VALUE.value = field_storage.TREE_LOW.VALUE.value;
-    // Field: wlf_regs.LEAF.VALUE
-    always_comb begin
-        automatic logic [31:0] next_c;
-        automatic logic load_next_c;
-        next_c = field_storage.LEAF.VALUE.value;
-        load_next_c = '0;
-        if(decoded_reg_strb.LEAF && decoded_req_is_wr) begin // SW write
-            next_c = (field_storage.LEAF.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
-            load_next_c = '1;
-        end
-        field_combo.LEAF.VALUE.next = next_c;
-        field_combo.LEAF.VALUE.load_next = load_next_c;
-    end
-    always_ff @(posedge clk) begin
-        if(hwif_in.wipe) begin
-            field_storage.LEAF.VALUE.value <= 32'h0;
-        end else begin
-            if(field_combo.LEAF.VALUE.load_next) begin
-                field_storage.LEAF.VALUE.value <= field_combo.LEAF.VALUE.next;
-            end
-        end
-    end
-    assign hwif_out.LEAF.VALUE.value = field_storage.LEAF.VALUE.value;
+    // External register: wlf_regs.LAYER
+
+    assign hwif_out.LAYER.req = decoded_req_is_wr ? decoded_reg_strb.LAYER : '0;
+    assign hwif_out.LAYER.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.LAYER.wr_data = decoded_wr_data;
+    assign hwif_out.LAYER.wr_biten = decoded_wr_biten;
+    // External register: wlf_regs.TREE_HIGH
+
+    assign hwif_out.TREE_HIGH.req = decoded_req_is_wr ? decoded_reg_strb.TREE_HIGH : '0;
+    assign hwif_out.TREE_HIGH.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.TREE_HIGH.wr_data = decoded_wr_data;
+    assign hwif_out.TREE_HIGH.wr_biten = decoded_wr_biten;
+    // External register: wlf_regs.TREE_LOW
+
+    assign hwif_out.TREE_LOW.req = decoded_req_is_wr ? decoded_reg_strb.TREE_LOW : '0;
+    assign hwif_out.TREE_LOW.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.TREE_LOW.wr_data = decoded_wr_data;
+    assign hwif_out.TREE_LOW.wr_biten = decoded_wr_biten;
+    // External register: wlf_regs.LEAF
+
+    assign hwif_out.LEAF.req = decoded_req_is_wr ? decoded_reg_strb.LEAF : '0;
+    assign hwif_out.LEAF.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.LEAF.wr_data = decoded_wr_data;
+    assign hwif_out.LEAF.wr_biten = decoded_wr_biten;
     // Field: wlf_regs.NODE_INDEX.VALUE
     always_comb begin
         automatic logic [23:0] next_c;
@@ -725,6 +617,10 @@ module wlf_regs (
     always_comb begin
         automatic logic wr_ack;
         wr_ack = '0;
+        wr_ack |= hwif_in.LAYER.wr_ack;
+        wr_ack |= hwif_in.TREE_HIGH.wr_ack;
+        wr_ack |= hwif_in.TREE_LOW.wr_ack;
+        wr_ack |= hwif_in.LEAF.wr_ack;
         for(int i0=0; i0<8; i0++) begin
             wr_ack |= hwif_in.PUB_SEED[i0].wr_ack;
         end

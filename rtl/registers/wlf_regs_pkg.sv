@@ -73,6 +73,22 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic wr_ack;
+    } wlf_regs__value_r_desc_851409e3__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_8d22d44b__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_79e2c22a__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_78528a05__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
     } wlf_regs__value_r_desc_88bac316__external__in_t;
 
     typedef struct {
@@ -104,6 +120,10 @@ package wlf_regs_pkg;
         wlf_regs__FEATURES__in_t FEATURES;
         wlf_regs__STATUS__in_t STATUS;
         wlf_regs__EVENTS__in_t EVENTS;
+        wlf_regs__value_r_desc_851409e3__external__in_t LAYER;
+        wlf_regs__value_r_desc_8d22d44b__external__in_t TREE_HIGH;
+        wlf_regs__value_r_desc_79e2c22a__external__in_t TREE_LOW;
+        wlf_regs__value_r_desc_78528a05__external__in_t LEAF;
         wlf_regs__value_r_desc_88bac316__external__in_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__in_t SK_SEED[8];
         wlf_regs__value_r_desc_dc3e5b99__external__in_t KEY[8];
@@ -175,25 +195,49 @@ package wlf_regs_pkg;
         wlf_regs__COMMAND__STOP__out_t STOP;
     } wlf_regs__COMMAND__out_t;
 
-    typedef struct {
-        logic [31:0] value;
-    } wlf_regs__input_f_w32__out_t;
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_851409e3__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__input_f_w32__out_t VALUE;
-    } wlf_regs__input_r_desc_851409e3__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_851409e3__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_851409e3__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_851409e3__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_8d22d44b__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__input_f_w32__out_t VALUE;
-    } wlf_regs__input_r_desc_8d22d44b__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_8d22d44b__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_8d22d44b__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_8d22d44b__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_79e2c22a__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__input_f_w32__out_t VALUE;
-    } wlf_regs__input_r_desc_79e2c22a__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_79e2c22a__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_79e2c22a__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_79e2c22a__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_78528a05__external__fields__out_t;
 
     typedef struct {
-        wlf_regs__input_f_w32__out_t VALUE;
-    } wlf_regs__input_r_desc_78528a05__out_t;
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_78528a05__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_78528a05__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_78528a05__external__out_t;
 
     typedef struct {
         logic [23:0] value;
@@ -263,10 +307,10 @@ package wlf_regs_pkg;
         wlf_regs__IRQ_ENABLE__out_t IRQ_ENABLE;
         wlf_regs__ZEROISE__out_t ZEROISE;
         wlf_regs__COMMAND__out_t COMMAND;
-        wlf_regs__input_r_desc_851409e3__out_t LAYER;
-        wlf_regs__input_r_desc_8d22d44b__out_t TREE_HIGH;
-        wlf_regs__input_r_desc_79e2c22a__out_t TREE_LOW;
-        wlf_regs__input_r_desc_78528a05__out_t LEAF;
+        wlf_regs__value_r_desc_851409e3__external__out_t LAYER;
+        wlf_regs__value_r_desc_8d22d44b__external__out_t TREE_HIGH;
+        wlf_regs__value_r_desc_79e2c22a__external__out_t TREE_LOW;
+        wlf_regs__value_r_desc_78528a05__external__out_t LEAF;
         wlf_regs__NODE_INDEX__out_t NODE_INDEX;
         wlf_regs__value_r_desc_88bac316__external__out_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__out_t SK_SEED[8];

@@ -74,10 +74,19 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     data_q    <= req_valid_i ? req_i.data : '0;
   end
 
-  // The result's word is chosen a cycle early, and stands for all eight in the block.
-  always_ff @(posedge clk_i) result_word_q <= swap_bytes(result_i[~req_i.address[4:2]]);
+  // The result is read here, a cycle early, rather than through the block.
+  logic result_read_q;
 
-  assign rsp_o = '{valid: answering_q, error: malformed_q, data: read_q ? read_data : '0};
+  always_ff @(posedge clk_i) begin
+    result_read_q <= req_i.address[8:5] == 4'('h180 >> 5);
+    result_word_q <= swap_bytes(result_i[~req_i.address[4:2]]);
+  end
+
+  assign rsp_o = '{
+    valid: answering_q,
+    error: malformed_q,
+    data:  !read_q ? '0 : result_read_q ? result_word_q : read_data
+  };
 
   wlf_handshake_check #(.T(bus_req_t)) u_check (  // a read need not hold its data
     .clk_i, .off_i(clear_i), .valid_i(req_valid_i), .ready_i(req_ready_o),
@@ -129,18 +138,20 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign command_o.start      = out.COMMAND.START.value;
   assign command_o.stop       = out.COMMAND.STOP.value;
   assign command_o.node_index = out.NODE_INDEX.VALUE.value;
-  assign command_o.place      = '{
-    layer: out.LAYER.VALUE.value,
-    tree:  {out.TREE_HIGH.VALUE.value, out.TREE_LOW.VALUE.value},
-    leaf:  out.LEAF.VALUE.value
-  };
 
   always_ff @(posedge clk_i) start_o <= out.COMMAND.OP.swmod;
 
-  // ---- The 32-byte values. Their words are far apart, so a write takes a cycle to reach them ----
+  // ---- The wide inputs. Their words lie far apart, so a write takes a cycle to reach them ----
 
-  struct packed {logic [7:0] pub_seed, sk_seed, key, left, right;} writes, writes_q;
+  struct packed {
+    logic [7:0] pub_seed, sk_seed, key, left, right;
+    logic [3:0] place;
+  } writes, writes_q;
   word_t word_q;
+
+  // They never refuse a write, and saying so for good spares the block its logic for waiting.
+  assign {in.LAYER.wr_ack, in.TREE_HIGH.wr_ack, in.TREE_LOW.wr_ack, in.LEAF.wr_ack} = '1;
+  assign writes.place = {out.LAYER.req, out.TREE_HIGH.req, out.TREE_LOW.req, out.LEAF.req};
 
   for (genvar i = 0; i < 8; i++) begin : g_words
     assign writes.pub_seed[i]      = out.PUB_SEED[i].req;
@@ -148,9 +159,8 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     assign writes.key[i]           = out.KEY[i].req;
     assign writes.left[i]          = out.LEFT[i].req;
     assign writes.right[i]         = out.RIGHT[i].req;
-    assign in.RESULT[i].VALUE.next = result_word_q;
+    assign in.RESULT[i].VALUE.next = '0;
 
-    // They never refuse a write, and saying so for good spares the block its logic for waiting.
     assign {in.PUB_SEED[i].wr_ack, in.SK_SEED[i].wr_ack} = '1;
     assign {in.KEY[i].wr_ack, in.LEFT[i].wr_ack, in.RIGHT[i].wr_ack} = '1;
   end
@@ -160,6 +170,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   value_t pub_seed_q, sk_seed_q;
   operands_t operands_q;
+  word_t [3:0] place_q;
 
   always_ff @(posedge clk_i) begin
     writes_q <= writes;
@@ -171,11 +182,12 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
       if (writes_q.left[i]) operands_q.left[7-i] <= word_q;
       if (writes_q.right[i]) operands_q.right[7-i] <= word_q;
     end
+    for (int i = 0; i < 4; i++) if (writes_q.place[i]) place_q[i] <= swap_bytes(word_q);
     if (take_sideload_i) sk_seed_q <= sideload_i;
-    if (erase_i) {pub_seed_q, sk_seed_q, operands_q} <= '0;
+    if (erase_i) {pub_seed_q, sk_seed_q, operands_q, place_q} <= '0;
   end
 
   assign {command_o.pub_seed, command_o.sk_seed} = {pub_seed_q, sk_seed_q};
-  assign command_o.operands = operands_q;
+  assign {command_o.operands, command_o.place}   = {operands_q, place_q};
 
 endmodule
