@@ -5,12 +5,13 @@ import random
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
 
-from winterleaf import SigningKey, WinterleafError
+from winterleaf import SigningKey, WinterleafError, read_info
+from winterleaf.keystore.keyfile import KeyFile
 
 from .support import COMMAND, LAYERED
 
@@ -45,6 +46,15 @@ def test_threads_share_a_key_and_a_batch(layered):
         ways = [own_handle, lambda _: layered.sign(b"message"), lambda _: batch.sign(b"message")]
         signatures = list(pool.map(lambda i: ways[i % 3](i), range(180)))
     assert distinct(layered, signatures) == len(layered.log()) == 180
+
+
+def test_opening_a_key_does_not_drop_another_threads_lock(layered):
+    rival = "import sqlite3; sqlite3.connect('key', timeout=0).execute('BEGIN EXCLUSIVE')"
+    with ThreadPoolExecutor(1) as pool, KeyFile("key").transaction(write=True):
+        wait([pool.submit(read_info, "key")], timeout=0.2)
+        assert (
+            b"locked" in subprocess.run([sys.executable, "-c", rival], capture_output=True).stderr
+        )
 
 
 def test_commands_at_once_all_succeed_with_their_own_index(layered):

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from . import locks
 from .errors import FormatError
 
 StrPath = str | os.PathLike[str]
@@ -56,7 +57,7 @@ def read_small(source: Source, what: str) -> bytes:
 def _head(path: Path) -> bytes:
     if not path.is_file():
         return b""
-    with path.open("rb") as file:
+    with locks.databases, path.open("rb") as file:
         return file.read(256)
 
 

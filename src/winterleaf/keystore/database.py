@@ -2,25 +2,16 @@
 
 import os
 import sqlite3
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from .. import locks
 from ..errors import StorageError
 
 LOCK_WAIT_SECONDS = 120
-
-# No connection outlives a transaction, and no fork happens during one. So a child never inherits
-# an open database, which SQLite does not allow, or a lock that nobody will release.
-_transacting = threading.RLock()
-os.register_at_fork(
-    before=_transacting.acquire,
-    after_in_parent=_transacting.release,
-    after_in_child=_transacting.release,
-)
 
 _UNWRITABLE = "cannot be written. Check its permissions and those of its folder"
 _CAUSES = {
@@ -65,7 +56,7 @@ class Database:
         """Holds the lock for the block. What the block does not commit is rolled back. With
         `create`, a missing or empty file gets its tables."""
         try:
-            with _transacting, closing(self._connect(create)) as connection:
+            with locks.databases, closing(self._connect(create)) as connection:
                 self._begin(connection, write)
                 self._check_format(connection, create)
                 yield connection
