@@ -5,14 +5,14 @@ module wlf_timing_top import wlf_pkg::*; (
   input  logic [54:0] in_i,
   output logic [34:0] out_o
 );
-
+  /* verilator lint_off SYNCASYNCNET */  // only one member of this is the reset
   struct packed {
     logic                   rst_n, psel, penable, pwrite, zeroise, sideload_valid, sideload;
     logic [BusAddrBits-1:0] paddr;
     logic [31:0]            pwdata;
     logic [3:0]             pstrb;
   } at_pins_q, in_q;
-
+  /* verilator lint_on SYNCASYNCNET */
   struct packed {
     logic        pready, pslverr, irq;
     logic [31:0] prdata;
