@@ -1,7 +1,7 @@
 """Simulates and synthesises every design, and writes the tables for the docs.
 
 Usage, from the project's root: python -m bench.hardware
-From an empty cache it takes about a quarter of an hour on two cores.
+From an empty cache it takes about ten minutes on two cores.
 """
 
 from concurrent.futures import ThreadPoolExecutor
