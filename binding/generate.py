@@ -7,13 +7,15 @@ from pathlib import Path
 from cffi import FFI
 
 HERE = Path(__file__).parent
-PUBLIC = ["base", "params", "engine", "key", "verify", "sign", "cache", "host", "mmio"]
+UMBRELLA = "include/winterleaf/winterleaf.h"
+PUBLIC = re.findall(r'"winterleaf/(\w+).h"', (HERE.parent / UMBRELLA).read_text())
 HEADERS = [*(HERE.parent / f"include/winterleaf/{name}.h" for name in PUBLIC), HERE / "levels.h"]
 
 HOOKS = """
 extern "Python" {
   bool on_persist(void *, uint64_t);
   bool on_progress(void *, uint64_t);
+  bool on_keep(void *, const uint8_t *, size_t);
   wlf_status on_load(void *, const wlf_item *, uint8_t *, size_t);
   wlf_status on_save(void *, const wlf_item *, const uint8_t *, size_t);
 }

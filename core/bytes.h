@@ -8,13 +8,37 @@
 #define WLF_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define WLF_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Compilers need these two even of a freestanding target. Both return the end of `to`. */
+/* A build for size drops short cuts, and shares some functions that compilers would inline. */
+#ifdef __OPTIMIZE_SIZE__
+#define WLF_FOR_SIZE 1
+#define WLF_OUTLINED __attribute__((noinline))
+#else
+#define WLF_FOR_SIZE 0
+#define WLF_OUTLINED
+#endif
+
+/* Small CPUs move an aligned buffer by words, several times as fast as by bytes. */
+#define WLF_ALIGNED _Alignas(4)
+typedef uint32_t __attribute__((may_alias)) wlf_word;
+
+static inline bool wlf_is_aligned(const void *p) { return (uintptr_t)p % sizeof(wlf_word) == 0; }
+
+/* Compilers need these two even of a freestanding target. There they are always called, since a
+ * copy of unknown alignment would be unrolled into bytes. */
+#if __STDC_HOSTED__
+#include <string.h>
+#else
+void *memcpy(void *restrict to, const void *restrict from, size_t size);
+void *memset(void *to, int byte, size_t size);
+#endif
+
+/* Both return the end of `to`. */
 static inline uint8_t *wlf_copy(void *to, const void *from, size_t size) {
-  return (uint8_t *)__builtin_memcpy(to, from, size) + size;
+  return (uint8_t *)memcpy(to, from, size) + size;
 }
 
 static inline uint8_t *wlf_zero(void *to, size_t size) {
-  return (uint8_t *)__builtin_memset(to, 0, size) + size;
+  return (uint8_t *)memset(to, 0, size) + size;
 }
 
 /* Takes the same time wherever the strings differ. */
@@ -40,6 +64,11 @@ static inline uint64_t wlf_load_le64(const uint8_t *p) {
   return __builtin_bswap64(wlf_load_be64(p));
 }
 
+/* A word as it lies in memory, to or from its little-endian value. */
+static inline uint32_t wlf_le32(uint32_t x) {
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? x : __builtin_bswap32(x);
+}
+
 static inline void wlf_store_be32(uint8_t *p, uint32_t x) {
   p[0] = (uint8_t)(x >> 24), p[1] = (uint8_t)(x >> 16), p[2] = (uint8_t)(x >> 8), p[3] = (uint8_t)x;
 }
@@ -58,10 +87,6 @@ static inline void wlf_store_le64(uint8_t *p, uint64_t x) {
 }
 
 /* RFC 8391's toByte(x, size). Returns the end of `to`. */
-static inline uint8_t *wlf_to_byte(uint8_t *to, uint64_t x, size_t size) {
-  wlf_zero(to, size);
-  for (size_t i = size; i > 0 && x != 0; x >>= 8) to[--i] = (uint8_t)x;
-  return to + size;
-}
+uint8_t *wlf_to_byte(uint8_t *to, uint64_t x, size_t size);
 
 #endif

@@ -1,10 +1,9 @@
 /* The node cache's layers: their memory, the links between them, and building ahead. */
-#include "winterleaf/cache.h"
+#include "core/cache.h"
 
 #include "core/bytes.h"
 #include "core/cached_tree.h"
 #include "core/paths.h"
-#include "core/tree.h"
 #include "core/wots.h"
 
 /* With the piece height below, this fixes what stored items hold. Only tests may change it. */
@@ -22,10 +21,6 @@ typedef struct cache_layer {
 
 typedef struct cache {
   wlf_paths paths;
-  uint32_t oid;
-  wlf_scheme scheme;
-  wlf_derivation derivation;
-  uint8_t pub_seed[WLF_MAX_N];
   wlf_nursery nursery;
   cache_layer layers[];
 } cache;
@@ -34,35 +29,18 @@ static wlf_cached_tree *slot(cache *c, const wlf_context *ctx) {
   return &c->layers[ctx->layer].trees[ctx->tree & 1];
 }
 
-/* Signing another key's root would waste a leaf's only use. */
-static bool serves(const cache *c, wlf_context *ctx) {
-  if (c->oid != ctx->params->oid || c->scheme != ctx->params->scheme ||
-      c->derivation != ctx->secret->derivation ||
-      !wlf_equal(c->pub_seed, ctx->key->pub_seed, ctx->params->n)) {
-    wlf_fail(ctx, WLF_ERR_ARGUMENT);
-  }
-  return ctx->status == WLF_OK;
-}
-
-/* Signs a root with the layer above, and checks the result before anything can store it. */
 static void make_link(cache *c, wlf_context *ctx, uint64_t index, uint32_t layer, uint8_t *link) {
-  const wlf_params *p = ctx->params;
-  uint8_t node[WLF_MAX_N];
   wlf_locate(ctx, index, layer);
-  wlf_copy(node, wlf_tree_complete(ctx, &c->nursery, slot(c, ctx)), p->n);
-
+  const uint8_t *lower_root = wlf_tree_complete(ctx, &c->nursery, slot(c, ctx));
   uint32_t leaf = wlf_locate(ctx, index, layer + 1);
   const uint8_t *upper_root = wlf_tree_complete(ctx, &c->nursery, slot(c, ctx));
-  wlf_tree_path(ctx, &c->nursery, slot(c, ctx), leaf, link + wlf_wots_bytes(p));
-  if (ctx->status != WLF_OK) return;
-  wlf_wots_sign(ctx, leaf, node, link);
-  wlf_root_from_signature(ctx, leaf, link, node);
-  if (!wlf_equal(node, upper_root, p->n)) wlf_fail(ctx, WLF_ERR_FAULT);
+  wlf_tree_path(ctx, &c->nursery, slot(c, ctx), leaf, link + wlf_wots_bytes(wlf_set(ctx)));
+  wlf_link(ctx, leaf, lower_root, upper_root, link);
 }
 
 static const uint8_t *find_link(cache *c, wlf_context *ctx, uint64_t index, uint32_t layer) {
   cache_layer *l = &c->layers[layer];
-  size_t size = wlf_layer_bytes(ctx->params);
+  size_t size = wlf_layer_bytes(wlf_set(ctx));
   wlf_locate(ctx, index, layer);
   if (l->linked == ctx->tree || ctx->status != WLF_OK) return l->link;
 
@@ -79,26 +57,25 @@ static const uint8_t *find_link(cache *c, wlf_context *ctx, uint64_t index, uint
 /* Each layer's next tree grows as fast as its current one is used up. A signature builds one piece
  * at most, and the lowest layer comes first since it has the least time. */
 static void build_ahead(cache *c, wlf_context *ctx, uint64_t index) {
-  const wlf_params *p = ctx->params;
+  const wlf_params *p = wlf_set(ctx);
   for (uint32_t layer = 0; layer + 1 < p->d && ctx->status == WLF_OK; layer++) {
     uint32_t leaf = wlf_locate(ctx, index, layer);
-    bool exists = ++ctx->tree >> (p->h - (layer + 1) * p->tree_height) == 0;
-    if (exists && wlf_tree_grow(ctx, &c->nursery, slot(c, ctx), leaf)) return;
+    if (wlf_next_tree(ctx) && wlf_tree_grow(ctx, &c->nursery, slot(c, ctx), leaf)) return;
   }
 }
 
 static void cache_root(wlf_paths *paths, wlf_context *ctx, uint8_t *root) {
   cache *c = (cache *)paths;
-  if (!serves(c, ctx)) return;
-  wlf_locate(ctx, 0, ctx->params->d - 1u);
+  if (!wlf_paths_serve(paths, ctx)) return;
+  wlf_locate(ctx, 0, wlf_set(ctx)->d - 1u);
   const uint8_t *top = wlf_tree_complete(ctx, &c->nursery, slot(c, ctx));
-  if (ctx->status == WLF_OK) wlf_copy(root, top, ctx->params->n);
+  if (ctx->status == WLF_OK) wlf_copy(root, top, wlf_set(ctx)->n);
 }
 
 static void cache_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *out) {
   cache *c = (cache *)paths;
-  const wlf_params *p = ctx->params;
-  if (!serves(c, ctx)) return;
+  const wlf_params *p = wlf_set(ctx);
+  if (!wlf_paths_serve(paths, ctx)) return;
   uint32_t leaf = wlf_locate(ctx, index, 0);
   wlf_tree_path(ctx, &c->nursery, slot(c, ctx), leaf, out);
   out += (size_t)p->tree_height * p->n;
@@ -114,13 +91,22 @@ wlf_status wlf_cache_prepare(const wlf_engine *engine, const wlf_private_key *ke
   wlf_context ctx;
   if (paths->path != cache_path) return WLF_ERR_ARGUMENT;
   if (index >> key->pub.params.h != 0) return WLF_ERR_INDEX;
-  if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK || !serves(c, &ctx)) {
+  if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK || !wlf_paths_serve(paths, &ctx)) {
     return ctx.status;
   }
   wlf_locate(&ctx, index, 0);
   wlf_tree_complete(&ctx, &c->nursery, slot(c, &ctx));
-  for (uint32_t layer = 0; layer + 1 < ctx.params->d; layer++) find_link(c, &ctx, index, layer);
+  for (uint32_t layer = 0; layer + 1 < wlf_set(&ctx)->d; layer++) find_link(c, &ctx, index, layer);
   return ctx.status;
+}
+
+const uint8_t *wlf_cache_node(void *paths, wlf_context *ctx, uint32_t height, uint32_t index) {
+  cache *c = paths;
+  return wlf_tree_node(ctx, &c->nursery, slot(c, ctx), height, index);
+}
+
+const uint8_t *wlf_cache_link(wlf_paths *paths, uint32_t layer) {
+  return ((cache *)paths)->layers[layer].link;
 }
 
 /* Hands out a cache's memory in order. With no memory, it only counts. */
@@ -163,13 +149,12 @@ size_t wlf_cache_bytes(const wlf_params *params) { return lay_out(params, NULL);
 
 wlf_status wlf_cache_init(wlf_paths **paths, void *memory, size_t size, const wlf_private_key *key,
                           const wlf_store *store) {
-  const wlf_params *p = &key->pub.params;
+  const wlf_params *p = wlf_known(&key->pub.params);
   if (!memory || (uintptr_t)memory % _Alignof(cache) != 0) return WLF_ERR_ARGUMENT;
   if (size < wlf_cache_bytes(p)) return WLF_ERR_LENGTH;
   cache *c = memory;
-  c->paths = (wlf_paths){cache_root, cache_path};
-  c->oid = p->oid, c->scheme = p->scheme, c->derivation = key->derivation;
-  wlf_copy(c->pub_seed, key->pub.pub_seed, p->n);
+  c->paths = (wlf_paths){.root = cache_root, .path = cache_path};
+  wlf_paths_assign(&c->paths, key);
   lay_out(p, c);
   if (store) c->nursery.store = *store;
   *paths = &c->paths;

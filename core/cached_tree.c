@@ -21,10 +21,10 @@ void wlf_item_save(wlf_context *ctx, const wlf_store *store, wlf_item_kind kind,
 
 /* A faulty lower root still verifies. Signing it, and the true root later, would use a leaf of the
  * layer above twice. So below the top layer, everything is computed twice. */
-static bool is_lower(const wlf_context *ctx) { return ctx->layer + 1 < ctx->params->d; }
+static bool is_lower(const wlf_context *ctx) { return ctx->layer + 1 < wlf_set(ctx)->d; }
 
 static uint8_t *node_at(const wlf_context *ctx, uint8_t *heap, uint32_t depth, uint32_t index) {
-  return heap + (((size_t)1 << depth) + index) * ctx->params->n;
+  return heap + (((size_t)1 << depth) + index) * wlf_set(ctx)->n;
 }
 
 /* Fills a heap of `depth` levels from its bottom one. Its root is node `index` at `top`. */
@@ -36,15 +36,15 @@ static void fold(wlf_context *ctx, uint8_t *heap, uint32_t depth, uint32_t top, 
 }
 
 static uint32_t kept_depth(const wlf_context *ctx, const wlf_nursery *nursery) {
-  return ctx->params->tree_height - nursery->floor;
+  return wlf_set(ctx)->tree_height - nursery->floor;
 }
 
 static uint32_t piece_count(const wlf_context *ctx, const wlf_nursery *nursery) {
-  return UINT32_C(1) << (ctx->params->tree_height - nursery->piece_height);
+  return UINT32_C(1) << (wlf_set(ctx)->tree_height - nursery->piece_height);
 }
 
 static size_t piece_bytes(const wlf_context *ctx, const wlf_nursery *nursery) {
-  return (size_t)ctx->params->n << (nursery->piece_height - nursery->floor);
+  return (size_t)wlf_set(ctx)->n << (nursery->piece_height - nursery->floor);
 }
 
 static uint8_t *piece_at(const wlf_context *ctx, const wlf_nursery *nursery,
@@ -121,7 +121,7 @@ static void build_missing(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tre
 }
 
 const uint8_t *wlf_tree_complete(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree) {
-  size_t n = ctx->params->n;
+  size_t n = wlf_set(ctx)->n;
   uint32_t depth = kept_depth(ctx, nursery);
   uint8_t *root = node_at(ctx, tree->nodes, 0, 0);
   size_t size = (((size_t)2 << depth) - 1) * n;
@@ -130,12 +130,12 @@ const uint8_t *wlf_tree_complete(wlf_context *ctx, wlf_nursery *nursery, wlf_cac
 
   if (!wlf_item_load(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size)) {
     build_missing(ctx, nursery, tree);
-    if (ctx->status == WLF_OK) fold(ctx, tree->nodes, depth, ctx->params->tree_height, 0);
+    if (ctx->status == WLF_OK) fold(ctx, tree->nodes, depth, wlf_set(ctx)->tree_height, 0);
     if (ctx->status == WLF_OK && is_lower(ctx)) {
-      uint8_t first_root[WLF_MAX_N];
+      WLF_ALIGNED uint8_t first_root[WLF_VALUE_BYTES];
       wlf_copy(first_root, root, n);
       wlf_zero(root, (((size_t)1 << depth) - 1) * n);
-      fold(ctx, tree->nodes, depth, ctx->params->tree_height, 0);
+      fold(ctx, tree->nodes, depth, wlf_set(ctx)->tree_height, 0);
       if (!wlf_equal(first_root, root, n)) wlf_fail(ctx, WLF_ERR_FAULT);
     }
     wlf_item_save(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size);
@@ -158,23 +158,22 @@ static void build_fringe(wlf_context *ctx, wlf_nursery *nursery, uint32_t index)
   nursery->fringe_index = index;
 }
 
-/* Copies the siblings on the way up from the bottom of a heap. Returns the end of `path`. */
-static uint8_t *siblings(const wlf_context *ctx, uint8_t *heap, uint32_t depth, uint32_t index,
-                         uint8_t *path) {
-  for (; depth > 0; depth--, index >>= 1) {
-    path = wlf_copy(path, node_at(ctx, heap, depth, index ^ 1), ctx->params->n);
+const uint8_t *wlf_tree_node(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree,
+                             uint32_t height, uint32_t index) {
+  const uint8_t *root = wlf_tree_complete(ctx, nursery, tree);
+  if (ctx->status != WLF_OK) return root;
+  if (height >= nursery->floor) {
+    return node_at(ctx, tree->nodes, wlf_set(ctx)->tree_height - height, index);
   }
-  return path;
+  uint32_t depth = nursery->floor - height, above = index >> depth;
+  build_fringe(ctx, nursery, above);
+  return node_at(ctx, nursery->fringe, depth, index - (above << depth));
 }
 
 void wlf_tree_path(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree, uint32_t leaf,
                    uint8_t *path) {
-  uint32_t floor = nursery->floor, above = leaf >> floor;
-  wlf_tree_complete(ctx, nursery, tree);
-  if (ctx->status != WLF_OK) return;
-  if (floor > 0) {
-    build_fringe(ctx, nursery, above);
-    path = siblings(ctx, nursery->fringe, floor, leaf - (above << floor), path);
+  const wlf_params *p = wlf_set(ctx);
+  for (uint32_t height = 0; height < p->tree_height && ctx->status == WLF_OK; height++) {
+    path = wlf_copy(path, wlf_tree_node(ctx, nursery, tree, height, (leaf >> height) ^ 1), p->n);
   }
-  siblings(ctx, tree->nodes, kept_depth(ctx, nursery), above, path);
 }

@@ -2,7 +2,7 @@
 #ifndef WLF_CORE_CACHED_TREE_H
 #define WLF_CORE_CACHED_TREE_H
 
-#include "core/engine.h"
+#include "core/paths.h"
 #include "winterleaf/cache.h"
 
 /* Nodes lie in heap order, as they do in a stored tree: the root in slot 1, and the children of
@@ -29,8 +29,6 @@ typedef struct wlf_nursery {
   uint8_t *fringe;
 } wlf_nursery;
 
-#define WLF_NO_TREE UINT64_MAX
-
 /* Each call is about the context's tree. `tree` is that layer's slot, and is taken over if it holds
  * another tree. */
 
@@ -39,6 +37,10 @@ const uint8_t *wlf_tree_complete(wlf_context *ctx, wlf_nursery *nursery, wlf_cac
 
 /* Loads or builds the piece above `leaf`. Returns whether it had to be built. */
 bool wlf_tree_grow(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree, uint32_t leaf);
+
+/* Finds any node, completing the tree first. One below the floor lasts until the next call. */
+const uint8_t *wlf_tree_node(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree,
+                             uint32_t height, uint32_t index);
 
 /* Writes a leaf's authentication path, completing the tree first. */
 void wlf_tree_path(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree, uint32_t leaf,

@@ -1,101 +1,20 @@
-/* The interface between XMSS and its engines.
- *
- * XMSS is a stack of levels: hash, keyed hash, chain and node, leaf. An engine supplies those that
- * it accelerates. For each one that it leaves NULL, the wlf_ function of the same name does the
- * work on the level below. */
+/* The levels as XMSS calls them: each runs on the engine, or else on the level below. */
 #ifndef WLF_CORE_ENGINE_H
 #define WLF_CORE_ENGINE_H
 
-#include "winterleaf/engine.h"
-#include "winterleaf/key.h"
+#include "core/levels.h"
 
-/* The most chains or nodes in one call: a power of two. It sets how much stack the core takes, and
- * 1 suits an engine with one lane. */
-#ifndef WLF_BATCH
-#define WLF_BATCH 256
+/* A fixed engine's header defines these two itself, so that its levels are constants. */
+#ifdef WLF_FIXED_ENGINE
+#include WLF_FIXED_ENGINE
+#else
+static inline wlf_status wlf_bind(wlf_context *ctx) { return ctx->engine->bind(ctx, ctx->engine); }
+#define wlf_levels_of(ctx) ((ctx)->levels)
 #endif
-
-enum { WLF_ADRS_BYTES = 32 };
-
-/* The prefixes that tell the keyed hashes apart. */
-typedef enum wlf_function { WLF_F, WLF_H, WLF_H_MSG, WLF_PRF, WLF_PRF_KEYGEN } wlf_function;
-
-typedef enum wlf_adrs_type { WLF_ADRS_OTS, WLF_ADRS_LTREE, WLF_ADRS_TREE } wlf_adrs_type;
-
-/* Words 3 and 4 of an address. Words 0 to 2 are the context's layer and tree. */
-typedef struct wlf_site {
-  wlf_adrs_type type;
-  uint32_t leaf; /* 0 for WLF_ADRS_TREE */
-} wlf_site;
-
-typedef struct wlf_chain {
-  uint8_t *value;
-  uint16_t index;
-  uint8_t start, stop;
-} wlf_chain;
-
-typedef struct wlf_node {
-  const uint8_t *left, *right;
-  uint8_t *parent;
-  uint32_t height; /* of the children */
-  uint32_t index;  /* of the parent */
-} wlf_node;
-
-typedef struct wlf_context wlf_context;
-
-/* An engine's `bind` fills these for the context's key, or refuses that key. `secrets` and `leaves`
- * must follow the key's derivation, or stay NULL. A level reports a failure with wlf_fail.
- *
- * Values are n bytes. Timing may depend on counts, steps and addresses, never on values. */
-typedef struct wlf_levels {
-  void *owner; /* for an engine that has state */
-
-  /* Runs whole blocks through the compression function or the sponge. Every engine has this. */
-  void (*absorb)(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count);
-
-  /* out = HASH(toByte(function) || key || data). `out` may overlap the inputs. */
-  void (*keyed)(wlf_context *ctx, wlf_function function, const uint8_t *key, const uint8_t *data,
-                size_t size, uint8_t *out);
-
-  /* Derives the secrets of a leaf's chains from `first` on. */
-  void (*secrets)(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *out);
-
-  /* Advances chains[i].value from step .start to .stop, in place. Needs start <= stop < w. */
-  void (*chains)(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t count);
-
-  /* Computes parents, as if in order. Heights never fall, and a node reads no parent of its own
-   * height: so an engine may hash a height at once, and prepare all keys and masks ahead. */
-  void (*nodes)(wlf_context *ctx, wlf_site site, const wlf_node *nodes, size_t count);
-
-  /* Builds whole leaves from `first` on. `count` may exceed WLF_BATCH. */
-  void (*leaves)(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
-} wlf_levels;
-
-/* One operation's view of a key, an engine and a tree. */
-struct wlf_context {
-  const wlf_engine *engine;
-  wlf_levels levels;
-  const wlf_params *params;
-  const wlf_public_key *key;
-  const wlf_private_key *secret; /* NULL in a verifier */
-  uint32_t layer;
-  uint64_t tree;
-
-  /* The first failure. After one, values are meaningless, and the operation must discard them. */
-  wlf_status status;
-
-  /* The hash state after the PRF's first block, which holds nothing but PUB_SEED. */
-  bool prf_cached;
-  wlf_hash_state prf_state;
-};
 
 /* Starts at layer 0, tree 0. Call no level unless this returns WLF_OK. */
 wlf_status wlf_context_init(wlf_context *ctx, const wlf_engine *engine, const wlf_public_key *key,
                             const wlf_private_key *secret);
-
-static inline void wlf_fail(wlf_context *ctx, wlf_status status) {
-  if (ctx->status == WLF_OK) ctx->status = status;
-}
 
 /* Moves to the tree of `layer` that a signature's index passes through. Returns the leaf there. */
 uint32_t wlf_locate(wlf_context *ctx, uint64_t index, uint32_t layer);
@@ -106,6 +25,9 @@ void wlf_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, 
 void wlf_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t count);
 void wlf_nodes(wlf_context *ctx, wlf_site site, const wlf_node *nodes, size_t count);
 void wlf_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
+
+/* PRF(SK_PRF, toByte(index, 32)). */
+void wlf_randomiser(wlf_context *ctx, uint64_t index, uint8_t *out);
 
 /* One leaf from its secrets, chains and nodes: for what is left over when lanes are filled. */
 void wlf_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out);

@@ -13,14 +13,18 @@
    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179}
 /* clang-format on */
 
-/* The longest keyed hash with its padding: H on SHA-512. */
-enum { WLF_PADDED_BYTES = 384 };
+/* Holds H's input with its padding, and so any keyed hash's, or the end of a message. */
+enum { WLF_PADDED_BYTES = WLF_MAX(6 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES) };
 
 static inline size_t wlf_block_bytes(wlf_hash_id hash) {
-  return hash == WLF_SHA256 ? 64 : hash == WLF_SHA512 ? 128 : hash == WLF_SHAKE128 ? 168 : 136;
+  return WLF_HASH_BLOCK_BYTES(hash);
 }
 
 void wlf_hash_start(const wlf_context *ctx, wlf_hash_state *state);
+
+/* The same, and writes toByte(function) || key to `input`. Returns the end of that. */
+uint8_t *wlf_keyed_start(const wlf_context *ctx, wlf_hash_state *state, uint8_t *input,
+                         wlf_function function, const uint8_t *key);
 
 /* Pads the last `size` bytes of a message of `length` bytes where they lie, absorbs them, and
  * writes n bytes. `tail` has room for the padding. */

@@ -1,6 +1,7 @@
 #include "winterleaf/key.h"
 
 #include "core/bytes.h"
+#include "core/set.h"
 
 wlf_status wlf_public_key_decode(wlf_public_key *key, wlf_scheme scheme, const uint8_t *bytes,
                                  size_t size) {
@@ -10,7 +11,7 @@ wlf_status wlf_public_key_decode(wlf_public_key *key, wlf_scheme scheme, const u
   wlf_status status = wlf_params_from_oid(&params, scheme, wlf_load_be32(bytes));
   if (status != WLF_OK) return status;
   if (size != wlf_public_key_bytes(&params)) return WLF_ERR_LENGTH;
-  size_t n = params.n;
+  size_t n = wlf_known(&params)->n;
   key->params = params;
   wlf_copy(key->root, bytes + 4, n);
   wlf_copy(key->pub_seed, bytes + 4 + n, n);

@@ -6,17 +6,11 @@
 #include "core/bytes.h"
 #include "core/hash.h"
 
-static uint8_t *put_prefix(const wlf_params *params, uint8_t *to, wlf_function function,
-                           const uint8_t *key) {
-  return wlf_copy(wlf_to_byte(to, function, params->padding), key, params->n);
-}
-
 const wlf_hash_state *wlf_prf_state(wlf_context *ctx) {
   if (!ctx->prf_cached) {
-    uint8_t block[2 * WLF_MAX_N];
-    put_prefix(ctx->params, block, WLF_PRF, ctx->key->pub_seed);
-    wlf_hash_start(ctx, &ctx->prf_state);
-    ctx->levels.absorb(ctx, &ctx->prf_state, block, 1);
+    WLF_ALIGNED uint8_t block[2 * WLF_VALUE_BYTES];
+    wlf_keyed_start(ctx, &ctx->prf_state, block, WLF_PRF, ctx->key->pub_seed);
+    wlf_levels_of(ctx).absorb(ctx, &ctx->prf_state, block, 1);
     ctx->prf_cached = true;
   }
   return &ctx->prf_state;
@@ -24,49 +18,50 @@ const wlf_hash_state *wlf_prf_state(wlf_context *ctx) {
 
 void wlf_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key, const uint8_t *data,
                size_t size, uint8_t *out) {
-  if (ctx->levels.keyed) {
-    ctx->levels.keyed(ctx, function, key, data, size, out);
+  if (wlf_levels_of(ctx).keyed) {
+    wlf_levels_of(ctx).keyed(ctx, function, key, data, size, out);
     return;
   }
-  size_t prefix = (size_t)ctx->params->padding + ctx->params->n;
-  uint8_t input[WLF_PADDED_BYTES], *end = input;
-  wlf_hash_state state;
-  if (function == WLF_PRF && key == ctx->key->pub_seed &&
-      prefix == wlf_block_bytes(ctx->params->hash)) {
-    state = *wlf_prf_state(ctx);
+  size_t prefix = (size_t)wlf_set(ctx)->padding + wlf_set(ctx)->n;
+  bool is_public = key == ctx->key->pub_seed;
+  bool draws = is_public && function == WLF_PRF && prefix == wlf_block_bytes(wlf_set(ctx)->hash);
+  const wlf_hash_state *cached = draws ? wlf_prf_state(ctx) : NULL;
+  struct {
+    wlf_hash_state state;
+    uint8_t input[WLF_PADDED_BYTES];
+  } hash;
+  uint8_t *end = hash.input;
+  if (cached) {
+    hash.state = *cached;
   } else {
-    wlf_hash_start(ctx, &state);
-    end = put_prefix(ctx->params, input, function, key);
+    end = wlf_keyed_start(ctx, &hash.state, hash.input, function, key);
   }
-  size_t used = (size_t)(wlf_copy(end, data, size) - input);
-  wlf_hash_end(ctx, &state, input, used, prefix + size, out);
-  if (ctx->secret && key != ctx->key->pub_seed) {
-    wlf_wipe(input, used);
-    wlf_wipe(&state, sizeof state);
-  }
+  size_t used = (size_t)(wlf_copy(end, data, size) - hash.input);
+  wlf_hash_end(ctx, &hash.state, hash.input, used, prefix + size, out);
+  if (ctx->secret && !is_public) wlf_wipe(&hash, sizeof hash.state + used);
 }
 
-void wlf_adrs(const wlf_context *ctx, wlf_site site, uint32_t major, uint32_t minor,
+WLF_OUTLINED void wlf_adrs(const wlf_context *ctx, wlf_site site, uint32_t major, uint32_t minor,
               uint8_t adrs[WLF_ADRS_BYTES]) {
-  wlf_store_be32(adrs, ctx->layer);
-  wlf_store_be64(adrs + 4, ctx->tree);
-  wlf_store_be32(adrs + 12, site.type);
-  wlf_store_be32(adrs + 16, site.leaf);
-  wlf_store_be32(adrs + 20, major);
-  wlf_store_be32(adrs + 24, minor);
-  wlf_store_be32(adrs + 28, 0);
+  const uint32_t words[] = {
+      ctx->layer, (uint32_t)(ctx->tree >> 32), (uint32_t)ctx->tree, site.type, site.leaf, major, minor, 0};
+  for (size_t i = 0; i < WLF_COUNT(words); i++) wlf_store_be32(adrs + 4 * i, words[i]);
 }
 
 void wlf_masked_hash(wlf_context *ctx, wlf_function function, uint8_t adrs[WLF_ADRS_BYTES],
                      uint8_t *values, uint8_t *out) {
-  size_t n = ctx->params->n, count = function == WLF_H ? 2 : 1;
-  uint8_t drawn[WLF_MAX_N];
-  /* keyAndMask counts down through the masks, and ends at the key. */
-  for (size_t key_and_mask = count;; key_and_mask--) {
-    adrs[WLF_ADRS_BYTES - 1] = (uint8_t)key_and_mask;
-    wlf_keyed(ctx, WLF_PRF, ctx->key->pub_seed, adrs, WLF_ADRS_BYTES, drawn);
-    if (key_and_mask == 0) break;
-    for (size_t i = 0; i < n; i++) values[(key_and_mask - 1) * n + i] ^= drawn[i];
+  if (wlf_levels_of(ctx).masked) {
+    wlf_levels_of(ctx).masked(ctx, function, adrs, values, out);
+    return;
   }
-  wlf_keyed(ctx, function, drawn, values, count * n, out);
+  size_t n = wlf_set(ctx)->n, size = function == WLF_H ? 2 * n : n;
+  wlf_word drawn[WLF_VALUE_BYTES / 4], *value = (wlf_word *)(values + size);
+  /* keyAndMask counts down through the masks, and ends at the key. */
+  uint8_t *key_and_mask = adrs + WLF_ADRS_BYTES - 1;
+  for (*key_and_mask = function == WLF_H ? 2 : 1;; --*key_and_mask) {
+    wlf_keyed(ctx, WLF_PRF, ctx->key->pub_seed, adrs, WLF_ADRS_BYTES, (uint8_t *)drawn);
+    if (*key_and_mask == 0) break;
+    for (size_t i = n / 4; i > 0;) *--value ^= drawn[--i];
+  }
+  wlf_keyed(ctx, function, (uint8_t *)drawn, values, size, out);
 }

@@ -9,7 +9,7 @@
 void wlf_adrs(const wlf_context *ctx, wlf_site site, uint32_t major, uint32_t minor,
               uint8_t adrs[WLF_ADRS_BYTES]);
 
-/* F of one value or H of two, which lie end to end in `values` and are masked there. */
+/* The level `masked`. */
 void wlf_masked_hash(wlf_context *ctx, wlf_function function, uint8_t adrs[WLF_ADRS_BYTES],
                      uint8_t *values, uint8_t *out);
 

@@ -40,7 +40,7 @@ static bool resume(wlf_signer *signer, wlf_context *ctx) {
 
 wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
                           wlf_reservation *reservation, uint8_t *signature, size_t size) {
-  const wlf_params *p = &key->pub.params;
+  const wlf_params *p = wlf_known(&key->pub.params);
   wlf_context ctx;
   *signer = (wlf_signer){.engine = engine, .key = key};
   if (size != wlf_signature_bytes(p)) return signer->status = WLF_ERR_LENGTH;
@@ -51,9 +51,8 @@ wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wl
   if (!resume(signer, &ctx)) return signer->status;
 
   signer->index = reservation->next++;
-  uint8_t counter[32], *r = wlf_to_byte(signature, signer->index, p->index_bytes);
-  wlf_to_byte(counter, signer->index, sizeof counter);
-  wlf_keyed(&ctx, WLF_PRF, key->sk_prf, counter, sizeof counter, r);
+  uint8_t *r = wlf_to_byte(signature, signer->index, p->index_bytes);
+  wlf_randomiser(&ctx, signer->index, r);
   wlf_message_begin(&ctx, &signer->message, r, signer->index);
   return signer->status = ctx.status;
 }
@@ -66,8 +65,9 @@ wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size) {
 }
 
 static wlf_status complete(wlf_signer *signer, wlf_context *ctx, wlf_paths *paths) {
-  const wlf_params *p = ctx->params;
-  uint8_t digest[WLF_MAX_N], *wots = signer->signature + p->index_bytes + p->n;
+  const wlf_params *p = wlf_set(ctx);
+  WLF_ALIGNED uint8_t digest[WLF_VALUE_BYTES];
+  uint8_t *wots = signer->signature + p->index_bytes + p->n;
   wlf_message_finish(ctx, &signer->message, digest);
   paths->path(paths, ctx, signer->index, wots + wlf_wots_bytes(p));
   if (ctx->status == WLF_OK) wlf_wots_sign(ctx, wlf_locate(ctx, signer->index, 0), digest, wots);

@@ -5,13 +5,13 @@
 #include "core/wots.h"
 
 void wlf_nodes(wlf_context *ctx, wlf_site site, const wlf_node *nodes, size_t count) {
-  if (ctx->levels.nodes) {
-    ctx->levels.nodes(ctx, site, nodes, count);
+  if (wlf_levels_of(ctx).nodes) {
+    wlf_levels_of(ctx).nodes(ctx, site, nodes, count);
     return;
   }
-  size_t n = ctx->params->n;
+  size_t n = wlf_set(ctx)->n;
+  WLF_ALIGNED uint8_t adrs[WLF_ADRS_BYTES], children[2 * WLF_VALUE_BYTES];
   for (const wlf_node *node = nodes; node < nodes + count; node++) {
-    uint8_t adrs[WLF_ADRS_BYTES], children[2 * WLF_MAX_N];
     wlf_adrs(ctx, site, node->height, node->index, adrs);
     wlf_copy(wlf_copy(children, node->left, n), node->right, n);
     wlf_masked_hash(ctx, WLF_H, adrs, children, node->parent);
@@ -31,18 +31,22 @@ static void open_queue(queue *q, wlf_context *ctx, wlf_adrs_type type, uint32_t 
 }
 
 static void flush(queue *q) {
-  if (q->count > 0) wlf_nodes(q->ctx, q->site, q->nodes, q->count);
+  if (WLF_BATCH > 1 && q->count > 0) wlf_nodes(q->ctx, q->site, q->nodes, q->count);
   q->count = 0;
 }
 
 static void push(queue *q, wlf_node node) {
+  if (WLF_BATCH == 1) {
+    wlf_nodes(q->ctx, q->site, &node, 1);
+    return;
+  }
   q->nodes[q->count++] = node;
   if (q->count == WLF_BATCH) flush(q);
 }
 
 void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, uint32_t leaf, uint32_t first, size_t count,
                    uint8_t *values) {
-  size_t n = ctx->params->n;
+  size_t n = wlf_set(ctx)->n;
   queue q;
   open_queue(&q, ctx, WLF_ADRS_LTREE, leaf);
 
@@ -57,7 +61,7 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, uint32_t leaf, uint32_t f
   }
 
   /* Depth first between batches, carrying as a binary counter does. */
-  bool last = first + count == ctx->params->len;
+  bool last = first + count == wlf_set(ctx)->len;
   for (; first >> height != 0; height++) {
     if (first >> height & 1) {
       push(&q, (wlf_node){ltree->waiting[height], values, values, height, first >> (height + 1)});
@@ -71,7 +75,7 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, uint32_t leaf, uint32_t f
 
 void wlf_tree_level(wlf_context *ctx, uint32_t height, uint32_t first, size_t count,
                     const uint8_t *children, uint8_t *parents) {
-  size_t n = ctx->params->n;
+  size_t n = wlf_set(ctx)->n;
   queue q;
   open_queue(&q, ctx, WLF_ADRS_TREE, 0);
   for (uint32_t i = 0; i < count; i++, children += 2 * n) {
@@ -82,9 +86,9 @@ void wlf_tree_level(wlf_context *ctx, uint32_t height, uint32_t first, size_t co
 
 static void leaf_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *signature,
                                 uint8_t *node) {
-  const wlf_params *p = ctx->params;
+  const wlf_params *p = wlf_set(ctx);
   wlf_digits digits = wlf_wots_digits(p, node);
-  uint8_t values[WLF_BATCH * WLF_MAX_N];
+  WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
   wlf_ltree ltree;
   for (uint32_t first = 0; first < p->len; first += WLF_BATCH) {
     size_t count = WLF_MIN(p->len - first, WLF_BATCH);
@@ -98,8 +102,8 @@ static void leaf_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *
 static void climb(wlf_context *ctx, uint32_t index, const uint8_t *path, uint8_t *node) {
   queue q;
   open_queue(&q, ctx, WLF_ADRS_TREE, 0);
-  for (uint32_t height = 0; height < ctx->params->tree_height; height++, index >>= 1) {
-    const uint8_t *sibling = path + (size_t)height * ctx->params->n;
+  for (uint32_t height = 0; height < wlf_set(ctx)->tree_height; height++, index >>= 1) {
+    const uint8_t *sibling = path + (size_t)height * wlf_set(ctx)->n;
     bool right = index & 1;
     push(&q, (wlf_node){right ? sibling : node, right ? node : sibling, node, height, index >> 1});
   }
@@ -108,5 +112,5 @@ static void climb(wlf_context *ctx, uint32_t index, const uint8_t *path, uint8_t
 
 void wlf_root_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
   leaf_from_signature(ctx, leaf, layer, node);
-  climb(ctx, leaf, layer + wlf_wots_bytes(ctx->params), node);
+  climb(ctx, leaf, layer + wlf_wots_bytes(wlf_set(ctx)), node);
 }

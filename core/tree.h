@@ -4,11 +4,9 @@
 
 #include "core/engine.h"
 
-enum { WLF_MAX_LTREE_HEIGHT = 10 }; /* 522 chains: n = 64, w = 2 */
-
 /* The left children that wait for a sibling, by height. Needs no initialising. */
 typedef struct wlf_ltree {
-  uint8_t waiting[WLF_MAX_LTREE_HEIGHT][WLF_MAX_N];
+  WLF_ALIGNED uint8_t waiting[WLF_LTREE_HEIGHT][WLF_VALUE_BYTES];
 } wlf_ltree;
 
 /* Folds in the ends of the chains from `first` on, overwriting them. Batches come in order, and all

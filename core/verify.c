@@ -16,10 +16,10 @@ static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
 
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                             const wlf_public_key *key, const uint8_t *signature, size_t size) {
-  const wlf_params *p = &key->params;
+  const wlf_params *p = wlf_known(&key->params);
   wlf_context ctx;
   *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = signature};
-  if (p->n == 0) return verifier->status = WLF_ERR_PARAMS; /* a key that failed to decode */
+  if (key->params.n == 0) return verifier->status = WLF_ERR_PARAMS; /* it failed to decode */
   if (size != wlf_signature_bytes(p)) return verifier->status = WLF_ERR_LENGTH;
   if (!resume(verifier, &ctx)) return verifier->status;
 
@@ -52,11 +52,11 @@ static wlf_verdict judge(const volatile uint8_t *found, const volatile uint8_t *
 wlf_verdict wlf_verify_finish(wlf_verifier *verifier) {
   wlf_context ctx;
   if (!resume(verifier, &ctx)) return WLF_INVALID;
-  const wlf_params *p = ctx.params;
+  const wlf_params *p = wlf_set(&ctx);
   const uint8_t *part = verifier->signature + p->index_bytes + p->n;
   verifier->signature = NULL;
 
-  uint8_t node[WLF_MAX_N];
+  WLF_ALIGNED uint8_t node[WLF_VALUE_BYTES];
   wlf_message_finish(&ctx, &verifier->message, node);
   for (uint32_t layer = 0; layer < p->d; layer++, part += wlf_layer_bytes(p)) {
     wlf_root_from_signature(&ctx, wlf_locate(&ctx, verifier->index, layer), part, node);

@@ -7,40 +7,45 @@
 /* Where log2(w) does not divide 8n, the digest's last digit is filled with zero bits. The checksum
  * is simply written in base w. That is the RFC's shift for w = 4 and 16; at w = 256 its formula
  * would drop the top byte. */
-static unsigned digit(const wlf_params *p, const wlf_digits *digits, unsigned chain) {
+static unsigned digit(const wlf_params *params, const wlf_digits *digits, unsigned chain) {
+  const wlf_params *p = wlf_known(params);
   unsigned mask = (1u << p->log_w) - 1;
   if (chain >= p->len1) return digits->checksum >> (p->len - 1 - chain) * p->log_w & mask;
   unsigned bit = chain * p->log_w, byte = bit / 8;
   unsigned window = (unsigned)digits->digest[byte] << 8;
-  if (byte + 1 < p->n) window |= digits->digest[byte + 1];
+  if (8 % p->log_w != 0 && byte + 1 < p->n) window |= digits->digest[byte + 1];
   return window >> (16 - bit % 8 - p->log_w) & mask;
 }
 
 wlf_digits wlf_wots_digits(const wlf_params *params, const uint8_t *digest) {
+  const wlf_params *p = wlf_known(params);
   wlf_digits digits = {digest, 0};
-  for (unsigned chain = 0; chain < params->len1; chain++) {
-    digits.checksum += (1u << params->log_w) - 1 - digit(params, &digits, chain);
+  for (unsigned chain = 0; chain < p->len1; chain++) {
+    digits.checksum += (1u << p->log_w) - 1 - digit(p, &digits, chain);
   }
   return digits;
 }
 
 void wlf_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t count) {
-  if (ctx->levels.chains) {
-    ctx->levels.chains(ctx, leaf, chains, count);
+  if (wlf_levels_of(ctx).chains) {
+    wlf_levels_of(ctx).chains(ctx, leaf, chains, count);
     return;
   }
   for (const wlf_chain *chain = chains; chain < chains + count; chain++) {
+    WLF_ALIGNED uint8_t adrs[WLF_ADRS_BYTES], value[WLF_VALUE_BYTES];
+    wlf_adrs(ctx, (wlf_site){WLF_ADRS_OTS, leaf}, chain->index, 0, adrs);
+    wlf_copy(value, chain->value, wlf_set(ctx)->n);
     for (uint32_t step = chain->start; step < chain->stop; step++) {
-      uint8_t adrs[WLF_ADRS_BYTES];
-      wlf_adrs(ctx, (wlf_site){WLF_ADRS_OTS, leaf}, chain->index, step, adrs);
-      wlf_masked_hash(ctx, WLF_F, adrs, chain->value, chain->value);
+      adrs[WLF_ADRS_MINOR + 3] = (uint8_t)step;
+      wlf_masked_hash(ctx, WLF_F, adrs, value, value);
     }
+    wlf_copy(chain->value, value, wlf_set(ctx)->n);
   }
 }
 
 void wlf_wots_walk(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
                    const wlf_digits *from, const wlf_digits *to) {
-  const wlf_params *p = ctx->params;
+  const wlf_params *p = wlf_set(ctx);
   wlf_chain chains[WLF_BATCH];
   if (count == 0) return;
   for (uint32_t i = 0; i < count; i++) {

@@ -1,13 +1,19 @@
-/* What starts from SK_SEED: secrets, WOTS+ signatures and leaves. A verifier links none of it. */
+/* What starts from a secret seed: randomisers, WOTS+ signatures and leaves. A verifier links none of it. */
 #include "core/bytes.h"
 #include "core/keyed.h"
 #include "core/tree.h"
 #include "core/wots.h"
 
+void wlf_randomiser(wlf_context *ctx, uint64_t index, uint8_t *out) {
+  WLF_ALIGNED uint8_t counter[32];
+  wlf_to_byte(counter, index, sizeof counter);
+  wlf_keyed(ctx, WLF_PRF, ctx->secret->sk_prf, counter, sizeof counter, out);
+}
+
 static void sp800_208_secrets(wlf_context *ctx, wlf_site site, uint32_t first, size_t count,
                               uint8_t *out) {
-  size_t n = ctx->params->n;
-  uint8_t input[WLF_MAX_N + WLF_ADRS_BYTES];
+  size_t n = wlf_set(ctx)->n;
+  WLF_ALIGNED uint8_t input[WLF_VALUE_BYTES + WLF_ADRS_BYTES];
   wlf_copy(input, ctx->key->pub_seed, n);
   for (uint32_t i = 0; i < count; i++) {
     wlf_adrs(ctx, site, first + i, 0, input + n);
@@ -17,20 +23,20 @@ static void sp800_208_secrets(wlf_context *ctx, wlf_site site, uint32_t first, s
 
 static void legacy_secrets(wlf_context *ctx, wlf_site site, uint32_t first, size_t count,
                            uint8_t *out) {
-  uint8_t input[WLF_ADRS_BYTES], leaf_seed[WLF_MAX_N];
+  WLF_ALIGNED uint8_t input[WLF_ADRS_BYTES], leaf_seed[WLF_VALUE_BYTES];
   wlf_adrs(ctx, site, 0, 0, input);
   wlf_keyed(ctx, WLF_PRF, ctx->secret->sk_seed, input, sizeof input, leaf_seed);
   for (size_t i = 0; i < count; i++) {
     wlf_to_byte(input, first + i, sizeof input);
-    wlf_keyed(ctx, WLF_PRF, leaf_seed, input, sizeof input, out + i * ctx->params->n);
+    wlf_keyed(ctx, WLF_PRF, leaf_seed, input, sizeof input, out + i * wlf_set(ctx)->n);
   }
   wlf_wipe(leaf_seed, sizeof leaf_seed);
 }
 
 void wlf_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *out) {
   wlf_site site = {WLF_ADRS_OTS, leaf};
-  if (ctx->levels.secrets) {
-    ctx->levels.secrets(ctx, leaf, first, count, out);
+  if (wlf_levels_of(ctx).secrets) {
+    wlf_levels_of(ctx).secrets(ctx, leaf, first, count, out);
   } else if (ctx->secret->derivation == WLF_LEGACY) {
     legacy_secrets(ctx, site, first, count, out);
   } else {
@@ -39,7 +45,7 @@ void wlf_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, 
 }
 
 void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *signature) {
-  const wlf_params *p = ctx->params;
+  const wlf_params *p = wlf_set(ctx);
   wlf_digits digits = wlf_wots_digits(p, digest);
   for (uint32_t first = 0; first < p->len; first += WLF_BATCH) {
     size_t count = WLF_MIN(p->len - first, WLF_BATCH);
@@ -50,24 +56,24 @@ void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8
 }
 
 void wlf_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out) {
-  uint8_t values[WLF_BATCH * WLF_MAX_N];
+  WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
   wlf_ltree ltree;
-  for (uint32_t first = 0; first < ctx->params->len; first += WLF_BATCH) {
-    size_t count = WLF_MIN(ctx->params->len - first, WLF_BATCH);
+  for (uint32_t first = 0; first < wlf_set(ctx)->len; first += WLF_BATCH) {
+    size_t count = WLF_MIN(wlf_set(ctx)->len - first, WLF_BATCH);
     wlf_secrets(ctx, leaf, first, count, values);
     wlf_wots_walk(ctx, leaf, first, count, values, NULL, NULL);
     wlf_ltree_add(ctx, &ltree, leaf, first, count, values);
   }
-  wlf_copy(out, values, ctx->params->n);
+  wlf_copy(out, values, wlf_set(ctx)->n);
   if (ctx->status != WLF_OK) wlf_wipe(values, sizeof values); /* a chain may have stopped short */
 }
 
 void wlf_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
-  if (ctx->levels.leaves) {
-    ctx->levels.leaves(ctx, first, count, out);
+  if (wlf_levels_of(ctx).leaves) {
+    wlf_levels_of(ctx).leaves(ctx, first, count, out);
     return;
   }
   for (uint32_t i = 0; i < count && ctx->status == WLF_OK; i++) {
-    wlf_leaf(ctx, first + i, out + (size_t)i * ctx->params->n);
+    wlf_leaf(ctx, first + i, out + (size_t)i * wlf_set(ctx)->n);
   }
 }

@@ -7,7 +7,10 @@
 /* For code that several callers share, so that the hot loops fit the instruction cache. */
 #define SHARED static __attribute__((noinline, unused))
 
-#ifdef __clang__
+#if defined(__OPTIMIZE_SIZE__)
+#define UNROLLED
+#define ROLLED
+#elif defined(__clang__)
 #define UNROLLED _Pragma("unroll")
 #define ROLLED _Pragma("nounroll")
 #else

@@ -162,7 +162,7 @@ static void nodes(wlf_context *ctx, wlf_site where, const wlf_node *jobs, size_t
 
 /* A leaf in each lane. Nothing changes lanes, and the L-tree is folded depth first. */
 static void leaf_row(const wlf_params *p, const kernel *k, numbers leaf, values *value) {
-  values waiting[WLF_MAX_LTREE_HEIGHT];
+  values waiting[WLF_LTREE_HEIGHT];
   site ots, ltree;
   site_init(k, &ots, WLF_ADRS_OTS, leaf);
   site_init(k, &ltree, WLF_ADRS_LTREE, leaf);

@@ -2,11 +2,7 @@
 
 wlf_status wlf_portable_bind(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
-  switch (ctx->params->hash) {
-    case WLF_SHA256: ctx->levels.absorb = wlf_sha256_absorb; break;
-    case WLF_SHA512: ctx->levels.absorb = wlf_sha512_absorb; break;
-    default: ctx->levels.absorb = wlf_keccak_absorb;
-  }
+  ctx->levels = wlf_portable_levels(ctx);
   return WLF_OK;
 }
 

@@ -2,14 +2,34 @@
 #ifndef WLF_ENGINES_PORTABLE_H
 #define WLF_ENGINES_PORTABLE_H
 
-#include "core/engine.h"
+#include "core/levels.h"
 
+/* Speed on a 32-bit CPU. Tests set it on any. */
+#ifndef WLF_SMALL_CPU
+#define WLF_SMALL_CPU (UINTPTR_MAX <= UINT32_MAX && !WLF_FOR_SIZE)
+#endif
+
+void wlf_sha256_masked(wlf_context *ctx, wlf_function function, uint8_t *adrs, uint8_t *values,
+                       uint8_t *out);
 void wlf_sha256_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
                        size_t count);
 void wlf_sha512_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
                        size_t count);
 void wlf_keccak_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
                        size_t count);
+
+static inline wlf_levels wlf_portable_levels(const wlf_context *ctx) {
+#if WLF_SMALL_CPU
+  if (wlf_set(ctx)->family == WLF_SHA2_256) {
+    return (wlf_levels){.absorb = wlf_sha256_absorb, .masked = wlf_sha256_masked};
+  }
+#endif
+  switch (wlf_set(ctx)->hash) {
+    case WLF_SHA256: return (wlf_levels){.absorb = wlf_sha256_absorb};
+    case WLF_SHA512: return (wlf_levels){.absorb = wlf_sha512_absorb};
+    default: return (wlf_levels){.absorb = wlf_keccak_absorb};
+  }
+}
 
 wlf_status wlf_portable_bind(wlf_context *ctx, const wlf_engine *engine);
 

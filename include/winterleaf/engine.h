@@ -2,7 +2,7 @@
 #ifndef WINTERLEAF_ENGINE_H
 #define WINTERLEAF_ENGINE_H
 
-#include "winterleaf/base.h"
+#include "winterleaf/fixed.h"
 
 WLF_API_BEGIN
 
@@ -23,16 +23,16 @@ struct wlf_engine {
 };
 
 typedef union wlf_hash_state {
-  uint32_t sha256[8];
-  uint64_t sha512[8];
-  uint64_t keccak[25];
+  uint32_t sha256[WLF_STATE_BYTES / 4];
+  uint64_t sha512[WLF_STATE_BYTES / 8];
+  uint64_t keccak[WLF_STATE_BYTES / 8];
 } wlf_hash_state;
 
 typedef struct wlf_hash_stream {
   wlf_hash_state state;
   uint64_t length;
   uint32_t buffered;
-  uint8_t buffer[168];
+  uint8_t buffer[WLF_BLOCK_BYTES];
 } wlf_hash_stream;
 
 WLF_API_END

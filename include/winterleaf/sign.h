@@ -10,7 +10,7 @@
 
 WLF_API_BEGIN
 
-/* A source of authentication paths for one key. cache.h provides one. */
+/* A source of authentication paths for one key. cache.h and traversal.h each provide one. */
 typedef struct wlf_paths wlf_paths;
 
 /* Computes key->pub.root, and leaves the top tree in `paths`. */

@@ -5,13 +5,19 @@
 #ifndef WINTERLEAF_H
 #define WINTERLEAF_H
 
-#include "winterleaf/cache.h"
-#include "winterleaf/engine.h"
-#include "winterleaf/host.h"
-#include "winterleaf/key.h"
-#include "winterleaf/mmio.h"
+/* Each needs only those above it. */
+/* clang-format off */
+#include "winterleaf/base.h"
 #include "winterleaf/params.h"
-#include "winterleaf/sign.h"
+#include "winterleaf/fixed.h"
+#include "winterleaf/engine.h"
+#include "winterleaf/key.h"
 #include "winterleaf/verify.h"
+#include "winterleaf/sign.h"
+#include "winterleaf/cache.h"
+#include "winterleaf/traversal.h"
+#include "winterleaf/host.h"
+#include "winterleaf/mmio.h"
+/* clang-format on */
 
 #endif

@@ -2,7 +2,7 @@
 # freestanding, in batches of one, with a cache small enough that leaves are rebuilt below it.
 add_library(wlf_narrow STATIC ${freestanding})
 target_link_libraries(wlf_narrow PUBLIC wlf_internal)
-target_compile_definitions(wlf_narrow PUBLIC WLF_BATCH=1 WLF_KEPT_LEVELS=2)
+target_compile_definitions(wlf_narrow PUBLIC WLF_BATCH=1 WLF_SMALL_CPU=1 WLF_KEPT_LEVELS=2)
 target_compile_options(wlf_narrow PRIVATE -ffreestanding)
 
 function(wlf_add_test name source)
@@ -17,6 +17,13 @@ foreach(name signing cache mmio)
   wlf_add_test(${name}_narrow test_${name}.c)
   target_link_libraries(${name}_narrow PRIVATE wlf_narrow)
 endforeach()
+
+wlf_add_test(traversal test_traversal.c)
+target_link_libraries(traversal PRIVATE wlf_narrow)
+
+file(GLOB device CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/device/*.c)
+wlf_add_test(device test_device.c ${device})
+target_link_libraries(device PRIVATE winterleaf_static)
 
 # AVX-512's kernels without its instructions, so that any CPU can test them.
 wlf_add_vector_kernels(wide_kernels wide 64 -Wno-psabi)

@@ -6,12 +6,13 @@ from types import TracebackType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .._native import ffi, lib
-from ..errors import EngineError, Fault, FormatError, KeyExhausted, WinterleafError
+from ..errors import DamagedKey, EngineError, Fault, FormatError, KeyExhausted, WinterleafError
 
 _ERRORS: dict[int, type[WinterleafError]] = {
     lib.WLF_ERR_PARAMS: FormatError,
     lib.WLF_ERR_LENGTH: FormatError,
     lib.WLF_ERR_EXHAUSTED: KeyExhausted,
+    lib.WLF_ERR_DAMAGED: DamagedKey,
     lib.WLF_ERR_FAULT: Fault,
     lib.WLF_ERR_UNSUPPORTED: EngineError,
     lib.WLF_ERR_TIMEOUT: EngineError,
@@ -86,6 +87,12 @@ def on_persist(user: Any, next_index: int) -> bool:
 def on_progress(user: Any, leaves: int) -> bool:
     """Python also delivers Ctrl-C here, as this is the only Python that runs during long work."""
     ffi.from_handle(user)(leaves)
+    return True
+
+
+@_hook(False)
+def on_keep(user: Any, state: Any, size: int) -> bool:
+    ffi.from_handle(user)(ffi.buffer(state, size)[:])
     return True
 
 

@@ -1,0 +1,78 @@
+/* A grant's bytes. docs/firmware.md has their layout. */
+#include "core/seal.h"
+#include "winterleaf/traversal.h"
+
+/* It fills a unit of flash, so that a device can write it last. */
+static const uint8_t marker[] = "WLF device key\n";
+
+enum { FORMAT = 1 };
+enum { FORMAT_AT = sizeof marker, SCHEME_AT, DERIVATION_AT, K_AT, OID_AT };
+enum { FIRST_AT = 32, END_AT = 40, SEEDS_AT = 48 };
+
+size_t wlf_grant_bytes(const wlf_params *params) {
+  return SEEDS_AT + 5 * (size_t)wlf_known(params)->n;
+}
+
+static bool is_sane(const wlf_grant *grant) {
+  return grant->k <= WLF_MAX_K && grant->first < grant->end &&
+         grant->end <= UINT64_C(1) << wlf_known(&grant->key.pub.params)->h;
+}
+
+wlf_status wlf_grant_encode(const wlf_engine *engine, const wlf_grant *grant, uint8_t *bytes,
+                            size_t size) {
+  const wlf_private_key *key = &grant->key;
+  size_t n = wlf_known(&key->pub.params)->n;
+  wlf_context ctx;
+  if (size != wlf_grant_bytes(&key->pub.params)) return WLF_ERR_LENGTH;
+  if (!is_sane(grant)) return WLF_ERR_ARGUMENT;
+  if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK) return ctx.status;
+
+  wlf_zero(bytes, SEEDS_AT);
+  wlf_copy(bytes, marker, sizeof marker);
+  bytes[FORMAT_AT] = FORMAT;
+  bytes[SCHEME_AT] = (uint8_t)key->pub.params.scheme;
+  bytes[DERIVATION_AT] = (uint8_t)key->derivation;
+  bytes[K_AT] = (uint8_t)grant->k;
+  wlf_store_be32(bytes + OID_AT, key->pub.params.oid);
+  wlf_store_be64(bytes + FIRST_AT, grant->first);
+  wlf_store_be64(bytes + END_AT, grant->end);
+  uint8_t *end = wlf_copy(bytes + SEEDS_AT, key->sk_seed, n);
+  end = wlf_copy(end, key->sk_prf, n);
+  end = wlf_copy(end, key->pub.pub_seed, n);
+  wlf_copy(end, key->pub.root, n);
+  wlf_seal(&ctx, bytes, size);
+  return ctx.status;
+}
+
+static wlf_status decode(const wlf_engine *engine, wlf_grant *grant, const uint8_t *bytes,
+                         size_t size) {
+  wlf_params params;
+  wlf_context ctx;
+  if (size < SEEDS_AT || !wlf_equal(bytes, marker, sizeof marker)) return WLF_ERR_ABSENT;
+  if (bytes[FORMAT_AT] != FORMAT) return WLF_ERR_UNSUPPORTED;
+  wlf_status status =
+      wlf_params_from_oid(&params, (wlf_scheme)bytes[SCHEME_AT], wlf_load_be32(bytes + OID_AT));
+  if (status != WLF_OK) return status;
+  if (size < wlf_grant_bytes(&params)) return WLF_ERR_LENGTH;
+
+  size_t n = wlf_known(&params)->n;
+  status = wlf_private_key_init(&grant->key, &params, (wlf_derivation)bytes[DERIVATION_AT],
+                                bytes + SEEDS_AT, 3 * n);
+  if (status != WLF_OK) return WLF_ERR_DAMAGED;
+  wlf_copy(grant->key.pub.root, bytes + SEEDS_AT + 3 * n, n);
+  grant->first = wlf_load_be64(bytes + FIRST_AT);
+  grant->end = wlf_load_be64(bytes + END_AT);
+  grant->k = bytes[K_AT];
+  if (wlf_context_init(&ctx, engine, &grant->key.pub, &grant->key) != WLF_OK) return ctx.status;
+  if (!is_sane(grant) || !wlf_is_sealed(&ctx, bytes, wlf_grant_bytes(&params))) {
+    wlf_fail(&ctx, WLF_ERR_DAMAGED);
+  }
+  return ctx.status;
+}
+
+wlf_status wlf_grant_decode(const wlf_engine *engine, wlf_grant *grant, const uint8_t *bytes,
+                            size_t size) {
+  wlf_status status = decode(engine, grant, bytes, size);
+  if (status != WLF_OK) wlf_wipe(grant, sizeof *grant);
+  return status;
+}

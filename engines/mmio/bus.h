@@ -1,0 +1,66 @@
+/* The driver's way to the registers, and the life of one command. */
+#ifndef WLF_ENGINES_MMIO_BUS_H
+#define WLF_ENGINES_MMIO_BUS_H
+
+#include "core/levels.h"
+#include "engines/mmio/wlf_regs.h"
+#include "engines/unroll.h"
+#include "winterleaf/mmio.h"
+
+#define FIELD(name, value) ((uint32_t)(value) << WLF_##name##_SHIFT)
+#define GET(name, word) (((word) & WLF_##name##_MASK) >> WLF_##name##_SHIFT)
+
+enum { N = 32 };
+
+#ifdef WLF_MMIO_BASE
+#define get(device, offset) ((void)(device), ((volatile uint32_t *)WLF_MMIO_BASE)[(offset) / 4])
+#define put(device, offset, value) \
+  ((void)(device), (void)(((volatile uint32_t *)WLF_MMIO_BASE)[(offset) / 4] = (value)))
+#else
+#define get(device, offset) (device)->bus.read((device)->bus.user, offset)
+#define put(device, offset, value) (device)->bus.write((device)->bus.user, offset, value)
+#endif
+
+static inline wlf_mmio *device_of(const wlf_context *ctx) { return ctx->levels.owner; }
+
+void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value);
+
+/* Waits until the design is idle. Its state must include the STATUS bits in `expected`. */
+static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected) {
+  const uint32_t watched = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK;
+  uint32_t status, patience = device->patience;
+  while (((status = get(device, WLF_REG_STATUS)) & watched) == WLF_STATUS_BUSY_MASK) {
+    if (patience-- <= 1) return WLF_ERR_TIMEOUT;
+#ifndef WLF_FIXED_ENGINE
+    if (device->sleep) device->sleep(device->sleep_user);
+#endif
+  }
+  return (status & (watched | expected)) == expected ? WLF_OK : WLF_ERR_DEVICE;
+}
+
+/* After a failure no command starts, so that one time-out is not followed by thousands. */
+static inline void wlf_mmio_start(wlf_context *ctx, uint32_t command) {
+  if (ctx->status == WLF_OK) put(device_of(ctx), WLF_REG_COMMAND, command);
+}
+
+/* The seeds are gone if something zeroised the design meanwhile, and then so is the result. */
+static inline void wlf_mmio_wait(wlf_context *ctx) {
+  const wlf_mmio *device = device_of(ctx);
+  if (ctx->status != WLF_OK) return;
+  wlf_status status = wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0);
+  if (status != WLF_OK) ctx->status = status;
+}
+
+/* Waits for the command, and reads its result. */
+void wlf_mmio_finish(wlf_context *ctx, uint8_t *result);
+
+void wlf_mmio_write_seeds(wlf_context *ctx);
+
+/* Each loads the context's, unless the design has them already. */
+static inline void wlf_mmio_load_seeds(wlf_context *ctx) {
+  if (!device_of(ctx)->has_seeds) wlf_mmio_write_seeds(ctx);
+}
+
+void wlf_mmio_load_place(wlf_context *ctx, uint32_t leaf);
+
+#endif

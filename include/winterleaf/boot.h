@@ -1,0 +1,53 @@
+/* Secure boot: copies a signed image into RAM, and says whether it may run.
+ * docs/firmware.md describes the image. */
+#ifndef WINTERLEAF_BOOT_H
+#define WINTERLEAF_BOOT_H
+
+#include "winterleaf/flash.h"
+#include "winterleaf/verify.h"
+
+WLF_API_BEGIN
+
+enum { WLF_BOOT_KEYS = 4, WLF_BOOT_PAGES = 3 };
+
+typedef enum wlf_refusal {
+  WLF_BOOT_ACCEPTED = 0,
+  WLF_BOOT_NO_IMAGE = 1, /* the header is not an image's */
+  WLF_BOOT_BAD_LENGTH = 2,
+  WLF_BOOT_UNKNOWN_KEY = 3,
+  WLF_BOOT_REVOKED_KEY = 4,
+  WLF_BOOT_OLD_VERSION = 5,
+  WLF_BOOT_BAD_SIGNATURE = 6,
+  WLF_BOOT_REVOKES_ITSELF = 7,
+  WLF_BOOT_FAULT = 8 /* the engine or the flash failed, or two checks disagreed */
+} wlf_refusal;
+
+typedef struct wlf_boot {
+  const wlf_engine *engine;
+
+  /* Raw public keys of one scheme and size. A slot that is NULL, or does not decode, is empty. */
+  const uint8_t *keys[WLF_BOOT_KEYS];
+  size_t key_bytes;
+  wlf_scheme scheme;
+
+  /* The least version (2 pages) and the revocations (1 page). Erased, they allow everything, so
+   * keep all later code from writing them. */
+  wlf_area state;
+
+  const uint8_t *image; /* it may change meanwhile: what is checked is a copy */
+  size_t image_room;
+  uint8_t *ram;
+  size_t ram_room;
+
+  /* What wlf_boot_load found. */
+  wlf_refusal refusal;
+  uint32_t version;
+  unsigned key;
+} wlf_boot;
+
+/* Run `ram` only on `== WLF_VALID`. By then the image's version and revocations are stored. */
+wlf_verdict wlf_boot_load(wlf_boot *boot);
+
+WLF_API_END
+
+#endif

@@ -1,0 +1,51 @@
+/* Binding a parameter set and an engine at compile time, for a ROM or a small device.
+ *
+ * Define the same macros for the library and for all code that includes its headers.
+ *
+ *   WLF_FIXED_FAMILY, WLF_FIXED_H   the only set that the build serves, as in WLF_SHA2_256 and 10.
+ *   WLF_FIXED_D, WLF_FIXED_LOG_W    by default 1 and 4. Buffers shrink to fit the set, and any
+ *                                   other set gets WLF_ERR_PARAMS.
+ *   WLF_FIXED_ENGINE                "engines/portable/fixed.h" or "engines/mmio/fixed.h". Every
+ *                                   call then goes straight to that engine. */
+#ifndef WINTERLEAF_FIXED_H
+#define WINTERLEAF_FIXED_H
+
+#include "winterleaf/params.h"
+
+/* A family's facts, as constant expressions. */
+#define WLF_FAMILY_HASH(f)                                  \
+  ((f) == WLF_SHA2_256 || (f) == WLF_SHA2_192 ? WLF_SHA256  \
+   : (f) == WLF_SHA2_512                      ? WLF_SHA512  \
+   : (f) == WLF_SHAKE_256                     ? WLF_SHAKE128 \
+                                              : WLF_SHAKE256)
+#define WLF_FAMILY_N(f)                                  \
+  ((f) == WLF_SHA2_512 || (f) == WLF_SHAKE_512      ? 64 \
+   : (f) == WLF_SHA2_192 || (f) == WLF_SHAKE256_192 ? 24 \
+                                                    : 32)
+#define WLF_HASH_STATE_BYTES(hash) ((hash) == WLF_SHA256 ? 32 : (hash) == WLF_SHA512 ? 64 : 200)
+#define WLF_HASH_BLOCK_BYTES(hash) \
+  ((hash) == WLF_SHA256 ? 64 : (hash) == WLF_SHA512 ? 128 : (hash) == WLF_SHAKE128 ? 168 : 136)
+
+#ifdef WLF_FIXED_FAMILY
+
+#ifndef WLF_FIXED_D
+#define WLF_FIXED_D 1
+#endif
+#ifndef WLF_FIXED_LOG_W
+#define WLF_FIXED_LOG_W 4
+#endif
+
+enum {
+  WLF_STATE_BYTES = WLF_HASH_STATE_BYTES(WLF_FAMILY_HASH(WLF_FIXED_FAMILY)),
+  WLF_BLOCK_BYTES = WLF_HASH_BLOCK_BYTES(WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
+};
+
+#else
+
+WLF_API_BEGIN
+enum { WLF_STATE_BYTES = 200, WLF_BLOCK_BYTES = 168 };
+WLF_API_END
+
+#endif
+
+#endif

@@ -1,0 +1,69 @@
+/* BDS traversal: authentication paths from a kilobyte or two of state, for devices.
+ *
+ * The state stands at one index, and moves only forwards. A step costs at most (h/d - k + 1) / 2 + 1
+ * leaves. In XMSS^MT it also builds one leaf of the next tree, twice. The state holds no secret and
+ * does not own the index, so an old copy merely has more steps to make. */
+#ifndef WINTERLEAF_TRAVERSAL_H
+#define WINTERLEAF_TRAVERSAL_H
+
+#include "winterleaf/sign.h"
+
+WLF_API_BEGIN
+
+/* The top k levels of each tree are kept, not recomputed: that takes 2^k - k - 1 values. */
+enum { WLF_MAX_K = 10 };
+
+/* Is given the serialised state whenever it has moved, and before any signature comes from it.
+ * Returns true only once the state will survive a power cut. */
+typedef struct wlf_keeper {
+  bool (*save)(void *user, const uint8_t *state, size_t size);
+  void *user;
+} wlf_keeper;
+
+/* The memory that a traversal takes, and the part of it that is saved. */
+size_t wlf_traversal_bytes(const wlf_params *params, unsigned k);
+size_t wlf_traversal_state_bytes(const wlf_params *params, unsigned k);
+
+/* Lays out an empty traversal for `key` in `memory`, which is aligned as for any type. The keeper is
+ * copied. It may be NULL where nothing outlives the power. */
+wlf_status wlf_traversal_init(wlf_paths **paths, void *memory, size_t size,
+                              const wlf_private_key *key, unsigned k, const wlf_keeper *keeper);
+
+/* Takes a saved state. One that this key did not save with this k, or that has changed since, gets
+ * WLF_ERR_DAMAGED and leaves the traversal empty. */
+wlf_status wlf_traversal_load(const wlf_engine *engine, const wlf_private_key *key,
+                              wlf_paths *paths, const uint8_t *state, size_t size);
+
+/* Moves to `index`, and saves. Signing does that too, so call it only to do the work beforehand.
+ * An empty traversal first builds its trees, which takes as long as making the key. A failure
+ * of the engine leaves the traversal empty. */
+wlf_status wlf_traversal_advance(const wlf_engine *engine, const wlf_private_key *key,
+                                 wlf_paths *paths, uint64_t index);
+
+/* Sets the traversal to `index` with the nodes of the same key's node cache, and saves. */
+wlf_status wlf_traversal_from_cache(const wlf_engine *engine, const wlf_private_key *key,
+                                    wlf_paths *paths, wlf_paths *cache, uint64_t index);
+
+/* The index at which a saved state claims to stand: for trying the newest copy first. */
+uint64_t wlf_traversal_claimed_index(const uint8_t *state);
+
+/* What a device is given: a key, its indices [first, end), and the k of its traversal. In a file
+ * from `winterleaf split --format device`, the traversal's state follows it. */
+typedef struct wlf_grant {
+  wlf_private_key key;
+  uint64_t first, end;
+  unsigned k;
+} wlf_grant;
+
+size_t wlf_grant_bytes(const wlf_params *params);
+wlf_status wlf_grant_encode(const wlf_engine *engine, const wlf_grant *grant, uint8_t *bytes,
+                            size_t size);
+
+/* Reads the grant that `bytes` starts with. Gives WLF_ERR_ABSENT if that is something else, and
+ * WLF_ERR_DAMAGED if it has changed. After an error the grant is zero. */
+wlf_status wlf_grant_decode(const wlf_engine *engine, wlf_grant *grant, const uint8_t *bytes,
+                            size_t size);
+
+WLF_API_END
+
+#endif
