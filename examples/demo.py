@@ -1,4 +1,5 @@
-"""`make demo`: makes a key, signs a real file, verifies it, and rejects a tampered copy."""
+"""`make demo`: makes a key, signs a real file, verifies it, and rejects a tampered copy. Then
+it does the same with firmware, on the simulated RISC-V system."""
 
 import sys
 import tempfile
@@ -6,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
+
+from secure_boot import HELLO, build_sign_and_boot
 
 from winterleaf import Engine, InvalidSignature, Params, PublicKey, SigningKey, benchmark
 from winterleaf.cli.output import progress_bar
@@ -50,6 +53,10 @@ def main(folder: Path) -> None:
     print(
         f"  keygen {alone.keygen_ms:.0f} ms, sign {alone.sign_us} us, verify {alone.verify_us} us"
     )
+
+    print("\nSecure boot on a RISC-V system with the `leaf` accelerator:", flush=True)
+    with SigningKey.open(folder / "demo.key", record=folder) as key:
+        build_sign_and_boot(key, [HELLO])
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ from .public_key import PublicKey
 
 if TYPE_CHECKING:
     from .batch import Batch
+    from .boot_image import sign_image
     from .description import describe
     from .keystore.keyfile import KeyInfo, LogEntry, read_info, read_log
     from .signing_key import SigningKey
@@ -45,6 +46,7 @@ _LAZY = {
     "describe": "description",
     "read_info": "keystore.keyfile",
     "read_log": "keystore.keyfile",
+    "sign_image": "boot_image",
 }
 
 
@@ -80,4 +82,5 @@ __all__ = [
     "describe",
     "read_info",
     "read_log",
+    "sign_image",
 ]

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 from . import files
 from .errors import FormatError
 from .files import Source
-from .formats import armour, der
+from .formats import armour, der, public
+from .native import grant
 from .params import Params
 from .public_key import PublicKey
 
@@ -17,6 +18,8 @@ def public_key_of(source: Source, params: str | Params | None = None) -> PublicK
     """Like `PublicKey.load`, but a private key file will do too."""
     if files.is_key_file(source):
         return _read_info(files.label(source), params).public_key
+    if files.is_device_key(source):
+        return _read_grant(source)[0]
     return PublicKey.load(source, params)
 
 
@@ -25,6 +28,11 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
     params = Params.named(params) if params else None
     if files.is_key_file(source):
         return _private_key(_read_info(files.label(source), params))
+    if files.is_device_key(source):
+        key, granted = _read_grant(source)
+        indices = {"next_index": granted.first, "end_index": granted.end}
+        indices |= {"remaining": granted.end - granted.first, "bds_k": granted.k}
+        return _public_key("device key", key) | {"encrypted": False} | indices
     data = files.read_small(source, "a key or a signature")
     with files.reading(source, "a key or a signature"):
         label, content = armour.unwrap(data)[0]
@@ -53,6 +61,14 @@ def _read_info(path: str, params: str | Params | None) -> "KeyInfo":
     if params and Params.named(params) != info.public_key.params:
         raise FormatError(f"{path} is a key of {info.public_key.params}. Correct or drop --params.")
     return info
+
+
+def _read_grant(source: Source) -> tuple[PublicKey, grant.Granted]:
+    data = files.read_small(source, "a device's key")
+    with files.reading(source, "a device's key"):
+        granted = grant.decode(data)
+    params = public.params_of(granted.public_key, multi_tree=granted.multi_tree)
+    return PublicKey(params, granted.public_key), granted
 
 
 def _private_key(info: "KeyInfo") -> dict[str, Any]:

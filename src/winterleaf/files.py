@@ -16,6 +16,7 @@ Source = StrPath | BinaryIO
 
 MAX_FILE_BYTES = 4 << 20
 SQLITE_MARKER = b"SQLite format 3\0"
+DEVICE_KEY_MARKER = b"WLF device key\n\0"
 
 
 def label(source: Source) -> str:
@@ -65,6 +66,12 @@ def is_key_file(source: Source) -> bool:
     return isinstance(source, str | os.PathLike) and _head(Path(source)).startswith(SQLITE_MARKER)
 
 
+def is_device_key(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike) and _head(Path(source)).startswith(
+        DEVICE_KEY_MARKER
+    )
+
+
 def _os_error(code: int, path: Path) -> OSError:
     return OSError(code, os.strerror(code), os.fspath(path))
 
@@ -99,7 +106,8 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
             continue
         if (real := os.path.realpath(path)) in taken:
             raise FormatError(f"{path} is named twice, and writing it would lose one; rename one")
-        if (head := _head(path)).startswith(SQLITE_MARKER) or b"PRIVATE KEY-----" in head:
+        head = _head(path)
+        if head.startswith((SQLITE_MARKER, DEVICE_KEY_MARKER)) or b"PRIVATE KEY-----" in head:
             raise FormatError(f"{path} is a private key, and is never overwritten; name another")
         taken.add(real)
         _check_folder(Path(real))
@@ -172,7 +180,7 @@ def write_new(path: Path, data: bytes) -> None:
         publish_new(hidden, path)
 
 
-def write_all(contents: Mapping[Path, bytes]) -> None:
+def write_all(contents: Mapping[Path, bytes], mode: int = 0o666) -> None:
     """Writes or replaces files. Each is on the disk before it gets its name."""
     with ExitStack() as stack:
         drafts: dict[Path, Path] = {}
@@ -182,7 +190,7 @@ def write_all(contents: Mapping[Path, bytes]) -> None:
                     path.write_bytes(data)
             else:
                 real = Path(os.path.realpath(path))
-                drafts[stack.enter_context(draft(real, data))] = real
+                drafts[stack.enter_context(draft(real, data, mode))] = real
         if drafts:
             with _blaming(next(iter(drafts.values()))):
                 _sync_together(list(drafts))

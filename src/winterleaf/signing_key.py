@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn, Self
 
@@ -25,6 +26,7 @@ from .keystore.record import Record
 from .keystore.sealing import Authenticator, Passphrase, Sealed
 from .keystore.session import Session
 from .messages import Message
+from .native.grant import DEFAULT_K, check_k
 from .params import Params
 from .progress import Progress, counter
 
@@ -176,6 +178,15 @@ class SigningKey:
         with SigningKey(KeyFile(path), self._seeds, self._custody.record, self._engine) as moved:
             moved._prepare(progress)
             return moved.info()
+
+    def split_for_device(
+        self, count: int, path: StrPath, *, k: int = DEFAULT_K, progress: Progress | None = None
+    ) -> range:
+        """Moves the last `count` unused indices to an unencrypted file for `wlf_device_install`,
+        with the state of a BDS traversal that keeps the top `k` levels. Returns those indices."""
+        encode = partial(self._session.encode_for_device, k=check_k(k), progress=progress)
+        moved = creation.split_for_device(self._custody, _positive(count), Path(path), encode)
+        return range(moved.next, moved.end)
 
     def adopt(self) -> int:
         """Enters this file in the record, on the caller's word that it is the newest copy.

@@ -67,7 +67,7 @@ def test_a_design_takes_fewer_cycles_than_its_paper(design, operation, most):
 
 
 def test_a_run_fails_if_the_hardware_differs(monkeypatch):
-    monkeypatch.setattr(operations._Bench, "chain", lambda _, engine: engine.name.encode())
+    monkeypatch.setattr(operations.Reference, "chain", lambda _, engine: engine.name.encode())
     with pytest.raises(Fault, match="differs"):
         run("chain", ["chain"])
 

@@ -4,13 +4,14 @@ from dataclasses import asdict
 
 import click
 
+from . import booting
 from .options import json_option, params_option, path_option
 from .output import activity, say, show_fields, show_json, show_table
 
 
-@click.group()
+@click.group(commands=booting.COMMANDS)
 def hw() -> None:
-    """Simulate, synthesise and export the accelerators.
+    """Simulate, synthesise and export the accelerators, and boot a RISC-V system that has one.
 
     Verilator and Yosys install themselves on first use, into WINTERLEAF_CACHE or the user's cache.
     To use your own, name them in WINTERLEAF_VERILATOR, WINTERLEAF_YOSYS and WINTERLEAF_NEXTPNR.
@@ -57,26 +58,57 @@ def list_designs(as_json: bool) -> None:
     flag_value="",
     help="Write a VCD waveform, by default DESIGN.vcd. Without --ops it holds one chain.",
 )
+@click.option(
+    "--soc",
+    is_flag=True,
+    help="Run on the RISC-V system, software included. DESIGN may then be `none`.",
+)
+@click.option("--interrupt", is_flag=True, help="With --soc: wait by interrupt, not by polling.")
 @json_option
-def run(design: str, ops: tuple[str, ...], params: str, trace: str | None, as_json: bool) -> None:
+def run(
+    design: str,
+    ops: tuple[str, ...],
+    params: str,
+    trace: str | None,
+    soc: bool,
+    interrupt: bool,
+    as_json: bool,
+) -> None:
     """Simulate DESIGN, check its results against the software, and count its cycles.
 
     \b
     Examples:
       winterleaf hw run leaf
       winterleaf hw run chain --ops chain --trace chain.vcd
+      winterleaf hw run none --soc --ops verify
     """
-    from ..hw import Design, operations
+    from .. import hw
+    from ..hw.operations import DEFAULT_OPERATIONS
 
-    chosen = Design.named(design)
-    waveform = None if trace is None else trace or f"{chosen.name}.vcd"
-    default = ["chain"] if waveform else operations.DEFAULT_OPERATIONS
+    default = DEFAULT_OPERATIONS if trace is None else ["chain"]
     names = " ".join(ops).lower().replace(",", " ").split() or default
-    cycles = operations.run(chosen, names, params, waveform=waveform, activity=activity)
-    if as_json:
-        show_json({"design": chosen.name, "kind": "simulated", "cycles": cycles})
+    if soc and trace is not None:
+        raise click.UsageError("--trace is for a design alone, without --soc.")
+    if not soc and (interrupt or design.lower() == "none"):
+        raise click.UsageError(f"{'--interrupt' if interrupt else 'The design none'} needs --soc.")
+    if soc:
+        from ..hw.soc import operations
+
+        fields = asdict(
+            operations.run(design, names, params, interrupt=interrupt, activity=activity)
+        )
     else:
-        show_table([(name, f"{count:11,} cycles, simulated") for name, count in cycles.items()])
+        waveform = None if trace is None else trace or f"{hw.Design.named(design).name}.vcd"
+        fields = {"cycles": hw.run(design, names, params, waveform=waveform, activity=activity)}
+
+    if as_json:
+        show_json({"design": design.lower(), "kind": "simulated"} | fields)
+        return
+    rows = [(name, f"{count:14,} cycles, simulated") for name, count in fields["cycles"].items()]
+    if slowest := fields.get("slowest_sign"):
+        rows.append(("slowest sign", f"{slowest:14,} cycles, simulated"))
+        rows.append(("traversal", f"{fields['state_bytes']:14,} bytes of state"))
+    show_table(rows)
 
 
 @hw.command()
@@ -88,8 +120,9 @@ def run(design: str, ops: tuple[str, ...], params: str, trace: str | None, as_js
     show_default=True,
     help="xc7 gives the area. ecp5 also places and routes, for Fmax, which takes minutes.",
 )
+@click.option("--soc", is_flag=True, help="The whole RISC-V system. DESIGN may then be `none`.")
 @json_option
-def synth(design: str, target: str, as_json: bool) -> None:
+def synth(design: str, target: str, soc: bool, as_json: bool) -> None:
     """Synthesise DESIGN with its APB adapter.
 
     \b
@@ -99,7 +132,7 @@ def synth(design: str, target: str, as_json: bool) -> None:
     """
     from ..hw import synthesise
 
-    show_fields(synthesise(design, target, activity=activity), as_json)
+    show_fields(synthesise(design, target, soc=soc, activity=activity), as_json)
 
 
 @hw.command("export")

@@ -125,20 +125,48 @@ def import_(
 @key_options
 @click.option("--count", type=int, metavar="N", required=True, help="How many indices to move.")
 @path_option("--out", metavar="NEWKEY", help="The new key file. It has the same passphrase.")
-def split(key: str, passphrase_file: str | None, record: str | None, count: int, out: str) -> None:
-    """Move unused indices to a new key file, for a second signer or a reserve.
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["key", "device"], case_sensitive=False),
+    default="key",
+    help="`device` writes an unencrypted file for a device's firmware to install.",
+)
+@click.option(
+    "--bds-k", type=int, metavar="K", help="The top levels that a device keeps. [default: 2]"
+)
+def split(
+    key: str,
+    passphrase_file: str | None,
+    record: str | None,
+    count: int,
+    out: str,
+    form: str,
+    bds_k: int | None,
+) -> None:
+    """Move unused indices to a new key file, for a second signer, a reserve or a device.
 
     \b
-    Example:
+    Examples:
       winterleaf split --key release.key --count 1000 --out runner.key
+      winterleaf split --key fleet.key --count 256 --out sensor-7.bin --format device
     """
+    from ..native.grant import DEFAULT_K
+
+    if bds_k is not None and form != "device":
+        raise click.UsageError("--bds-k needs --format device.")
     with options.open_key(key, passphrase_file, record) as source:
         with progress_bar("Building its first trees") as progress:
-            moved = source.split(count, out, progress)
+            if form == "device":
+                k = DEFAULT_K if bds_k is None else bds_k
+                moved = source.split_for_device(count, out, k=k, progress=progress)
+            else:
+                info = source.split(count, out, progress)
+                moved = range(info.next_index, info.end_index)
         left = source.info().remaining
-    say(
-        f"{out} holds indices {moved.next_index} to {moved.end_index - 1}. {key} has {left:,} left."
-    )
+    say(f"{out} holds indices {moved[0]} to {moved[-1]}. {key} has {left:,} left.")
+    if form == "device":
+        say("It has the whole key's seeds, unencrypted. Install it on one device, then destroy it.")
 
 
 @click.command()

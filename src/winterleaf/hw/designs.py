@@ -8,12 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from .. import _native, files
-from ..errors import FormatError
+from ..errors import EngineError, FormatError
 from ..formats.armour import as_text
+from ..params import Params
 
 SOURCES = Path(_native.__file__).with_name("sources")
 LEVELS = ("hash", "keyed", "chain", "leaf")
 DESIGN_PACKAGE = "rtl/top/wlf_design_pkg.sv"
+C_LIBRARY = [
+    "include/winterleaf/*.h",
+    "core/*.[ch]",
+    "engines/*.h",
+    "engines/mmio/*",
+    "engines/portable/*",
+]
 
 # In the order in which tools must read them. The modules can follow in any order.
 _PACKAGES = [
@@ -76,6 +84,19 @@ class Design:
     def has(self, level: str) -> bool:
         return LEVELS.index(self.level) >= LEVELS.index(level)
 
+    def check_serves(self, params: Params) -> None:
+        if (params.hash, params.n) != ("SHA2-256", 32):
+            raise EngineError(
+                f"hw:{self.name} serves only SHA-256 with n = 32, and this key is {params}. "
+                "Use a CPU engine for it."
+            )
+
+    @property
+    def features(self) -> int:
+        """What its FEATURES register reads."""
+        log_w = self.w.bit_length() - 1 if self.has("leaf") else 0
+        return LEVELS.index(self.level) + 1 | self.cached << 4 | self.pipelined << 5 | log_w << 8
+
     def rtl(self) -> dict[str, str]:
         """The text of every file, by its path, in an order that compiles."""
         found = sorted(path.relative_to(SOURCES).as_posix() for path in SOURCES.glob("rtl/*/*.sv"))
@@ -96,6 +117,12 @@ class Design:
             f"  localparam int unsigned LogW = {self.w.bit_length() - 1};\n"
             "endpackage\n"
         )
+
+
+def read_sources(*patterns: str) -> dict[str, str]:
+    """The text of the installed sources that match, by their paths."""
+    found = (path for pattern in patterns for path in sorted(SOURCES.glob(pattern)))
+    return {path.relative_to(SOURCES).as_posix(): path.read_text() for path in found}
 
 
 def write_tree(folder: Path, texts: dict[str, str]) -> None:

@@ -34,11 +34,7 @@ class HardwareEngine(Engine):
         return self.name
 
     def native(self, params: Params) -> Any:
-        if (params.hash, params.n) != ("SHA2-256", 32):
-            raise EngineError(
-                f"{self.name} serves only SHA-256 with n = 32, and this key is {params}. "
-                "Use a CPU engine for it."
-            )
+        self.design.check_serves(params)
         if self._closed:
             raise EngineError(f"{self.name} is closed")
         if self._simulation is None:

@@ -5,16 +5,9 @@ from pathlib import Path
 
 from .. import files
 from ..files import StrPath
-from .designs import SOURCES, Design, write_tree
+from .designs import C_LIBRARY, Design, read_sources, write_tree
 
-_C_LIBRARY = [
-    "include/winterleaf/*.h",
-    "core/*.[ch]",
-    "engines/*.h",
-    "engines/mmio/*",
-    "engines/portable/*",
-]
-_AS_THEY_ARE = ["LICENSE", "docs/hardware.md", "docs/registers.md", "rtl/registers/wlf_regs.rdl"]
+_AS_THEY_ARE = ["LICENSE", "docs/*.md", "rtl/registers/wlf_regs.rdl"]
 
 
 def _constraints(design: Design) -> str:
@@ -66,14 +59,12 @@ targets:
 
 def _contents(design: Design) -> dict[str, str]:
     rtl = design.rtl()
-    library = [path for pattern in _C_LIBRARY for path in sorted(SOURCES.glob(pattern))]
-    driver = {
-        f"driver/{path.relative_to(SOURCES).as_posix()}": path.read_text() for path in library
-    }
+    driver = {f"driver/{path}": text for path, text in read_sources(*C_LIBRARY).items()}
     return {
         **rtl,
         **driver,
-        **{name: (SOURCES / name).read_text() for name in _AS_THEY_ARE},
+        **read_sources("device/*"),
+        **read_sources(*_AS_THEY_ARE),
         "winterleaf.f": "".join(f"{name}\n" for name in rtl),
         "winterleaf.sdc": _constraints(design),
         "winterleaf.core": _fusesoc_core(design, list(rtl)),

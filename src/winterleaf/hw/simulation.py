@@ -5,7 +5,7 @@ import os
 import platform
 from pathlib import Path
 
-from .designs import SOURCES, Design, write_tree
+from .designs import Design, read_sources, write_tree
 from .tools import Activity, Tool, cached
 
 _HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h"]
@@ -17,27 +17,33 @@ def compiler_settings() -> str:
     return f"CXX={compiler} LINK={compiler} AR=ar"
 
 
-def build(design: Design, traced: bool, activity: Activity) -> Path:
+def verilate(
+    name: str, top: str, texts: dict[str, str], options: list[str], activity: Activity
+) -> Path:
+    """Builds RTL and its harness into a shared library."""
     verilator = Tool.find("verilator", activity)
-    rtl = design.rtl()
-    texts = rtl | {name: (SOURCES / name).read_text() for name in _HARNESS}
     arguments = [
-        *["--cc", "--exe", "--build", "-j", "0", "--assert", "-O3", "--output-split", "0"],
-        *["--timescale", "1ns/1ns", "--top-module", "winterleaf_apb", "--Mdir", "objects"],
+        *["--cc", "--exe", "--build", "-j", "0", "-O3", "--output-split", "0"],
+        *["--timescale", "1ns/1ns", "--top-module", top, "--Mdir", "objects"],
         *["-CFLAGS", "-fPIC -fvisibility=hidden -I..", "-LDFLAGS", "-shared", "-o", "../design.so"],
-        *["-MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O2 OPT_GLOBAL=-O0"],
-        *(["--trace-vcd", "--trace-structs"] if traced else []),
-        *rtl,
-        _HARNESS[0],
+        *["-MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O2 OPT_GLOBAL=-O1"],
+        *options,
+        *(path for path in texts if not path.endswith(".h")),
     ]
 
     def make(folder: Path) -> None:
         write_tree(folder, texts)
-        with activity(f"Building {design.name} with Verilator"):
+        with activity(f"Building {name} with Verilator"):
             verilator.run(arguments, folder, "verilator.log")
 
     inputs = [verilator.identity, platform.machine(), *arguments, *texts.values()]
-    return cached(f"{design.name}-sim", inputs, make) / "design.so"
+    return cached(f"{name}-sim", inputs, make) / "design.so"
+
+
+def build(design: Design, traced: bool, activity: Activity) -> Path:
+    texts = design.rtl() | read_sources(*_HARNESS)
+    options = ["--assert", *(["--trace-vcd", "--trace-structs"] if traced else [])]
+    return verilate(design.name, "winterleaf_apb", texts, options, activity)
 
 
 def load(library: Path) -> ctypes.CDLL:

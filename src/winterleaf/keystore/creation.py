@@ -1,7 +1,7 @@
 """New key files: generated, imported, or split off. Each appears whole, or not at all."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -141,3 +141,25 @@ def split(custody: Custody, count: int, path: Path) -> None:
         with file.transaction(write=True) as connection:
             file.write_state(connection, guard, state)
             connection.commit()
+
+
+def split_for_device(
+    custody: Custody, count: int, path: Path, encode: Callable[[int, int], bytes]
+) -> Holding:
+    """The same for a device's file, whose bytes `encode` gives for a range. They may take long, so
+    they are made first, and reach the disk only once the range is given up."""
+    files.check_new(path)
+    while True:
+        with custody.locked() as change:
+            end = change.require(count).end
+        data = encode(end - count, end)
+        with files.draft(path, bytes(len(data)), 0o600) as hidden, custody.locked() as change:
+            kept, moved = change.require(count).split(count)
+            if moved.end != end:
+                continue  # another split came between
+            change.commit(kept, moved)
+            with hidden.open("r+b") as file:
+                file.write(data)
+            files.sync(hidden)
+            files.publish_new(hidden, path)
+            return moved

@@ -13,6 +13,7 @@ from .. import messages
 from ..engines import Engine
 from ..errors import KeyExhausted, WinterleafError
 from ..messages import Message
+from ..native import grant
 from ..native.signer import Derivation, Signer
 from ..progress import Progress, counter
 from .creation import leaves_below_top
@@ -102,6 +103,11 @@ class Session:
             total = leaves_below_top(params) or 1 << params.tree_height
             self._signer.prepare(index, counter(progress, total))
         self.flush()
+
+    def encode_for_device(self, first: int, end: int, k: int, progress: Progress | None) -> bytes:
+        self.prepare(first, progress)
+        with self._turn():
+            return grant.encode(self._signer, first, end, k)
 
     def release(self, reservation: Any) -> None:
         """Skips what is left of a reservation, and logs what it signed."""

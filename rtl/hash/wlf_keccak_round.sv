@@ -1,0 +1,49 @@
+// One round of Keccak-f (FIPS 202), for any width. Lane (x, y) is element x + 5y.
+//
+// The round constants come from the standard's LFSR, which starts at 1 and so also counts the rounds.
+module wlf_keccak_round #(
+  parameter int unsigned LaneBits = 64
+) (
+  input  logic [24:0][LaneBits-1:0] state_i,
+  input  logic [7:0]                lfsr_i,
+  output logic [24:0][LaneBits-1:0] state_o,
+  output logic [7:0]                lfsr_o
+);
+
+  typedef logic [LaneBits-1:0] lane_t;
+
+  localparam int unsigned Rho[25] = '{
+     0,  1, 62, 28, 27,
+    36, 44,  6, 55, 20,
+     3, 10, 43, 25, 39,
+    41, 45, 15, 21,  8,
+    18,  2, 61, 56, 14
+  };
+
+  function automatic lane_t rotl(lane_t x, int unsigned n);
+    return x << n | x >> (LaneBits - n);
+  endfunction
+
+  lane_t parity[5], moved[25], iota;
+
+  always_comb begin
+    {iota, lfsr_o} = {lane_t'(0), lfsr_i};
+    for (int j = 0; j < 7; j++) begin
+      iota |= lane_t'(lfsr_o[0]) << (2 ** j - 1);
+      lfsr_o = lfsr_o << 1 ^ (lfsr_o[7] ? 8'h71 : 8'h00);
+    end
+  end
+
+  for (genvar x = 0; x < 5; x++) begin : g_column
+    assign parity[x] = state_i[x] ^ state_i[x+5] ^ state_i[x+10] ^ state_i[x+15] ^ state_i[x+20];
+
+    for (genvar y = 0; y < 5; y++) begin : g_lane
+      wire lane_t mixed = state_i[x+5*y] ^ parity[(x+4)%5] ^ rotl(parity[(x+1)%5], 1);
+
+      assign moved[y+5*((2*x+3*y)%5)] = rotl(mixed, Rho[x+5*y] % LaneBits);
+      assign state_o[x+5*y] = moved[x+5*y] ^ ~moved[(x+1)%5+5*y] & moved[(x+2)%5+5*y]
+                            ^ (x + y == 0 ? iota : '0);
+    end
+  end
+
+endmodule

@@ -1,0 +1,101 @@
+/* Firmware that does what the UART asks, and counts the cycles. hw/soc/monitor.py is its far end.
+ *
+ * A request is a letter, a length and that many bytes. A reply is a status, the cycles, a length
+ * and that many bytes. Numbers are little-endian. */
+#include "core/bytes.h"
+#include "soc/monitor/levels.h"
+#include "soc/runtime/soc.h"
+#include "winterleaf/device.h"
+#include "winterleaf/verify.h"
+
+enum { ROOM = 32 * 1024 };
+
+static WLF_ALIGNED uint8_t buffer[ROOM];
+static _Alignas(8) uint8_t traversal[ROOM / 2];
+static wlf_params params;
+static wlf_mmio accelerator;
+static wlf_device signer = {.memory = traversal, .memory_bytes = sizeof traversal};
+
+/* The system has no source of entropy, so the host sends the seeds. */
+static bool take_seeds(void *seeds, uint8_t *bytes, size_t size) {
+  wlf_copy(bytes, seeds, size);
+  wlf_wipe(seeds, size);
+  return true;
+}
+
+static wlf_status public_key(wlf_status opened, size_t *size) {
+  if (opened != WLF_OK) return opened;
+  *size = wlf_public_key_bytes(&params);
+  return wlf_public_key_encode(&signer.grant.key.pub, buffer, *size);
+}
+
+/* The request is a signature, a public key and a message, in that order. */
+static wlf_status verify(size_t size) {
+  size_t signature_bytes = wlf_signature_bytes(&params), key_bytes = wlf_public_key_bytes(&params);
+  size_t skipped = signature_bytes + key_bytes;
+  wlf_public_key key;
+  wlf_verifier verifier;
+  if (size < skipped) return WLF_ERR_LENGTH;
+  wlf_public_key_decode(&key, params.scheme, buffer + signature_bytes, key_bytes);
+  wlf_verify_begin(&verifier, signer.engine, &key, buffer, signature_bytes);
+  wlf_verify_update(&verifier, buffer + skipped, size - skipped);
+  return wlf_verify_finish(&verifier) == WLF_VALID ? WLF_OK : verifier.status;
+}
+
+/* The signature follows the message, on a word. */
+static wlf_status sign(size_t size, const uint8_t **reply, size_t *reply_size) {
+  size_t at = (size + 3) / 4 * 4, signature_bytes = wlf_signature_bytes(&params);
+  if (at + signature_bytes > ROOM) return WLF_ERR_LENGTH;
+  *reply = buffer + at, *reply_size = signature_bytes;
+  return wlf_device_sign(&signer, buffer, size, buffer + at, signature_bytes);
+}
+
+static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size_t *reply_size,
+                        uint64_t *start) {
+  switch (letter) {
+    case 'g': /* k, then the seeds */
+      return public_key(wlf_device_generate(&signer, &params, buffer[0], take_seeds, buffer + 1),
+                        reply_size);
+    case 'i': return public_key(wlf_device_install(&signer, buffer, size), reply_size);
+    case 'o': return public_key(wlf_device_open(&signer), reply_size);
+    case 'e': return wlf_device_erase(&signer);
+    case 's': return sign(size, reply, reply_size);
+    case 'p': return wlf_device_prepare(&signer);
+    case 'v': return verify(size);
+    case 'l':
+      *reply_size = params.n;
+      return run_level(signer.engine, &params, buffer, start);
+#if !defined(WLF_FIXED_ENGINE) && !defined(WLF_MMIO_BASE)
+    case 'x': signer.engine = with_optimisations(buffer[0]); return WLF_OK;
+#endif
+    case 'n': *reply = (const uint8_t *)&soc_interrupts, *reply_size = 4; return WLF_OK;
+    default: return WLF_ERR_ARGUMENT;
+  }
+}
+
+int main(void) {
+  wlf_params_make(&params, WLF_FIXED_FAMILY, WLF_FIXED_H, WLF_FIXED_D, 1 << WLF_FIXED_LOG_W);
+  signer.engine = soc_engine(&accelerator);
+  signer.area = soc_signer_area();
+#ifdef BY_INTERRUPT
+  wlf_mmio_use_interrupt(&accelerator, soc_sleep, NULL);
+#endif
+  for (;;) {
+    uint8_t letter;
+    size_t size, reply_size = 0;
+    const uint8_t *reply = buffer;
+    soc_receive(&letter, 1);
+    soc_receive(&size, 4);
+    if (size > ROOM) return 1;
+    soc_receive(buffer, size);
+
+    uint64_t start = soc_cycles();
+    uint32_t status = serve(letter, size, &reply, &reply_size, &start);
+    uint64_t cycles = soc_cycles() - start;
+    if (status != WLF_OK) reply_size = 0;
+    soc_send(&status, 4);
+    soc_send(&cycles, 8);
+    soc_send(&reply_size, 4);
+    soc_send(reply, reply_size);
+  }
+}

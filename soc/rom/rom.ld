@@ -1,0 +1,17 @@
+/* The boot ROM. Its last kilobyte is the table of keys, and it works above any image's place. */
+MEMORY {
+  ROM : ORIGIN = 0, LENGTH = 15K
+  RAM : ORIGIN = 0x10000000 + 120K, LENGTH = 8K
+}
+
+SECTIONS {
+  .text : { KEEP(*(.start)) *(.text .text.*) } > ROM
+  .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > ROM
+  .bss (NOLOAD) : ALIGN(4) { bss_start = .; *(.bss .bss.* .sbss .sbss.*) bss_end = .; } > RAM
+  .data : { *(.data .data.* .sdata .sdata.*) } > RAM
+  rom_keys = ORIGIN(ROM) + LENGTH(ROM);
+  stack_top = ORIGIN(RAM) + LENGTH(RAM);
+  /DISCARD/ : { *(.eh_frame) }
+}
+
+ASSERT(SIZEOF(.data) == 0, "nothing initialises the ROM's data")

@@ -1,0 +1,38 @@
+// The APB slot, and the design in it. An empty slot, and a bus error, read as all ones.
+module soc_slot import soc_pkg::*; #(
+  parameter bit Filled = 1'b1
+) (
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  logic clk_i,
+  input  logic rst_ni,
+  input  req_t req_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  input  logic req_valid_i,
+  output rsp_t rsp_o,
+  output logic irq_o
+);
+
+  if (Filled) begin : g_design
+    logic enable_q, ready, error;
+    word_t data;
+
+    always_ff @(posedge clk_i or negedge rst_ni) begin
+      if (!rst_ni) enable_q <= 1'b0;
+      else enable_q <= req_valid_i && !ready;
+    end
+
+    winterleaf_apb u_design (
+      .clk_i, .rst_ni,
+      .psel_i(req_valid_i), .penable_i(enable_q), .pwrite_i(req_i.write),
+      .paddr_i({req_i.address[11:2], 2'b00}), .pwdata_i(req_i.data),
+      .pstrb_i(req_i.write ? req_i.strobes : '0),
+      .pready_o(ready), .prdata_o(data), .pslverr_o(error),
+      .irq_o, .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0)
+    );
+
+    assign rsp_o = '{ack: ready, data: error ? '1 : data};
+  end else begin : g_empty
+    assign {rsp_o, irq_o} = {req_valid_i, 32'hFFFFFFFF, 1'b0};
+  end
+
+endmodule

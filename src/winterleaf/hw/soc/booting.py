@@ -1,0 +1,140 @@
+"""Secure boot on the simulated system."""
+
+import struct
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ... import files
+from ...boot_image import KEY_SLOTS, check_slots, check_version, sign_image
+from ...errors import FormatError
+from ...files import StrPath
+from ...params import Params
+from ...public_key import PublicKey
+from ...signing_key import SigningKey
+from ..designs import SOURCES, Design
+from ..tools import Activity, quietly
+from .firmware import Program, build_firmware, build_rom
+from .machine import FLASH_BYTES, PAGE_BYTES, ROM_BYTES, Soc, slot
+
+IMAGE_AT, IMAGE_BYTES = 4 * PAGE_BYTES, FLASH_BYTES // 2 - 4 * PAGE_BYTES
+DEFAULT_CYCLES = 20_000_000
+
+_KEYS_AT, _KEY_BYTES = ROM_BYTES - 1024, 256
+_ROM_CYCLES = 2_000_000_000  # XMSS^MT's twelve layers of SHA-512, in software, take less
+_REFUSED = "ROM: refused: "
+
+
+@dataclass(frozen=True)
+class Outcome:
+    booted: bool
+    output: str  # all that the UART gave: the ROM's line, then the firmware's
+    boot_cycles: int  # from the reset to the end of the ROM's line
+    exit_code: int | None  # None if the firmware was still running
+
+    @property
+    def refusal(self) -> str | None:
+        return None if self.booted else self.output.removeprefix(_REFUSED).strip()
+
+
+def _check_keys(keys: Sequence[PublicKey]) -> None:
+    if not 1 <= len(keys) <= KEY_SLOTS:
+        raise FormatError(f"the ROM holds from 1 to {KEY_SLOTS} public keys, not {len(keys)}")
+    if other := next((key.params for key in keys if key.params != keys[0].params), None):
+        raise FormatError(f"a ROM serves one parameter set, not both {keys[0].params} and {other}")
+
+
+def rom_contents(rom: Program, keys: Sequence[PublicKey]) -> bytes:
+    table = b"".join(key.raw.ljust(_KEY_BYTES, b"\0") for key in keys)
+    return (rom.binary.ljust(_KEYS_AT, b"\0") + table).ljust(ROM_BYTES, b"\0")
+
+
+def provision(
+    soc: Soc,
+    keys: Sequence[PublicKey],
+    *,
+    revoked: Iterable[int] = (),
+    least_version: int = 0,
+    activity: Activity = quietly,
+) -> Program:
+    """What a factory does: gives the system its ROM, and sets its boot state."""
+    _check_keys(keys)
+    check_version(least_version)
+    rom = build_rom(soc.design, keys[0].params, activity)
+    soc.rom[:] = rom_contents(rom, keys)
+    for key in check_slots(revoked):
+        soc.flash[2 * PAGE_BYTES + 16 * key] = 0
+    if least_version:
+        entry = 2 * struct.pack("<QQ", least_version, ~least_version % 2**64)
+        soc.flash[: 2 * PAGE_BYTES] = entry.ljust(2 * PAGE_BYTES, b"\xff")
+    return rom
+
+
+def write_image(soc: Soc, image: bytes) -> None:
+    if len(image) > IMAGE_BYTES:
+        raise FormatError(
+            f"the image has {len(image):,} bytes, and the flash holds {IMAGE_BYTES:,}"
+        )
+    soc.flash[IMAGE_AT : IMAGE_AT + IMAGE_BYTES] = image.ljust(IMAGE_BYTES, b"\xff")
+
+
+def run_rom(soc: Soc) -> str:
+    """Resets the system, and returns the ROM's line."""
+    soc.reset()
+    line = b""
+    while not line.endswith(b"\n") and (byte := soc.run(_ROM_CYCLES - soc.cycles, output=1)):
+        line += byte
+    return line.decode(errors="replace")
+
+
+def boot(
+    image: bytes,
+    keys: Sequence[PublicKey],
+    design: str | Design | None = "leaf",
+    *,
+    revoked: Iterable[int] = (),
+    least_version: int = 0,
+    flash: StrPath | None = None,
+    cycles: int = DEFAULT_CYCLES,
+    activity: Activity = quietly,
+) -> Outcome:
+    """Boots an image from a ROM that holds `keys`, and runs it until it halts or `cycles` are over.
+    `flash` names a file that keeps the device's flash, and so its version, between boots."""
+    design, saved = slot(design), _read_flash(Path(flash)) if flash else None
+    _check_keys(keys)
+    if design:
+        design.check_serves(keys[0].params)
+    if saved and least_version:
+        raise FormatError(f"{flash} has its own version; only a new device can be given one")
+    with Soc(design, activity=activity) as soc:
+        if saved:
+            soc.flash[:] = saved
+        write_image(soc, image)
+        provision(soc, keys, revoked=revoked, least_version=least_version, activity=activity)
+        with activity("Booting"):
+            line, boot_cycles = run_rom(soc), soc.cycles
+            output = line + soc.run(cycles).decode(errors="replace")
+        if flash:
+            files.write_all({Path(flash): bytes(soc.flash)}, mode=0o600)
+        return Outcome(line.startswith("ROM: booting"), output, boot_cycles, soc.exit_code)
+
+
+def example_image(params: str | Params, *, activity: Activity = quietly) -> tuple[bytes, PublicKey]:
+    """examples/firmware/hello.c as version 1, and the throwaway key that has signed it."""
+    firmware = build_firmware([SOURCES / "firmware" / "hello.c"], activity=activity)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        SigningKey.generate(Path(folder, "key"), params, passphrase=None, record=folder) as key,
+    ):
+        return sign_image(key, firmware.binary, 1), key.public_key
+
+
+def _read_flash(path: Path) -> bytes | None:
+    if not path.exists():
+        files.check_new(path)
+        return None
+    data = files.read_small(path, "a device's flash")
+    if len(data) != FLASH_BYTES or files.is_key_file(path):
+        raise FormatError(f"{path} is not a device's flash, which has {FLASH_BYTES:,} bytes")
+    return data

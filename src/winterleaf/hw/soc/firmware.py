@@ -1,0 +1,127 @@
+"""Cross-compiles the C library with a program, for the system's CPU or for a Cortex-M3."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...files import StrPath
+from ...params import Params
+from ..designs import C_LIBRARY, Design, read_sources, write_tree
+from ..tools import Activity, Tool, cached, package_folder, quietly
+from .machine import slot
+
+TARGETS = {
+    "rv32": ["--target=riscv32-freestanding-none", "-mcpu=generic_rv32+m+zicsr+zifencei+relax"],
+    "cortex-m3": ["--target=thumb-freestanding-eabi", "-mcpu=cortex_m3"],
+}
+_FLAGS = [
+    *["-std=c11", "-ffreestanding", "-g", "-fno-sanitize=all", "-fno-stack-protector"],
+    *["-fomit-frame-pointer", "-fno-unwind-tables", "-ffunction-sections", "-fdata-sections"],
+    *["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Iinclude", "-I."],
+]
+_SLOT = 0xA0000000
+
+
+@dataclass(frozen=True)
+class Program:
+    binary: bytes  # all that is loaded, from the lowest address
+    functions: dict[str, range]
+    elf: Path
+
+    def function_at(self, address: int) -> str | None:
+        return next((name for name, span in self.functions.items() if address in span), None)
+
+
+def fixed_set(params: Params) -> list[str]:
+    native = params.native
+    values = {"FAMILY": native.family, "H": native.h, "D": native.d, "LOG_W": native.log_w}
+    return [f"-DWLF_FIXED_{name}={value}" for name, value in values.items()]
+
+
+def engine_flags(design: Design | None, *, fixed: bool = True) -> list[str]:
+    flags = [f"-DWLF_MMIO_BASE={_SLOT:#x}"] if design else []
+    if fixed:
+        flags.append(f'-DWLF_FIXED_ENGINE="engines/{"mmio" if design else "portable"}/fixed.h"')
+    return flags + ([f"-DWLF_MMIO_FEATURES={design.features:#x}"] if design and fixed else [])
+
+
+def compile_program(
+    name: str,
+    texts: Mapping[str, str],
+    flags: Sequence[str],
+    *,
+    target: str = "rv32",
+    activity: Activity = quietly,
+) -> Program:
+    """Links the library with the C and assembly among `texts`, under the linker script there."""
+    zig = Tool.find("zig", activity)
+    library = read_sources(*C_LIBRARY, "device/*", "soc/runtime/string.c")
+    if not any("WLF_MMIO_BASE" in flag for flag in flags):
+        library = {path: text for path, text in library.items() if "/mmio/" not in path}
+    texts = library | dict(texts)
+    script = next(path for path in texts if path.endswith(".ld"))
+    units = [path for path in texts if path.endswith((".c", ".S"))]
+    common = ["cc", *TARGETS[target], *_FLAGS, *flags]
+
+    def make(folder: Path) -> None:
+        write_tree(folder, texts)
+        with activity(f"Compiling {name}"):
+            # The code generator calls these, so they must outlive link-time optimisation.
+            units.remove(strings := "soc/runtime/string.c")
+            zig.run([*common, "-fno-lto", "-c", strings, "-o", "string.o"], folder, "zig.log")
+            linking = ["-T", script, "-Wl,--gc-sections", "-o", "program.elf"]
+            zig.run([*common, *units, "string.o", *linking], folder, "zig.log")
+
+    return _read(
+        cached(name, [zig.identity, *common, *units, *texts.values()], make) / "program.elf"
+    )
+
+
+def _read(elf: Path) -> Program:
+    package_folder("elftools")
+    from elftools.elf.elffile import ELFFile
+
+    with elf.open("rb") as file:
+        parsed = ELFFile(file)
+        loaded = {
+            section["sh_addr"]: section.data()
+            for section in parsed.iter_sections("SHT_PROGBITS")
+            if section["sh_flags"] & 2 and section["sh_size"]
+        }
+        functions = {
+            symbol.name: range(start := symbol["st_value"] & ~1, start + symbol["st_size"])
+            for table in parsed.iter_sections("SHT_SYMTAB")
+            for symbol in table.iter_symbols()
+            if symbol["st_info"]["type"] == "STT_FUNC"
+        }
+    binary = b""
+    for address, data in sorted(loaded.items()):
+        binary = binary.ljust(address - min(loaded), b"\0") + data
+    return Program(binary, functions, elf)
+
+
+def build_firmware(
+    sources: Iterable[StrPath],
+    design: str | Design | None = "leaf",
+    params: str | Params = "XMSS-SHA2_10_256",
+    *,
+    flags: Sequence[str] = (),
+    fixed_engine: bool = True,
+    activity: Activity = quietly,
+) -> Program:
+    """Builds C files and their headers into firmware for the system. The library in it serves one
+    design and one parameter set. Waiting by interrupt needs `fixed_engine=False`."""
+    own = {f"program/{Path(path).name}": Path(path).read_text("utf-8-sig") for path in sources}
+    flags = [
+        *["-O2", "-flto", "-DWLF_BATCH=32", *fixed_set(Params.named(params))],
+        *engine_flags(slot(design), fixed=fixed_engine),
+        *flags,
+    ]
+    texts = read_sources("soc/runtime/*", "soc/monitor/*.h") | own
+    return compile_program("firmware", texts, flags, activity=activity)
+
+
+def build_rom(design: Design | None, params: Params, activity: Activity = quietly) -> Program:
+    texts = read_sources("soc/rom/*", "soc/runtime/soc.[ch]", "soc/runtime/start.S")
+    flags = ["-O2", "-flto", "-Werror", "-DWLF_BATCH=1", *fixed_set(params), *engine_flags(design)]
+    return compile_program("rom", texts, flags, activity=activity)

@@ -1,0 +1,149 @@
+"""The system in Verilator, cycle by cycle."""
+
+import ctypes
+from ctypes import POINTER, c_bool, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from pathlib import Path
+from typing import Any, Self
+
+from ...errors import EngineError
+from ..designs import Design, read_sources
+from ..simulation import verilate
+from ..tools import Activity, package_folder, quietly
+
+ROM_BYTES, RAM_BYTES, FLASH_BYTES, PAGE_BYTES = 16 << 10, 128 << 10, 256 << 10, 2 << 10
+FOREVER = 2**63
+
+_BIT_CYCLES = 4
+_SLICE = 1 << 18  # cycles between two looks for Ctrl-C
+_JUMP_TO_RAM = bytes.fromhex("b7020010 67800200")  # lui t0, 0x10000; jr t0
+_FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments after the system
+    "free": (None,),
+    "reset": (None,),
+    "memory": (c_void_p, c_int),
+    "cycles": (c_uint64,),
+    "exit_code": (c_int,),
+    "run": (None, c_uint64, c_size_t, c_uint64),
+    "send": (None, c_char_p, c_size_t),
+    "receive": (c_size_t, c_char_p, c_size_t),
+    "probe": (None, c_bool, c_uint64),
+    "trace": (c_size_t, c_void_p),
+}
+
+
+def slot(design: str | Design | None) -> Design | None:
+    """What the APB slot holds: a design, or for `none` nothing."""
+    empty = design is None or (isinstance(design, str) and design.lower() == "none")
+    return None if empty or design is None else Design.named(design)
+
+
+def name_of(design: Design | None) -> str:
+    return design.name if design else "none"
+
+
+def system_rtl(design: Design | None) -> dict[str, str]:
+    """Every file of the system, in an order that compiles."""
+    cpu = package_folder("pythondata_cpu_vexriscv") / "verilog" / "VexRiscv.v"
+    own = read_sources("soc/rtl/soc_pkg.sv", "soc/rtl/*.sv")
+    return (design or Design.named("sha256")).rtl() | {cpu.name: cpu.read_text()} | own
+
+
+def _build(design: Design | None, activity: Activity) -> Path:
+    texts = read_sources("sim/soc.vlt") | system_rtl(design) | read_sources("sim/soc.cpp")
+    options = [
+        *["--no-assert", "--flatten", f"-GAccelerated=1'b{design is not None:d}"],
+        *[f"-GBitCycles={_BIT_CYCLES}", "-CFLAGS", f"-DBIT_CYCLES={_BIT_CYCLES}"],
+    ]
+    return verilate(f"soc-{name_of(design)}", "winterleaf_soc", texts, options, activity)
+
+
+class Soc:
+    """One system, just out of reset, with erased flash. `rom`, `ram` and `flash` are its memories,
+    which may be read and written between runs, and must not be used once it is closed."""
+
+    def __init__(self, design: str | Design | None, *, activity: Activity = quietly) -> None:
+        self.design = slot(design)
+        self._library = ctypes.CDLL(str(_build(self.design, activity)))
+        self._library.wlf_soc_new.restype = c_void_p
+        for name, (result, *arguments) in _FUNCTIONS.items():
+            function = getattr(self._library, f"wlf_soc_{name}")
+            function.restype, function.argtypes = result, [c_void_p, *arguments]
+        self._system: int | None = self._library.wlf_soc_new()
+        self.rom, self.ram, self.flash = (
+            memoryview((ctypes.c_uint8 * size).from_address(self._call("memory", i))).cast("B")
+            for i, size in enumerate([ROM_BYTES, RAM_BYTES, FLASH_BYTES])
+        )
+
+    def _call(self, name: str, *arguments: object) -> Any:
+        if self._system is None:
+            raise EngineError("the system is closed")
+        return getattr(self._library, f"wlf_soc_{name}")(self._system, *arguments)
+
+    def reset(self) -> None:
+        """As when the power fails and returns: only the ROM and the flash keep their contents."""
+        self._call("reset")
+        self.ram[:] = b"\xa5" * RAM_BYTES
+
+    def start(self, firmware: bytes) -> None:
+        """Resets, and enters firmware as a debugger would: with no boot ROM, and no signature."""
+        self.rom[: len(_JUMP_TO_RAM)] = _JUMP_TO_RAM
+        self.reset()
+        self.ram[: len(firmware)] = firmware
+
+    @property
+    def cycles(self) -> int:
+        """Since the last reset."""
+        return int(self._call("cycles"))
+
+    @property
+    def exit_code(self) -> int | None:
+        """None until the software halts."""
+        code: int = self._call("exit_code")
+        return None if code < 0 else code
+
+    def send(self, data: bytes) -> None:
+        """Queues bytes for the UART."""
+        self._call("send", data, len(data))
+
+    def run(self, cycles: int = FOREVER, *, output: int = FOREVER) -> bytes:
+        """Runs until the software halts, the cycles are over, or the UART has given `output` bytes.
+        Returns what it gave."""
+        received, end = bytearray(), self.cycles + cycles
+        while len(received) < output and self.cycles < end and self.exit_code is None:
+            self._call("run", min(end - self.cycles, _SLICE), output - len(received), FOREVER)
+            part = ctypes.create_string_buffer(min(output - len(received), _SLICE))
+            size = self._call("receive", part, len(part))
+            received += part.raw[:size]
+        return bytes(received)
+
+    def run_into_write(self, flash_cycles: int, cycles: int) -> bool:
+        """Runs until the flash has been busy for `flash_cycles`, and returns whether that came
+        within `cycles`. A reset then tears the write."""
+        end = self.cycles + cycles
+        self._call("run", cycles, FOREVER, flash_cycles)
+        return self.cycles < end and self.exit_code is None
+
+    def probe(self, *, trace: bool = False, skip: int = FOREVER) -> None:
+        """Records the instructions since the reset, or turns the one with that number into a
+        no-op, as a glitch might."""
+        self._call("probe", trace, skip)
+
+    def trace(self) -> list[tuple[int, int]]:
+        """The address of each instruction that was decoded, and its cycle."""
+        words = POINTER(c_uint32)()
+        flat = (
+            words[:0] if (size := self._call("trace", ctypes.byref(words))) == 0 else words[:size]
+        )
+        return list(zip(flat[::2], flat[1::2], strict=True))
+
+    def close(self) -> None:
+        if self._system is not None:
+            for memory in (self.rom, self.ram, self.flash):
+                memory.release()
+            self._call("free")
+        self._system = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

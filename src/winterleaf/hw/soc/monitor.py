@@ -1,0 +1,115 @@
+"""The host's end of soc/monitor: whole operations on the system, and their cycles."""
+
+import struct
+from typing import Self
+
+from ..._native import lib
+from ...errors import EngineError, FormatError, InvalidSignature
+from ...native.calls import check
+from ...params import Params
+from ...public_key import PublicKey
+from ..designs import SOURCES, Design
+from ..tools import Activity, quietly
+from .firmware import build_firmware
+from .machine import Soc, slot
+
+LEVELS = ("block", "prf", "f", "h", "chain", "leaf")
+_REPLY = struct.Struct("<IQI")
+_ROOM = 32 << 10
+
+
+class Monitor:
+    """A system that runs the monitor. `cycles` are the last call's, software included.
+
+    `optimisations` is for `none`: 0 hashes as for any length, 1 pads in place, and 2 also caches
+    the PRF's first block."""
+
+    def __init__(
+        self,
+        design: str | Design | None,
+        params: str | Params = "XMSS-SHA2_10_256",
+        *,
+        interrupt: bool = False,
+        optimisations: int | None = None,
+        activity: Activity = quietly,
+    ) -> None:
+        self.params, self.cycles, design = Params.named(params), 0, slot(design)
+        if design:
+            design.check_serves(self.params)
+        elif interrupt:
+            raise FormatError("an empty slot has no interrupt; name a design")
+        self.program = build_firmware(
+            sorted(SOURCES.glob("soc/monitor/*.c")),
+            design,
+            self.params,
+            flags=["-Werror", *(["-DBY_INTERRUPT"] if interrupt else [])],
+            fixed_engine=not interrupt and optimisations is None,
+            activity=activity,
+        )
+        self.soc = Soc(design, activity=activity)
+        self.restart()
+        if optimisations is not None:
+            self._ask("x", bytes([optimisations]))
+
+    def restart(self) -> None:
+        """Cuts the power. The flash keeps the key, which then needs `open`."""
+        self.soc.start(self.program.binary)
+
+    def request(self, letter: str, data: bytes = b"") -> None:
+        """Sends a request, and runs nothing yet."""
+        if len(data) > _ROOM:
+            raise FormatError(f"the monitor takes at most {_ROOM:,} bytes, not {len(data):,}")
+        self.soc.send(letter.encode() + struct.pack("<I", len(data)) + data)
+
+    def _ask(self, letter: str, data: bytes = b"") -> bytes:
+        self.request(letter, data)
+        head = self.soc.run(output=_REPLY.size)
+        if self.soc.exit_code is not None:
+            raise EngineError(f"the firmware halted with the code {self.soc.exit_code}")
+        status, self.cycles, size = _REPLY.unpack(head)
+        if letter == "v" and status in (lib.WLF_ERR_MISMATCH, lib.WLF_ERR_INDEX):
+            raise InvalidSignature("the device rejects the signature")
+        check(status)
+        return self.soc.run(output=size)
+
+    def keygen(self, seeds: bytes, k: int = 2) -> PublicKey:
+        """`seeds` is what the device's entropy hook returns."""
+        if len(seeds) != 3 * self.params.n:
+            raise FormatError(f"{self.params} needs {3 * self.params.n} bytes of seed")
+        return PublicKey(self.params, self._ask("g", bytes([k]) + seeds))
+
+    def install(self, device_key: bytes) -> PublicKey:
+        """Takes the contents of a file from `split --format device`."""
+        return PublicKey(self.params, self._ask("i", device_key))
+
+    def open(self) -> PublicKey:
+        return PublicKey(self.params, self._ask("o"))
+
+    def erase(self) -> None:
+        self._ask("e")
+
+    def sign(self, message: bytes) -> bytes:
+        return self._ask("s", message)
+
+    def prepare(self) -> None:
+        """Does the traversal's work for the next signature."""
+        self._ask("p")
+
+    def verify(self, key: PublicKey, message: bytes, signature: bytes) -> None:
+        if len(signature) != self.params.signature_bytes:
+            raise InvalidSignature(f"a signature has {self.params.signature_bytes} bytes")
+        self._ask("v", signature + key.raw + message)
+
+    def level(self, name: str, seeds: bytes) -> bytes:
+        """One of LEVELS, on zeroes, in the first leaf."""
+        return self._ask("l", bytes([LEVELS.index(name)]) + seeds)
+
+    def interrupts(self) -> int:
+        """How many the CPU has taken."""
+        return int.from_bytes(self._ask("n"), "little")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.soc.close()

@@ -1,0 +1,94 @@
+"""Whole operations on the system, checked against the host's software."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import mean
+
+from ...engines import Engine
+from ...errors import Fault, InvalidSignature
+from ...native import grant
+from ...params import Params
+from ..designs import Design
+from ..operations import DEFAULT_OPERATIONS, Reference, chosen
+from ..tools import Activity, quietly
+from .machine import name_of
+from .monitor import Monitor
+
+SIGNATURES = 16
+
+
+@dataclass(frozen=True)
+class Run:
+    cycles: dict[str, int]
+    slowest_sign: int | None
+    state_bytes: int
+
+
+def _expect(same: bool, operation: str) -> None:
+    if not same:
+        raise Fault(f"{operation} on the system differs from the host's result")
+
+
+def _sign(monitor: Monitor, reference: Reference, count: int, k: int) -> list[int]:
+    """Each signature's cycles: storing the index, signing, the traversal's step, and storing that."""
+    monitor.erase()
+    signer = reference.signer(Engine())
+    monitor.install(grant.encode(signer, 0, monitor.params.capacity, k))
+    cycles = []
+    for index in range(count):
+        _expect(monitor.sign(reference.message(index)) == reference.signature(index), "sign")
+        signing = monitor.cycles
+        monitor.prepare()
+        cycles.append(signing + monitor.cycles)
+    return cycles
+
+
+def _verify(monitor: Monitor, reference: Reference, index: int) -> int:
+    try:
+        monitor.verify(reference.public_key, reference.message(index), reference.signature(index))
+    except InvalidSignature:
+        _expect(False, "verify")
+    return monitor.cycles
+
+
+def measure(
+    monitor: Monitor,
+    operations: Iterable[str],
+    *,
+    k: int = grant.DEFAULT_K,
+    signatures: int = SIGNATURES,
+    activity: Activity = quietly,
+) -> Run:
+    """`sign` and `verify` are means over a key's first signatures."""
+    reference, count = Reference.of(monitor.params), min(signatures, monitor.params.capacity)
+    cycles, slowest = {}, None
+    for name in chosen(operations):
+        with activity(f"Simulating {name} on the system with {name_of(monitor.soc.design)}"):
+            if name == "sign":
+                each = _sign(monitor, reference, count, k)
+                cycles[name], slowest = round(mean(each)), max(each)
+            elif name == "verify":
+                cycles[name] = round(mean(_verify(monitor, reference, i) for i in range(count)))
+            elif name == "keygen":
+                monitor.erase()
+                _expect(monitor.keygen(reference.seeds, k) == reference.public_key, name)
+                cycles[name] = monitor.cycles
+            else:
+                expected = getattr(reference, name)(Engine())
+                _expect(monitor.level(name, reference.seeds) == expected, name)
+                cycles[name] = monitor.cycles
+    return Run(cycles, slowest, grant.state_bytes(monitor.params, k))
+
+
+def run(
+    design: str | Design | None,
+    operations: Iterable[str] = DEFAULT_OPERATIONS,
+    params: str | Params = "XMSS-SHA2_10_256",
+    *,
+    interrupt: bool = False,
+    activity: Activity = quietly,
+) -> Run:
+    """What `winterleaf hw run --soc` prints."""
+    operations = chosen(operations)
+    with Monitor(design, params, interrupt=interrupt, activity=activity) as monitor:
+        return measure(monitor, operations, activity=activity)

@@ -1,0 +1,135 @@
+"""The firmware on the simulated system: its bytes, its cycles, and its flash."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from bench import footprint
+from winterleaf import InvalidSignature, KeyExhausted, Params, WinterleafError
+from winterleaf.hw import Design
+from winterleaf.hw.designs import read_sources, write_tree
+from winterleaf.hw.soc import Monitor
+from winterleaf.hw.soc.firmware import TARGETS, build_rom
+from winterleaf.hw.soc.machine import system_rtl
+from winterleaf.hw.soc.operations import measure
+from winterleaf.hw.tools import Tool
+
+from ..support import SMALL, model_for, run, seeds_for
+
+TINY = "XMSSMT-SHA2_4/2_256_w4"
+
+
+@pytest.mark.parametrize("interrupt", [False, True])
+def test_a_device_makes_a_key_and_signs_across_a_border(interrupt):
+    model = model_for(TINY)
+    with Monitor("leaf", TINY, interrupt=interrupt) as device:
+        key = device.keygen(seeds_for(TINY))
+        assert key.root == model.root
+        for index in range(5):
+            assert device.sign(b"message") == model.sign(index, b"message")
+        device.verify(key, b"message", model.sign(9, b"message"))
+        with pytest.raises(InvalidSignature):
+            device.verify(key, b"massage", model.sign(9, b"message"))
+        assert (device.interrupts() > 100) == interrupt
+
+
+def test_a_device_signs_the_range_that_it_is_given(key):
+    run("split --key key --count 3 --out device.bin --format device")
+    with Monitor("leaf", SMALL) as device:
+        assert device.install(Path("device.bin").read_bytes()) == key.public_key
+        for index in (61, 62, 63):
+            assert device.sign(b"m") == model_for(SMALL).sign(index, b"m")
+            device.restart()
+            device.open()
+        with pytest.raises(KeyExhausted):
+            device.sign(b"m")
+        with pytest.raises(WinterleafError, match="out of order"):
+            device.install(Path("device.bin").read_bytes())
+
+
+def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
+    key.split_for_device(48, "device.bin")
+    with Monitor("leaf", SMALL) as device:
+        device.install(Path("device.bin").read_bytes())
+        indices, torn = [], 0
+        for letter, flash_cycles in [*(("s", n) for n in (2, 17, 26, 40)), ("p", 900), ("p", 5000)]:
+            before = bytes(device.soc.flash)
+            device.request(letter)
+            assert device.soc.run_into_write(flash_cycles, 3_000_000)
+            torn += bytes(device.soc.flash) != before
+            device.restart()
+            device.open()
+            key.public_key.verify(b"m", signature := device.sign(b"m"))
+            indices.append(key.params.index_of(signature))
+        assert indices == [16, 17, 18, 20, 21, 22] and torn >= 5
+
+
+@pytest.mark.parametrize(
+    ("design", "most"), [("sha256", 800_000), ("chain", 220_000), ("leaf", 200_000)]
+)
+def test_verifying_reaches_its_aim(design, most):
+    with Monitor(design) as device:
+        assert 0.8 * most < measure(device, ["verify"]).cycles["verify"] <= most
+
+
+def test_the_command_counts_whole_operations():
+    fields = json.loads(run("hw run leaf --soc --ops leaf,sign --json").out)
+    assert 277_000 < fields["cycles"]["leaf"] <= 305e6 / 1024 - 2_000
+    assert 600_000 < fields["cycles"]["sign"] <= 926_000 < fields["slowest_sign"]
+    assert "--soc" in run("hw run none", 2).err
+
+
+def test_each_software_optimisation_saves_cycles_and_changes_no_byte():
+    cycles = []
+    for optimisations in range(4):
+        with Monitor("none", optimisations=optimisations) as device:
+            cycles.append(measure(device, ["chain"]).cycles["chain"])
+    assert cycles == sorted(cycles, reverse=True) and cycles[0] > 1.5 * cycles[2]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_verifier_fits_a_rom(target):
+    measured = footprint.verifier(target)
+    assert measured.code <= 4096 and 500 < measured.stack <= 1536
+
+
+@pytest.mark.parametrize("design", [None, Design.named("leaf")], ids=["none", "leaf"])
+def test_a_rom_calls_no_pointer_and_holds_no_other_hash(design):
+    rom = build_rom(design, Params.named(SMALL))
+    words = [
+        int.from_bytes(rom.binary[at : at + 4], "little")
+        for span in rom.functions.values()
+        for at in span[::4]
+    ]
+    indirect = [word for word in words if word & 0x7F == 0x67 and word != 0x8067]
+    assert len(indirect) == 1  # into the image
+    assert not [name for name in rom.functions if re.search("keccak|sha512", name)]
+
+
+def test_the_system_is_lint_clean():
+    texts = read_sources("sim/soc.vlt") | system_rtl(Design.named("leaf"))
+    write_tree(Path(), texts)
+    arguments = ["--lint-only", "-Wall", "--top-module", "winterleaf_soc", *texts]
+    Tool.find("verilator").run(arguments, Path.cwd(), "lint.log")
+
+
+def test_a_fixed_build_refuses_other_sets_under_the_host_s_compiler():
+    texts = read_sources("include/*/*", "core/*", "engines/*.h", "engines/portable/*")
+    texts["main.c"] = """
+        #include "winterleaf/winterleaf.h"
+        int main(void) {
+          wlf_params p;
+          return wlf_params_from_oid(&p, WLF_XMSS, 1) != WLF_OK ||
+                 wlf_params_from_oid(&p, WLF_XMSS, 2) != WLF_ERR_PARAMS ||
+                 wlf_params_from_oid(&p, WLF_XMSSMT, 1) != WLF_ERR_PARAMS ||
+                 wlf_params_from_name(&p, "XMSS-SHAKE_10_256") != WLF_ERR_PARAMS;
+        }"""
+    write_tree(Path(), texts)
+    units = [name for name in texts if re.search(r"(?<!sha512)(?<!keccak)\.c$", name)]
+    flags = ["-Os", "-Wall", "-Wextra", "-Werror", "-I.", "-Iinclude"]
+    fixed = ["-DWLF_FIXED_FAMILY=WLF_SHA2_256", "-DWLF_FIXED_H=10"]
+    subprocess.run(["cc", *flags, *fixed, *units, "-o", "main"], check=True)
+    subprocess.run(["./main"], check=True)
