@@ -1,4 +1,4 @@
-/* The chain and leaf levels on their own, which `hw run` measures. They are not public API. */
+/* Levels on their own, which `hw run` measures and `spatial run` calls. They are not public API. */
 #include "binding/levels.h"
 
 #include "core/engine.h"
@@ -13,5 +13,25 @@ wlf_status wlf_run_chain(const wlf_engine *engine, const wlf_private_key *key, u
 wlf_status wlf_run_leaf(const wlf_engine *engine, const wlf_private_key *key, uint8_t *value) {
   wlf_context ctx;
   if (wlf_context_init(&ctx, engine, &key->pub, key) == WLF_OK) wlf_leaves(&ctx, 0, 1, value);
+  return ctx.status;
+}
+
+wlf_status wlf_run_keyed(const wlf_engine *engine, const wlf_public_key *key, unsigned function,
+                         const uint8_t *hash_key, const uint8_t *data, size_t size, uint8_t *out) {
+  wlf_context ctx;
+  if (wlf_context_init(&ctx, engine, key, NULL) == WLF_OK) {
+    wlf_keyed(&ctx, (wlf_function)function, hash_key, data, size, out);
+  }
+  return ctx.status;
+}
+
+wlf_status wlf_run_steps(const wlf_engine *engine, const wlf_public_key *key, uint32_t leaf,
+                         uint16_t index, uint8_t start, uint8_t stop, uint8_t *value) {
+  wlf_context ctx;
+  wlf_chain chain = {.value = value, .index = index, .start = start, .stop = stop};
+  if (wlf_context_init(&ctx, engine, key, NULL) == WLF_OK) {
+    ctx.layer = key->params.d - 1u;
+    wlf_chains(&ctx, leaf, &chain, 1);
+  }
   return ctx.status;
 }

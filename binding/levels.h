@@ -11,6 +11,14 @@ wlf_status wlf_run_chain(const wlf_engine *engine, const wlf_private_key *key, u
 /* Writes the first leaf. */
 wlf_status wlf_run_leaf(const wlf_engine *engine, const wlf_private_key *key, uint8_t *value);
 
+/* out = HASH(toByte(function) || hash_key || data), with `size` at most n + 32 or 2n. */
+wlf_status wlf_run_keyed(const wlf_engine *engine, const wlf_public_key *key, unsigned function,
+                         const uint8_t *hash_key, const uint8_t *data, size_t size, uint8_t *out);
+
+/* Takes `value` from step `start` to `stop` of a chain in the top tree. Needs start <= stop < w. */
+wlf_status wlf_run_steps(const wlf_engine *engine, const wlf_public_key *key, uint32_t leaf,
+                         uint16_t index, uint8_t start, uint8_t stop, uint8_t *value);
+
 WLF_API_END
 
 #endif

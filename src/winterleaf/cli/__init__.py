@@ -9,14 +9,20 @@ from typing import Any, NoReturn
 import click
 
 from ..errors import InvalidSignature, WinterleafError, WinterleafWarning
-from . import hardware, inspection, keys, signatures
+from . import hardware, inspection, keys, signatures, spatial
 from .output import note, warn
 
 VALID, INVALID, FAILED = 0, 1, 2
 
 
 @click.group(
-    commands=[*keys.COMMANDS, *signatures.COMMANDS, *inspection.COMMANDS, *hardware.COMMANDS],
+    commands=[
+        *keys.COMMANDS,
+        *signatures.COMMANDS,
+        *inspection.COMMANDS,
+        *hardware.COMMANDS,
+        *spatial.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="winterleaf")
