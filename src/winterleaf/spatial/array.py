@@ -18,6 +18,8 @@ MAX_TILES = 4096
 MAX_FILE_BYTES = 64 << 10
 MAX_NAME = 60
 
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
 # The hashes as `Params` names them, by their spellings without punctuation.
 _HASHES = {
     "sha2256": "SHA2-256",
@@ -70,7 +72,7 @@ class Array:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not 0 < len(self.name) <= MAX_NAME:
             raise FormatError(f"name must be text of 1 to {MAX_NAME} characters")
-        if not self.name.isprintable():
+        if _UNPRINTABLE.search(self.name):
             raise FormatError("name must hold only printable characters")
         _check_ranges(
             self,
@@ -120,7 +122,7 @@ def _toml(data: bytes) -> dict[str, Any]:
     if re.search("[\udc80-\udcff]", text):  # not UTF-8, so from an older Windows editor
         text = data.decode("cp1252", "replace")
     try:
-        return tomllib.loads(re.sub(r"\r\n?", "\n", text))
+        return tomllib.loads(re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         raise FormatError(f"it is not TOML: {str(error)[:100]}") from None
 

@@ -12,6 +12,7 @@ from .prices import Prices
 from .tree import Tree
 
 HOST = -1  # as a stream's end: outside the array
+_MESSAGES_IN_HAND = 3  # H's key and two children
 
 
 class Program(Protocol):
@@ -68,19 +69,22 @@ class Graph:
     def prices(self, array: Array) -> Prices:
         return Prices.of(self.params, array.costs_for(self.params), self.cached, self.message_bytes)
 
+    def slots(self, array: Array) -> int:
+        """How many messages a FIFO holds."""
+        return array.fifo_bytes // self.message_bytes
+
     def caches(self, tile: Tile) -> int:
         """How many first blocks the tile keeps."""
         return len(self.cached.intersection(tile.program.kernels)) * key_blocks(self.params)
 
     def memory_bytes(self, tile: Tile, array: Array) -> int:
         kernels, hash = tile.program.kernels, GEOMETRY[self.params.hash]
-        seeds = 1 + ("seed" in kernels)
-        # A fold holds at most one node of each level at either end of its range.
-        messages = 3 + ("fold" in kernels) * 2 * Tree(self.params).height
+        # The seeds, and in a fold at most one node of each level at either end of its range.
+        values = 1 + ("seed" in kernels) + ("fold" in kernels) * 2 * Tree(self.params).height
         states = (kernels != ("spill",)) + self.caches(tile)
         return (
-            seeds * self.params.n
-            + messages * self.message_bytes
+            values * self.params.n
+            + _MESSAGES_IN_HAND * self.message_bytes
             + states * hash.state
             + hash.block
             + len(tile.inputs) * array.fifo_bytes

@@ -1,6 +1,7 @@
 """Key generation mapped on an array: making the mapping, saving it and running it."""
 
 import json
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
@@ -76,6 +77,10 @@ class Mapping:
         """Writes STEM.json and STEM.svg. Without `replace`, it refuses to change either, and it
         never replaces a private key or the file `keep`."""
         path = Path(stem)
+        if path.is_dir() or os.fspath(stem).endswith(os.sep):
+            raise FormatError(
+                f"{path} is a folder. Name the files in it, as in {path / 'placement'}"
+            )
         if path.suffix.lower() in (".json", ".svg"):
             path = path.with_suffix("")
         contents = {

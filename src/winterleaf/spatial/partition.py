@@ -75,6 +75,7 @@ class Partition:
             + prices.restart
             for stages in self._pipeline
         ]
+        self._pace = self._pace_with(self._empty_graph().slots(array))
 
     def graph(self) -> Graph:
         graph, last_tile = self._empty_graph(), dict[range, int]()
@@ -111,11 +112,20 @@ class Partition:
             finish[run] = clock + prices.transfer
         return finish[range(self.plan.copies)]
 
+    def _pace_with(self, slots: int) -> int:
+        """The cycles from one chain to the next before the fold. One chain in 2^(k + 1) sets off k
+        hashes there, which stall the pipeline if its last FIFO cannot cover them."""
+        *earlier, last = self._periods
+        if not earlier:
+            return 0
+        covered = (slots + 1) * max(earlier)
+        bursts = (last + k * self._prices.parent for k in range(self._tree.height))
+        return max(earlier) + sum(max(b - covered, 0) >> (k + 1) for k, b in enumerate(bursts))
+
     def _own_cycles(self, chains: int, parents: int) -> int:
         """The pipeline fills once, and then its slowest tile sets the pace."""
-        *_, last = self._periods
-        paced = (chains - 1) * max(self._periods)
-        folding = (chains - 1) * last + parents * self._prices.parent
+        paced = (chains - 1) * self._pace
+        folding = (chains - 1) * self._periods[-1] + parents * self._prices.parent
         first_blocks = 2 * self._prices.first_block * self.plan.cached
         return first_blocks + sum(self._periods) + max(paced, folding)
 

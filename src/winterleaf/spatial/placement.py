@@ -9,6 +9,8 @@ from .array import Array
 from .graph import HOST, Graph
 from .routing import Route, Site, distance, neighbours, route
 
+_PASSES = 6
+
 
 @dataclass(frozen=True)
 class Placement:
@@ -59,7 +61,7 @@ def _snake(array: Array) -> list[Site]:
 
 
 def _shorten(sites: list[Site], graph: Graph, array: Array) -> None:
-    """Swaps tiles to the side of those they talk to, for as long as that shortens the streams."""
+    """Swaps tiles to the side of those they talk to, where that shortens the streams."""
     peers: list[list[int]] = [[] for _ in sites]
     for writer, reader in graph.streams:
         if HOST not in (writer, reader):
@@ -84,12 +86,13 @@ def _shorten(sites: list[Site], graph: Graph, array: Array) -> None:
         swap(a, b)
         return False
 
-    improved = True
-    while improved:
+    for _ in range(_PASSES):
         improved = False
         for tile in range(len(sites)):
             for site in [near for peer in peers[tile] for near in neighbours(sites[peer], array)]:
                 improved |= improve(sites[tile], site)
+        if not improved:
+            return
 
 
 def place(graph: Graph, array: Array) -> Placement:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from .array import Array
@@ -12,7 +12,9 @@ Site = tuple[int, int]  # column, row
 Link = tuple[Site, Site]  # from, to
 Route = list[Site]
 
-_ROUNDS = 30
+# When to give up: after so many rounds, or after visiting so many sites for each of the array's.
+_ROUNDS = 40
+_VISITS_PER_SITE = 100
 
 
 def distance(a: Site, b: Site) -> int:
@@ -26,45 +28,74 @@ def neighbours(site: Site, array: Array) -> Iterator[Site]:
             yield column, row
 
 
-def _cheapest(start: Site, end: Site, array: Array, price: Callable[[Link], int]) -> Route:
-    """A* search. No link may cost less than 1."""
-    previous, paid = {start: start}, {start: 0}
-    queue = [(0, 0, start)]
-    while (site := heapq.heappop(queue)[2]) != end:
-        for step in neighbours(site, array):
-            total = paid[site] + price((site, step))
-            if step not in paid or total < paid[step]:
-                previous[step], paid[step] = site, total
-                heapq.heappush(queue, (total + distance(step, end), distance(step, end), step))
-    sites = [end]
-    while sites[-1] != start:
-        sites.append(previous[sites[-1]])
-    return sites[::-1]
+class _Links:
+    """The load on each link, and its price. One that stays overfull grows dearer."""
+
+    def __init__(self, array: Array) -> None:
+        self._array = array
+        self.load, self.history = Counter[Link](), Counter[Link]()
+        self.visits = 0
+
+    def overfull(self, links: Iterable[Link]) -> list[Link]:
+        return [link for link in links if self.load[link] > self._array.link_streams]
+
+    def _price(self, link: Link) -> int:
+        excess = max(self.load[link] + 1 - self._array.link_streams, 0)
+        return (1 + self.history[link]) * (1 + 8 * excess)
+
+    def cheapest(self, start: Site, end: Site) -> Route:
+        """A* search."""
+        previous, paid = {start: start}, {start: 0}
+        queue = [(0, 0, start)]
+        while (site := heapq.heappop(queue)[2]) != end:
+            self.visits += 1
+            for step in neighbours(site, self._array):
+                total = paid[site] + self._price((site, step))
+                if step not in paid or total < paid[step]:
+                    previous[step], paid[step], ahead = site, total, distance(step, end)
+                    heapq.heappush(queue, (total + ahead, ahead, step))
+        sites = [end]
+        while sites[-1] != start:
+            sites.append(previous[sites[-1]])
+        return sites[::-1]
+
+
+def _refusal(array: Array, cause: str) -> MappingError:
+    return MappingError(
+        f"as placed, the streams exceed {array.name}'s link_streams = {array.link_streams}: "
+        f"{cause}. Use wider links, or the auto mapping."
+    )
+
+
+def _check_cuts(ends: Sequence[tuple[Site, Site]], array: Array) -> None:
+    """Fails at once where too many streams must cross from one column or row to the next."""
+    for axis, name, links in (0, "column", array.rows), (1, "row", array.columns):
+        crossing = Counter[tuple[int, int]]()
+        for start, end in ends:
+            step = 1 if end[axis] > start[axis] else -1
+            crossing.update(pairwise(range(start[axis], end[axis] + step, step)))
+        for (here, there), count in crossing.most_common(1):
+            if count > links * array.link_streams:
+                raise _refusal(array, f"{count} must cross from {name} {here} to {there}")
 
 
 def route(ends: Sequence[tuple[Site, Site]], array: Array) -> list[Route]:
-    """A link that stays overfull grows dearer with each round, until a stream goes around it."""
+    """Routes every stream, and then again and again those that cross an overfull link."""
+    _check_cuts(ends, array)
     routes: list[Route] = [[] for _ in ends]
-    load, history = Counter[Link](), Counter[Link]()
+    links = _Links(array)
     shortest_first = sorted(range(len(ends)), key=lambda stream: distance(*ends[stream]))
-
-    def price(link: Link) -> int:
-        return (1 + history[link]) * (1 + 8 * max(load[link] + 1 - array.link_streams, 0))
-
     for _ in range(_ROUNDS):
         for stream in shortest_first:
-            links = list(pairwise(routes[stream]))
-            if not links or any(load[link] > array.link_streams for link in links):
-                load.subtract(links)
-                routes[stream] = _cheapest(*ends[stream], array, price)
-                load.update(pairwise(routes[stream]))
-        overfull = [link for link in load if load[link] > array.link_streams]
+            if not routes[stream] or links.overfull(pairwise(routes[stream])):
+                links.load.subtract(pairwise(routes[stream]))
+                routes[stream] = links.cheapest(*ends[stream])
+                links.load.update(pairwise(routes[stream]))
+        overfull = links.overfull(links.load)
         if not overfull:
             return routes
-        history.update(overfull)
-    worst = max(overfull, key=load.__getitem__)
-    raise MappingError(
-        f"no routing was found within {array.name}'s link_streams = {array.link_streams}: "
-        f"{load[worst]} streams need the link from {worst[0]} to {worst[1]}. "
-        "Use wider links, or the auto mapping."
-    )
+        if links.visits > _VISITS_PER_SITE * array.tiles:
+            break
+        links.history.update(overfull)
+    here, there = worst = max(overfull, key=links.load.__getitem__)
+    raise _refusal(array, f"the last routing tried has {links.load[worst]} from {here} to {there}")

@@ -12,21 +12,28 @@ from .partition import Partition, Plan
 from .placement import Placement, place
 from .tree import Tree
 
+_SMALL = 17  # the stages of a chain, when w is 16
 
-def _counts(least: int, most: int) -> set[int]:
-    """Numbers of copies worth trying: a ladder down from the most, and the powers of two, which
-    split no subtree."""
-    counts = {1 << exponent for exponent in range(most.bit_length())}
-    while most:
-        counts.add(most)
+
+def _ladder(most: int) -> set[int]:
+    """Every small number, and then a ladder down from the most."""
+    rungs = set(range(1, min(most, _SMALL) + 1))
+    while most > _SMALL:
+        rungs.add(most)
         most = most * 4 // 5
-    return {count for count in counts if count >= least}
+    return rungs
+
+
+def _copies(least: int, most: int) -> list[int]:
+    """Powers of two are worth trying as well, as they split no subtree."""
+    powers = {1 << exponent for exponent in range(most.bit_length())}
+    return [count for count in _ladder(most) | powers if count >= least]
 
 
 def plans(params: Params, array: Array) -> list[Plan]:
     """The plans for which the array has the tiles, ports and memory."""
     found, refusals = [], []
-    depths = range(1, min(params.w + 1, array.tiles) + 1)
+    depths = sorted(_ladder(min(params.w + 1, array.tiles)))
     for depth, cached, inputs in product(depths, (False, True), range(array.streams_in + 1)):
         most = min(array.tiles // depth, Tree(params).chains if inputs else 1)
         if most <= inputs:
@@ -38,7 +45,7 @@ def plans(params: Params, array: Array) -> list[Plan]:
         except MappingError as refusal:
             refusals.append(refusal)
         else:
-            found += [replace(fewest, copies=count) for count in _counts(fewest.copies, most)]
+            found += [replace(fewest, copies=count) for count in _copies(fewest.copies, most)]
     if not found:
         raise MappingError(f"no mapping fits: with every kernel fused, {refusals[0]}")
     return found
@@ -66,6 +73,7 @@ def best(params: Params, array: Array) -> tuple[Plan, Placement]:
             try:
                 return plan, place(partition.graph(), array)
             except MappingError:
-                # Routing is slow to fail, so skip the plans whose trees are much like this one.
-                most_copies[plan.fan_in] = plan.copies // 2
+                # Routing is slow to fail, so skip the plans whose trees are no easier.
+                for fan_in in range(plan.fan_in, array.streams_in + 1):
+                    most_copies[fan_in] = min(most_copies[fan_in], plan.copies // 2)
     raise MappingError(f"no mapping can be routed on {array.name}. Raise its link_streams.")

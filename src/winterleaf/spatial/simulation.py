@@ -27,7 +27,7 @@ def simulate(
     """Runs until no tile can go on. The graph has one stream to the host, which expects so many
     `results`, and at most one from it, on which `given` waits from the start."""
     array, graph = placement.array, placement.graph
-    slots, prices = array.fifo_bytes // graph.message_bytes, graph.prices(array)
+    slots, prices = graph.slots(array), graph.prices(array)
     fifos = [Fifo(slots, len(sites[1:]) * array.hop_cycles) for sites in placement.routes]
     for stream, fifo in zip(graph.streams, fifos, strict=True):
         if stream.writer == HOST:
