@@ -65,6 +65,18 @@ def test_one_tile_takes_the_sum_of_all_compressions(name, cached, secret, step, 
     assert (done.seconds, done.joules) == pytest.approx((cycles / 2e6, 3.5 * cycles / 2e6))
 
 
+def test_the_papers_tiles_together_do_every_compression_once():
+    done = map_keygen("axios", TINY, ideal()).run()
+    first_blocks, leaf = 4, 67 * (2 + 15 * 6) + 66 * 9
+    assert sum(done.use.values()) * done.cycles == pytest.approx(first_blocks + 4 * leaf + 3 * 9)
+
+
+def test_a_fused_tile_restarts_once_for_each_chain():
+    arrays = (ideal(costs={"SHA2-256": Costs(1, 0, restart)}) for restart in (0, 1000))
+    fast, slow = (map_keygen(Plan(1, 1), TINY, array).run().cycles for array in arrays)
+    assert slow - fast == 4 * 67 * 1000
+
+
 def test_the_bottleneck_is_the_tile_with_the_most_work():
     done = map_keygen(Plan(17, 1), TINY, ideal(clock_mhz=1, static_watts=0, tile_watts=1e6)).run()
     assert done.bottleneck == "copy0.part16"
