@@ -63,7 +63,8 @@ wlf_verdict wlf_verify_finish(wlf_verifier *verifier) {
   }
   if ((verifier->status = ctx.status) != WLF_OK) return WLF_INVALID;
 
-  wlf_verdict verdict = judge(node, verifier->key->root, p->n);
+  /* Were it not volatile, the compiler would return a constant from the branch that it took. */
+  volatile wlf_verdict verdict = judge(node, verifier->key->root, p->n);
   if (verdict != WLF_VALID) verifier->status = WLF_ERR_MISMATCH;
   return verdict;
 }

@@ -73,6 +73,17 @@ class System {
     }
   }
 
+  // The flattened model is plain data, and goes back into the object that it came from.
+  void checkpoint() {
+    auto *model = reinterpret_cast<const char *>(top_->rootp);
+    saved_ = {{model, model + sizeof *top_->rootp}, terminal, cycles, instructions};
+  }
+
+  void rewind() {
+    std::memcpy(static_cast<void *>(top_->rootp), saved_.model.data(), saved_.model.size());
+    terminal = saved_.terminal, cycles = saved_.cycles, instructions = saved_.instructions;
+  }
+
   void *memory(int which) {
     return which == 0   ? &INSIDE(u_rom__DOT__words)[0]
            : which == 1 ? &INSIDE(u_ram__DOT__words)[0]
@@ -100,6 +111,11 @@ class System {
     top_->eval();
   }
 
+  struct {
+    std::vector<char> model;
+    Terminal terminal;
+    uint64_t cycles, instructions;
+  } saved_{};
   VerilatedContext context_;
   std::unique_ptr<Vwinterleaf_soc> top_;
 };
@@ -111,6 +127,8 @@ class System {
 EXPORT System *wlf_soc_new() { return new System(); }
 EXPORT void wlf_soc_free(System *soc) { delete soc; }
 EXPORT void wlf_soc_reset(System *soc) { soc->reset(); }
+EXPORT void wlf_soc_checkpoint(System *soc) { soc->checkpoint(); }
+EXPORT void wlf_soc_rewind(System *soc) { soc->rewind(); }
 EXPORT void *wlf_soc_memory(System *soc, int which) { return soc->memory(which); }
 EXPORT uint64_t wlf_soc_cycles(const System *soc) { return soc->cycles; }
 EXPORT int wlf_soc_exit_code(const System *soc) { return soc->exit_code(); }

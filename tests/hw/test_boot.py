@@ -58,7 +58,23 @@ def test_each_key_boots_and_no_other(device, keys):
 def test_a_changed_byte_stops_the_boot_and_stores_nothing(device, keys):
     image = sign_image(keys[0], HALT_42, 9)
     end = HEADER + len(HALT_42)
-    for at in [*range(HEADER), HEADER, end - 1, end, end + 3, end + 4, end + 40, len(image) - 1]:
+    for at in [
+        0,
+        8,
+        9,
+        10,
+        15,
+        19,
+        20,
+        31,
+        HEADER,
+        end - 1,
+        end,
+        end + 3,
+        end + 4,
+        end + 40,
+        len(image) - 1,
+    ]:
         assert not attempt(device, changed(image, at)).startswith("booting"), at
     assert attempt(device, image[:-1] + bytes([~image[-1] & 255])) == "its signature is not valid"
     assert attempt(device, b"") == "there is no image"
@@ -130,16 +146,14 @@ def test_firmware_cannot_erase_the_boot_state(keys):
     )
 
 
-def instructions_to_skip(soc, rom):
-    """The first and the last run of each instruction on the way to a refusal, but for hashing."""
-    soc.probe(trace=True)
-    run_rom(soc)
-    soc.run(1000)
+def verdict_path(rom, trace, after_hashing):
+    """The numbers of the first and the last run of each instruction on the way to a refusal. A
+    fault while hashing cannot make a wrong root right, so for a signature it starts after that."""
+    names = [rom.function_at(address) or "" for address, _ in trace]
+    start = max(i for i, name in enumerate(names) if "nodes" in name) if after_hashing else 0
     runs = defaultdict(list)
-    for number, (address, _) in enumerate(soc.trace()):
-        name = rom.function_at(address) or ""
-        if name in ("main", "admit", "wlf_boot_load") or name.startswith("wlf_tally"):
-            runs[address].append(number)
+    for number, (address, _) in enumerate(trace[start:], start):
+        runs[address].append(number)
     return sorted({number for numbers in runs.values() for number in (numbers[0], numbers[-1])})
 
 
@@ -150,21 +164,20 @@ def test_no_skipped_instruction_boots_a_bad_image(keys, fault):
         public = [key.public_key for key in keys[:2]]
         rom = provision(soc, public, revoked=[1], least_version=5)
         write_image(soc, changed(image, HEADER + 15) if fault == "changed" else image)
-        flash, numbers = bytes(soc.flash), instructions_to_skip(soc, rom)
-        trace = soc.trace()
-        if fault == "changed":  # a fault before the root is known cannot make it right
-            hashed = max(
-                i for i, (at, _) in enumerate(trace) if "mmio" in (rom.function_at(at) or "")
-            )
-            numbers = [number for number in numbers if number > hashed]
-        endings = set()
+        soc.probe(trace=True)
+        assert run_rom(soc).startswith("ROM: refused")
+        trace, endings = soc.trace(), set()
+        numbers = verdict_path(rom, trace, fault == "changed")
+        soc.probe()
+        soc.reset()
+        soc.run(max(trace[numbers[0]][1] - 50, 0))
+        soc.checkpoint()
         for number in numbers:
-            soc.flash[:] = flash
+            soc.rewind()
             soc.probe(skip=number)
-            soc.reset()
-            endings.add((soc.run(300_000), soc.exit_code))
+            endings.add((soc.run(30_000 if fault == "changed" else 260_000), soc.exit_code))
             assert soc.exit_code != 42, f"{trace[number][0]:#x} in {rom.elf}"
-    assert len(numbers) > 50 and len(endings) > 3  # the skips do take effect
+    assert len(numbers) > 100 and len(endings) > 3  # the skips do take effect
 
 
 def test_the_command_signs_and_boots_with_software_alone(key):

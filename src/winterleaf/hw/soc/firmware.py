@@ -123,5 +123,13 @@ def build_firmware(
 
 def build_rom(design: Design | None, params: Params, activity: Activity = quietly) -> Program:
     texts = read_sources("soc/rom/*", "soc/runtime/soc.[ch]", "soc/runtime/start.S")
-    flags = ["-O2", "-flto", "-Werror", "-DWLF_BATCH=1", *fixed_set(params), *engine_flags(design)]
+    flags = [
+        "-O2",
+        "-flto",
+        "-fno-unroll-loops",
+        "-Werror",
+        "-DWLF_BATCH=1",
+        *fixed_set(params),
+        *engine_flags(design),
+    ]
     return compile_program("rom", texts, flags, activity=activity)

@@ -1,6 +1,7 @@
 """The system in Verilator, cycle by cycle."""
 
 import ctypes
+import os
 from ctypes import POINTER, c_bool, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any, Self
@@ -19,6 +20,8 @@ _JUMP_TO_RAM = bytes.fromhex("b7020010 67800200")  # lui t0, 0x10000; jr t0
 _FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments after the system
     "free": (None,),
     "reset": (None,),
+    "checkpoint": (None,),
+    "rewind": (None,),
     "memory": (c_void_p, c_int),
     "cycles": (c_uint64,),
     "exit_code": (c_int,),
@@ -62,7 +65,9 @@ class Soc:
 
     def __init__(self, design: str | Design | None, *, activity: Activity = quietly) -> None:
         self.design = slot(design)
-        self._library = ctypes.CDLL(str(_build(self.design, activity)))
+        built = _build(self.design, activity)
+        self.identity = built.parent.name  # changes with the RTL and the tools
+        self._library = ctypes.CDLL(os.fspath(built))
         self._library.wlf_soc_new.restype = c_void_p
         for name, (result, *arguments) in _FUNCTIONS.items():
             function = getattr(self._library, f"wlf_soc_{name}")
@@ -121,6 +126,13 @@ class Soc:
         end = self.cycles + cycles
         self._call("run", cycles, FOREVER, flash_cycles)
         return self.cycles < end and self.exit_code is None
+
+    def checkpoint(self) -> None:
+        self._call("checkpoint")
+
+    def rewind(self) -> None:
+        """Goes back to the last checkpoint."""
+        self._call("rewind")
 
     def probe(self, *, trace: bool = False, skip: int = FOREVER) -> None:
         """Records the instructions since the reset, or turns the one with that number into a

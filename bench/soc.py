@@ -1,0 +1,248 @@
+"""Reruns the tables of Wang et al. on the RISC-V system, and writes them for the docs.
+
+Usage, from the project's root: python -m bench.soc [TABLE ...]
+All of them take about two hours on two cores. Results are cached, so a run can be resumed.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from winterleaf import Engine, Params
+from winterleaf._native import ffi, lib
+from winterleaf.hw import HardwareEngine, run, synthesise
+from winterleaf.hw.operations import Reference
+from winterleaf.hw.soc import Monitor
+from winterleaf.hw.soc.operations import measure
+from winterleaf.hw.synthesis import ECP5_PART
+from winterleaf.hw.tools import cached
+from winterleaf.native.calls import check
+from winterleaf.native.verifier import decode_public_key
+
+from .report import publish
+
+SET, PAGE = "XMSS-SHA2_10_256", "soc-figures.md"
+LONGEST_SECONDS = 15 * 60
+
+# As the paper reports them. Table 6: keygen, sign, verify, ALMs and MHz.
+WHOLE = {
+    "none": (28_300e6, 64.8e6, 15.2e6, 1350, 152),
+    "sha256": (4_870e6, 11.2e6, 2.61e6, 2860, 99.9),
+    "keyed-plain": (3_810e6, 8.75e6, 2.06e6, 3490, 97.8),
+    "keyed": (3_350e6, 7.70e6, 1.80e6, 3660, 97.6),
+    "chain-plain": (912e6, 2.07e6, 649e3, 4350, 91.6),
+    "chain": (742e6, 1.70e6, 541e3, 4560, 95.2),
+    "leaf-plain": (466e6, 1.25e6, 649e3, 6460, 86.6),
+    "leaf": (320e6, 926e3, 541e3, 6500, 93.1),
+}
+OPTIMISATIONS = {  # Table 1
+    "prf": (11.5e3, 10.7e3, 5.87e3),
+    "h": (16.2e3, 15.6e3, None),
+    "chain": (571e3, 530e3, 371e3),
+    "leaf": (42.2e6, 39.8e6, 27.7e6),
+    "keygen": (43.3e9, 40.8e9, 28.3e9),
+    "sign": (58.3e6, 55.0e6, 38.4e6),
+    "verify": (26.7e6, 25.2e6, 17.4e6),
+}
+RUNGS = {  # Tables 2 to 5: from software, and alone
+    "none": {"prf": 4950, "f": 10_700, "h": 15_600, "chain": 530e3, "leaf": 27.7e6},
+    "sha256": {"prf": 253, "f": 576, "h": 700},
+    "keyed-plain": {"prf": 274, "f": 274, "h": 458},
+    "keyed": {"prf": 247},
+    "chain-plain": {"chain": 6910},
+    "chain": {"chain": 4990},
+    "leaf-plain": {"leaf": 450e3},
+    "leaf": {"leaf": 309e3},
+}
+ALONE = {
+    "sha256": {"block": 64},
+    "keyed-plain": {"prf": 128, "f": 128, "h": 192},
+    "keyed": {"prf": 64},
+    "chain-plain": {"chain": 5960},
+    "chain": {"chain": 4100},
+    "leaf-plain": {"leaf": 447e3},
+    "leaf": {"leaf": 306e3},
+}
+TALLER = {  # Table 7. Its XMSS^MT row is of ChaCha20 in software.
+    ("leaf", "XMSS-SHA2_16_256"): (21e9, 0.99e6, 0.56e6),
+    ("leaf", "XMSS-SHA2_20_256"): (330e9, 1.0e6, 0.58e6),
+    ("none", "XMSS-SHA2_16_256"): (1800e9, 70e6, 15e6),
+    ("leaf", "XMSSMT-SHA2_20/2_256"): (14e9, 28e6, 8.2e6),
+}
+
+
+def simulate(design: str, name: str, operation: str, optimisations: int | None = None) -> Any:
+    """One operation's cycles, and the seconds that it took to simulate."""
+    with Monitor(design, name, optimisations=optimisations) as monitor:
+
+        def make(folder: Path) -> None:
+            Reference.of(monitor.params).public_key  # noqa: B018 (made before the clock starts)
+            start = time.monotonic()
+            signatures = 16 if optimisations is None else 1
+            fields = vars(measure(monitor, [operation], signatures=signatures))
+            fields |= {"seconds": time.monotonic() - start, "cycles": fields["cycles"][operation]}
+            (folder / "run.json").write_text(json.dumps(fields))
+
+        inputs = [monitor.soc.identity, monitor.program.binary, operation, str(optimisations)]
+        return json.loads((cached("soc-run", inputs, make) / "run.json").read_text())
+
+
+def leaves_of(params: Params) -> int:
+    """A device builds each lower tree twice."""
+    return (2 * params.d - 1) << params.tree_height
+
+
+def scaled_keygen(design: str, name: str, optimisations: int | None = None) -> tuple[int, float]:
+    """A line through two small trees of the same layers: its cycles, and its seconds."""
+    params = Params.named(name)
+    heights = (1, 2) if design == "none" else (2, 4)
+    shapes = [f"{h * params.d}/{params.d}" if params.d > 1 else h for h in heights]
+    small = [Params.named(f"{name.partition('_')[0]}_{shape}_256_w16") for shape in shapes]
+    low, high = (simulate(design, each.name, "keygen", optimisations) for each in small)
+    slope = (high["cycles"] - low["cycles"]) / (leaves_of(small[1]) - leaves_of(small[0]))
+    cycles = round(high["cycles"] + slope * (leaves_of(params) - leaves_of(small[1])))
+    return cycles, cycles * high["seconds"] / high["cycles"]
+
+
+@cache
+def keygen(design: str, name: str = SET, optimisations: int | None = None) -> tuple[int, str]:
+    """Its cycles, and a mark if they are modelled."""
+    cycles, seconds = scaled_keygen(design, name, optimisations)
+    if seconds > LONGEST_SECONDS and (design, name) != ("leaf", SET):
+        return cycles, "†"
+    return simulate(design, name, "keygen", optimisations)["cycles"], ""
+
+
+def rounded(cycles: float) -> str:
+    for unit, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if cycles >= 10 * unit or (unit == 1e6 and cycles >= unit):
+            return f"{cycles / unit:,.{0 if cycles >= 100 * unit else 1 + (cycles < 10 * unit)}f} {letter}"
+    return f"{cycles:,.0f}"
+
+
+def cell(cycles: float, reported: float | None = None, mark: str = "") -> str:
+    return rounded(cycles) + mark + (f" ({rounded(reported)})" if reported else "")
+
+
+def each(row: Callable[[Any], list[str]], items: Iterable[Any]) -> list[list[str]]:
+    with ThreadPoolExecutor(Engine().threads) as pool:
+        return list(pool.map(row, items))
+
+
+def whole_row(design: str, name: str, reported: tuple[float, ...]) -> list[str]:
+    (cycles, mark), signing = keygen(design, name), simulate(design, name, "sign")
+    return [
+        cell(cycles, reported[0], mark),
+        cell(signing["cycles"], reported[1]),
+        cell(signing["slowest_sign"]),
+        cell(simulate(design, name, "verify")["cycles"], reported[2]),
+        f"{signing['state_bytes']:,}",
+    ]
+
+
+WHOLE_HEADS = ["keygen", "sign", "slowest sign", "verify", "state, bytes"]
+
+
+def operations() -> None:
+    rows = each(lambda name: [f"`{name}`", *whole_row(name, SET, WHOLE[name])], reversed(WHOLE))
+    error = scaled_keygen("leaf", SET)[0] / keygen("leaf")[0] - 1
+    caption = f"{SET}. For `leaf`'s keygen the model is off by {error:+.2%}."
+    publish(PAGE, "operations", caption, [["design", *WHOLE_HEADS], *reversed(rows)])
+
+
+def taller() -> None:
+    rows = each(lambda key: [f"`{key[0]}`", key[1], *whole_row(*key, TALLER[key])], TALLER)
+    caption = "The paper's XMSS^MT row is of ChaCha20, in software alone."
+    publish(PAGE, "taller", caption, [["design", "set", *WHOLE_HEADS], *rows])
+
+
+def level(design: str, name: str, optimisations: int | None = None) -> int:
+    with Monitor(design, optimisations=optimisations) as monitor:
+        monitor.level(name, bytes(96))
+        return monitor.cycles
+
+
+def software() -> None:
+    def row(name: str) -> list[str]:
+        cells = []
+        for count, reported in enumerate(OPTIMISATIONS[name]):
+            if name == "keygen":
+                cycles, mark = keygen("none", SET, count)
+            elif name in ("prf", "h"):
+                cycles, mark = level("none", name, count), ""
+            else:
+                cycles, mark = simulate("none", SET, name, count)["cycles"], ""
+            cells.append(cell(cycles, reported, mark))
+        return [name, *cells]
+
+    heads = ["", "any length", "fixed length", "and the cached first block"]
+    caption = "On `none`. `sign` and `verify` are of one signature."
+    publish(PAGE, "software", caption, [heads, *each(row, OPTIMISATIONS)])
+
+
+def rungs() -> None:
+    names = ["block", "prf", "f", "h", "chain", "leaf"]
+    rows = each(
+        lambda design: [
+            f"`{design}`",
+            *(cell(level(design, name), RUNGS[design].get(name)) for name in names),
+        ],
+        RUNGS,
+    )
+    publish(PAGE, "rungs", "One call from software.", [["design", *names], *rows])
+
+    def alone(design: str) -> list[str]:
+        cycles = commands(design)
+        return [
+            f"`{design}`",
+            *(
+                cell(cycles[name], ALONE[design].get(name)) if name in cycles else ""
+                for name in names
+            ),
+        ]
+
+    caption = "One command alone, from its write to its interrupt."
+    publish(PAGE, "alone", caption, [["design", *names], *each(alone, ALONE)])
+
+
+def commands(design: str) -> dict[str, int]:
+    """On `sha256`, a keyed hash's last command is a block."""
+    params, cycles = Params.named(SET), {}
+    key = decode_public_key(params, Reference.of(params).public_key.raw)
+    with HardwareEngine(design) as engine:
+        hashes = {"prf": (3, 32), "f": (0, 32), "h": (1, 64)}
+        for name, (function, size) in hashes.items():
+            arguments = function, key.pub_seed, bytes(size), size, ffi.new("uint8_t[32]")
+            check(lib.wlf_run_keyed(engine.native(params), key, *arguments))
+            cycles[name if engine.design.has("keyed") else "block"] = engine.command_cycles
+        return cycles | run(design, filter(engine.design.has, ["chain", "leaf"]))
+
+
+def area() -> None:
+    def row(design: str) -> list[str]:
+        small, routed = (synthesise(design, target, soc=True) for target in ("xc7", "ecp5"))
+        return [
+            f"`{design}`",
+            f"{small['luts']:,} ({WHOLE[design][3]:,} ALMs)",
+            *(f"{small[figure]:,g}" for figure in ("ffs", "brams", "multipliers")),
+            f"{routed['fmax_mhz']} ({WHOLE[design][4]})",
+        ]
+
+    heads = ["design", "LUTs", "flip-flops", "block RAMs", "multipliers", "Fmax, MHz"]
+    caption = (
+        f"Synthesised, with 64 kB of flash: area for xc7, and Fmax routed on an {ECP5_PART}. "
+        "The paper's figures are for a Cyclone V, whose ALM holds up to two LUTs."
+    )
+    publish(PAGE, "area", caption, [heads, *each(row, WHOLE)])
+
+
+TABLES = {table.__name__: table for table in (operations, taller, software, rungs, area)}
+
+if __name__ == "__main__":
+    for chosen in sys.argv[1:] or TABLES:
+        TABLES[chosen]()
