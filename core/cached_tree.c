@@ -120,6 +120,31 @@ static void build_missing(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tre
   }
 }
 
+static bool has_any_piece(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree) {
+  for (uint32_t piece = 0; piece < piece_count(ctx, nursery); piece++) {
+    if (find_piece(ctx, nursery, tree, piece)) return true;
+  }
+  return false;
+}
+
+static void build(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree, uint8_t *root) {
+  const wlf_params *p = wlf_set(ctx);
+  uint32_t depth = kept_depth(ctx, nursery);
+  bool at_once = wlf_levels_of(ctx).tree && !has_any_piece(ctx, nursery, tree);
+  WLF_ALIGNED uint8_t first_root[WLF_VALUE_BYTES];
+  if (!at_once) build_missing(ctx, nursery, tree);
+  for (int pass = 0; pass < 1 + is_lower(ctx) && ctx->status == WLF_OK; pass++) {
+    wlf_copy(first_root, root, p->n);
+    wlf_zero(root, (((size_t)1 << depth) - 1) * p->n); /* or a pass that did nothing would agree */
+    if (at_once) {
+      wlf_levels_of(ctx).tree(ctx, depth, root, NULL);
+    } else {
+      fold(ctx, tree->nodes, depth, p->tree_height, 0);
+    }
+    if (pass == 1 && !wlf_equal(first_root, root, p->n)) wlf_fail(ctx, WLF_ERR_FAULT);
+  }
+}
+
 const uint8_t *wlf_tree_complete(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree) {
   size_t n = wlf_set(ctx)->n;
   uint32_t depth = kept_depth(ctx, nursery);
@@ -129,15 +154,7 @@ const uint8_t *wlf_tree_complete(wlf_context *ctx, wlf_nursery *nursery, wlf_cac
   if (tree->complete) return root;
 
   if (!wlf_item_load(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size)) {
-    build_missing(ctx, nursery, tree);
-    if (ctx->status == WLF_OK) fold(ctx, tree->nodes, depth, wlf_set(ctx)->tree_height, 0);
-    if (ctx->status == WLF_OK && is_lower(ctx)) {
-      WLF_ALIGNED uint8_t first_root[WLF_VALUE_BYTES];
-      wlf_copy(first_root, root, n);
-      wlf_zero(root, (((size_t)1 << depth) - 1) * n);
-      fold(ctx, tree->nodes, depth, wlf_set(ctx)->tree_height, 0);
-      if (!wlf_equal(first_root, root, n)) wlf_fail(ctx, WLF_ERR_FAULT);
-    }
+    build(ctx, nursery, tree, root);
     wlf_item_save(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size);
   }
   tree->complete = ctx->status == WLF_OK;

@@ -1,6 +1,6 @@
 /* What an engine gives to XMSS.
  *
- * XMSS is a stack of levels: hash, keyed hash, chain and node, leaf. An engine supplies those that
+ * XMSS is a stack of levels: hash, keyed hash, chain and node, leaf, tree. An engine supplies those that
  * it accelerates. For each one that it leaves NULL, the wlf_ function of the same name in engine.h does the
  * work on the level below. */
 #ifndef WLF_CORE_LEVELS_H
@@ -46,6 +46,34 @@ typedef struct wlf_node {
 
 typedef struct wlf_context wlf_context;
 
+/* An engine that signs or verifies by itself. `layer` serves XMSS^MT, and the rest XMSS, where the
+ * engine hashes the message too. It may use `stream` as it likes. */
+typedef struct wlf_signing {
+  void (*layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots);
+
+  /* `index` is the next one of a reservation that ends before `end`. */
+  void (*begin)(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end, uint8_t *r);
+  void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
+  void (*finish)(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *wots);
+} wlf_signing;
+
+typedef struct wlf_verifying {
+  /* Replaces the digest in `node` with the root that the layer leads to. */
+  void (*layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node);
+
+  void (*begin)(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, const uint8_t *r);
+  void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
+
+  /* Writes that root, and returns the engine's own verdict on it. */
+  uint32_t (*finish)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer, uint8_t *node);
+} wlf_verifying;
+
+/* Is told of the leaves built since its last call, and returns false to cancel. */
+typedef struct wlf_reporter {
+  bool (*report)(void *user, uint64_t leaves);
+  void *user;
+} wlf_reporter;
+
 /* An engine's `bind` fills these for the context's key, or refuses that key. `secrets` and `leaves`
  * must follow the key's derivation, or stay NULL. A level reports a failure with wlf_fail.
  *
@@ -77,6 +105,13 @@ typedef struct wlf_levels {
 
   /* Builds whole leaves from `first` on. `count` may exceed WLF_BATCH. */
   void (*leaves)(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
+
+  /* Builds the context's tree, and writes its root and `depth` levels below it, from the top and
+   * from the left. The reporter may be NULL. */
+  void (*tree)(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);
+
+  const wlf_signing *signing;
+  const wlf_verifying *verifying;
 } wlf_levels;
 
 /* One operation's view of a key, an engine and a tree. */

@@ -1,7 +1,6 @@
 #include "core/paths.h"
 
-#include "core/tree.h"
-#include "core/wots.h"
+#include "core/whole.h"
 
 void wlf_paths_assign(wlf_paths *paths, const wlf_private_key *key) {
   paths->oid = key->pub.params.oid;
@@ -29,7 +28,7 @@ void wlf_link(wlf_context *ctx, uint32_t leaf, const uint8_t *lower_root, const 
   WLF_ALIGNED uint8_t node[WLF_VALUE_BYTES];
   if (ctx->status != WLF_OK) return;
   wlf_copy(node, lower_root, wlf_set(ctx)->n);
-  wlf_wots_sign(ctx, leaf, node, link);
-  wlf_root_from_signature(ctx, leaf, link, node);
+  wlf_sign_layer(ctx, leaf, node, link);
+  wlf_follow_layer(ctx, leaf, link, node);
   if (!wlf_equal(node, upper_root, wlf_set(ctx)->n)) wlf_fail(ctx, WLF_ERR_FAULT);
 }

@@ -3,7 +3,7 @@
 #include "core/bytes.h"
 #include "core/hash.h"
 #include "core/paths.h"
-#include "core/wots.h"
+#include "core/whole.h"
 
 wlf_status wlf_keygen(const wlf_engine *engine, wlf_private_key *key, wlf_paths *paths) {
   wlf_context ctx;
@@ -38,6 +38,11 @@ static bool resume(wlf_signer *signer, wlf_context *ctx) {
   return signer->status == WLF_OK;
 }
 
+/* The engine's own signing, if it serves the whole operation. */
+static inline const wlf_signing *whole(const wlf_context *ctx) {
+  return wlf_set(ctx)->d == 1 ? wlf_levels_of(ctx).signing : NULL;
+}
+
 wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
                           wlf_reservation *reservation, uint8_t *signature, size_t size) {
   const wlf_params *p = wlf_known(&key->pub.params);
@@ -52,15 +57,23 @@ wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wl
 
   signer->index = reservation->next++;
   uint8_t *r = wlf_to_byte(signature, signer->index, p->index_bytes);
-  wlf_randomiser(&ctx, signer->index, r);
-  wlf_message_begin(&ctx, &signer->message, r, signer->index);
+  if (whole(&ctx)) {
+    whole(&ctx)->begin(&ctx, &signer->message, signer->index, reservation->end, r);
+  } else {
+    wlf_randomiser(&ctx, signer->index, r);
+    wlf_message_begin(&ctx, &signer->message, r, signer->index);
+  }
   return signer->status = ctx.status;
 }
 
 wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size) {
   wlf_context ctx;
   if (!resume(signer, &ctx)) return signer->status;
-  wlf_message_update(&ctx, &signer->message, data, size);
+  if (whole(&ctx)) {
+    whole(&ctx)->update(&ctx, &signer->message, data, size);
+  } else {
+    wlf_message_update(&ctx, &signer->message, data, size);
+  }
   return signer->status = ctx.status;
 }
 
@@ -68,9 +81,15 @@ static wlf_status complete(wlf_signer *signer, wlf_context *ctx, wlf_paths *path
   const wlf_params *p = wlf_set(ctx);
   WLF_ALIGNED uint8_t digest[WLF_VALUE_BYTES];
   uint8_t *wots = signer->signature + p->index_bytes + p->n;
-  wlf_message_finish(ctx, &signer->message, digest);
-  paths->path(paths, ctx, signer->index, wots + wlf_wots_bytes(p));
-  if (ctx->status == WLF_OK) wlf_wots_sign(ctx, wlf_locate(ctx, signer->index, 0), digest, wots);
+  if (whole(ctx)) {
+    whole(ctx)->finish(ctx, &signer->message, wots);
+  } else {
+    wlf_message_finish(ctx, &signer->message, digest);
+  }
+  if (ctx->status == WLF_OK) paths->path(paths, ctx, signer->index, wots + wlf_wots_bytes(p));
+  if (ctx->status == WLF_OK && !whole(ctx)) {
+    wlf_sign_layer(ctx, wlf_locate(ctx, signer->index, 0), digest, wots);
+  }
   return ctx->status;
 }
 

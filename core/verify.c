@@ -2,8 +2,7 @@
 
 #include "core/bytes.h"
 #include "core/hash.h"
-#include "core/tree.h"
-#include "core/wots.h"
+#include "core/whole.h"
 
 /* Starts a context if the verifier is under way and nothing has failed. */
 static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
@@ -12,6 +11,11 @@ static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
                          ? wlf_context_init(ctx, verifier->engine, verifier->key, NULL)
                          : WLF_ERR_ARGUMENT;
   return verifier->status == WLF_OK;
+}
+
+/* The engine's own verifying, if it serves the whole operation. */
+static inline const wlf_verifying *whole(const wlf_context *ctx) {
+  return wlf_set(ctx)->d == 1 ? wlf_levels_of(ctx).verifying : NULL;
 }
 
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
@@ -25,14 +29,23 @@ wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
 
   for (size_t i = 0; i < p->index_bytes; i++) verifier->index = verifier->index << 8 | signature[i];
   if (verifier->index >> p->h != 0) return verifier->status = WLF_ERR_INDEX;
-  wlf_message_begin(&ctx, &verifier->message, signature + p->index_bytes, verifier->index);
+  const uint8_t *r = signature + p->index_bytes;
+  if (whole(&ctx)) {
+    whole(&ctx)->begin(&ctx, &verifier->message, verifier->index, r);
+  } else {
+    wlf_message_begin(&ctx, &verifier->message, r, verifier->index);
+  }
   return verifier->status = ctx.status;
 }
 
 wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t size) {
   wlf_context ctx;
   if (!resume(verifier, &ctx)) return verifier->status;
-  wlf_message_update(&ctx, &verifier->message, data, size);
+  if (whole(&ctx)) {
+    whole(&ctx)->update(&ctx, &verifier->message, data, size);
+  } else {
+    wlf_message_update(&ctx, &verifier->message, data, size);
+  }
   return verifier->status = ctx.status;
 }
 
@@ -57,9 +70,14 @@ wlf_verdict wlf_verify_finish(wlf_verifier *verifier) {
   verifier->signature = NULL;
 
   WLF_ALIGNED uint8_t node[WLF_VALUE_BYTES];
-  wlf_message_finish(&ctx, &verifier->message, node);
-  for (uint32_t layer = 0; layer < p->d; layer++, part += wlf_layer_bytes(p)) {
-    wlf_root_from_signature(&ctx, wlf_locate(&ctx, verifier->index, layer), part, node);
+  if (whole(&ctx)) { /* its verdict and ours must both be valid */
+    uint32_t verdict = whole(&ctx)->finish(&ctx, &verifier->message, part, node);
+    if (verdict != WLF_VALID) wlf_fail(&ctx, WLF_ERR_MISMATCH);
+  } else {
+    wlf_message_finish(&ctx, &verifier->message, node);
+    for (uint32_t layer = 0; layer < p->d; layer++, part += wlf_layer_bytes(p)) {
+      wlf_follow_layer(&ctx, wlf_locate(&ctx, verifier->index, layer), part, node);
+    }
   }
   if ((verifier->status = ctx.status) != WLF_OK) return WLF_INVALID;
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <unordered_map>
 
 #include "Vwinterleaf_apb.h"
 #include "engines/mmio/wlf_regs.h"
@@ -27,6 +28,7 @@ class Simulation {
     trace_.open(waveform);
 #endif
     top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = top_->rst_ni = 0;
+    top_->nodes_i = 0;
     for (int i = 0; i < 4; i++) tick();
     top_->rst_ni = 1;
     while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < kPatience)
@@ -50,11 +52,15 @@ class Simulation {
     uint32_t data = top_->prdata_o;
     tick();
     top_->psel_i = top_->penable_i = 0;
-    if (write && offset == WLF_REG_COMMAND) started_ = cycles;
+    if (write && offset == WLF_REG_COMMAND) {
+      started_ = cycles;
+      commands += (value & WLF_COMMAND_OP_MASK) != WLF_OP_LOAD_SEEDS;
+    }
     return broken_ ? UINT32_MAX : data;
   }
 
   uint64_t cycles = 0;
+  uint64_t commands = 0;        // but for those that load seeds
   uint64_t command_cycles = 0;  // from the last command's write to its interrupt
 
  private:
@@ -65,9 +71,20 @@ class Simulation {
     top_->eval();
   }
 
+  // An external node memory, which answers on every third cycle.
+  void serve_nodes() {
+    uint64_t request = top_->nodes_o;
+    top_->nodes_i = 0;
+    if (!(request >> 57) || cycles % 3 != 0) return;
+    uint32_t &word = nodes_[request >> 32 & 0xffffff];
+    if (request >> 56 & 1) word = uint32_t(request);
+    top_->nodes_i = uint64_t{1} << 32 | word;
+  }
+
   void tick() {
     bool had_irq = top_->irq_o;
     settle();
+    if (top_->nodes_o >> 57 || top_->nodes_i) serve_nodes(), settle();
     dump();
     top_->clk_i = 1;
     top_->eval();
@@ -88,6 +105,7 @@ class Simulation {
 #if VM_TRACE
   VerilatedVcdC trace_;
 #endif
+  std::unordered_map<uint32_t, uint32_t> nodes_;
   uint64_t started_ = 0;
   bool broken_ = false;
 };
@@ -105,4 +123,5 @@ EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) {
   sim->transfer(true, offset, value);
 }
 EXPORT uint64_t wlf_sim_cycles(const Simulation *sim) { return sim->cycles; }
+EXPORT uint64_t wlf_sim_commands(const Simulation *sim) { return sim->commands; }
 EXPORT uint64_t wlf_sim_command_cycles(const Simulation *sim) { return sim->command_cycles; }

@@ -10,7 +10,11 @@
 #define FIELD(name, value) ((uint32_t)(value) << WLF_##name##_SHIFT)
 #define GET(name, word) (((word) & WLF_##name##_MASK) >> WLF_##name##_SHIFT)
 
+/* The driver keeps the low byte of CORE in the upper half of its `features`. */
+#define CORE(name, features) GET(CORE_##name, (features) >> 16)
+
 enum { N = 32 };
+enum { LEVEL_HASH = 1, LEVEL_KEYED, LEVEL_CHAIN, LEVEL_LEAF, LEVEL_TREE };
 
 #ifdef WLF_MMIO_BASE
 #define get(device, offset) ((void)(device), ((volatile uint32_t *)WLF_MMIO_BASE)[(offset) / 4])
@@ -26,9 +30,9 @@ static inline wlf_mmio *device_of(const wlf_context *ctx) { return ctx->levels.o
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value);
 
 /* Waits until the design is idle. Its state must include the STATUS bits in `expected`. */
-static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected) {
+static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected, uint32_t patience) {
   const uint32_t watched = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK;
-  uint32_t status, patience = device->patience;
+  uint32_t status;
   while (((status = get(device, WLF_REG_STATUS)) & watched) == WLF_STATUS_BUSY_MASK) {
     if (patience-- <= 1) return WLF_ERR_TIMEOUT;
 #ifndef WLF_FIXED_ENGINE
@@ -47,18 +51,27 @@ static inline void wlf_mmio_start(wlf_context *ctx, uint32_t command) {
 static inline void wlf_mmio_wait(wlf_context *ctx) {
   const wlf_mmio *device = device_of(ctx);
   if (ctx->status != WLF_OK) return;
-  wlf_status status = wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0);
+  wlf_status status = wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0, device->patience);
   if (status != WLF_OK) ctx->status = status;
 }
 
 /* Waits for the command, and reads its result. */
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result);
 
-void wlf_mmio_write_seeds(wlf_context *ctx);
+void wlf_mmio_write_set(wlf_context *ctx);
+
+/* Comes before a context's first command. */
+static inline void wlf_mmio_take(wlf_context *ctx) {
+  if (!device_of(ctx)->has_set) wlf_mmio_write_set(ctx);
+}
+
+/* A design that can sign by itself guards an XMSS key, with the reservation [first, end). */
+void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end);
 
 /* Each loads the context's, unless the design has them already. */
 static inline void wlf_mmio_load_seeds(wlf_context *ctx) {
-  if (!device_of(ctx)->has_seeds) wlf_mmio_write_seeds(ctx);
+  wlf_mmio_take(ctx);
+  if (!device_of(ctx)->has_seeds) wlf_mmio_write_seeds(ctx, 0, 0);
 }
 
 void wlf_mmio_load_place(wlf_context *ctx, uint32_t leaf);

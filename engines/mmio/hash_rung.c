@@ -5,6 +5,7 @@
 void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
   wlf_mmio *device = device_of(ctx);
   WLF_ALIGNED uint8_t digest[N];
+  wlf_mmio_take(ctx);
   for (size_t i = 0; i < N / 4; i++) wlf_store_be32(digest + 4 * i, state->sha256[i]);
   wlf_mmio_put_value(device, WLF_REG_KEY, digest);
   device->has_prf_state = false;

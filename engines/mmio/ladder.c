@@ -6,6 +6,7 @@ void wlf_mmio_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key,
                     const uint8_t *data, size_t size, uint8_t *out) {
   const wlf_mmio *device = device_of(ctx);
   uint32_t command = WLF_OP_PRF;
+  wlf_mmio_take(ctx);
   if (function == WLF_PRF && key == ctx->key->pub_seed) {
     wlf_mmio_load_seeds(ctx);
   } else {

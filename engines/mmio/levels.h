@@ -3,9 +3,14 @@
 #define WLF_ENGINES_MMIO_LEVELS_H
 
 #include "engines/mmio/bus.h"
+#include "engines/portable/portable.h"
 
-enum { LEVEL_HASH = 1, LEVEL_KEYED, LEVEL_CHAIN, LEVEL_LEAF };
-enum { MOST_CHAINS = 256 };
+enum { MOST_CHAINS = 256, TALLEST = 20 };
+enum { HASH_SHA256, HASH_SHAKE, HASH_BOTH };
+
+/* The buffer's values, and the bit of ADDRESS that means the node memory. */
+enum { ROOT_AT, INDEX_AT, RANDOMISER_AT, WOTS_AT };
+#define NODES UINT32_C(0x80000000)
 
 void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count);
 void wlf_mmio_padded(wlf_context *ctx, wlf_function function, const uint8_t *key,
@@ -19,20 +24,51 @@ void wlf_mmio_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, siz
 void wlf_mmio_nodes(wlf_context *ctx, wlf_site site, const wlf_node *jobs, size_t count);
 void wlf_mmio_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
 
-/* A key that the top rungs cannot serve, by its w or its derivation, goes to those below. */
+void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t size);
+void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size);
+void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);
+void wlf_mmio_message(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
+void wlf_mmio_sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots);
+void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end,
+                         uint8_t *r);
+void wlf_mmio_sign_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *wots);
+void wlf_mmio_verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node);
+void wlf_mmio_verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index,
+                           const uint8_t *r);
+uint32_t wlf_mmio_verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
+                                uint8_t *node);
+
+static inline bool only_verifies(uint32_t features) {
+  return GET(FEATURES_LEVEL, features) == LEVEL_TREE && CORE(HEIGHT, features) == 0;
+}
+
+/* A key that the top rungs cannot serve, by its w, its height or its derivation, goes to those below.
+ * Where no command takes a hash's state, software hashes a message that is not part
+ * of a whole operation. */
 INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
+  static const wlf_signing signing = {wlf_mmio_sign_layer, wlf_mmio_sign_begin, wlf_mmio_message,
+                                      wlf_mmio_sign_finish};
+  static const wlf_verifying verifying = {wlf_mmio_verify_layer, wlf_mmio_verify_begin,
+                                          wlf_mmio_message, wlf_mmio_verify_finish};
+  const wlf_params *p = wlf_set(ctx);
   uint32_t level = GET(FEATURES_LEVEL, features);
   bool derives = level >= LEVEL_KEYED && ctx->secret && ctx->secret->derivation == WLF_SP800_208;
-  bool same_w = GET(FEATURES_LOG_W, features) == wlf_set(ctx)->log_w;
+  bool same_w = GET(FEATURES_LOG_W, features) == p->log_w;
+  bool whole = same_w && p->tree_height <= TALLEST;
+  bool builds = whole && derives && CORE(KEYGEN, features) && p->tree_height <= CORE(HEIGHT, features);
+  bool absorbs = p->hash == WLF_SHA256 && !only_verifies(features);
   return (wlf_levels){
       .owner = ctx->levels.owner,
-      .absorb = wlf_mmio_absorb,
+      .absorb = absorbs ? wlf_mmio_absorb : wlf_portable_levels(ctx).absorb,
       .keyed = level >= LEVEL_KEYED ? wlf_mmio_keyed : wlf_mmio_padded,
       .masked = level >= LEVEL_KEYED ? wlf_mmio_masked : NULL,
       .secrets = derives ? wlf_mmio_secrets : NULL,
-      .chains = level >= LEVEL_CHAIN && wlf_set(ctx)->len <= MOST_CHAINS ? wlf_mmio_chains : NULL,
+      .chains = level >= LEVEL_CHAIN && p->len <= MOST_CHAINS ? wlf_mmio_chains : NULL,
       .nodes = level >= LEVEL_LEAF ? wlf_mmio_nodes : NULL,
       .leaves = derives && same_w ? wlf_mmio_leaves : NULL,
+      .tree = builds ? wlf_mmio_tree : NULL,
+      .signing = whole && derives && CORE(SIGN, features) ? &signing : NULL,
+      .verifying = whole && CORE(VERIFY, features) ? &verifying : NULL,
   };
 }
 

@@ -5,18 +5,30 @@
 #define DEFAULT_PATIENCE (UINT32_C(1) << 22)
 
 static void forget(wlf_mmio *device) {
-  device->has_seeds = device->has_place = device->has_prf_state = false;
+  device->has_seeds = device->has_place = device->has_prf_state = device->has_set = false;
+}
+
+static bool has_hash(uint32_t features, const wlf_params *p) {
+  uint32_t hashes = GET(FEATURES_HASH, features);
+  if (p->family == WLF_SHA2_256) return hashes == HASH_SHA256 || hashes == HASH_BOTH;
+  bool is_shake = p->family == WLF_SHAKE_256 || p->family == WLF_SHAKE256_256;
+  return is_shake && (hashes == HASH_SHAKE || hashes == HASH_BOTH);
+}
+
+static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
+  uint32_t features = device->features, level = GET(FEATURES_LEVEL, features);
+  wlf_levels levels = wlf_mmio_levels(ctx, features);
+  if (level < LEVEL_HASH || !has_hash(features, wlf_set(ctx))) return false;
+  if (only_verifies(features)) return !ctx->secret && levels.verifying;
+  return !ctx->secret || !device->sideload || levels.secrets;
 }
 
 wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {
   wlf_mmio *device = (wlf_mmio *)engine;
-  uint32_t level = GET(FEATURES_LEVEL, device->features);
-  if (wlf_set(ctx)->family != WLF_SHA2_256 || level < LEVEL_HASH) return WLF_ERR_UNSUPPORTED;
-  if (device->sideload && ctx->secret &&
-      (level < LEVEL_KEYED || ctx->secret->derivation != WLF_SP800_208)) {
-    return WLF_ERR_UNSUPPORTED;
-  }
-  forget(device); /* another key may have been here */
+  if (!serves(device, ctx)) return WLF_ERR_UNSUPPORTED;
+  forget(device); /* another key may have been here, unless its reservation still is */
+  device->has_seeds = device->reserved_end != 0 && wlf_equal(device->reserved_root, ctx->key->root, N) &&
+                      ctx->secret;
   ctx->levels.owner = device;
   return WLF_OK;
 }
@@ -36,9 +48,10 @@ void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *u
 
 wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
   forget(device);
+  device->listening = false, device->reserved_end = 0;
   put(device, WLF_REG_ZEROISE, WLF_ZEROISE_START_MASK);
   put(device, WLF_REG_EVENTS, WLF_EVENTS_ERROR_MASK);
-  return wlf_mmio_await(device, 0);
+  return wlf_mmio_await(device, 0, device->patience);
 }
 
 wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus) {
@@ -48,7 +61,7 @@ wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus) {
 #endif
   if (bus) device->bus = *bus;
   if (get(device, WLF_REG_ID) != WLF_ID_MAGIC) return WLF_ERR_DEVICE;
-  device->features = get(device, WLF_REG_FEATURES);
+  device->features = get(device, WLF_REG_FEATURES) | (get(device, WLF_REG_CORE) & 0xff) << 16;
 #ifdef WLF_FIXED_ENGINE
   if (device->features != WLF_MMIO_FEATURES) return WLF_ERR_DEVICE;
 #endif

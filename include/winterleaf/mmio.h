@@ -1,10 +1,10 @@
 /* The one driver for every hardware design. It is an engine: pass it wherever one is taken.
- * It is freestanding, and serves one thread at a time. */
+ * It is freestanding, and serves one thread at a time. A design that signs or verifies by itself
+ * also serves one message at a time: starting any other work makes an unfinished one fail. */
 #ifndef WINTERLEAF_MMIO_H
 #define WINTERLEAF_MMIO_H
 
-#include "winterleaf/engine.h"
-#include "winterleaf/params.h"
+#include "winterleaf/sign.h"
 
 WLF_API_BEGIN
 
@@ -19,22 +19,25 @@ typedef struct wlf_bus {
 typedef struct wlf_mmio {
   wlf_engine engine;
 
-  /* These two may be changed after wlf_mmio_open. */
+  /* These may be changed after wlf_mmio_open. */
   uint32_t patience; /* how often a command's status is polled before WLF_ERR_TIMEOUT */
   bool sideload;     /* SK_SEED comes from the sideload port, and the key's own is ignored */
+  bool isochronous;  /* a design that signs by itself takes the same time for every digest */
 
   /* The rest is private. */
   wlf_bus bus;
   uint32_t features;
   bool has_seeds;
   uint32_t place[4];
-  bool has_place, has_prf_state;
+  bool has_place, has_prf_state, has_set, listening;
+  uint32_t ticket, reserved_end;
+  uint8_t reserved_root[32];
   void (*sleep)(void *user);
   void *sleep_user;
 } wlf_mmio;
 
-/* Finds the design, and zeroises it. The engine is then &device->engine. It refuses all but the
- * SHA-256 sets with n = 32. */
+/* Finds the design, and zeroises it. The engine is then &device->engine. It refuses the sets that
+ * the design does not serve. */
 wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus);
 
 /* Enables the design's interrupt, and calls `sleep` between two polls; NULL undoes both. `sleep`
@@ -44,6 +47,18 @@ void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *u
 
 /* Stops the design and clears all that it holds. Call it after signing or making a key. */
 wlf_status wlf_mmio_zeroise(wlf_mmio *device);
+
+/* The rest is for a design with a node memory. A tree's root lies in slot 1, and the children of
+ * slot i in 2i and 2i + 1, so a leaf's path is the slots ((2^h + leaf) >> j) ^ 1. Zeroising leaves
+ * them as they are. */
+wlf_status wlf_mmio_read_nodes(wlf_mmio *device, size_t slot, size_t count, uint8_t *nodes);
+wlf_status wlf_mmio_write_nodes(wlf_mmio *device, size_t slot, size_t count, const uint8_t *nodes);
+
+/* Makes that memory an XMSS key's source of paths, for use with the same design as the engine.
+ * wlf_keygen fills it. `memory` is aligned as for any type. */
+enum { WLF_MMIO_PATHS_BYTES = 96 };
+wlf_status wlf_mmio_paths_init(wlf_paths **paths, void *memory, size_t size,
+                               const wlf_private_key *key);
 
 WLF_API_END
 

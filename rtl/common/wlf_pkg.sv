@@ -11,8 +11,26 @@ package wlf_pkg;
     LevelHash  = 1,
     LevelKeyed = 2,
     LevelChain = 3,
-    LevelLeaf  = 4
+    LevelLeaf  = 4,
+    LevelTree  = 5
   } level_e;
+
+  // One design. rtl/designs.toml explains the fields.
+  typedef struct packed {
+    level_e      level;
+    bit          cached, pipelined, sha256, shake, keygen, sign, verify, external_nodes;
+    int unsigned cores, chains, log_w, height;
+  } config_t;
+
+  /* verilator lint_off UNUSEDSIGNAL */
+  function automatic bit has_secrets(config_t c);
+    return c.level < LevelTree || c.keygen || c.sign;
+  endfunction
+  /* verilator lint_on UNUSEDSIGNAL */
+
+  function automatic word_t swap_bytes(word_t x);
+    return {x[7:0], x[15:8], x[23:16], x[31:24]};
+  endfunction
 
   // Zeroising, which also follows every reset. While it is active, control state returns to idle,
   // and the wide registers and the memories keep loading, so that constants flush them. `address`
@@ -24,10 +42,11 @@ package wlf_pkg;
 
   // RFC 8391's prefixes and address types.
   typedef logic [2:0] function_t;
-  localparam function_t FunctionF = 0, FunctionH = 1, FunctionPrf = 3, FunctionPrfKeygen = 4;
+  localparam function_t FunctionF = 0, FunctionH = 1, FunctionMessage = 2;
+  localparam function_t FunctionPrf = 3, FunctionPrfKeygen = 4;
 
   typedef logic [1:0] adrs_type_t;
-  localparam adrs_type_t AdrsOts = 0, AdrsLtree = 1;
+  localparam adrs_type_t AdrsOts = 0, AdrsLtree = 1, AdrsTree = 2;
 
   // The part of an address that stays the same for a whole command.
   typedef struct packed {
@@ -54,6 +73,14 @@ package wlf_pkg;
   } reply_t;
 
   // ---- The hash level ----
+
+  typedef enum logic [1:0] {Sha256, Shake128, Shake256} hash_e;
+
+  // A word of a message for SHAKE. The last one holds the first byte of the padding.
+  typedef struct packed {
+    word_t word;
+    logic  last;
+  } sponge_t;
 
   typedef enum logic [2:0] {
     HashBlock,   // one compression of left || right, without padding
@@ -97,7 +124,17 @@ package wlf_pkg;
 
   // ---- Chains and nodes ----
 
+  localparam int unsigned MaxHeight = 20;
+  typedef logic [MaxHeight-1:0] leaf_t;  // in a request, it is ORed into the place's
+  typedef logic [MaxHeight:0] count_t;
+
+  function automatic leaf_t leaf_mask(logic [4:0] height);
+    return ~(leaf_t'('1) << height);
+  endfunction
+
   typedef struct packed {
+    leaf_t      leaf;
+    logic [7:0] spare;  // the last of its steps, which take their time but change nothing
     logic       fresh;  // start from the chain's secret, and ignore `value`
     logic [7:0] index;
     logic [7:0] start;
@@ -106,6 +143,7 @@ package wlf_pkg;
   } chain_req_t;
 
   typedef struct packed {
+    leaf_t       leaf;
     adrs_type_t  kind;
     logic [7:0]  height;  // of the children
     logic [23:0] index;   // of the parent
@@ -123,6 +161,95 @@ package wlf_pkg;
   function automatic int unsigned bits_for(int unsigned count);
     return count > 1 ? $clog2(count) : 1;
   endfunction
+
+  // ---- The leaf level ----
+
+  typedef enum logic [1:0] {
+    Leaf,   // one leaf, from the seeds
+    Build,  // every node of a tree
+    Sign,   // a WOTS+ signature
+    Follow  // the root that a WOTS+ signature and its path lead to
+  } job_e;
+
+  typedef struct packed {
+    job_e       job;
+    logic       isochronous;
+    logic [4:0] height;
+    leaf_t      leaf;
+  } plan_t;
+
+  typedef struct packed {
+    logic  root, is_leaf;
+    leaf_t leaf;  // the last one below it
+  } shown_t;
+
+  // wlf_feed and wlf_fold describe these.
+  typedef struct packed {
+    plan_t      plan;
+    logic       start;
+    logic [7:0] digit;
+    logic       digit_valid, fetched;
+  } leaf_req_t;
+
+  typedef struct packed {
+    logic       digit_ready, fetch_valid;
+    logic [7:0] fetch;
+    shown_t     shown;
+  } leaf_rsp_t;
+
+  // ---- The tree level ----
+
+  typedef struct packed {
+    job_e       job;
+    logic       layer;      // from a digest, not a message
+    logic       with_path;
+    logic       isochronous;
+    hash_e      hash;
+    logic [4:0] height;
+    leaf_t      leaf;       // only as it starts
+  } order_t;
+
+  // What it asks of the ladder: a block of the message, unless it randomises or walks.
+  typedef struct packed {
+    logic randomises, walks, continues;
+    logic offer, releases;
+  } errand_t;
+
+  // A word for LEFT, or from position 8 on for RIGHT.
+  typedef struct packed {
+    logic       valid;
+    logic [3:0] position;
+    word_t      word;
+  } operand_t;
+
+  // The registers that it serves itself. A request stands until it is ready or refused.
+  typedef enum logic [1:0] {Address, Data, Message, MessageEnd} port_e;
+
+  typedef struct packed {
+    logic  valid, write;
+    port_e port;
+    word_t data;  // first byte leftmost
+  } window_req_t;
+
+  typedef struct packed {
+    logic  refuses, ready;
+    word_t data;
+  } window_rsp_t;
+
+  // The port of an external node memory, by words. A request stands until `ready`, which comes with
+  // a read's data.
+  typedef logic [MaxHeight+3:0] node_address_t;
+
+  typedef struct packed {
+    logic          valid, write;
+    node_address_t address;
+    word_t         data;
+  } nodes_req_t;
+
+  typedef struct packed {
+    logic  ready;
+    word_t data;
+  } nodes_rsp_t;
 
   // ---- The register bus, behind any adapter ----
 

@@ -4,7 +4,8 @@
 // A pass has four beats. In the plain core they all happen in one cycle. In the pipelined core each
 // takes a cycle, and four independent contexts follow each other round the same logic.
 module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
-  parameter bit Pipelined = 1'b0
+  parameter bit Pipelined = 1'b0,
+  parameter bit Headed    = 1'b1   // it has HashHead, and `resumed`
 ) (
   input  logic      clk_i,
   /* verilator lint_off UNUSEDSIGNAL */
@@ -20,7 +21,7 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   localparam int unsigned Contexts = Pipelined ? 4 : 1;
   typedef logic [bits_for(Contexts)-1:0] index_t;
-  typedef logic [$clog2(Contexts + 1)-1:0] count_t;
+  typedef logic [$clog2(Contexts + 1)-1:0] tally_t;
 
   wire clear = wipe_i.active;
 
@@ -49,7 +50,7 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
   reply_t reply;
   logic room, take_room, reply_valid;
 
-  wlf_sha256_sequencer #(.Pipelined(Pipelined)) u_sequencer (
+  wlf_sha256_sequencer #(.Pipelined(Pipelined), .Headed(Headed)) u_sequencer (
     .clk_i, .clear_i(clear),
     .job_i(req_i.job), .job_valid_i(req_valid_i), .job_ready_o(req_ready_o),
     .room_i(room), .take_room_o(take_room),
@@ -74,15 +75,15 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
   // ---- A queue of replies, with a place promised to each before it exists ----
 
   index_t head_q, tail_q;
-  count_t promised_q, queued_q;
+  tally_t promised_q, queued_q;
   wire taken = rsp_valid_o && rsp_ready_i;
 
-  assign room        = promised_q != count_t'(Contexts);
+  assign room        = promised_q != tally_t'(Contexts);
   assign rsp_valid_o = queued_q != 0;
 
   always_ff @(posedge clk_i) begin
-    promised_q <= clear ? '0 : promised_q + count_t'(take_room) - count_t'(taken);
-    queued_q   <= clear ? '0 : queued_q + count_t'(reply_valid) - count_t'(taken);
+    promised_q <= clear ? '0 : promised_q + tally_t'(take_room) - tally_t'(taken);
+    queued_q   <= clear ? '0 : queued_q + tally_t'(reply_valid) - tally_t'(taken);
     head_q     <= clear ? '0 : head_q + index_t'(taken);
     tail_q     <= clear ? index_t'(wipe_i.address) : tail_q + index_t'(reply_valid);
   end

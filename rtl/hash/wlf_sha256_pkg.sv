@@ -51,20 +51,21 @@ package wlf_sha256_pkg;
   endfunction
   /* verilator lint_on UNUSEDSIGNAL */
 
-  // Two kinds of block start late. F's first opens with zeroes, and the PRFs of one leaf's chains
-  // open with the same layer, tree, type and leaf.
+  // Two kinds of block start late. The first of F and of H opens with a known word after zeroes,
+  // and the PRFs of one leaf's chains open with the same layer, tree, type and leaf.
   localparam int unsigned ZeroWords = 8;
+  /* verilator lint_off UNUSEDPARAM */
   localparam int unsigned HeadWords = 5;
+  /* verilator lint_on UNUSEDPARAM */
 
-  function automatic variables_t after_zero_words();
+  function automatic variables_t after_prefix(function_t fn);
     variables_t v = InitialState;
     for (int i = 0; i < ZeroWords; i++) begin
-      v = end_round(v, v.h + RoundConstants[63-i] + t1_term(v.e, v.f, v.g), t2_term(v.a, v.b, v.c));
+      word_t wk = RoundConstants[63-i] + (i == ZeroWords - 1 ? 32'(fn) : '0);
+      v = end_round(v, v.h + wk + t1_term(v.e, v.f, v.g), t2_term(v.a, v.b, v.c));
     end
     return v;
   endfunction
-
-  localparam variables_t AfterZeroWords = after_zero_words();
 
   // What one context does on one pass: a round, or a turn. A turn adds up the block before it and
   // loads the block after it. An idle context makes turn after turn.
@@ -72,6 +73,7 @@ package wlf_sha256_pkg;
     logic turn;
     logic chained;      // the next block goes on from the sum
     logic skips_zeroes;
+    logic is_h;
     logic primed;
     logic resumed;
     logic head;         // its reply is the bare variables

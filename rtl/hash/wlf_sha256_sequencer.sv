@@ -4,7 +4,8 @@
 // does so only if there is room for the reply. If not, it simply hashes the job again: the datapath
 // never has to stand still.
 module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
-  parameter bit Pipelined = 1'b0
+  parameter bit Pipelined = 1'b0,
+  parameter bit Headed    = 1'b1
 ) (
   input  logic      clk_i,
   input  logic      clear_i,
@@ -42,7 +43,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   wire starting = context_q.state == Starting;
   wire fresh = starting && !context_q.chained;
-  wire head = context_q.job.op == HashHead;
+  wire head = Headed && context_q.job.op == HashHead;
   wire short_data = head || context_q.job.op == HashShort;
   wire [3:0] word = context_q.round[3:0];
 
@@ -50,8 +51,9 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
     turn:         context_q.state != Running,
     chained:      starting && context_q.chained,
     skips_zeroes: fresh && context_q.round == 6'(ZeroWords - 1),
+    is_h:         context_q.job.fn[0],
     primed:       fresh && context_q.job.primed,
-    resumed:      fresh && context_q.job.resumed,
+    resumed:      Headed && fresh && context_q.job.resumed,
     head:         fresh && head,
     replies:      context_q.state != Running && context_q.replies,
     tag:          context_q.reply_tag
@@ -131,7 +133,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
         if (beat3.job.resumed) context_d.round = 6'(HeadWords - 1);
       end else begin
         context_d.block = 0;
-        if (beat3.job.fn == FunctionF) context_d.round = 6'(ZeroWords - 1);
+        if (beat3.job.fn inside {FunctionF, FunctionH}) context_d.round = 6'(ZeroWords - 1);
       end
     end
   end

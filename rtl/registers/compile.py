@@ -29,7 +29,7 @@ def block(top: AddrmapNode) -> Iterator[tuple[str, str]]:
         for path in sorted(Path(folder).iterdir()):
             body = re.sub(r"\A(//.*\n)+", "", path.read_text()).strip()
             # The stored inputs acknowledge all the time, which this assertion does not foresee.
-            body = re.sub(r" *assert_bad_ext_wr_ack:[^;]*;\n", "", body)
+            body = re.sub(r" *assert_bad_ext_(wr|rd)_ack:[^;]*;\n", "", body)
             off, on = (
                 "".join(f"/* verilator lint_{switch} {rule} */\n" for rule in WAIVED)
                 for switch in ("off", "on")

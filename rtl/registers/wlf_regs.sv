@@ -84,12 +84,23 @@ module wlf_regs (
         logic TREE_LOW;
         logic LEAF;
         logic NODE_INDEX;
+        logic SET;
+        logic FIRST;
+        logic END;
+        logic NEXT;
+        logic VERDICT;
+        logic PROGRESS;
+        logic CORE;
         logic PUB_SEED[8];
         logic SK_SEED[8];
         logic KEY[8];
         logic LEFT[8];
         logic RIGHT[8];
         logic RESULT[8];
+        logic ADDRESS;
+        logic DATA;
+        logic MESSAGE;
+        logic MESSAGE_END;
     } decoded_reg_strb_t;
     decoded_reg_strb_t decoded_reg_strb;
     logic decoded_err;
@@ -124,6 +135,13 @@ module wlf_regs (
         decoded_reg_strb.LEAF = cpuif_req_masked & (cpuif_addr == 9'h50) & cpuif_req_is_wr;
         is_external |= cpuif_req_masked & (cpuif_addr == 9'h50) & cpuif_req_is_wr;
         decoded_reg_strb.NODE_INDEX = cpuif_req_masked & (cpuif_addr == 9'h54) & cpuif_req_is_wr;
+        decoded_reg_strb.SET = cpuif_req_masked & (cpuif_addr == 9'h58) & cpuif_req_is_wr;
+        decoded_reg_strb.FIRST = cpuif_req_masked & (cpuif_addr == 9'h5c) & cpuif_req_is_wr;
+        decoded_reg_strb.END = cpuif_req_masked & (cpuif_addr == 9'h60) & cpuif_req_is_wr;
+        decoded_reg_strb.NEXT = cpuif_req_masked & (cpuif_addr == 9'h64) & !cpuif_req_is_wr;
+        decoded_reg_strb.VERDICT = cpuif_req_masked & (cpuif_addr == 9'h68) & !cpuif_req_is_wr;
+        decoded_reg_strb.PROGRESS = cpuif_req_masked & (cpuif_addr == 9'h6c) & !cpuif_req_is_wr;
+        decoded_reg_strb.CORE = cpuif_req_masked & (cpuif_addr == 9'h70) & !cpuif_req_is_wr;
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.PUB_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
             is_external |= cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
@@ -147,6 +165,14 @@ module wlf_regs (
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.RESULT[i0] = cpuif_req_masked & (cpuif_addr == 9'h180 + (9)'(i0) * 9'h4) & !cpuif_req_is_wr;
         end
+        decoded_reg_strb.ADDRESS = cpuif_req_masked & (cpuif_addr == 9'h1a0) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h1a0) & cpuif_req_is_wr;
+        decoded_reg_strb.DATA = cpuif_req_masked & (cpuif_addr == 9'h1a4);
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h1a4);
+        decoded_reg_strb.MESSAGE = cpuif_req_masked & (cpuif_addr == 9'h1a8) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h1a8) & cpuif_req_is_wr;
+        decoded_reg_strb.MESSAGE_END = cpuif_req_masked & (cpuif_addr == 9'h1ac) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h1ac) & cpuif_req_is_wr;
         decoded_err = '0;
         decoded_req_is_external = is_external;
     end
@@ -159,8 +185,6 @@ module wlf_regs (
             if(decoded_req_is_external & ~external_wr_ack & ~external_rd_ack) external_pending <= '1;
             else if(external_wr_ack | external_rd_ack) external_pending <= '0;
             `ifndef SYNTHESIS
-                assert_bad_ext_rd_ack: assert(!external_rd_ack || (external_pending | decoded_req_is_external))
-                    else $error("An external rd_ack strobe was asserted when no external request was active");
             `endif
         end
     end
@@ -230,6 +254,28 @@ module wlf_regs (
                 logic load_next;
             } VALUE;
         } NODE_INDEX;
+        struct {
+            struct {
+                logic [4:0] next;
+                logic load_next;
+            } HEIGHT;
+            struct {
+                logic [1:0] next;
+                logic load_next;
+            } HASH;
+        } SET;
+        struct {
+            struct {
+                logic [20:0] next;
+                logic load_next;
+            } VALUE;
+        } FIRST;
+        struct {
+            struct {
+                logic [20:0] next;
+                logic load_next;
+            } VALUE;
+        } END;
     } field_combo_t;
     field_combo_t field_combo;
 
@@ -277,6 +323,24 @@ module wlf_regs (
                 logic [23:0] value;
             } VALUE;
         } NODE_INDEX;
+        struct {
+            struct {
+                logic [4:0] value;
+            } HEIGHT;
+            struct {
+                logic [1:0] value;
+            } HASH;
+        } SET;
+        struct {
+            struct {
+                logic [20:0] value;
+            } VALUE;
+        } FIRST;
+        struct {
+            struct {
+                logic [20:0] value;
+            } VALUE;
+        } END;
     } field_storage_t;
     field_storage_t field_storage;
 
@@ -570,6 +634,98 @@ module wlf_regs (
         end
     end
     assign hwif_out.NODE_INDEX.VALUE.value = field_storage.NODE_INDEX.VALUE.value;
+    // Field: wlf_regs.SET.HEIGHT
+    always_comb begin
+        automatic logic [4:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.SET.HEIGHT.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.SET && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.SET.HEIGHT.value & ~decoded_wr_biten[4:0]) | (decoded_wr_data[4:0] & decoded_wr_biten[4:0]);
+            load_next_c = '1;
+        end
+        field_combo.SET.HEIGHT.next = next_c;
+        field_combo.SET.HEIGHT.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.SET.HEIGHT.value <= 5'h0;
+        end else begin
+            if(field_combo.SET.HEIGHT.load_next) begin
+                field_storage.SET.HEIGHT.value <= field_combo.SET.HEIGHT.next;
+            end
+        end
+    end
+    assign hwif_out.SET.HEIGHT.value = field_storage.SET.HEIGHT.value;
+    // Field: wlf_regs.SET.HASH
+    always_comb begin
+        automatic logic [1:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.SET.HASH.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.SET && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.SET.HASH.value & ~decoded_wr_biten[9:8]) | (decoded_wr_data[9:8] & decoded_wr_biten[9:8]);
+            load_next_c = '1;
+        end
+        field_combo.SET.HASH.next = next_c;
+        field_combo.SET.HASH.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.SET.HASH.value <= 2'h0;
+        end else begin
+            if(field_combo.SET.HASH.load_next) begin
+                field_storage.SET.HASH.value <= field_combo.SET.HASH.next;
+            end
+        end
+    end
+    assign hwif_out.SET.HASH.value = field_storage.SET.HASH.value;
+    // Field: wlf_regs.FIRST.VALUE
+    always_comb begin
+        automatic logic [20:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.FIRST.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.FIRST && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.FIRST.VALUE.value & ~decoded_wr_biten[20:0]) | (decoded_wr_data[20:0] & decoded_wr_biten[20:0]);
+            load_next_c = '1;
+        end
+        field_combo.FIRST.VALUE.next = next_c;
+        field_combo.FIRST.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.FIRST.VALUE.value <= 21'h0;
+        end else begin
+            if(field_combo.FIRST.VALUE.load_next) begin
+                field_storage.FIRST.VALUE.value <= field_combo.FIRST.VALUE.next;
+            end
+        end
+    end
+    assign hwif_out.FIRST.VALUE.value = field_storage.FIRST.VALUE.value;
+    // Field: wlf_regs.END.VALUE
+    always_comb begin
+        automatic logic [20:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.END.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.END && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.END.VALUE.value & ~decoded_wr_biten[20:0]) | (decoded_wr_data[20:0] & decoded_wr_biten[20:0]);
+            load_next_c = '1;
+        end
+        field_combo.END.VALUE.next = next_c;
+        field_combo.END.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.END.VALUE.value <= 21'h0;
+        end else begin
+            if(field_combo.END.VALUE.load_next) begin
+                field_storage.END.VALUE.value <= field_combo.END.VALUE.next;
+            end
+        end
+    end
+    assign hwif_out.END.VALUE.value = field_storage.END.VALUE.value;
     for(genvar i0=0; i0<8; i0++) begin
         // External register: wlf_regs.PUB_SEED[]
 
@@ -610,6 +766,29 @@ module wlf_regs (
         assign hwif_out.RIGHT[i0].wr_data = decoded_wr_data;
         assign hwif_out.RIGHT[i0].wr_biten = decoded_wr_biten;
     end
+    // External register: wlf_regs.ADDRESS
+
+    assign hwif_out.ADDRESS.req = decoded_req_is_wr ? decoded_reg_strb.ADDRESS : '0;
+    assign hwif_out.ADDRESS.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.ADDRESS.wr_data = decoded_wr_data;
+    assign hwif_out.ADDRESS.wr_biten = decoded_wr_biten;
+    // External register: wlf_regs.DATA
+    assign hwif_out.DATA.req = decoded_reg_strb.DATA;
+    assign hwif_out.DATA.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.DATA.wr_data = decoded_wr_data;
+    assign hwif_out.DATA.wr_biten = decoded_wr_biten;
+    // External register: wlf_regs.MESSAGE
+
+    assign hwif_out.MESSAGE.req = decoded_req_is_wr ? decoded_reg_strb.MESSAGE : '0;
+    assign hwif_out.MESSAGE.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.MESSAGE.wr_data = decoded_wr_data;
+    assign hwif_out.MESSAGE.wr_biten = decoded_wr_biten;
+    // External register: wlf_regs.MESSAGE_END
+
+    assign hwif_out.MESSAGE_END.req = decoded_req_is_wr ? decoded_reg_strb.MESSAGE_END : '0;
+    assign hwif_out.MESSAGE_END.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.MESSAGE_END.wr_data = decoded_wr_data;
+    assign hwif_out.MESSAGE_END.wr_biten = decoded_wr_biten;
 
     //--------------------------------------------------------------------------
     // Write response
@@ -636,6 +815,10 @@ module wlf_regs (
         for(int i0=0; i0<8; i0++) begin
             wr_ack |= hwif_in.RIGHT[i0].wr_ack;
         end
+        wr_ack |= hwif_in.ADDRESS.wr_ack;
+        wr_ack |= hwif_in.DATA.wr_ack;
+        wr_ack |= hwif_in.MESSAGE.wr_ack;
+        wr_ack |= hwif_in.MESSAGE_END.wr_ack;
         external_wr_ack = wr_ack;
     end
     assign cpuif_wr_ack = external_wr_ack | (decoded_req & decoded_req_is_wr & ~decoded_req_is_external);
@@ -649,7 +832,7 @@ module wlf_regs (
     always_comb begin
         automatic logic rd_ack;
         rd_ack = '0;
-        
+        rd_ack |= hwif_in.DATA.rd_ack;
         readback_external_rd_ack_c = rd_ack;
     end
 
@@ -683,12 +866,15 @@ module wlf_regs (
             readback_data_var[4] = hwif_in.FEATURES.CACHED.next;
             readback_data_var[5] = hwif_in.FEATURES.PIPELINED.next;
             readback_data_var[11:8] = hwif_in.FEATURES.LOG_W.next;
+            readback_data_var[13:12] = hwif_in.FEATURES.HASH.next;
         end
         if(rd_mux_addr == 9'h8) begin
             readback_data_var[0] = hwif_in.STATUS.BUSY.next;
             readback_data_var[1] = hwif_in.STATUS.HAS_PUB_SEED.next;
             readback_data_var[2] = hwif_in.STATUS.HAS_SK_SEED.next;
             readback_data_var[7:4] = hwif_in.STATUS.CAUSE.next;
+            readback_data_var[8] = hwif_in.STATUS.LISTENS.next;
+            readback_data_var[9] = hwif_in.STATUS.GUARDED.next;
         end
         if(rd_mux_addr == 9'hc) begin
             readback_data_var[0] = field_storage.EVENTS.DONE.value;
@@ -698,10 +884,30 @@ module wlf_regs (
             readback_data_var[0] = field_storage.IRQ_ENABLE.DONE.value;
             readback_data_var[1] = field_storage.IRQ_ENABLE.ERROR.value;
         end
+        if(rd_mux_addr == 9'h64) begin
+            readback_data_var[31:0] = hwif_in.NEXT.VALUE.next;
+        end
+        if(rd_mux_addr == 9'h68) begin
+            readback_data_var[31:0] = hwif_in.VERDICT.VALUE.next;
+        end
+        if(rd_mux_addr == 9'h6c) begin
+            readback_data_var[31:0] = hwif_in.PROGRESS.VALUE.next;
+        end
+        if(rd_mux_addr == 9'h70) begin
+            readback_data_var[4:0] = hwif_in.CORE.HEIGHT.next;
+            readback_data_var[5] = hwif_in.CORE.KEYGEN.next;
+            readback_data_var[6] = hwif_in.CORE.SIGN.next;
+            readback_data_var[7] = hwif_in.CORE.VERIFY.next;
+            readback_data_var[15:8] = hwif_in.CORE.CORES.next;
+            readback_data_var[23:16] = hwif_in.CORE.CHAINS.next;
+        end
         for(int i0=0; i0<8; i0++) begin
             if(rd_mux_addr == 9'h180 + (9)'(i0) * 9'h4) begin
                 readback_data_var[31:0] = hwif_in.RESULT[i0].VALUE.next;
             end
+        end
+        if(rd_mux_addr == 9'h1a4) begin
+            readback_data_var = hwif_in.DATA.rd_data;
         end
         readback_data = readback_data_var;
         readback_done = decoded_req & ~decoded_req_is_wr & ~decoded_req_is_external;

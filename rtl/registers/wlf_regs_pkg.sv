@@ -9,7 +9,7 @@ package wlf_regs_pkg;
 
     localparam WLF_REGS_DATA_WIDTH = 32;
     localparam WLF_REGS_MIN_ADDR_WIDTH = 9;
-    localparam WLF_REGS_SIZE = 'h1a0;
+    localparam WLF_REGS_SIZE = 'h1b0;
 
     typedef struct {
         logic [2:0] next;
@@ -28,10 +28,15 @@ package wlf_regs_pkg;
     } wlf_regs__FEATURES__LOG_W__in_t;
 
     typedef struct {
+        logic [1:0] next;
+    } wlf_regs__FEATURES__HASH__in_t;
+
+    typedef struct {
         wlf_regs__FEATURES__LEVEL__in_t LEVEL;
         wlf_regs__FEATURES__CACHED__in_t CACHED;
         wlf_regs__FEATURES__PIPELINED__in_t PIPELINED;
         wlf_regs__FEATURES__LOG_W__in_t LOG_W;
+        wlf_regs__FEATURES__HASH__in_t HASH;
     } wlf_regs__FEATURES__in_t;
 
     typedef struct {
@@ -51,10 +56,20 @@ package wlf_regs_pkg;
     } wlf_regs__STATUS__CAUSE__in_t;
 
     typedef struct {
+        logic next;
+    } wlf_regs__STATUS__LISTENS__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__STATUS__GUARDED__in_t;
+
+    typedef struct {
         wlf_regs__STATUS__BUSY__in_t BUSY;
         wlf_regs__STATUS__HAS_PUB_SEED__in_t HAS_PUB_SEED;
         wlf_regs__STATUS__HAS_SK_SEED__in_t HAS_SK_SEED;
         wlf_regs__STATUS__CAUSE__in_t CAUSE;
+        wlf_regs__STATUS__LISTENS__in_t LISTENS;
+        wlf_regs__STATUS__GUARDED__in_t GUARDED;
     } wlf_regs__STATUS__in_t;
 
     typedef struct {
@@ -88,6 +103,63 @@ package wlf_regs_pkg;
     } wlf_regs__value_r_desc_78528a05__external__in_t;
 
     typedef struct {
+        logic [31:0] next;
+    } wlf_regs__shown_r_desc_5b667fd9__VALUE__in_t;
+
+    typedef struct {
+        wlf_regs__shown_r_desc_5b667fd9__VALUE__in_t VALUE;
+    } wlf_regs__shown_r_desc_5b667fd9__in_t;
+
+    typedef struct {
+        logic [31:0] next;
+    } wlf_regs__shown_r_desc_e2e58ce1__VALUE__in_t;
+
+    typedef struct {
+        wlf_regs__shown_r_desc_e2e58ce1__VALUE__in_t VALUE;
+    } wlf_regs__shown_r_desc_e2e58ce1__in_t;
+
+    typedef struct {
+        logic [31:0] next;
+    } wlf_regs__shown_r_desc_e38b6285__VALUE__in_t;
+
+    typedef struct {
+        wlf_regs__shown_r_desc_e38b6285__VALUE__in_t VALUE;
+    } wlf_regs__shown_r_desc_e38b6285__in_t;
+
+    typedef struct {
+        logic [4:0] next;
+    } wlf_regs__CORE__HEIGHT__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__CORE__KEYGEN__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__CORE__SIGN__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__CORE__VERIFY__in_t;
+
+    typedef struct {
+        logic [7:0] next;
+    } wlf_regs__CORE__CORES__in_t;
+
+    typedef struct {
+        logic [7:0] next;
+    } wlf_regs__CORE__CHAINS__in_t;
+
+    typedef struct {
+        wlf_regs__CORE__HEIGHT__in_t HEIGHT;
+        wlf_regs__CORE__KEYGEN__in_t KEYGEN;
+        wlf_regs__CORE__SIGN__in_t SIGN;
+        wlf_regs__CORE__VERIFY__in_t VERIFY;
+        wlf_regs__CORE__CORES__in_t CORES;
+        wlf_regs__CORE__CHAINS__in_t CHAINS;
+    } wlf_regs__CORE__in_t;
+
+    typedef struct {
         logic wr_ack;
     } wlf_regs__value_r_desc_88bac316__external__in_t;
 
@@ -116,6 +188,28 @@ package wlf_regs_pkg;
     } wlf_regs__RESULT__in_t;
 
     typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_2601d74a__external__in_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__DATA_desc_fb9737cd__external__fields__in_t;
+
+    typedef struct {
+        logic rd_ack;
+        wlf_regs__DATA_desc_fb9737cd__external__fields__in_t rd_data;
+        logic wr_ack;
+    } wlf_regs__DATA_desc_fb9737cd__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_6b011d44__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_4e0993f7__external__in_t;
+
+    typedef struct {
         logic wipe;
         wlf_regs__FEATURES__in_t FEATURES;
         wlf_regs__STATUS__in_t STATUS;
@@ -124,12 +218,20 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_8d22d44b__external__in_t TREE_HIGH;
         wlf_regs__value_r_desc_79e2c22a__external__in_t TREE_LOW;
         wlf_regs__value_r_desc_78528a05__external__in_t LEAF;
+        wlf_regs__shown_r_desc_5b667fd9__in_t NEXT;
+        wlf_regs__shown_r_desc_e2e58ce1__in_t VERDICT;
+        wlf_regs__shown_r_desc_e38b6285__in_t PROGRESS;
+        wlf_regs__CORE__in_t CORE;
         wlf_regs__value_r_desc_88bac316__external__in_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__in_t SK_SEED[8];
         wlf_regs__value_r_desc_dc3e5b99__external__in_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__in_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__in_t RIGHT[8];
         wlf_regs__RESULT__in_t RESULT[8];
+        wlf_regs__value_r_desc_2601d74a__external__in_t ADDRESS;
+        wlf_regs__DATA_desc_fb9737cd__external__in_t DATA;
+        wlf_regs__value_r_desc_6b011d44__external__in_t MESSAGE;
+        wlf_regs__value_r_desc_4e0993f7__external__in_t MESSAGE_END;
     } wlf_regs__in_t;
 
     typedef struct {
@@ -247,6 +349,35 @@ package wlf_regs_pkg;
         wlf_regs__NODE_INDEX__VALUE__out_t VALUE;
     } wlf_regs__NODE_INDEX__out_t;
 
+    typedef struct {
+        logic [4:0] value;
+    } wlf_regs__SET__HEIGHT__out_t;
+
+    typedef struct {
+        logic [1:0] value;
+    } wlf_regs__SET__HASH__out_t;
+
+    typedef struct {
+        wlf_regs__SET__HEIGHT__out_t HEIGHT;
+        wlf_regs__SET__HASH__out_t HASH;
+    } wlf_regs__SET__out_t;
+
+    typedef struct {
+        logic [20:0] value;
+    } wlf_regs__index_r_desc_de596c5b__VALUE__out_t;
+
+    typedef struct {
+        wlf_regs__index_r_desc_de596c5b__VALUE__out_t VALUE;
+    } wlf_regs__index_r_desc_de596c5b__out_t;
+
+    typedef struct {
+        logic [20:0] value;
+    } wlf_regs__index_r_desc_ee3d1235__VALUE__out_t;
+
+    typedef struct {
+        wlf_regs__index_r_desc_ee3d1235__VALUE__out_t VALUE;
+    } wlf_regs__index_r_desc_ee3d1235__out_t;
+
     typedef struct packed {
         logic [31:0] VALUE;
     } wlf_regs__value_r_desc_88bac316__external__fields__out_t;
@@ -302,6 +433,50 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_bba0cc11__external__fields__out_t wr_biten;
     } wlf_regs__value_r_desc_bba0cc11__external__out_t;
 
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_2601d74a__external__fields__out_t;
+
+    typedef struct {
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_2601d74a__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_2601d74a__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_2601d74a__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__DATA_desc_fb9737cd__external__fields__out_t;
+
+    typedef struct {
+        logic req;
+        logic req_is_wr;
+        wlf_regs__DATA_desc_fb9737cd__external__fields__out_t wr_data;
+        wlf_regs__DATA_desc_fb9737cd__external__fields__out_t wr_biten;
+    } wlf_regs__DATA_desc_fb9737cd__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_6b011d44__external__fields__out_t;
+
+    typedef struct {
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_6b011d44__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_6b011d44__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_6b011d44__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_4e0993f7__external__fields__out_t;
+
+    typedef struct {
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_4e0993f7__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_4e0993f7__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_4e0993f7__external__out_t;
+
     typedef struct {
         wlf_regs__EVENTS__out_t EVENTS;
         wlf_regs__IRQ_ENABLE__out_t IRQ_ENABLE;
@@ -312,18 +487,28 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_79e2c22a__external__out_t TREE_LOW;
         wlf_regs__value_r_desc_78528a05__external__out_t LEAF;
         wlf_regs__NODE_INDEX__out_t NODE_INDEX;
+        wlf_regs__SET__out_t SET;
+        wlf_regs__index_r_desc_de596c5b__out_t FIRST;
+        wlf_regs__index_r_desc_ee3d1235__out_t END;
         wlf_regs__value_r_desc_88bac316__external__out_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__out_t SK_SEED[8];
         wlf_regs__value_r_desc_dc3e5b99__external__out_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
+        wlf_regs__value_r_desc_2601d74a__external__out_t ADDRESS;
+        wlf_regs__DATA_desc_fb9737cd__external__out_t DATA;
+        wlf_regs__value_r_desc_6b011d44__external__out_t MESSAGE;
+        wlf_regs__value_r_desc_4e0993f7__external__out_t MESSAGE_END;
     } wlf_regs__out_t;
 
-    typedef enum logic [1:0] {
+    typedef enum logic [2:0] {
         cause_e__NONE = 'h0,
         cause_e__BAD_COMMAND = 'h1,
         cause_e__BUSY = 'h2,
-        cause_e__NO_SEEDS = 'h3
+        cause_e__NO_SEEDS = 'h3,
+        cause_e__NO_INDEX = 'h5,
+        cause_e__GUARDED = 'h6,
+        cause_e__FAULT = 'h7
     } cause_e_e;
 
     typedef enum logic [3:0] {
@@ -337,7 +522,10 @@ package wlf_regs_pkg;
         op_e__SECRET = 'h8,
         op_e__CHAIN = 'h9,
         op_e__NODE = 'ha,
-        op_e__LEAF = 'hb
+        op_e__LEAF = 'hb,
+        op_e__KEYGEN = 'hc,
+        op_e__SIGN = 'hd,
+        op_e__VERIFY = 'he
     } op_e_e;
 endpackage
 /* verilator lint_on GENUNNAMED */

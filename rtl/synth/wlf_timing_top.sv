@@ -27,12 +27,15 @@ module wlf_timing_top import wlf_pkg::*; (
     sideload_q        <= {sideload_q[254:0], in_q.sideload};
   end
 
+  /* verilator lint_off PINCONNECTEMPTY */
   winterleaf_apb u_design (
     .clk_i, .rst_ni(in_q.rst_n),
     .psel_i(in_q.psel), .penable_i(in_q.penable), .pwrite_i(in_q.pwrite), .paddr_i(in_q.paddr),
     .pwdata_i(in_q.pwdata), .pstrb_i(in_q.pstrb),
     .pready_o(out.pready), .prdata_o(out.prdata), .pslverr_o(out.pslverr), .irq_o(out.irq),
-    .zeroise_i(in_q.zeroise), .sideload_i(sideload_q), .sideload_valid_i(in_q.sideload_valid)
+    .zeroise_i(in_q.zeroise), .sideload_i(sideload_q), .sideload_valid_i(in_q.sideload_valid),
+    .nodes_o(), .nodes_i('0)
   );
+  /* verilator lint_on PINCONNECTEMPTY */
 
 endmodule

@@ -1,10 +1,18 @@
 // A Winterleaf accelerator on APB4. docs/hardware.md describes its ports and parameters.
 module winterleaf_apb import wlf_pkg::*; #(
-  parameter level_e      Level     = wlf_design_pkg::Level,
-  parameter bit          Cached    = wlf_design_pkg::Cached,
-  parameter bit          Pipelined = wlf_design_pkg::Pipelined,
-  parameter int unsigned Chains    = wlf_design_pkg::Chains,
-  parameter int unsigned LogW      = wlf_design_pkg::LogW
+  parameter level_e      Level         = wlf_design_pkg::Config.level,
+  parameter bit          Cached        = wlf_design_pkg::Config.cached,
+  parameter bit          Pipelined     = wlf_design_pkg::Config.pipelined,
+  parameter int unsigned Chains        = wlf_design_pkg::Config.chains,
+  parameter int unsigned LogW          = wlf_design_pkg::Config.log_w,
+  parameter int unsigned Cores         = wlf_design_pkg::Config.cores,
+  parameter int unsigned Height        = wlf_design_pkg::Config.height,
+  parameter bit          HasSha256     = wlf_design_pkg::Config.sha256,
+  parameter bit          HasShake      = wlf_design_pkg::Config.shake,
+  parameter bit          HasKeygen     = wlf_design_pkg::Config.keygen,
+  parameter bit          HasSign       = wlf_design_pkg::Config.sign,
+  parameter bit          HasVerify     = wlf_design_pkg::Config.verify,
+  parameter bit          ExternalNodes = wlf_design_pkg::Config.external_nodes
 ) (
   input  logic                   clk_i,
   input  logic                   rst_ni,
@@ -22,8 +30,17 @@ module winterleaf_apb import wlf_pkg::*; #(
   output logic                   irq_o,
   input  logic                   zeroise_i,
   input  logic [255:0]           sideload_i,
-  input  logic                   sideload_valid_i
+  input  logic                   sideload_valid_i,
+
+  output nodes_req_t             nodes_o,
+  input  nodes_rsp_t             nodes_i = '0
 );
+
+  localparam config_t Config = '{
+    level: Level, cached: Cached, pipelined: Pipelined, chains: Chains, log_w: LogW, cores: Cores,
+    height: Height, sha256: HasSha256, shake: HasShake, keygen: HasKeygen, sign: HasSign,
+    verify: HasVerify, external_nodes: ExternalNodes
+  };
 
   bus_req_t req;
   bus_rsp_t rsp;
@@ -34,8 +51,8 @@ module winterleaf_apb import wlf_pkg::*; #(
 
   wlf_apb_adapter u_adapter (.req_o(req), .req_valid_o(req_valid), .rsp_i(rsp), .*);
 
-  wlf_engine #(
-    .Level(Level), .Cached(Cached), .Pipelined(Pipelined), .Chains(Chains), .LogW(LogW)
-  ) u_engine (.req_i(req), .req_valid_i(req_valid), .req_ready_o(req_ready), .rsp_o(rsp), .*);
+  wlf_engine #(.Config(Config)) u_engine (
+    .req_i(req), .req_valid_i(req_valid), .req_ready_o(req_ready), .rsp_o(rsp), .*
+  );
 
 endmodule

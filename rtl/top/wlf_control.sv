@@ -1,6 +1,6 @@
 // Checks each command, keeps track of the seeds, and sees the command through.
 module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
-  parameter level_e Level = LevelLeaf
+  parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic       clk_i,
   input  logic       clear_i,
@@ -19,14 +19,22 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   output logic       take_sideload_o,
   output logic       has_pub_seed_o,
   output logic       has_sk_seed_o,
+  output logic       guarded_o,
+  output logic       isochronous_o,
+  output logic       reserve_o,    // a new secret seed takes the reservation
+  input  logic       has_index_i,
 
   output logic       begin_o,      // for one cycle, before the offer
   output logic       offer_o,      // the inputs are offered to the level that the command names
   input  logic       captured_i,
-  input  logic       finished_i
+  input  logic       finished_i,
+  output logic       fault_o
 );
 
   import wlf_regs_pkg::*;
+
+  localparam level_e Level = Config.level;
+  localparam bit Trees = Level == LevelTree, Secrets = has_secrets(Config);
 
   typedef enum logic [2:0] {Idle, Check, Decide, Begin, Offer, Await} state_e;
 
@@ -40,34 +48,57 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   wire op_e op = command_i.op;
   wire variant_1 = command_i.variant == 1;
 
+  wire layer = command_i.variant == 1 << Layer;
+  wire sideloads = Secrets && command_i.variant[Sideload];
+  wire guards = Config.sign && command_i.variant[Guarded];
+  wire has_hash = command_i.hash == Sha256 ? Config.sha256 : Config.shake && command_i.hash != '1;
+  wire holds_tree = command_i.height <= 5'(Config.height);
+
   always_comb begin
     automatic level_e level = LevelKeyed;
     automatic logic well_formed = command_i.variant == 0;
-    automatic logic has_seeds = 1'b1;
+    automatic logic has_seeds = 1'b1, is_raw = 1'b0, takes_index = 1'b0;
     case (op)
-      op_e__HASH_FIRST, op_e__HASH_LOAD, op_e__HASH_NEXT: level = LevelHash;
-      op_e__KEYED_SHORT, op_e__KEYED_LONG: well_formed = 1'b1;
-      op_e__LOAD_SEEDS: begin
-        well_formed = command_i.variant <= 1;
-        has_seeds   = variant_1 ? sideload_valid_i : rewritten_q inside {'0, '1};
+      op_e__HASH_FIRST, op_e__HASH_LOAD, op_e__HASH_NEXT: begin
+        level = LevelHash;
+        well_formed &= Secrets && command_i.hash == Sha256;
       end
-      op_e__PRF:    has_seeds = has_pub_seed_o;
-      op_e__SECRET: has_seeds = has_sk_seed_o;
+      op_e__KEYED_SHORT, op_e__KEYED_LONG: well_formed = Secrets;
+      op_e__LOAD_SEEDS: begin
+        well_formed = Config.sign || command_i.variant <= 3'(Secrets);
+        has_seeds   = sideloads ? sideload_valid_i : rewritten_q == '1 || rewritten_q == 0 && !guards;
+      end
+      op_e__PRF:    {well_formed, has_seeds} = {well_formed && Secrets, has_pub_seed_o};
+      op_e__SECRET: {well_formed, has_seeds, is_raw} = {well_formed && Secrets, has_sk_seed_o, 1'b1};
       op_e__CHAIN: begin
         level       = LevelChain;
-        well_formed = variant_1 ? from_zero_q : well_formed && forwards_q;
+        well_formed = Secrets && (variant_1 ? from_zero_q : well_formed && forwards_q);
+        is_raw      = variant_1;
         has_seeds   = variant_1 ? has_sk_seed_o : has_pub_seed_o;
       end
       op_e__NODE: begin
         level       = LevelLeaf;
-        well_formed = command_i.variant inside {1, 2};
+        well_formed = Secrets && command_i.variant inside {1, 2};
         has_seeds   = has_pub_seed_o;
       end
-      op_e__LEAF: {level, has_seeds} = {LevelLeaf, has_sk_seed_o};
-      default:    well_formed = 1'b0;
+      op_e__LEAF: {level, well_formed, has_seeds} = {LevelLeaf, well_formed && Secrets, has_sk_seed_o};
+      op_e__KEYGEN: begin
+        well_formed &= Config.keygen && holds_tree;
+        has_seeds = has_sk_seed_o;
+      end
+      op_e__SIGN: begin
+        well_formed = Config.sign && (well_formed && holds_tree || variant_1 || layer);
+        {has_seeds, is_raw, takes_index} = {has_sk_seed_o, layer, !layer};
+      end
+      op_e__VERIFY: {well_formed, has_seeds} = {Config.verify && (well_formed || layer), has_pub_seed_o};
+      default:      well_formed = 1'b0;
     endcase
+    if (Trees && op != op_e__LOAD_SEEDS) well_formed &= has_hash && command_i.height <= 5'(MaxHeight);
     verdict_d = !well_formed || level > Level ? cause_e__BAD_COMMAND
-              : !has_seeds ? cause_e__NO_SEEDS : cause_e__NONE;
+              : !has_seeds ? cause_e__NO_SEEDS
+              : is_raw && guarded_o ? cause_e__GUARDED
+              : Config.sign && takes_index && !(guarded_o && has_index_i) ? cause_e__NO_INDEX
+              : cause_e__NONE;
   end
 
   wire accepted = state_q == Decide && verdict_q == cause_e__NONE;
@@ -89,8 +120,11 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   assign refusal_o = state_q == Decide && !clear_i ? verdict_q : cause_e__NONE;
   assign done_o    = state_q == Await && finished_i && !clear_i;
 
+  wlf_state #(.T(state_e), .Checked(Trees)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+
+  assign reserve_o = begin_o && loading && guards;
+
   always_ff @(posedge clk_i) begin
-    state_q         <= state_d;
     from_zero_q     <= command_i.start == 0;
     forwards_q      <= command_i.start <= command_i.stop;
     verdict_q       <= verdict_d;
@@ -98,16 +132,18 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     capturing_o     <= !(state_d inside {Idle, Await});
     begin_o         <= state_d == Begin;
     offer_o         <= state_d == Offer;
-    take_sideload_o <= accepted && loading && variant_1 && !clear_i;
+    take_sideload_o <= accepted && loading && sideloads && !clear_i;
 
-    rewritten_q <= rewritten_q | sk_seed_written_i;
+    rewritten_q <= Secrets ? rewritten_q | sk_seed_written_i : '0;
     if (rewritten_q != 0) has_sk_seed_o <= 1'b0;
     if (pub_seed_written_i) {has_pub_seed_o, has_sk_seed_o} <= '0;
     if (begin_o && loading) begin
-      automatic logic whole = whole_q || variant_1 || rewritten_q == '1;
-      {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q} <= {1'b1, whole, whole, 8'd0};
+      // A guarded seed never loads again, or its reservation could be lifted or set back.
+      automatic logic whole = Secrets && (whole_q || sideloads || rewritten_q == '1);
+      {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q} <= {1'b1, whole, whole && !guards, 8'd0};
+      {guarded_o, isochronous_o} <= {guards, Config.sign && command_i.variant[Isochronous]};
     end
-    if (clear_i) {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q} <= '0;
+    if (clear_i) {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q, guarded_o, isochronous_o} <= '0;
   end
 
 endmodule

@@ -1,37 +1,41 @@
 // One design of the family, on the register bus. rtl/bus adapts that to a real one.
 module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
-  parameter level_e      Level     = LevelLeaf,
-  parameter bit          Cached    = 1'b1,
-  parameter bit          Pipelined = 1'b0,
-  parameter int unsigned Chains    = 1,
-  parameter int unsigned LogW      = 4
+  parameter config_t Config = wlf_design_pkg::Config
 ) (
-  input  logic     clk_i,
-  input  logic     rst_ni,
-  input  bus_req_t req_i,
-  input  logic     req_valid_i,
-  output logic     req_ready_o,
-  output bus_rsp_t rsp_o,
-  output logic     irq_o,
-  input  logic     zeroise_i,
-  input  value_t   sideload_i,
-  input  logic     sideload_valid_i
+  input  logic       clk_i,
+  input  logic       rst_ni,
+  input  bus_req_t   req_i,
+  input  logic       req_valid_i,
+  output logic       req_ready_o,
+  output bus_rsp_t   rsp_o,
+  output logic       irq_o,
+  input  logic       zeroise_i,
+  input  value_t     sideload_i,
+  input  logic       sideload_valid_i,
+  output nodes_req_t nodes_o,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  nodes_rsp_t nodes_i
+  /* verilator lint_on UNUSEDSIGNAL */
 );
 
-  if (Cached && Level < LevelKeyed) begin : g_nothing_to_cache
-    $error("Cached needs the keyed level");
-  end
+  import wlf_regs_pkg::*;
 
-  // ---- Zeroising takes 256 cycles. It follows a reset too, which is why little else has one ----
+  localparam bit Trees = Config.level == LevelTree;
 
-  logic [7:0] countdown_q;
-  logic wiping_q, announce_q, zeroise;
+  wlf_config_check #(.Config(Config)) u_check ();
+
+  // ---- Zeroising follows a reset too, which is why little else has one. It takes 256 cycles, or
+  // as many as it takes to sweep the buffer ----
+
+  logic [(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config.log_w)) : 8)-1:0] countdown_q;
+  logic wiping_q, announce_q, zeroise, control_fault, levels_fault, tree_fault;
   wire wipe_t wipe = '{active: wiping_q, address: countdown_q[4:0]};
-  wire restart = zeroise || zeroise_i;
+  wire fault = (control_fault || levels_fault || tree_fault) && !wiping_q;
+  wire restart = zeroise || zeroise_i || fault;
   wire wiped = wiping_q && countdown_q == 0 && !restart;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) {wiping_q, announce_q, countdown_q} <= {1'b1, 1'b0, 8'd255};
+    if (!rst_ni) {wiping_q, announce_q, countdown_q} <= {2'b10, {$bits(countdown_q){1'b1}}};
     else if (restart) {wiping_q, announce_q, countdown_q} <= '1;
     else if (wiped) {wiping_q, announce_q} <= '0;
     else if (wiping_q) countdown_q <= countdown_q - 1'b1;
@@ -41,39 +45,124 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   logic erase_q;
   always_ff @(posedge clk_i) erase_q <= wiping_q;
 
-  command_t command;
+  // ---- The registers, the checks on a command, and the ladder ----
+
+  command_t command, rung_command;
+  status_t status;
   cause_e refusal;
   value_t result;
+  operand_t operand;
+  errand_t errand;
+  leaf_req_t walk;
+  sponge_t sponge;
+  window_rsp_t window_rsp;
   logic [7:0] sk_seed_written;
-  logic start, busy, capturing, done, pub_seed_written, take_sideload, has_pub_seed, has_sk_seed;
-  logic begins, offer, captured, finished;
+  logic [3:0] clear_place;
+  logic [2:0] position;
+  logic start, busy, capturing, done, pub_seed_written, take_sideload, has_index;
+  logic begins, offer, captured, finished, sponge_valid, whole_q, running, ran;
+  /* verilator lint_off UNUSEDSIGNAL */
+  window_req_t window;  // only the tree level reads these
+  leaf_rsp_t walked;
+  word_t result_word;
+  logic reserve, isochronous, sponge_ready;
+  /* verilator lint_on UNUSEDSIGNAL */
 
-  wlf_registers #(.Level(Level), .Cached(Cached), .Pipelined(Pipelined), .LogW(LogW)) u_registers (
+  assign status.busy = start || busy || wiping_q || zeroise;
+
+  wlf_registers #(.Config(Config)) u_registers (
     .clk_i, .rst_ni, .clear_i(wiping_q), .erase_i(erase_q),
     .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o,
     .command_o(command), .start_o(start), .zeroise_o(zeroise),
     .pub_seed_written_o(pub_seed_written), .sk_seed_written_o(sk_seed_written),
     .sideload_i, .take_sideload_i(take_sideload),
-    .busy_i(start || busy || wiping_q || zeroise), .capturing_i(start || capturing),
-    .has_pub_seed_i(has_pub_seed), .has_sk_seed_i(has_sk_seed),
-    .done_i(done || wiped && announce_q), .refusal_i(refusal), .result_i(result)
+    .status_i(status), .capturing_i(start || capturing), .result_i(result),
+    .done_i(done || wiped && announce_q), .refusal_i(fault ? cause_e__FAULT : refusal),
+    .running_i(running), .clear_place_i(clear_place), .operand_i(operand),
+    .position_i(position), .result_o(result_word),
+    .window_o(window), .window_i(window_rsp)
   );
 
-  wlf_control #(.Level(Level)) u_control (
+  wlf_control #(.Config(Config)) u_control (
     .clk_i, .clear_i(wiping_q), .command_i(command), .start_i(start),
     .refusal_o(refusal), .busy_o(busy), .capturing_o(capturing), .done_o(done),
     .pub_seed_written_i(pub_seed_written), .sk_seed_written_i(sk_seed_written),
     .sideload_valid_i, .take_sideload_o(take_sideload),
-    .has_pub_seed_o(has_pub_seed), .has_sk_seed_o(has_sk_seed),
-    .begin_o(begins), .offer_o(offer), .captured_i(captured), .finished_i(finished)
+    .has_pub_seed_o(status.has_pub_seed), .has_sk_seed_o(status.has_sk_seed),
+    .guarded_o(status.guarded), .isochronous_o(isochronous), .reserve_o(reserve),
+    .has_index_i(has_index), .begin_o(begins), .offer_o(offer),
+    .captured_i(whole_q || captured), .finished_i(whole_q ? ran : finished), .fault_o(control_fault)
   );
 
-  wlf_levels #(
-    .Level(Level), .Cached(Cached), .Pipelined(Pipelined), .Chains(Chains), .LogW(LogW)
-  ) u_levels (
-    .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(command),
-    .begin_i(begins), .offer_i(offer), .captured_o(captured), .finished_o(finished),
-    .result_o(result)
+  always_ff @(posedge clk_i) begin
+    whole_q <= Trees && command.op inside {op_e__KEYGEN, op_e__SIGN, op_e__VERIFY};
+  end
+
+  // During a whole operation the tree level gives the ladder its commands.
+  always_comb begin
+    rung_command = command;
+    if (whole_q && running) begin
+      rung_command.variant = FunctionPrf;
+      rung_command.op = errand.walks ? op_e__LEAF : errand.randomises ? op_e__KEYED_SHORT
+                      : errand.continues ? op_e__HASH_NEXT : op_e__HASH_FIRST;
+    end
+  end
+
+  wlf_levels #(.Config(Config)) u_levels (
+    .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(rung_command),
+    .walk_i(walk), .walk_o(walked),
+    .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
+    .begin_i(begins), .offer_i(whole_q ? errand.offer : offer), .captured_o(captured),
+    .finished_o(finished), .release_i(whole_q ? errand.releases : finished), .result_o(result),
+    .fault_o(levels_fault)
   );
+
+  // ---- The tree level ----
+
+  if (Trees) begin : g_tree
+    order_t order;
+    word_t verdict;
+
+    wire starts = begins && whole_q;
+    wire layer = command.op == op_e__KEYGEN || command.variant[Layer];
+
+    always_comb begin
+      order = '{
+        job:         Leaf,
+        layer:       layer,
+        with_path:   command.variant == 0,
+        isochronous: isochronous,
+        hash:        command.hash,
+        height:      command.height,
+        leaf:        layer ? leaf_t'(command.place.leaf) : leaf_t'(status.next)
+      };
+      if (Config.keygen && command.op == op_e__KEYGEN) {order.job, order.leaf} = {Build, leaf_t'(0)};
+      if (Config.sign && command.op == op_e__SIGN) order.job = Sign;
+      if (command.op == op_e__VERIFY || !has_secrets(Config)) order.job = Follow;
+    end
+
+    wlf_guard u_guard (
+      .clk_i, .clear_i(wiping_q || !Config.sign), .load_i(reserve),
+      .first_i(command.first), .end_i(command.end_), .height_i(command.height),
+      .spend_i(starts && order.job == Sign && !layer), .next_o(status.next), .has_index_o(has_index)
+    );
+
+    wlf_tree #(.Config(Config)) u_tree (
+      .clk_i, .clear_i(wiping_q), .sweep_i(11'(countdown_q)), .order_i(order), .start_i(starts),
+      .busy_o(running), .done_o(ran), .listens_o(status.listens), .verdict_o(verdict),
+      .fault_o(tree_fault), .window_i(window), .window_o(window_rsp), .nodes_o, .nodes_i,
+      .operand_o(operand), .errand_o(errand), .captured_i(captured), .finished_i(finished),
+      .position_o(position), .result_i(result_word), .sponge_o(sponge), .sponge_valid_o(sponge_valid),
+      .sponge_ready_i(sponge_ready), .walk_o(walk), .walk_i(walked)
+    );
+
+    assign clear_place     = {{3{starts && !layer}}, starts};
+    assign status.verdict  = verdict;
+    assign status.progress = Config.keygen ? walked.shown.leaf : '0;
+  end else begin : g_no_tree
+    assign {status.listens, status.next, status.progress, status.verdict, has_index} = '0;
+    assign {running, ran, tree_fault, clear_place, window_rsp, nodes_o} = '0;
+    assign {operand, errand, walk, sponge, sponge_valid, position} = '0;
+  end
 
 endmodule

@@ -4,10 +4,7 @@
 // an input waits out the few cycles in which a command captures them. A partial write, or an
 // address that is unaligned or past the map, gets a bus error.
 module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
-  parameter level_e      Level     = LevelLeaf,
-  parameter bit          Cached    = 1'b1,
-  parameter bit          Pipelined = 1'b0,
-  parameter int unsigned LogW      = 4
+  parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic       clk_i,
   input  logic       rst_ni,
@@ -28,32 +25,54 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   input  value_t     sideload_i,
   input  logic       take_sideload_i,
 
-  input  logic       busy_i,
+  input  status_t    status_i,
   input  logic       capturing_i,
-  input  logic       has_pub_seed_i,
-  input  logic       has_sk_seed_i,
   input  logic       done_i,
   input  cause_e     refusal_i,
-  input  value_t     result_i
+  input  value_t     result_i,
+
+  // The tree level owns the inputs while it is running, and sets the place.
+  input  logic        running_i,
+  input  logic [3:0]  clear_place_i,  // layer, tree and leaf, by word
+  input  operand_t    operand_i,
+  input  logic [2:0]  position_i,
+  output word_t       result_o,       // that word of the result
+  output window_req_t window_o,
+  input  window_rsp_t window_i
 );
 
   import wlf_regs_pkg::*;
+
+  localparam bit Trees = Config.level == LevelTree;
 
   // ---- The guard. It decides in the cycle of the request, and the block answers in the next ----
 
   // The map has three regions: control below 0x040, then the locked registers, and from 0x100 the
   // inputs and the result.
   wire in_map = req_i.address[BusAddrBits-1:9] == 0 && req_i.address[1:0] == 0;
-  wire writes_input = req_i.write && req_i.address[8];
+  wire windows = Trees && req_i.address[8:4] == 5'('h1A0 >> 4)
+              && (req_i.write || window_o.port == Data);
+  wire writes_input = req_i.write && req_i.address[8] && !windows;
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
-  wire refused = !malformed && (writes_locked && busy_i || writes_input && clear_i);
+  wire refused = !malformed && (writes_locked && status_i.busy
+      || writes_input && (clear_i || running_i) || windows && (clear_i || window_i.refuses));
 
   logic answering_q, read_q, write_q, malformed_q, refused_q;
   logic [8:2] address_q;
   word_t data_q, result_word_q, read_data;
 
-  assign req_ready_o = !answering_q && !(writes_input && capturing_i);
+  wire waits = windows && !malformed && !refused;
+
+  assign window_o = '{
+    valid: req_valid_i && waits && !answering_q && !capturing_i,
+    write: req_i.write,
+    port:  port_e'(req_i.address[3:2]),
+    data:  swap_bytes(req_i.data)
+  };
+
+  assign req_ready_o = !answering_q && !((writes_input || windows) && capturing_i)
+                    && !(waits && !window_i.ready);
   wire accepted = req_valid_i && req_ready_o;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -74,12 +93,14 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     data_q    <= req_valid_i ? req_i.data : '0;
   end
 
-  // The result is read here, a cycle early, rather than through the block.
+  // The result and the window are read here, a cycle early, rather than through the block.
   logic result_read_q;
 
+  assign result_o = result_i[running_i ? ~position_i : ~req_i.address[4:2]];
+
   always_ff @(posedge clk_i) begin
-    result_read_q <= req_i.address[8:5] == 4'('h180 >> 5);
-    result_word_q <= swap_bytes(result_i[~req_i.address[4:2]]);
+    result_read_q <= req_i.address[8:5] == 4'('h180 >> 5) && !running_i || waits;
+    result_word_q <= swap_bytes(windows ? window_i.data : result_o);
   end
 
   assign rsp_o = '{
@@ -111,7 +132,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   /* verilator lint_on PINCONNECTEMPTY */
 
   wire has_error = out.EVENTS.ERROR.value;
-  wire cause_e cause = refused_q ? cause_e__BUSY : refusal_i;
+  wire cause_e cause = refused_q && refusal_i == cause_e__NONE ? cause_e__BUSY : refusal_i;
 
   always_ff @(posedge clk_i) if (!has_error) cause_q <= cause;
 
@@ -120,17 +141,29 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
                   || has_error && out.IRQ_ENABLE.ERROR.value;
 
   assign in.wipe                     = erase_i;
-  assign in.FEATURES.LEVEL.next      = Level;
-  assign in.FEATURES.CACHED.next     = Cached;
-  assign in.FEATURES.PIPELINED.next  = Pipelined;
-  assign in.FEATURES.LOG_W.next      = Level >= LevelLeaf ? 4'(LogW) : '0;
-  assign in.STATUS.BUSY.next         = busy_i;
-  assign in.STATUS.HAS_PUB_SEED.next = has_pub_seed_i;
-  assign in.STATUS.HAS_SK_SEED.next  = has_sk_seed_i;
+  assign in.FEATURES.LEVEL.next      = Config.level;
+  assign in.FEATURES.CACHED.next     = Config.cached;
+  assign in.FEATURES.PIPELINED.next  = Config.pipelined;
+  assign in.FEATURES.LOG_W.next      = Config.level >= LevelLeaf ? 4'(Config.log_w) : '0;
+  assign in.FEATURES.HASH.next       = !Config.shake ? 2'd0 : Config.sha256 ? 2'd2 : 2'd1;
+  assign in.STATUS.BUSY.next         = status_i.busy;
+  assign in.STATUS.HAS_PUB_SEED.next = status_i.has_pub_seed;
+  assign in.STATUS.HAS_SK_SEED.next  = status_i.has_sk_seed;
+  assign in.STATUS.LISTENS.next      = status_i.listens;
+  assign in.STATUS.GUARDED.next      = status_i.guarded;
   assign in.STATUS.CAUSE.next        = has_error ? 4'(cause_q) : '0;
   assign in.EVENTS.DONE.hwset        = done_i;
-  assign in.EVENTS.DONE.hwclr        = busy_i && !done_i;
+  assign in.EVENTS.DONE.hwclr        = status_i.busy && !done_i;
   assign in.EVENTS.ERROR.hwset       = cause != cause_e__NONE;
+  assign in.NEXT.VALUE.next          = 32'(status_i.next);
+  assign in.VERDICT.VALUE.next       = status_i.verdict;
+  assign in.PROGRESS.VALUE.next      = 32'(status_i.progress);
+  assign in.CORE.HEIGHT.next         = Trees && has_secrets(Config) ? 5'(Config.height) : '0;
+  assign in.CORE.KEYGEN.next         = Config.keygen;
+  assign in.CORE.SIGN.next           = Config.sign;
+  assign in.CORE.VERIFY.next         = Config.verify;
+  assign in.CORE.CORES.next          = Trees ? 8'(Config.cores) : '0;
+  assign in.CORE.CHAINS.next         = Trees ? 8'(Config.chains) : '0;
 
   assign command_o.op         = op_e'(out.COMMAND.OP.value);
   assign command_o.variant    = out.COMMAND.VARIANT.value;
@@ -138,6 +171,10 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign command_o.start      = out.COMMAND.START.value;
   assign command_o.stop       = out.COMMAND.STOP.value;
   assign command_o.node_index = out.NODE_INDEX.VALUE.value;
+  assign command_o.hash       = Trees ? hash_e'(out.SET.HASH.value) : Sha256;
+  assign command_o.height     = out.SET.HEIGHT.value;
+  assign command_o.first      = out.FIRST.VALUE.value;
+  assign command_o.end_       = out.END.VALUE.value;
 
   always_ff @(posedge clk_i) start_o <= out.COMMAND.OP.swmod;
 
@@ -151,14 +188,16 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // They never refuse a write, and saying so for good spares the block its logic for waiting.
   assign {in.LAYER.wr_ack, in.TREE_HIGH.wr_ack, in.TREE_LOW.wr_ack, in.LEAF.wr_ack} = '1;
+  assign {in.ADDRESS.wr_ack, in.DATA.wr_ack, in.MESSAGE.wr_ack, in.MESSAGE_END.wr_ack} = '1;
+  assign {in.DATA.rd_ack, in.DATA.rd_data} = {1'b1, 32'd0};
   assign writes.place = {out.LAYER.req, out.TREE_HIGH.req, out.TREE_LOW.req, out.LEAF.req};
 
   for (genvar i = 0; i < 8; i++) begin : g_words
     assign writes.pub_seed[i]      = out.PUB_SEED[i].req;
     assign writes.sk_seed[i]       = out.SK_SEED[i].req;
     assign writes.key[i]           = out.KEY[i].req;
-    assign writes.left[i]          = out.LEFT[i].req;
-    assign writes.right[i]         = out.RIGHT[i].req;
+    assign writes.left[i]          = out.LEFT[i].req || operand_i.valid && operand_i.position == i;
+    assign writes.right[i]         = out.RIGHT[i].req || operand_i.valid && operand_i.position == 8 + i;
     assign in.RESULT[i].VALUE.next = '0;
 
     assign {in.PUB_SEED[i].wr_ack, in.SK_SEED[i].wr_ack} = '1;
@@ -174,7 +213,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     writes_q <= writes;
-    word_q   <= swap_bytes(data_q);
+    word_q   <= operand_i.valid ? operand_i.word : swap_bytes(data_q);
     for (int i = 0; i < 8; i++) begin
       if (writes_q.pub_seed[i]) pub_seed_q[7-i] <= word_q;
       if (writes_q.sk_seed[i]) sk_seed_q[7-i] <= word_q;
@@ -183,6 +222,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
       if (writes_q.right[i]) operands_q.right[7-i] <= word_q;
     end
     for (int i = 0; i < 4; i++) if (writes_q.place[i]) place_q[i] <= swap_bytes(word_q);
+    for (int i = 0; i < 4; i++) if (clear_place_i[i]) place_q[i] <= '0;
     if (take_sideload_i) sk_seed_q <= sideload_i;
     if (erase_i) {pub_seed_q, sk_seed_q, operands_q, place_q} <= '0;
   end

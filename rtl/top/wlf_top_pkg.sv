@@ -11,13 +11,23 @@ package wlf_top_pkg;
     logic [2:0]  variant;
     logic [7:0]  index, start, stop;
     logic [23:0] node_index;
+    hash_e       hash;
+    logic [4:0]  height;
+    count_t      first, end_;
     place_t      place;
     value_t      pub_seed, sk_seed;
     operands_t   operands;
   } command_t;
 
-  function automatic word_t swap_bytes(word_t x);
-    return {x[7:0], x[15:8], x[23:16], x[31:24]};
-  endfunction
+  // Bits of VARIANT.
+  localparam int unsigned Sideload = 0, Guarded = 1, Isochronous = 2;  // in LOAD_SEEDS
+  localparam int unsigned Layer = 1;                                   // in SIGN and VERIFY
+
+  typedef struct packed {
+    logic   busy, has_pub_seed, has_sk_seed, listens, guarded;
+    count_t next;
+    leaf_t  progress;
+    word_t  verdict;
+  } status_t;
 
 endpackage

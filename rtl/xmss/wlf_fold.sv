@@ -1,86 +1,138 @@
-// Folds a row of `Count` values into a root, depth first, on a stack that holds one waiting left
-// child for each height. A node without a sibling rises unchanged, as in an L-tree.
+// Folds chain ends into a leaf and, with `Climbs`, leaves into a root: depth first, on one stack
+// that holds a waiting left child for each height. In the L-tree a node without a sibling rises.
 //
-// The row comes in order. After each node that this module asks for, the next value is that node.
+// The values come in the order in which wlf_feed asks for them. After each node that this module
+// asks for, the next value is that node.
 module wlf_fold import wlf_pkg::*; #(
   parameter int unsigned Count     = 67,
-  parameter adrs_type_t  Kind      = AdrsLtree,
+  parameter bit          Climbs    = 1'b0,
   parameter bit          Pipelined = 1'b0
 ) (
   input  logic      clk_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  wipe_t     wipe_i,
+  input  plan_t     plan_i,
   /* verilator lint_on UNUSEDSIGNAL */
+  input  logic      start_i,
   input  value_t    value_i,
   input  logic      value_valid_i,
   output logic      value_ready_o,
   output node_req_t node_o,
   output logic      node_valid_o,
   input  logic      node_ready_i,
-  output logic      root_valid_o,  // `value_i` is the root
-  input  logic      root_ready_i
+  // `value_i` is the root or, while building, any node of the Merkle tree.
+  output logic      shown_valid_o,
+  input  logic      shown_ready_i,
+  output shown_t    shown_o,
+  output logic      fault_o
 );
 
-  localparam int unsigned Height = $clog2(Count);
-  typedef logic [Height-1:0] position_t;
-  typedef logic [bits_for(Height+1)-1:0] height_t;
+  localparam int unsigned LtreeHeight = $clog2(Count);
+  typedef logic [LtreeHeight-1:0] position_t;
+  typedef logic [(Climbs ? MaxHeight : LtreeHeight)-1:0] index_t;
+  typedef logic [bits_for(Climbs ? 32 : LtreeHeight + 1)-1:0] height_t;
 
-  typedef enum logic [2:0] {Await, Decide, Merge, Push, Root} state_e;
+  typedef enum logic [2:0] {Await, Decide, Merge, Push, Show, Root} step_e;
+  typedef enum logic [1:0] {Ltree, Merkle, Siblings} part_e;
 
-  state_e state_q, state_d;
-  position_t position_q;  // in the row, of the last value that has gone into this one
-  position_t index_q;     // of this value at its height
+  typedef struct packed {
+    step_e step;
+    part_e part;
+    logic  shown;
+  } state_t;
+
+  state_t state_q, state_d;
+  position_t position_q;  // in the row, of the last chain that has gone into this value
+  index_t index_q;        // of this value at its height
   height_t height_q;
-  logic rise, advance, write_q, last_q;
+  leaf_t leaf_q;
+  logic rise, advance, enter, write_q, last;
   value_t stored, waiting;
 
-  wire position_t next_position = last_q ? '0 : position_q + 1'b1;
+  wire part_e part = Climbs ? state_q.part : Ltree;
+  wire builds = Climbs && plan_i.job == Build;
+  wire follows = Climbs && plan_i.job == Follow;
+  wire at_top = 5'(height_q) == plan_i.height;
+  wlf_cut #(.Enable(Pipelined)) u_last (
+    .clk_i, .d_i(position_q == position_t'(Count - 1)), .q_o(last)
+  );
+
+  wire position_t next_position = last ? '0 : position_q + 1'b1;
 
   always_comb begin
-    state_d = Await;
-    {rise, advance} = '0;
-    unique case (state_q)
-      Await: if (value_valid_i) state_d = Decide;
-      Decide: begin
-        if (index_q[0]) state_d = Merge;
-        else if (!last_q) state_d = Push;
-        else if (index_q == 0) state_d = Root;
-        else rise = 1'b1;
+    state_d = '{step: Await, part: part, shown: Climbs && state_q.shown};
+    {rise, advance, enter} = '0;
+    unique case (state_q.step)
+      Await, Decide: begin
+        if (part == Siblings && at_top) {state_d.part, advance} = {Ltree, 1'b1};
+        else if (!value_valid_i) state_d.step = Await;
+        else if (Pipelined && state_q.step == Await) state_d.step = Decide;  // as the stack is read
+        else if (part == Siblings) state_d.step = Push;
+        else if (part == Merkle && at_top) state_d.step = Root;
+        else if (part == Merkle && builds && !state_q.shown) state_d.step = Show;
+        else if (index_q[0]) state_d.step = Merge;
+        else if (part == Merkle || !last) state_d.step = Push;
+        else if (index_q != 0) rise = 1'b1;
+        else if (builds || follows) {state_d.part, enter} = {Merkle, 1'b1};
+        else state_d.step = Root;
       end
-      Merge: begin
-        if (node_ready_i) rise = 1'b1;
-        else state_d = Merge;
+      Merge: if (node_ready_i) {rise, state_d.shown} = 2'b10;
+             else state_d.step = Merge;
+      Show:  if (shown_ready_i) state_d.shown = 1'b1;
+             else state_d.step = Show;
+      Root:  if (shown_ready_i) {state_d.part, advance} = {Ltree, 1'b1};
+             else state_d.step = Root;
+      default: begin
+        advance = part == Ltree || builds;
+        if (advance) {state_d.part, state_d.shown} = {Ltree, 1'b0};
       end
-      Root: begin
-        if (root_ready_i) advance = 1'b1;
-        else state_d = Root;
-      end
-      default: advance = 1'b1;
     endcase
+    if (start_i && follows) state_d.part = Siblings;
+    if (wipe_i.active) state_d = '0;
   end
 
+  wlf_state #(.T(state_t), .Checked(Climbs)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+
+  wire pushes = state_q.step == Push;
+  wire position_t new_position = part == Siblings ? '0 : next_position;
+
   always_ff @(posedge clk_i) begin
-    state_q <= state_d;
-    write_q <= state_q == Decide && !index_q[0] && !last_q || wipe_i.active;
-    last_q  <= position_q == position_t'(Count - 1);
+    write_q <= state_d.step == Push || wipe_i.active;
+    if (pushes && part == Siblings) height_q <= height_q + 1'b1;
+    if (pushes && part == Merkle) index_q[0] <= 1'b1;  // its sibling comes next
+    if (pushes && part == Merkle && builds) leaf_q <= leaf_q + 1'b1;
     if (rise) {index_q, height_q} <= {index_q >> 1, height_q + 1'b1};
-    if (advance) {position_q, index_q, height_q} <= {next_position, next_position, height_t'(0)};
+    if (enter) {index_q, height_q} <= {index_t'(leaf_q), height_t'(0)};
+    if (advance) {position_q, index_q, height_q} <= {new_position, index_t'(new_position), height_t'(0)};
+    if (start_i || wipe_i.active) leaf_q <= Climbs ? plan_i.leaf : '0;
     if (wipe_i.active) begin
-      state_q <= Await;
       {position_q, index_q} <= '0;
       height_q <= height_t'(wipe_i.address);
     end
   end
 
-  wlf_ram #(.Depth(Height + 1)) u_stack (
-    .clk_i, .write_i(write_q), .write_address_i(height_q), .data_i(value_i),
-    .read_address_i(height_q), .data_o(stored)
+  // The Merkle tree's heights count up from the bottom of the stack, and the L-tree's down.
+  wire height_t address = Climbs && part == Ltree ? ~height_q : height_q;
+
+  wlf_ram #(.Depth(Climbs ? 32 : LtreeHeight + 1)) u_stack (
+    .clk_i, .write_i(write_q), .write_address_i(address), .data_i(value_i),
+    .read_address_i(address), .data_o(stored)
   );
   wlf_cut #(.T(value_t), .Enable(Pipelined)) u_read (.clk_i, .d_i(stored), .q_o(waiting));
 
-  assign node_o        = '{Kind, 8'(height_q), 24'(index_q[Height-1:1]), waiting, value_i};
-  assign node_valid_o  = state_q == Merge;
-  assign root_valid_o  = state_q == Root;
-  assign value_ready_o = advance || (node_valid_o && node_ready_i);
+  assign node_o = '{
+    kind:   part == Ltree ? AdrsLtree : AdrsTree,
+    leaf:   part == Ltree ? leaf_q : '0,
+    height: 8'(height_q),
+    index:  24'(index_q) >> 1,
+    left:   waiting,
+    right:  value_i
+  };
+
+  assign node_valid_o  = state_q.step == Merge;
+  assign shown_valid_o = state_q.step inside {Show, Root};
+  assign shown_o       = '{root: state_q.step == Root, is_leaf: height_q == 0, leaf: leaf_q};
+  assign value_ready_o = pushes || state_q.step == Root && shown_ready_i
+                      || node_valid_o && node_ready_i;
 
 endmodule

@@ -1,12 +1,15 @@
 // The keyed level: puts the seeds into hash jobs.
 //
 // With `Cached` it also spares the core what it has hashed before: the first block of the PRF and
-// of PRF_keygen, and the rounds that all PRFs of one leaf's chains share.
+// of PRF_keygen, and with `Headed` the rounds that all PRFs of one leaf's chains share.
 module wlf_keyed import wlf_pkg::*; #(
-  parameter bit Cached = 1'b1
+  parameter bit Cached  = 1'b1,
+  parameter bit Headed  = Cached,  // every chain in flight belongs to one leaf
+  parameter bit Secrets = 1'b1
 ) (
   input  logic       clk_i,
   input  logic       clear_i,
+  input  logic       sha256_i,     // only that hash has a first block to spare
   input  value_t     pub_seed_i,
   input  value_t     sk_seed_i,
   // Pulse these only while no job is in flight.
@@ -40,7 +43,7 @@ module wlf_keyed import wlf_pkg::*; #(
   assign priming_o = state != Serving;
 
   // The head is made from the first request that needs it, which waits meanwhile.
-  wire needs_head = Cached && req_valid_i && req_i.op == KeyedChainPrf && !has_head_q;
+  wire needs_head = Headed && req_valid_i && req_i.op == KeyedChainPrf && !has_head_q;
   wire primed = hash_rsp_valid_i && hash_rsp_i.tag.priming;
 
   // A job is planned in one cycle and offered from the next, so that the wide multiplexers are
@@ -50,29 +53,31 @@ module wlf_keyed import wlf_pkg::*; #(
   typedef struct packed {
     hash_job_t job;
     source_e   key, left;
-  } plan_t;
+  } choice_t;
 
-  plan_t plan_d, plan;
+  choice_t plan_d, plan;
+
+  wire caches = Cached && sha256_i;
 
   always_comb begin
     automatic logic prf = req_i.op inside {KeyedPrf, KeyedChainPrf};
-    automatic logic secret = req_i.op == KeyedSecret;
+    automatic logic secret = Secrets && req_i.op == KeyedSecret;
     plan_d = '{job: '{op: HashShort, fn: req_i.fn, tag: req_i.tag, default: '0}, default: Given};
     if (state inside {PrimePrf, PrimeKeygen}) begin
-      {prf, secret} = {state == PrimePrf, state == PrimeKeygen};
+      {prf, secret} = {state == PrimePrf, Secrets && state == PrimeKeygen};
       plan_d.job.op = HashPrefix;
     end else begin
       if (req_i.op inside {KeyedFirst, KeyedBlock}) plan_d.job.op = HashBlock;
       if (req_i.op inside {KeyedLong, KeyedSecret}) plan_d.job.op = HashLong;
-      if (state == PrimeHead) plan_d.job.op = HashHead;
-      plan_d.job.primed  = req_i.op == KeyedBlock || Cached && (prf || secret);
-      plan_d.job.resumed = Cached && req_i.op == KeyedChainPrf && has_head_q;
+      if (Headed && state == PrimeHead) plan_d.job.op = HashHead;
+      plan_d.job.primed  = req_i.op == KeyedBlock || caches && (prf || secret);
+      plan_d.job.resumed = Headed && req_i.op == KeyedChainPrf && has_head_q;
     end
     if (prf) plan_d.job.fn = FunctionPrf;
     if (secret) plan_d.job.fn = FunctionPrfKeygen;
     plan_d.job.tag.priming = priming_o;
     plan_d.key  = prf ? Public : secret ? Secret : Given;
-    plan_d.left = state == PrimeKeygen ? Secret : plan_d.job.resumed ? Head
+    plan_d.left = Secrets && state == PrimeKeygen ? Secret : plan_d.job.resumed ? Head
                 : state == PrimePrf || secret ? Public : Given;
   end
 
@@ -85,12 +90,13 @@ module wlf_keyed import wlf_pkg::*; #(
   end
 
   function automatic value_t pick(source_e source, value_t given, pub, secret, head);
-    return (source[0] ? given : '0) | (source[1] ? pub : '0) | (source[2] ? secret : '0)
-         | (Cached && source[3] ? head : '0);
+    if (!Secrets && !Headed) return source[1] ? pub : given;
+    return (source[0] ? given : '0) | (source[1] ? pub : '0) | (Secrets && source[2] ? secret : '0)
+         | (Headed && source[3] ? head : '0);
   endfunction
 
-  wire value_t prf_key = Cached ? prf_state_q : pub_seed_i;
-  wire value_t keygen_key = Cached ? keygen_state_q : sk_seed_i;
+  wire value_t prf_key = caches ? prf_state_q : pub_seed_i;
+  wire value_t keygen_key = caches ? keygen_state_q : sk_seed_i;
 
   assign hash_req_o.job = plan.job;
   assign hash_req_o.operands = '{
@@ -107,7 +113,7 @@ module wlf_keyed import wlf_pkg::*; #(
     state_d = state;
     unique case (state)
       Serving:  state_d = new_seeds_i ? PrimePrf : needs_head ? PrimeHead : Serving;
-      PrimePrf: if (primed) state_d = PrimeKeygen;
+      PrimePrf: if (primed) state_d = Secrets ? PrimeKeygen : Serving;
       default:  if (primed) state_d = Serving;
     endcase
   end

@@ -5,12 +5,19 @@
 // accepted, the next new result is its parent.
 module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   parameter int unsigned Chains    = 1,
+  parameter int unsigned Ring      = Chains,  // their slots; finished chains wait in the rest
   parameter bit          Nodes     = 1'b1,
+  parameter bit          ManyLeaves = 1'b0,   // each request has its own leaf, not `leaf_i`
+  parameter bit          Checked   = 1'b0,
+  parameter bit          Spares    = 1'b0,
   parameter bit          Pipelined = 1'b0
 ) (
   input  logic       clk_i,
   input  wipe_t      wipe_i,
   input  place_t     place_i,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  leaf_t      leaf_i,
+  /* verilator lint_on UNUSEDSIGNAL */
 
   input  chain_req_t chain_i,
   input  logic       chain_valid_i,
@@ -29,21 +36,24 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   input  reply_t     keyed_rsp_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  logic       keyed_rsp_valid_i,
-  output logic       keyed_rsp_ready_o
+  output logic       keyed_rsp_ready_o,
+  output logic       fault_o
 );
 
-  localparam int unsigned Slots = Chains + 32'(Nodes);
+  localparam int unsigned Slots = Ring + 32'(Nodes);
   localparam int unsigned SlotBits = bits_for(Slots);
 
-  if (Chains < 1 || Slots > 16) begin : g_bad_chains
+  if (Chains < 1 || Chains > Ring || Slots > 16) begin : g_bad_chains
     $error("Chains must be from 1 to 15");
   end
 
   wire clear = wipe_i.active;
 
   // A job is offered for some cycles before it is loaded, so a copy that lags by one will do.
+  /* verilator lint_off UNUSEDSIGNAL */
   chain_req_t chain;
   node_req_t  node;
+  /* verilator lint_on UNUSEDSIGNAL */
 
   wlf_cut #(.T(chain_req_t), .Enable(Pipelined)) u_chain (.clk_i, .d_i(chain_i), .q_o(chain));
   wlf_cut #(.T(node_req_t), .Enable(Pipelined)) u_node (.clk_i, .d_i(node_i), .q_o(node));
@@ -61,8 +71,10 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   assign target = target_e'(keyed_rsp_i.tag.job[1:0]);
 
-  wlf_masked_slots #(.Chains(Chains), .Nodes(Nodes), .Pipelined(Pipelined)) u_slots (
-    .clk_i, .wipe_i,
+  wlf_masked_slots #(
+    .Chains(Chains), .Ring(Ring), .Nodes(Nodes), .Checked(Checked), .Pipelined(Pipelined)
+  ) u_slots (
+    .clk_i, .wipe_i, .fault_o,
     .chain_waits_i(chain_valid_i), .node_waits_i(node_valid_i), .reply_waits_i(keyed_rsp_valid_i),
     .can_issue_i(issue_room), .can_retire_i(result_room),
     .chain_slot_i(loaded(chain.fresh, chain.steps != 0)),
@@ -76,11 +88,12 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   always_ff @(posedge clk_i) begin
     automatic logic load = action inside {LoadChain, LoadNode};
     automatic logic reply = action == Reply;
+    automatic logic to_left = target == ToLeft && (!Spares || index == SlotBits'(Slots - 1));
     chain_ready_o     <= !clear && prepare && action == LoadChain;
     node_ready_o      <= !clear && prepare && action == LoadNode;
     keyed_rsp_ready_o <= !clear && prepare && reply;
     write_key_q       <= clear || prepare && reply && target inside {ToKey0, ToKey1};
-    write_left_q      <= clear || prepare && (action == LoadNode || reply && target == ToLeft);
+    write_left_q      <= clear || prepare && (action == LoadNode || reply && to_left);
     write_right_q     <= clear || prepare && (load || reply && target == ToRight);
     write_job_q       <= clear || prepare && (load || action == Issue);
     from_reply_q      <= reply;
@@ -97,8 +110,8 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     right_d = from_node_q ? node.right : chain.value;
     if (from_reply_q) right_d = keyed_rsp_i.value ^ right_q;
 
-    job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps};
-    if (from_node_q) job_d = '{1'b1, node.kind, node.height, node.index, 8'd1};
+    job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps, chain.spare};
+    if (from_node_q) job_d = '{1'b1, node.kind, node.height, node.index, 8'd1, 8'd0};
     if (action == Issue) begin
       job_d = job;
       if (slot.phase == Hash) begin
@@ -121,6 +134,17 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     .read_address_i(index), .data_o(stored_job)
   );
 
+  leaf_t leaf;
+
+  if (ManyLeaves) begin : g_leaves
+    wlf_ram #(.T(leaf_t), .Depth(Slots)) u_leaves (
+      .clk_i, .write_i(chain_ready_o || node_ready_o || clear), .write_address_i(index),
+      .data_i(from_node_q ? node.leaf : chain.leaf), .read_address_i(index), .data_o(leaf)
+    );
+  end else begin : g_one_leaf
+    assign leaf = job.kind == AdrsTree ? '0 : leaf_i;
+  end
+
   // Only the node has a left value.
   value_t left_q;
 
@@ -128,6 +152,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     if (write_left_q) left_q <= from_reply_q ? left_q ^ keyed_rsp_i.value : node.left;
     right_q <= replaces ? '0 : stored_right;
     job     <= stored_job;
+    if (!Spares) job.spare <= '0;
   end
 
   wlf_cut #(.T(value_t), .Enable(Pipelined)) u_key (.clk_i, .d_i(stored_key), .q_o(key));
@@ -140,6 +165,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     logic        has_left;
     tag_t        tag;
     adrs_type_t  kind;
+    leaf_t       leaf;
     logic [7:0]  major;
     logic [23:0] minor;
     logic [1:0]  key_and_mask;
@@ -151,8 +177,9 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   always_comb begin
     issue_d = '{
       op:      job.node ? KeyedPrf : KeyedChainPrf,
-      tag:     '{priming: 1'b0, job: {4'(index), target_of(slot)}},
+      tag:     '{priming: 1'b0, job: {4'(index), target_of(slot, job)}},
       kind:    job.kind,
+      leaf:    leaf,
       major:   job.major,
       minor:   job.minor,
       key:     key,
@@ -180,7 +207,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   );
 
   wire value_t address = {
-    place_i.layer, place_i.tree, 32'(issue.kind), place_i.leaf,
+    place_i.layer, place_i.tree, 32'(issue.kind), place_i.leaf | 32'(issue.leaf),
     32'(issue.major), 32'(issue.minor), 32'(issue.key_and_mask)
   };
 

@@ -8,7 +8,7 @@
 //
 // Only Hash waits for replies. The next step's key is drawn before it, which gives the core work
 // while the mask's reply travels. A step's result and the next mask are XORed together in whichever
-// order they arrive.
+// order they arrive. A spare step does the same, but its values go to `left`, which a chain lacks.
 package wlf_masked_pkg;
   import wlf_pkg::*;
 
@@ -31,6 +31,7 @@ package wlf_masked_pkg;
     logic [7:0]  major;  // the chain, or the height
     logic [23:0] minor;  // the step, or the index
     logic [7:0]  steps;  // still to hash
+    logic [7:0]  spare;
   } job_t;
 
   /* verilator lint_off UNUSEDSIGNAL */
@@ -48,18 +49,23 @@ package wlf_masked_pkg;
     return s.phase == Finish && s.values_owed == 0;
   endfunction
 
-  function automatic target_e target_of(slot_t s);
+  function automatic logic is_spare(job_t job);
+    return job.spare != 0 && job.steps <= job.spare;
+  endfunction
+
+  function automatic target_e target_of(slot_t s, job_t job);
     unique case (s.phase)
       Key:      return s.key_place ? ToKey1 : ToKey0;
       NextKey:  return s.key_place ? ToKey0 : ToKey1;
       LeftMask: return ToLeft;
-      default:  return ToRight;
+      Secret:   return ToRight;
+      default:  return is_spare(job) ? ToLeft : ToRight;
     endcase
   endfunction
 
   function automatic slot_t issued(slot_t s, job_t job);
     slot_t   next = s;
-    target_e target = target_of(s);
+    target_e target = target_of(s, job);
     if (target inside {ToKey0, ToKey1}) next.keys_owed[target[0]] = 1'b1;
     else next.values_owed = s.values_owed + 1'b1;
     unique case (s.phase)
@@ -71,7 +77,7 @@ package wlf_masked_pkg;
       default: begin
         next.phase     = job.steps == 1 ? Finish : Mask;
         next.key_place = !s.key_place;
-        next.blank     = 1'b1;
+        next.blank     = s.blank || !is_spare(job);
       end
     endcase
     return next;

@@ -1,12 +1,14 @@
-// The state of wlf_masked's slots, and the choice of what happens next. One action takes four
+// The state of wlf_masked's slots, and the choice of what happens next. One action takes three
 // cycles, or six when pipelined.
 //
 // The chains' slots form a ring, so that they finish in order. The node's slot comes after them.
 module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   parameter  int unsigned Chains    = 1,
+  parameter  int unsigned Ring      = Chains,
   parameter  bit          Nodes     = 1'b1,
+  parameter  bit          Checked   = 1'b0,
   parameter  bit          Pipelined = 1'b0,
-  localparam int unsigned Slots     = Chains + 32'(Nodes),
+  localparam int unsigned Slots     = Ring + 32'(Nodes),
   localparam int unsigned SlotBits  = bits_for(Slots)
 ) (
   input  logic                clk_i,
@@ -30,7 +32,8 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   output logic                prepare_o,
   output logic                execute_o,
   output slot_t               slot_o,          // while executing
-  input  job_t                job_i            // while executing
+  input  job_t                job_i,           // while executing
+  output logic                fault_o
 );
 
   typedef logic [SlotBits-1:0] index_t;
@@ -43,14 +46,15 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     index_t index;
   } candidate_t;
 
-  state_e state_q;
+  state_e state_q, state_d;
   slot_t [2**SlotBits-1:0] slots_q;
   index_t oldest_q, newest_q;  // the ring's ends: the next chain to retire, and to load
   candidate_t issuer_d, issuer_q, retiree_d, retiree_q;
   logic has_room_q;
+  logic stale_q;  // those three predate an action that could have undone them; a reply cannot
 
   function automatic index_t after(index_t index);
-    return index == index_t'(Chains - 1) ? '0 : index + 1'b1;
+    return index == index_t'(Ring - 1) ? '0 : index + 1'b1;
   endfunction
 
   typedef struct packed {logic [2**SlotBits-1:0] free, can_issue, finished;} summary_t;
@@ -74,10 +78,10 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   // order. No chain retires while there is a node, so the caller knows what comes next.
   always_comb begin
     issuer_d = '0;
-    for (int i = Chains - 1; i >= 0; i--) begin
+    for (int i = Ring - 1; i >= 0; i--) begin
       if (summary.can_issue[i]) issuer_d = '{1'b1, index_t'(i)};
     end
-    for (int i = Chains - 1; i >= 0; i--) begin
+    for (int i = Ring - 1; i >= 0; i--) begin
       if (summary.can_issue[i] && i >= int'(oldest_q)) issuer_d.index = index_t'(i);
     end
     if (Nodes && summary.can_issue[NodeSlot]) issuer_d = '{1'b1, NodeSlot};
@@ -91,6 +95,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   always_comb begin
     {action_d, index_d} = {Nothing, index_o};
     if (reply_waits_i) {action_d, index_d} = {Reply, reply_slot_i};
+    else if (stale_q) action_d = Nothing;
     else if (node_waits_i && Nodes && !has_node) {action_d, index_d} = {LoadNode, NodeSlot};
     else if (retiree_q.found && can_retire_i) {action_d, index_d} = {Retire, retiree_q.index};
     else if (chain_waits_i && has_room_q) {action_d, index_d} = {LoadChain, newest_q};
@@ -116,34 +121,45 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   assign prepare_o = state_q == Prepare;
   assign execute_o = state_q == Execute;
 
+  always_comb begin
+    unique case (state_q)
+      Survey:  state_d = Choose;
+      Choose:  state_d = action_d != Nothing ? Prepare : Choose;
+      Prepare: state_d = Execute;
+      Execute: state_d = Pipelined ? Commit : Choose;
+      Commit:  state_d = Summarise;
+      default: state_d = Survey;
+    endcase
+    if (wipe_i.active) state_d = Survey;
+  end
+
+  wlf_state #(.T(state_e), .Checked(Checked)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+
+  // A chain is in flight from its loading until its last hash is issued.
+  logic [3:0] flying_q;
+  wire lands = next_slot.phase == Finish;
+
   always_ff @(posedge clk_i) begin
     issuer_q   <= issuer_d;
     retiree_q  <= retiree_d;
-    has_room_q <= summary.free[newest_q];
+    has_room_q <= summary.free[newest_q] && (Ring == Chains || flying_q != 4'(Chains));
+    stale_q    <= !Pipelined && commit && action_o != Reply;
     slot_o     <= slots_q[index_o];
-    unique case (state_q)
-      Survey: state_q <= Choose;
-      Choose: begin
-        {action_o, index_o} <= {action_d, index_d};
-        key_place_o <= reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place;
-        replaces_o  <= reply_waits_i && slots_q[reply_slot_i].blank;
-        if (action_d != Nothing) state_q <= Prepare;
-      end
-      Prepare: state_q <= Execute;
-      Execute: state_q <= Pipelined ? Commit : Survey;
-      Commit:  state_q <= Summarise;
-      default: state_q <= Survey;
-    endcase
+    if (state_q == Choose) begin
+      {action_o, index_o} <= {action_d, index_d};
+      key_place_o <= reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place;
+      replaces_o  <= reply_waits_i && slots_q[reply_slot_i].blank;
+    end
     if (commit) begin
       for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= next_slot;
-      if (action_o == LoadChain) newest_q <= after(newest_q);
+      if (action_o == LoadChain) {newest_q, flying_q} <= {after(newest_q), flying_q + 4'(!lands)};
+      if (action_o == Issue && lands && !job_i.node) flying_q <= flying_q - 1'b1;
       if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
     end
     if (wipe_i.active) begin
-      state_q  <= Survey;
       action_o <= LoadChain;
       {index_o, key_place_o} <= wipe_i.address[SlotBits:0];
-      {slots_q, oldest_q, newest_q, replaces_o} <= '0;
+      {slots_q, oldest_q, newest_q, flying_q, replaces_o} <= '0;
     end
   end
 

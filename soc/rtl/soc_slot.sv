@@ -21,14 +21,17 @@ module soc_slot import soc_pkg::*; #(
       else enable_q <= req_valid_i && !ready;
     end
 
+    /* verilator lint_off PINCONNECTEMPTY */
     winterleaf_apb u_design (
       .clk_i, .rst_ni,
       .psel_i(req_valid_i), .penable_i(enable_q), .pwrite_i(req_i.write),
       .paddr_i({req_i.address[11:2], 2'b00}), .pwdata_i(req_i.data),
       .pstrb_i(req_i.write ? req_i.strobes : '0),
       .pready_o(ready), .prdata_o(data), .pslverr_o(error),
-      .irq_o, .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0)
+      .irq_o, .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0),
+      .nodes_o(), .nodes_i('{ready: 1'b1, data: '0})
     );
+    /* verilator lint_on PINCONNECTEMPTY */
 
     assign rsp_o = '{ack: ready, data: error ? '1 : data};
   end else begin : g_empty

@@ -50,7 +50,7 @@ def list_designs(as_json: bool) -> None:
     multiple=True,
     help="Some of chain, leaf, keygen, sign and verify. [default: all but keygen]",
 )
-@params_option("The parameter set.", "XMSS-SHA2_10_256")
+@params_option("The parameter set. [default: XMSS-SHA2_10_256, or XMSS-SHAKE_10_256 if need be]")
 @click.option(
     "--trace",
     metavar="[FILE]",
@@ -64,14 +64,16 @@ def list_designs(as_json: bool) -> None:
     help="Run on the RISC-V system, software included. DESIGN may then be `none`.",
 )
 @click.option("--interrupt", is_flag=True, help="With --soc: wait by interrupt, not by polling.")
+@click.option("--isochronous", is_flag=True, help="Sign in the same time, whatever the message.")
 @json_option
 def run(
     design: str,
     ops: tuple[str, ...],
-    params: str,
+    params: str | None,
     trace: str | None,
     soc: bool,
     interrupt: bool,
+    isochronous: bool,
     as_json: bool,
 ) -> None:
     """Simulate DESIGN, check its results against the software, and count its cycles.
@@ -83,12 +85,11 @@ def run(
       winterleaf hw run none --soc --ops verify
     """
     from .. import hw
-    from ..hw.operations import DEFAULT_OPERATIONS
 
-    default = DEFAULT_OPERATIONS if trace is None else ["chain"]
+    default = None if trace is None else ["chain"]
     names = " ".join(ops).lower().replace(",", " ").split() or default
-    if soc and trace is not None:
-        raise click.UsageError("--trace is for a design alone, without --soc.")
+    if soc and (trace is not None or isochronous):
+        raise click.UsageError("--trace and --isochronous are for a design alone, without --soc.")
     if not soc and (interrupt or design.lower() == "none"):
         raise click.UsageError(f"{'--interrupt' if interrupt else 'The design none'} needs --soc.")
     if soc:
@@ -99,7 +100,11 @@ def run(
         )
     else:
         waveform = None if trace is None else trace or f"{hw.Design.named(design).name}.vcd"
-        fields = {"cycles": hw.run(design, names, params, waveform=waveform, activity=activity)}
+        fields = {
+            "cycles": hw.run(
+                design, names, params, waveform=waveform, isochronous=isochronous, activity=activity
+            )
+        }
 
     if as_json:
         show_json({"design": design.lower(), "kind": "simulated"} | fields)

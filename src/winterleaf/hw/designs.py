@@ -3,9 +3,10 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 from .. import _native, files
 from ..errors import EngineError, FormatError
@@ -13,7 +14,9 @@ from ..formats.armour import as_text
 from ..params import Params
 
 SOURCES = Path(_native.__file__).with_name("sources")
-LEVELS = ("hash", "keyed", "chain", "leaf")
+LEVELS = ("hash", "keyed", "chain", "leaf", "tree")
+OPERATIONS = ("keygen", "sign", "verify")
+MAX_HEIGHT = 20
 DESIGN_PACKAGE = "rtl/top/wlf_design_pkg.sv"
 C_LIBRARY = [
     "include/winterleaf/*.h",
@@ -23,15 +26,14 @@ C_LIBRARY = [
     "engines/portable/*",
 ]
 
-# In the order in which tools must read them. The modules can follow in any order.
-_PACKAGES = [
-    "rtl/common/wlf_pkg.sv",
-    "rtl/hash/wlf_sha256_pkg.sv",
-    "rtl/xmss/wlf_masked_pkg.sv",
-    "rtl/registers/wlf_regs_pkg.sv",
-    "rtl/top/wlf_top_pkg.sv",
-    DESIGN_PACKAGE,
-]
+# A package needs only those of the folders before its own.
+_FOLDERS = ["common", "hash", "xmss", "tree", "registers", "bus", "top"]
+_HASHES = {
+    "sha256": ["SHA2-256"],
+    "shake": ["SHAKE128", "SHAKE256"],
+    "both": ["SHA2-256", "SHAKE128", "SHAKE256"],
+}
+_CHOICES = {"level": LEVELS, "hash": tuple(_HASHES), "memory": ("internal", "external")}
 
 
 @dataclass(frozen=True)
@@ -45,21 +47,43 @@ class Design:
     chains: int = 1
     w: int = 16
     summary: str = ""
+    cores: int = 1
+    hash: str = "sha256"
+    operations: tuple[str, ...] = OPERATIONS
+    height: int = 10
+    memory: str = "internal"
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", self.name):
             raise FormatError(f"the name {self.name!r} may hold only letters, digits, - and _")
-        rules = {
-            f"{name} must be of type {kind.__name__}": type(getattr(self, name)) is kind
-            for name, kind in Design.__annotations__.items()
-        } | {
-            f"level must be one of {', '.join(LEVELS)}": self.level in LEVELS,
-            "chains must be from 1 to 15": self.chains in range(1, 16),
-            "w must be a power of two from 4 to 256": self.w in [1 << i for i in range(2, 9)],
-            "the hash level needs cached = false": self.level != "hash" or not self.cached,
-        }
-        if broken := next((rule for rule, holds in rules.items() if not holds), None):
+        if broken := next((rule for rule, holds in self._rules() if not holds), None):
             raise FormatError(f"in the design {self.name}, {broken}")
+
+    def _rules(self) -> Iterator[tuple[str, bool]]:
+        for name, kind in Design.__annotations__.items():
+            kind = get_origin(kind) or kind
+            called = "list" if kind is tuple else kind.__name__
+            yield f"{name} must be of type {called}", type(getattr(self, name)) is kind
+        for name, choices in _CHOICES.items():
+            yield f"{name} must be one of {', '.join(choices)}", getattr(self, name) in choices
+        for name, most in (("chains", 15), ("cores", 32), ("height", MAX_HEIGHT)):
+            yield f"{name} must be from 1 to {most}", 1 <= getattr(self, name) <= most
+        yield "w must be a power of two from 4 to 256", self.w in [1 << i for i in range(2, 9)]
+        yield "the hash level needs cached = false", self.level != "hash" or not self.cached
+        known = bool(self.operations) and all(name in OPERATIONS for name in self.operations)
+        yield f"operations must list some of {', '.join(OPERATIONS)}", known
+        for name in ("hash", "operations", "height", "memory"):
+            is_default = getattr(self, name) == getattr(Design, name)
+            yield f'{name} needs level = "tree"', is_default or self.has("tree")
+        for name in ("cached", "pipelined"):
+            yield (
+                f"SHAKE alone needs {name} = false",
+                self.hash != "shake" or not getattr(self, name),
+            )
+        yield (
+            "an external memory needs keygen or sign",
+            self.memory == "internal" or self.has_secrets,
+        )
 
     @classmethod
     def all(cls) -> dict[str, "Design"]:
@@ -84,37 +108,60 @@ class Design:
     def has(self, level: str) -> bool:
         return LEVELS.index(self.level) >= LEVELS.index(level)
 
-    def check_serves(self, params: Params) -> None:
-        if (params.hash, params.n) != ("SHA2-256", 32):
+    def does(self, operation: str) -> bool:
+        """Whether it has a command for a whole keygen, sign or verify."""
+        return self.has("tree") and operation in self.operations
+
+    @property
+    def has_secrets(self) -> bool:
+        return not self.has("tree") or self.does("keygen") or self.does("sign")
+
+    def check_serves(self, params: Params, *, secrets: bool = False) -> None:
+        hashes = _HASHES[self.hash]
+        if params.hash not in hashes or params.n != 32:
+            served = " and ".join(hashes).replace("SHA2", "SHA")
             raise EngineError(
-                f"hw:{self.name} serves only SHA-256 with n = 32, and this key is {params}. "
+                f"hw:{self.name} serves only {served} with n = 32, and this key is {params}. "
                 "Use a CPU engine for it."
+            )
+        if self.has_secrets:
+            return
+        if secrets:
+            raise EngineError(f"hw:{self.name} only verifies. Use another design to sign.")
+        if params.w != self.w or params.tree_height > MAX_HEIGHT:
+            raise EngineError(
+                f"hw:{self.name} serves only w = {self.w} and trees of height {MAX_HEIGHT} at most, "
+                f"and this key is {params}. Use a CPU engine for it."
             )
 
     @property
     def features(self) -> int:
-        """What its FEATURES register reads."""
+        """WLF_MMIO_FEATURES: its FEATURES register, and above it the low byte of CORE."""
         log_w = self.w.bit_length() - 1 if self.has("leaf") else 0
-        return LEVELS.index(self.level) + 1 | self.cached << 4 | self.pipelined << 5 | log_w << 8
+        flags = self.cached << 4 | self.pipelined << 5 | list(_HASHES).index(self.hash) << 12
+        core = sum(self.does(name) << bit for bit, name in enumerate(OPERATIONS, 5))
+        core |= self.height if self.has("tree") and self.has_secrets else 0
+        return LEVELS.index(self.level) + 1 | log_w << 8 | flags | core << 16
 
     def rtl(self) -> dict[str, str]:
         """The text of every file, by its path, in an order that compiles."""
-        found = sorted(path.relative_to(SOURCES).as_posix() for path in SOURCES.glob("rtl/*/*.sv"))
-        modules = [name for name in found if name not in _PACKAGES and "/synth/" not in name]
-        return {
-            name: self._package() if name == DESIGN_PACKAGE else (SOURCES / name).read_text()
-            for name in _PACKAGES + modules
-        }
+        texts = read_sources(*(f"rtl/{folder}/*.sv" for folder in _FOLDERS))
+        first = {path: text for path, text in texts.items() if path.endswith("_pkg.sv")}
+        return first | {DESIGN_PACKAGE: self._package()} | texts
 
     def _package(self) -> str:
+        flags = {"cached": self.cached, "pipelined": self.pipelined}
+        flags |= {"sha256": self.hash != "shake", "shake": self.hash != "sha256"}
+        flags |= {name: self.does(name) for name in OPERATIONS}
+        flags |= {"external_nodes": self.memory == "external"}
+        values = {"level": f"wlf_pkg::Level{self.level.title()}", "cores": self.cores}
+        values |= {"chains": self.chains, "log_w": self.w.bit_length() - 1, "height": self.height}
+        values |= {name: f"1'b{value:d}" for name, value in flags.items()}
+        members = ",\n".join(f"    {name}: {value}" for name, value in values.items())
         return (
             "// The defaults of the top modules' parameters, for one design.\n"
             "package wlf_design_pkg;\n"
-            f"  localparam wlf_pkg::level_e Level = wlf_pkg::Level{self.level.title()};\n"
-            f"  localparam bit Cached = 1'b{self.cached:d};\n"
-            f"  localparam bit Pipelined = 1'b{self.pipelined:d};\n"
-            f"  localparam int unsigned Chains = {self.chains};\n"
-            f"  localparam int unsigned LogW = {self.w.bit_length() - 1};\n"
+            f"  localparam wlf_pkg::config_t Config = '{{\n{members}\n  }};\n"
             "endpackage\n"
         )
 
@@ -148,4 +195,8 @@ def _design(name: str, table: Any) -> Design:
     known = [field.name for field in fields(Design)][1:]
     if unknown := [key for key in table if key not in known]:
         raise FormatError(f"the design {name} has {unknown[0]}, not one of {', '.join(known)}")
-    return Design(name, **table | {"level": str(table.get("level")).lower()})
+    for key in ("level", *table.keys() & _CHOICES):
+        table[key] = str(table.get(key)).lower()
+    if isinstance(listed := table.get("operations"), list):
+        table["operations"] = tuple(str(operation).lower() for operation in listed)
+    return Design(name, **table)

@@ -19,12 +19,23 @@ from .tools import Activity, quietly
 
 class HardwareEngine(Engine):
     """One simulated device, for one thread at a time. It is built when it is first needed, and
-    closing it zeroises it. `waveform` names a VCD file to write."""
+    closing it zeroises it. `waveform` names a VCD file to write. With `isochronous`, a design
+    that signs by itself takes the same time for every message of one length."""
 
     def __init__(
-        self, design: str | Design, *, waveform: StrPath | None = None, activity: Activity = quietly
+        self,
+        design: str | Design,
+        *,
+        waveform: StrPath | None = None,
+        isochronous: bool = False,
+        activity: Activity = quietly,
     ) -> None:
         self.design = Design.named(design)
+        if isochronous and not self.design.does("sign"):
+            raise EngineError(
+                f"hw:{self.design.name} does not sign by itself, isochronously or not"
+            )
+        self._isochronous = isochronous
         self.name, self.threads = f"hw:{self.design.name}", 1
         self._waveform, self._activity = waveform, activity
         self._simulation: int | None = None
@@ -40,6 +51,15 @@ class HardwareEngine(Engine):
         if self._simulation is None:
             self._start()
         return ffi.addressof(self.device, "engine")
+
+    def team(self, params: Params, count_leaves: Any) -> Any:
+        self.design.check_serves(params, secrets=True)
+        return super().team(params, count_leaves)
+
+    @property
+    def commands(self) -> int:
+        """How many it has run, but for those that load seeds."""
+        return self._library.wlf_sim_commands(self._simulation) if self._simulation else 0
 
     @property
     def cycles(self) -> int:
@@ -72,3 +92,4 @@ class HardwareEngine(Engine):
         hooks = self._library.wlf_sim_read, self._library.wlf_sim_write, self._simulation
         self.device = ffi.new("wlf_mmio *")
         check(lib.wlf_mmio_open(self.device, ffi.new("wlf_bus *", [*map(pointer, hooks)])))
+        self.device.isochronous = self._isochronous

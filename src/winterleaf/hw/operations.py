@@ -1,7 +1,8 @@
 """Runs XMSS's operations on a design, checks them against the software, and counts their cycles."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from statistics import mean
 from typing import Any
 
 from .._native import ffi, lib
@@ -18,6 +19,17 @@ from .tools import Activity, quietly
 
 OPERATIONS = ("chain", "leaf", "keygen", "sign", "verify")
 DEFAULT_OPERATIONS = ("chain", "leaf", "sign", "verify")  # a whole key takes minutes to simulate
+MESSAGES = 32
+
+
+def default_set(design: Design | None) -> str:
+    """The papers' set, in a hash and a w that the design has."""
+    name = "XMSS-SHAKE_10_256" if design and design.hash == "shake" else "XMSS-SHA2_10_256"
+    return name if not design or design.has_secrets else f"{name}_w{design.w}"
+
+
+def default_operations(design: Design | None) -> tuple[str, ...]:
+    return DEFAULT_OPERATIONS if not design or design.has_secrets else ("verify",)
 
 
 def chosen(operations: Iterable[str]) -> list[str]:
@@ -75,42 +87,48 @@ class Reference:
     def keygen(self, engine: Engine) -> bytes:
         return self._new_signer(engine).keygen()
 
-    def sign(self, engine: Engine) -> bytes:
-        return self.signature(0, engine)
+    def sign(self, engine: Engine, index: int = 0) -> bytes:
+        return self.signature(index, engine)
 
-    def verify(self, engine: Engine) -> bytes:
+    def verify(self, engine: Engine, index: int = 0) -> bytes:
         try:
-            self.public_key.verify(self.message(0), self.signature(0), engine=engine)
+            self.public_key.verify(self.message(index), self.signature(index), engine=engine)
         except InvalidSignature:
             return b"invalid"
         return b"valid"
 
 
+def _count(engine: HardwareEngine, operation: Callable[[Engine], bytes], name: str) -> int:
+    expected, cycles, commands = operation(Engine()), engine.cycles, engine.commands
+    if operation(engine) != expected:
+        raise Fault(f"{name} on {engine.name} differs from the software's result")
+    return engine.command_cycles if engine.commands == commands + 1 else engine.cycles - cycles
+
+
 def run(
     design: str | Design,
-    operations: Iterable[str] = DEFAULT_OPERATIONS,
-    params: str | Params = "XMSS-SHA2_10_256",
+    operations: Iterable[str] | None = None,
+    params: str | Params | None = None,
     *,
     waveform: StrPath | None = None,
+    isochronous: bool = False,
     activity: Activity = quietly,
 ) -> dict[str, int]:
-    """Returns each operation's simulated cycles. Where the design does a chain or a leaf in one
-    command, they run from its start to done. The rest include the driver's bus transfers."""
-    params, operations = Params.named(params), chosen(operations)
-    reference, cycles = Reference.of(params), {}
-    with HardwareEngine(design, waveform=waveform, activity=activity) as engine:
-        engine.native(params)
-        one_command = {
-            "chain": engine.design.has("chain") and params.w > 2,
-            "leaf": engine.design.has("leaf") and params.w == engine.design.w,
-        }
-        for name in operations:
-            operation: Callable[[Engine], bytes] = getattr(reference, name)
-            with activity(f"Simulating {name} on {engine.design.name}"):
-                expected, before = operation(Engine()), engine.cycles
-                if operation(engine) != expected:
-                    raise Fault(f"{name} on {engine.name} differs from the software's result")
-            cycles[name] = (
-                engine.command_cycles if one_command.get(name) else engine.cycles - before
-            )
+    """Returns each operation's simulated cycles. Those of a single command run from its start to
+    done, and the rest include the driver's bus transfers. Where signing or verifying is one command,
+    its cycles are the mean over 32 messages."""
+    design = Design.named(design)
+    params, cycles = Params.named(params or default_set(design)), {}
+    reference = Reference.of(params)
+    with HardwareEngine(
+        design, waveform=waveform, isochronous=isochronous, activity=activity
+    ) as engine:
+        for name in chosen(default_operations(design) if operations is None else operations):
+            design.check_serves(params, secrets=name != "verify")
+            engine.native(params)
+            calls = [getattr(reference, name)]
+            if name != "keygen" and design.does(name) and not waveform:
+                calls = [partial(calls[0], index=i) for i in range(min(MESSAGES, params.capacity))]
+            with activity(f"Simulating {name} on {design.name}"):
+                cycles[name] = round(mean(_count(engine, call, name) for call in calls))
     return cycles

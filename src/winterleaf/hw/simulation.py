@@ -50,6 +50,6 @@ def load(library: Path) -> ctypes.CDLL:
     loaded = ctypes.CDLL(os.fspath(library))
     loaded.wlf_sim_new.argtypes, loaded.wlf_sim_new.restype = [ctypes.c_char_p], ctypes.c_void_p
     loaded.wlf_sim_free.argtypes, loaded.wlf_sim_free.restype = [ctypes.c_void_p], None
-    for counter in (loaded.wlf_sim_cycles, loaded.wlf_sim_command_cycles):
+    for counter in (loaded.wlf_sim_cycles, loaded.wlf_sim_commands, loaded.wlf_sim_command_cycles):
         counter.argtypes, counter.restype = [ctypes.c_void_p], ctypes.c_uint64
     return loaded

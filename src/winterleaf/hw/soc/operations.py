@@ -9,9 +9,9 @@ from ...errors import Fault, InvalidSignature
 from ...native import grant
 from ...params import Params
 from ..designs import Design
-from ..operations import DEFAULT_OPERATIONS, Reference, chosen
+from ..operations import Reference, chosen, default_operations, default_set
 from ..tools import Activity, quietly
-from .machine import name_of
+from .machine import name_of, slot
 from .monitor import Monitor
 
 SIGNATURES = 16
@@ -82,13 +82,17 @@ def measure(
 
 def run(
     design: str | Design | None,
-    operations: Iterable[str] = DEFAULT_OPERATIONS,
-    params: str | Params = "XMSS-SHA2_10_256",
+    operations: Iterable[str] | None = None,
+    params: str | Params | None = None,
     *,
     interrupt: bool = False,
     activity: Activity = quietly,
 ) -> Run:
     """What `winterleaf hw run --soc` prints."""
-    operations = chosen(operations)
+    design = slot(design)
+    params = Params.named(params or default_set(design))
+    operations = chosen(default_operations(design) if operations is None else operations)
+    if design:
+        design.check_serves(params, secrets=operations != ["verify"])
     with Monitor(design, params, interrupt=interrupt, activity=activity) as monitor:
         return measure(monitor, operations, activity=activity)

@@ -1,0 +1,174 @@
+/* The tree level's commands: whole trees, whole signatures, and their single layers. */
+#include "core/wots.h"
+#include "engines/mmio/levels.h"
+
+enum { WITHOUT_PATH = 1, ONE_LAYER = 2 };
+enum { POLLS_BETWEEN_REPORTS = 1024 };
+
+static void seek(const wlf_mmio *device, uint32_t value) { put(device, WLF_REG_ADDRESS, value * N / 4); }
+
+void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < size; i += 4) {
+    const uint8_t *at = bytes + i;
+    put(device, WLF_REG_DATA, wlf_is_aligned(at) ? wlf_le32(*(const wlf_word *)at) : wlf_load_le32(at));
+  }
+}
+
+void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < size; i += 4) wlf_store_le32(bytes + i, get(device, WLF_REG_DATA));
+}
+
+static void run(wlf_context *ctx, uint32_t op, uint32_t variant) {
+  wlf_mmio_start(ctx, op | FIELD(COMMAND_VARIANT, variant));
+  device_of(ctx)->has_place = false; /* the command clears it */
+}
+
+/* The design is busy until the message has ended, so whatever else needs it ends the message. The
+ * stream gets a ticket, by which it notices. */
+static void listen(wlf_context *ctx, wlf_hash_stream *stream) {
+  wlf_mmio *device = device_of(ctx);
+  uint32_t status = 0;
+  for (uint32_t polls = 0; ctx->status == WLF_OK && !(status & WLF_STATUS_LISTENS_MASK); polls++) {
+    status = get(device, WLF_REG_STATUS);
+    if (status & WLF_STATUS_CAUSE_MASK || !(status & WLF_STATUS_BUSY_MASK)) {
+      wlf_fail(ctx, WLF_ERR_DEVICE);
+    }
+    if (polls == device->patience) wlf_fail(ctx, WLF_ERR_TIMEOUT);
+  }
+  stream->length = ++device->ticket, stream->buffered = 0;
+  device->listening = true;
+}
+
+static bool is_heard(wlf_context *ctx, const wlf_hash_stream *stream) {
+  const wlf_mmio *device = device_of(ctx);
+  if (!device->listening || stream->length != device->ticket) wlf_fail(ctx, WLF_ERR_DEVICE);
+  return ctx->status == WLF_OK;
+}
+
+void wlf_mmio_message(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size) {
+  if (!is_heard(ctx, stream)) return;
+  for (const uint8_t *end = data + size; data != end;) {
+    if (stream->buffered == 0 && end - data >= 4 && wlf_is_aligned(data)) {
+      put(device_of(ctx), WLF_REG_MESSAGE, wlf_le32(*(const wlf_word *)data));
+      data += 4;
+      continue;
+    }
+    stream->buffer[stream->buffered++] = *data++;
+    if (stream->buffered < 4) continue;
+    put(device_of(ctx), WLF_REG_MESSAGE, wlf_load_le32(stream->buffer));
+    stream->buffered = 0;
+  }
+}
+
+static void end_message(wlf_context *ctx, wlf_hash_stream *stream) {
+  for (uint32_t i = stream->buffered; i < 3; i++) stream->buffer[i] = 0;
+  stream->buffer[3] = (uint8_t)stream->buffered;
+  put(device_of(ctx), WLF_REG_MESSAGE_END, wlf_load_le32(stream->buffer));
+  device_of(ctx)->listening = false;
+  device_of(ctx)->has_seeds = true; /* so that losing them shows */
+  wlf_mmio_wait(ctx);
+}
+
+static void read_wots(wlf_context *ctx, uint8_t *wots) {
+  if (ctx->status != WLF_OK) return;
+  seek(device_of(ctx), WOTS_AT);
+  wlf_mmio_read_data(device_of(ctx), wots, wlf_wots_bytes(wlf_set(ctx)));
+}
+
+/* A reservation stays in the design from one signature to the next, so that it can refuse an index
+ * that the software has come back to. */
+static void reserve(wlf_context *ctx, uint64_t index, uint64_t end) {
+  wlf_mmio *device = device_of(ctx);
+  wlf_mmio_take(ctx);
+  if (device->has_seeds && device->reserved_end == end) {
+    uint32_t next = get(device, WLF_REG_NEXT);
+    if (index < next) wlf_fail(ctx, WLF_ERR_INDEX);
+    if (index <= next) return;
+  }
+  wlf_mmio_write_seeds(ctx, (uint32_t)index, (uint32_t)end);
+}
+
+void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end,
+                         uint8_t *r) {
+  wlf_mmio *device = device_of(ctx);
+  reserve(ctx, index, end);
+  if (ctx->status != WLF_OK) return;
+  wlf_mmio_put_value(device, WLF_REG_KEY, ctx->secret->sk_prf);
+  seek(device, ROOT_AT);
+  wlf_mmio_write_data(device, ctx->key->root, N);
+  run(ctx, WLF_OP_SIGN, wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WITHOUT_PATH : 0);
+  listen(ctx, stream);
+  if (ctx->status != WLF_OK) return;
+  put(device, WLF_REG_ADDRESS, RANDOMISER_AT * N / 4 - 1);
+  if (__builtin_bswap32(get(device, WLF_REG_DATA)) != index) wlf_fail(ctx, WLF_ERR_FAULT);
+  wlf_mmio_read_data(device, r, N);
+}
+
+void wlf_mmio_sign_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *wots) {
+  if (is_heard(ctx, stream)) end_message(ctx, stream);
+  read_wots(ctx, wots);
+}
+
+void wlf_mmio_sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots) {
+  wlf_mmio_load_place(ctx, leaf);
+  seek(device_of(ctx), RANDOMISER_AT);
+  wlf_mmio_write_data(device_of(ctx), digest, N);
+  run(ctx, WLF_OP_SIGN, ONE_LAYER);
+  wlf_mmio_wait(ctx);
+  read_wots(ctx, wots);
+}
+
+void wlf_mmio_verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index,
+                           const uint8_t *r) {
+  const wlf_mmio *device = device_of(ctx);
+  WLF_ALIGNED uint8_t wide_index[N];
+  wlf_to_byte(wide_index, index, N);
+  wlf_mmio_load_seeds(ctx);
+  seek(device, ROOT_AT);
+  wlf_mmio_write_data(device, ctx->key->root, N);
+  wlf_mmio_write_data(device, wide_index, N);
+  wlf_mmio_write_data(device, r, N);
+  run(ctx, WLF_OP_VERIFY, 0);
+  listen(ctx, stream);
+}
+
+uint32_t wlf_mmio_verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
+                                uint8_t *node) {
+  if (!is_heard(ctx, stream)) return 0;
+  seek(device_of(ctx), WOTS_AT);
+  wlf_mmio_write_data(device_of(ctx), layer, wlf_layer_bytes(wlf_set(ctx)));
+  end_message(ctx, stream);
+  wlf_mmio_finish(ctx, node);
+  return get(device_of(ctx), WLF_REG_VERDICT);
+}
+
+void wlf_mmio_verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
+  wlf_mmio_load_place(ctx, leaf);
+  seek(device_of(ctx), RANDOMISER_AT);
+  wlf_mmio_write_data(device_of(ctx), node, N);
+  wlf_mmio_write_data(device_of(ctx), layer, wlf_layer_bytes(wlf_set(ctx)));
+  run(ctx, WLF_OP_VERIFY, ONE_LAYER);
+  wlf_mmio_finish(ctx, node);
+}
+
+/* The design's patience is for each leaf, not for the tree. */
+void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter) {
+  wlf_mmio *device = device_of(ctx);
+  uint32_t slice = WLF_MIN(device->patience, POLLS_BETWEEN_REPORTS), reported = 0, waited = 0;
+  wlf_mmio_load_place(ctx, 0);
+  run(ctx, WLF_OP_KEYGEN, 0);
+  for (wlf_status status = WLF_ERR_TIMEOUT; status == WLF_ERR_TIMEOUT && ctx->status == WLF_OK;) {
+    status = wlf_mmio_await(device, WLF_STATUS_HAS_SK_SEED_MASK, slice);
+    uint32_t built = get(device, WLF_REG_PROGRESS) + (status == WLF_OK);
+    waited = built == reported ? waited + slice : 0;
+    if (status != WLF_ERR_TIMEOUT || waited >= device->patience) wlf_fail(ctx, status);
+    if (ctx->status == WLF_OK && reporter && !reporter->report(reporter->user, built - reported)) {
+      wlf_fail(ctx, WLF_ERR_CANCELLED);
+      wlf_mmio_zeroise(device);
+    }
+    reported = built;
+  }
+  if (ctx->status != WLF_OK) return;
+  put(device, WLF_REG_ADDRESS, NODES | N / 4);
+  wlf_mmio_read_data(device, nodes, (((size_t)2 << depth) - 1) * N);
+}

@@ -1,0 +1,36 @@
+// Stops the elaboration of a design that cannot be built.
+module wlf_config_check import wlf_pkg::*; #(
+  parameter config_t Config = wlf_design_pkg::Config
+);
+
+  localparam bit Trees = Config.level == LevelTree;
+
+  if (Config.cached && Config.level < LevelKeyed) begin : g_nothing_to_cache
+    $error("Cached needs the keyed level");
+  end
+  if (Config.log_w < 2 || Config.log_w > 8) begin : g_bad_w
+    $error("LogW must be from 2 to 8");
+  end
+  if (Config.cores < 1 || Config.cores > 32) begin : g_bad_cores
+    $error("Cores must be from 1 to 32");
+  end
+  if (!Config.sha256 && !Config.shake) begin : g_no_hash
+    $error("A design needs HasSha256 or HasShake");
+  end
+  if (!Config.sha256 && (Config.cached || Config.pipelined)) begin : g_not_for_shake
+    $error("Cached and Pipelined need HasSha256");
+  end
+  if (Config.shake && !Trees) begin : g_shake_below
+    $error("HasShake needs the tree level");
+  end
+  if (Trees != (Config.keygen || Config.sign || Config.verify)) begin : g_bad_operations
+    $error("The tree level, and no other, needs one of HasKeygen, HasSign and HasVerify");
+  end
+  if (Config.height < 1 || Config.height > MaxHeight) begin : g_bad_height
+    $error("Height must be from 1 to 20");
+  end
+  if (Config.external_nodes && !Config.keygen && !Config.sign) begin : g_no_nodes
+    $error("ExternalNodes needs HasKeygen or HasSign");
+  end
+
+endmodule

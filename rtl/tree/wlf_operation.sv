@@ -1,0 +1,144 @@
+// Keygen, sign and verify, as a program. Most of its steps move one value.
+module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
+  parameter config_t Config = wlf_design_pkg::Config
+) (
+  input  logic       clk_i,
+  input  logic       clear_i,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  order_t     order_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  input  logic       start_i,
+  output logic       busy_o,
+  output logic       done_o,
+
+  output move_t      move_o,
+  input  logic       moved_i,
+  output logic       randomises_o,    // has the PRF run on RIGHT
+  output logic       offer_o,
+  input  logic       captured_i,
+  input  logic       finished_i,      // the result has a new value, which stays while `holds_o`
+  output logic       holds_o,
+  output logic       release_o,
+  output logic       hashes_o,        // the message is under way
+  output logic       listens_o,       // its words come from the bus
+  input  logic       ended_i,
+  input  logic       hashed_i,
+
+  input  leaf_t      leaf_i,
+  output logic       walk_o,          // starts the leaf level
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  leaf_rsp_t  walk_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  output logic       fetched_o,
+  output logic       fault_o
+);
+
+  typedef enum logic [4:0] {
+    Idle,
+    StoreIndex, LoadCounter, Randomise, AwaitRandomiser, StoreRandomiser, LoadIndex,
+    Prefix, PrefixRandomiser, PrefixRoot, PrefixIndex, Listen, AwaitDigest,
+    LoadDigest, Ready, Start, Walk, Fetch, Locate, Store, LocatePath, CopyPath, Judge, Done
+  } state_e;
+
+  state_e state_q, state_d;
+  logic [7:0] stored_q;  // where the signature's next value goes
+  slot_t slot_q;
+  logic has_result_q;
+
+  wire builds = Config.keygen && order_i.job == Build;
+  wire signs = Config.sign && order_i.job == Sign;
+  wire follows = Config.verify && order_i.job == Follow;
+  wire slot_t leaves_at = slot_t'(1) << order_i.height;
+
+  function automatic move_t move(source_e source, sink_e sink, logic [7:0] value = '0);
+    return '{source, sink, value, slot_q ^ slot_t'(signs), signs ? leaf_i : '0};
+  endfunction
+
+  always_comb begin
+    unique case (state_q)
+      StoreIndex:       move_o = move(FromNumber, ToBuffer, IndexAt);
+      LoadCounter:      move_o = move(FromNumber, ToOperand);
+      StoreRandomiser:  move_o = move(FromResult, ToBuffer, RandomiserAt);
+      LoadIndex:        move_o = move(FromBuffer, ToLeaf, IndexAt);
+      Prefix:           move_o = move(FromNumber, ToMessage);
+      PrefixRandomiser: move_o = move(FromBuffer, ToMessage, RandomiserAt);
+      PrefixRoot:       move_o = move(FromBuffer, ToMessage, RootAt);
+      PrefixIndex:      move_o = move(FromBuffer, ToMessage, IndexAt);
+      LoadDigest:       move_o = move(order_i.layer ? FromBuffer : FromResult, ToDigits, RandomiserAt);
+      Fetch:            move_o = move(FromBuffer, ToOperand, WotsAt + walk_i.fetch);
+      Store:            move_o = move(FromResult, builds ? ToNodes : ToBuffer, stored_q);
+      CopyPath:         move_o = move(FromNodes, ToBuffer, stored_q);
+      Judge:            move_o = move(FromBuffer, ToVerdict, RootAt);
+      default:          move_o = move(FromNumber, Nowhere);
+    endcase
+    if (state_q == Prefix) move_o.number = leaf_t'(FunctionMessage);
+  end
+
+  wire wots_stored = stored_q == WotsAt + 8'(wots_len(Config.log_w) - 1);
+
+  always_comb begin
+    state_d = state_q;
+    unique case (state_q)
+      Idle: if (start_i) begin
+        state_d = builds ? Ready : order_i.layer ? LoadDigest : signs ? StoreIndex : LoadIndex;
+      end
+      StoreIndex:       if (moved_i) state_d = LoadCounter;
+      LoadCounter:      if (moved_i) state_d = Randomise;
+      Randomise:        if (captured_i) state_d = AwaitRandomiser;
+      AwaitRandomiser:  if (finished_i) state_d = StoreRandomiser;
+      StoreRandomiser:  if (moved_i) state_d = Prefix;
+      LoadIndex:        if (moved_i) state_d = Prefix;
+      Prefix:           if (moved_i) state_d = PrefixRandomiser;
+      PrefixRandomiser: if (moved_i) state_d = PrefixRoot;
+      PrefixRoot:       if (moved_i) state_d = PrefixIndex;
+      PrefixIndex:      if (moved_i) state_d = Listen;
+      Listen:           if (ended_i) state_d = AwaitDigest;
+      AwaitDigest:      if (hashed_i) state_d = LoadDigest;
+      LoadDigest:       if (moved_i) state_d = Ready;
+      Ready:            state_d = Start;
+      Start:            state_d = Walk;
+      Walk: begin
+        if (has_result_q) state_d = !follows ? Locate : order_i.layer ? Done : Judge;
+        else if (follows && walk_i.fetch_valid) state_d = Fetch;
+      end
+      Fetch:            if (moved_i) state_d = Walk;
+      Locate:           state_d = Store;
+      Store: if (moved_i) begin
+        if (builds) state_d = walk_i.shown.root ? Done : Walk;
+        else state_d = !wots_stored ? Walk : order_i.with_path ? LocatePath : Done;
+      end
+      LocatePath:       state_d = slot_q == 1 ? Done : CopyPath;
+      CopyPath:         if (moved_i) state_d = LocatePath;
+      Judge:            if (moved_i) state_d = Done;
+      default:          state_d = Idle;
+    endcase
+    if (clear_i) state_d = Idle;
+  end
+
+  wlf_state #(.T(state_e)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+
+  always_ff @(posedge clk_i) begin
+    has_result_q <= holds_o && !release_o && (has_result_q || finished_i);
+    if (state_q inside {Idle, Start}) stored_q <= WotsAt;
+    if (moved_i && state_q inside {Store, CopyPath}) stored_q <= stored_q + 1'b1;
+
+    // A leaf's parents are shown straight after it, and a path climbs in the same way.
+    if (state_q == Locate && (signs || walk_i.shown.is_leaf) || clear_i) begin
+      slot_q <= leaves_at | slot_t'(walk_i.shown.leaf);
+    end else if (state_q == Locate || state_q == CopyPath && moved_i) begin
+      slot_q <= slot_q >> 1;
+    end
+  end
+
+  assign busy_o       = state_q != Idle;
+  assign done_o       = state_q == Done;
+  assign randomises_o = Config.sign && state_q inside {LoadCounter, Randomise, AwaitRandomiser};
+  assign offer_o      = Config.sign && state_q == Randomise;
+  assign hashes_o     = state_q inside {[Prefix : AwaitDigest]};
+  assign listens_o    = state_q == Listen;
+  assign holds_o      = state_q inside {[Ready : Store]};
+  assign release_o    = state_q == Store && moved_i || state_q == Walk && has_result_q && follows;
+  assign walk_o       = state_q == Start;
+  assign fetched_o    = state_q == Fetch && moved_i;
+
+endmodule

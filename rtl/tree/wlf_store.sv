@@ -1,0 +1,56 @@
+// The signature's buffer and the tree's nodes. Nodes are public, so only the buffer is wiped,
+// with the data of an access that is zero by then.
+module wlf_store import wlf_pkg::*, wlf_tree_pkg::*; #(
+  parameter int unsigned BufferWords = 720,
+  parameter int unsigned NodeWords   = 0,    // inside the design
+  parameter bit          External    = 1'b0
+) (
+  input  logic       clk_i,
+  input  logic       clear_i,
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  logic [10:0] sweep_i,
+  input  access_t    access_i,
+  input  nodes_rsp_t nodes_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  output logic       ack_o,
+  output word_t      data_o,
+  output nodes_req_t nodes_o
+);
+
+  typedef logic [$clog2(BufferWords)-1:0] address_t;
+
+  word_t buffered, node;
+  logic read_q;
+
+  wire nodes = access_i.nodes && (External || NodeWords > 0);
+  wire writes = access_i.valid && access_i.write && !clear_i;
+  wire address_t address = clear_i ? address_t'(sweep_i) : address_t'(access_i.address);
+
+  wlf_sram #(.T(word_t), .Depth(2 ** $bits(address_t))) u_buffer (
+    .clk_i, .write_i(writes && !nodes || clear_i), .write_address_i(address),
+    .data_i(access_i.data), .read_address_i(address), .data_o(buffered)
+  );
+
+  if (External) begin : g_external
+    assign nodes_o = '{
+      access_i.valid && nodes && !clear_i, access_i.write, access_i.address, swap_bytes(access_i.data)
+    };
+    assign node = swap_bytes(nodes_i.data);
+  end else if (NodeWords > 0) begin : g_internal
+    wire [$clog2(NodeWords)-1:0] node_address = access_i.address[$clog2(NodeWords)-1:0];
+
+    wlf_sram #(.T(word_t), .Depth(NodeWords)) u_nodes (
+      .clk_i, .write_i(writes && nodes), .write_address_i(node_address), .data_i(access_i.data),
+      .read_address_i(node_address), .data_o(node)
+    );
+    assign nodes_o = '0;
+  end else begin : g_none
+    assign {nodes_o, node} = '0;
+  end
+
+  always_ff @(posedge clk_i) read_q <= access_i.valid && !ack_o;
+
+  assign ack_o  = access_i.valid && (External && nodes ? nodes_i.ready : access_i.write || read_q);
+  assign data_o = nodes ? node : buffered;
+
+endmodule

@@ -1,0 +1,40 @@
+// What the parts of the tree level tell each other. They move whole values, a word at a time.
+package wlf_tree_pkg;
+  import wlf_pkg::*;
+
+  // The buffer holds a root, and then a signature whose index is as wide as any other value. For a
+  // single layer, the digest takes the randomiser's place.
+  localparam logic [7:0] RootAt = 0, IndexAt = 1, RandomiserAt = 2, WotsAt = 3;
+
+  function automatic int unsigned buffer_words(int unsigned log_w);
+    return 8 * (32'(WotsAt) + wots_len(log_w) + MaxHeight);
+  endfunction
+
+  // The nodes lie in heap order: the root in slot 1, and the children of slot i in 2i and 2i + 1.
+  typedef logic [MaxHeight:0] slot_t;
+
+  // It stands until it is acknowledged, and a read's word comes in that cycle.
+  typedef struct packed {
+    logic          valid, write;
+    logic          nodes;  // else the buffer
+    node_address_t address;
+    word_t         data;
+  } access_t;
+
+  typedef enum logic [1:0] {FromNumber, FromBuffer, FromNodes, FromResult} source_e;
+  typedef enum logic [2:0] {
+    Nowhere, ToBuffer, ToNodes, ToOperand, ToMessage, ToDigits, ToLeaf, ToVerdict
+  } sink_e;
+
+  typedef struct packed {
+    source_e    source;
+    sink_e      sink;
+    logic [7:0] value;  // in the buffer
+    slot_t      slot;
+    leaf_t      number;
+  } move_t;
+
+  // The same two as the C library's.
+  localparam word_t Valid = 32'h5AC396E1, Invalid = 32'h253C691E;
+
+endpackage
