@@ -34,8 +34,8 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
   localparam int unsigned EndBits = 7;
   // The longest row of parents. Each is taken before one of the next row is asked for.
   localparam int unsigned ParentBits = bits_for(Len / 2);
-  // Covers the Merkle tree's long climbs, and short pauses of the stream.
-  localparam int unsigned LeafBits = 4;
+  // Enough to cover the Merkle tree's long climbs.
+  localparam int unsigned LeafBits = 2;
 
   name_t chain;
   parent_req_t ltree;

@@ -1,6 +1,7 @@
 // What the parts of the `stream` design tell each other.
 package wlf_stream_pkg;
   import wlf_pkg::*;
+  /* verilator lint_off UNUSEDPARAM */  // the other designs read this file too
 
   // ---- The unrolled SHA-256 ----
 
@@ -74,4 +75,5 @@ package wlf_stream_pkg;
     logic [1:0] key_and_mask;
   } steer_t;
 
+  /* verilator lint_on UNUSEDPARAM */
 endpackage

@@ -10,14 +10,19 @@ module wlf_stream_stage import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*;
 );
 
   localparam int Expanded = 64 - 16;
+  localparam word_t K = RoundConstants[63-Stage%64];
 
   // A new word of the schedule gathers its terms over three stages, as it moves down the window.
+  wire word_t oldest = Stage < Expanded ? d_i.window[0] + sigma0(d_i.window[1]) : '0;
+  wire word_t middle = Stage inside {[1:Expanded]} ? d_i.window[8] : '0;
+  wire word_t newest = Stage inside {[2:Expanded+1]} ? sigma1(d_i.window[12]) : '0;
+
   always_ff @(posedge clk_i) begin
-    q_o.window[15] <= Stage < Expanded ? d_i.window[0] + sigma0(d_i.window[1]) : '0;
-    q_o.window[14] <= d_i.window[15] + (Stage inside {[1:Expanded]} ? d_i.window[8] : '0);
-    q_o.window[13] <= d_i.window[14] + (Stage inside {[2:Expanded+1]} ? sigma1(d_i.window[12]) : '0);
+    q_o.window[15]   <= oldest;
+    q_o.window[14]   <= d_i.window[15] + middle;
+    q_o.window[13]   <= d_i.window[14] + newest;
     q_o.window[12:0] <= d_i.window[13:1];
-    q_o.wk <= Stage < 64 ? d_i.window[0] + RoundConstants[6'(63-Stage)] : '0;
+    q_o.wk           <= Stage < 64 ? d_i.window[0] + K : '0;  // so that h_wk ends as the bare h
   end
 
   if (Stage == 0) begin : g_wait

@@ -32,12 +32,14 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
   index_t leaf_q;  // the next to come
   value_t stored, waiting_q;
 
+  wire is_right = node_index_o[0];
+
   always_comb begin
     state_d = state_q;
     unique case (state_q)
       Idle:      if (start_i) state_d = AwaitLeaf;
       AwaitLeaf: if (leaf_valid_i) state_d = Show;
-      Show:      if (node_ready_i) state_d = node_is_root_o ? Idle : node_index_o[0] ? Request : Push;
+      Show:      if (node_ready_i) state_d = node_is_root_o ? Idle : is_right ? Request : Push;
       Push:      state_d = AwaitLeaf;
       Request:   if (request_ready_i) state_d = AwaitParent;
       default:   if (parent_valid_i) state_d = Show;
