@@ -31,7 +31,7 @@ def lint(top, *arguments):
 def test_every_node_matches_the_model(monkeypatch):
     for name, value in Tool.find("verilator").environment().items():
         monkeypatch.setenv(name, value)
-    monkeypatch.setenv("MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O1 OPT_GLOBAL=-O0")
+    monkeypatch.setenv("MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-Og OPT_GLOBAL=-O0")
     monkeypatch.syspath_prepend(ROOT)
     runner = get_runner("verilator")
     runner.build(
