@@ -1,4 +1,5 @@
-// A FIFO of values. It takes one every cycle, and gives one every other cycle.
+// A FIFO of values. It takes one every cycle, and gives one every third cycle: a block RAM's
+// output is slow, so it has a register after it.
 module wlf_stream_fifo import wlf_pkg::*; #(
   parameter int unsigned AddrBits = 7
 ) (
@@ -13,6 +14,8 @@ module wlf_stream_fifo import wlf_pkg::*; #(
 );
 
   logic [AddrBits:0] write_q, read_q;
+  value_t stored;
+  logic stored_valid_q;
 
   wire push = valid_i && ready_o;
   wire pop = valid_o && ready_i;
@@ -21,14 +24,16 @@ module wlf_stream_fifo import wlf_pkg::*; #(
 
   wlf_stream_memory #(.AddrBits(AddrBits)) u_memory (
     .clk_i, .wipe_i, .write_i(push), .write_address_i(write_q[AddrBits-1:0]),
-    .read_address_i(read_q[AddrBits-1:0]), .data_i, .data_o
+    .read_address_i(read_q[AddrBits-1:0]), .data_i, .data_o(stored)
   );
 
   always_ff @(posedge clk_i) begin
     if (push) write_q <= write_q + 1'b1;
     if (pop) read_q <= read_q + 1'b1;
-    valid_o <= !pop && write_q != read_q;
-    if (wipe_i.active) {write_q, read_q, valid_o} <= '0;
+    stored_valid_q <= !pop && write_q != read_q;
+    valid_o        <= !pop && stored_valid_q;
+    data_o         <= stored;
+    if (wipe_i.active) {write_q, read_q, stored_valid_q, valid_o} <= '0;
   end
 
   wlf_handshake_check #(.T(value_t)) u_check (

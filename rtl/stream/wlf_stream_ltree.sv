@@ -36,10 +36,9 @@ module wlf_stream_ltree import wlf_pkg::*, wlf_stream_pkg::*; #(
   index_t leaf_q;
   value_t left_q, right_q;
   value_t risen_q;  // a last value without a sibling, which is then the last of the next row too
-  logic has_risen_q, advance;
+  logic has_risen_q, at_last_q, advance;
 
-  wire at_last = position_q == last_q;
-  wire from_risen = at_last && has_risen_q;
+  wire from_risen = at_last_q && has_risen_q;
   wire from_ends = height_q == 0;
   wire fetching = state_q inside {Left, Right};
   wire available = from_risen || (from_ends ? end_valid_i : parent_valid_i);
@@ -50,8 +49,8 @@ module wlf_stream_ltree import wlf_pkg::*, wlf_stream_pkg::*; #(
     advance = 1'b0;
     unique case (state_q)
       Left: begin
-        if (available) state_d = !at_last ? Right : last_q == 0 ? Leaf : Rise;
-        advance = available && !at_last;
+        if (available) state_d = !at_last_q ? Right : last_q == 0 ? Leaf : Rise;
+        advance = available && !at_last_q;
       end
       Right:   if (available) state_d = Request;
       Request: if (request_ready_i) {state_d, advance} = {Left, 1'b1};
@@ -75,16 +74,18 @@ module wlf_stream_ltree import wlf_pkg::*, wlf_stream_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     state_q <= state_d;
-    if (state_q == Left && available) left_q <= value;
-    if (state_q == Right && available) right_q <= value;
+    if (state_q == Left) left_q <= value;
+    if (state_q == Right) right_q <= value;
     if (state_q == Rise) risen_q <= left_q;
-    if (advance) position_q <= at_last ? '0 : position_q + 1'b1;
-    if (advance && at_last) begin
+    if (advance && at_last_q) begin
       {last_q, height_q, has_risen_q} <= {last_q >> 1, height_q + 1'b1, state_q == Rise};
+      {position_q, at_last_q} <= {position_t'(0), last_q == 1};
+    end else if (advance) begin
+      {position_q, at_last_q} <= {position_q + 1'b1, position_q + 1'b1 == last_q};
     end
     if (leaf_taken) leaf_q <= leaf_q + index_t'(Stride);
     if (start_i) leaf_q <= first_i;
-    if (leaf_taken || clear_i) {last_q, height_q} <= {LastEnd, 4'd0};
+    if (leaf_taken || clear_i) {last_q, height_q, at_last_q} <= {LastEnd, 4'd0, 1'b0};
     if (clear_i) begin
       state_q <= Left;
       {position_q, has_risen_q, leaf_q} <= '0;

@@ -24,46 +24,57 @@ module wlf_stream_sequencer import wlf_pkg::*, wlf_stream_pkg::*; #(
   output logic   chain_done_o
 );
 
-  // The jobs travel beside their blocks, one cycle ahead.
-  job_t jobs_q[Latency+1];
-  wire job_t back = jobs_q[Latency];
+  // The jobs travel beside their blocks, and come back two cycles ahead of their digests: one to
+  // find the next pass, and one to fill the slot.
+  job_t jobs_q[Latency];
+  wire job_t back = jobs_q[Latency-1];
   wire back_is_chain = back.name.kind == AdrsOts;
+  wire [LogW-1:0] step = back.name.minor[LogW-1:0];
 
-  job_t onward, job;
+  job_t onward_d, onward_q, job;
+  pass_e previous_q;
   steer_t steer;
   logic [1:0] unprimed_q;
-  logic finished;
+  logic free_q;
 
   always_comb begin
-    onward = back;
+    onward_d = back;
     unique case (back.pass)
-      PassSecret:    onward.pass = PassPadding;
-      PassMaskLeft:  onward.pass = back_is_chain ? PassKey : PassMaskRight;
-      PassMaskRight: onward.pass = PassKey;
-      PassKey:       onward.pass = PassPrefix;
-      PassPrefix:    onward.pass = PassValues;
+      PassSecret:    onward_d.pass = PassPadding;
+      PassMaskLeft:  onward_d.pass = back_is_chain ? PassKey : PassMaskRight;
+      PassMaskRight: onward_d.pass = PassKey;
+      PassKey:       onward_d.pass = PassPrefix;
+      PassPrefix:    onward_d.pass = PassValues;
       PassValues: begin
-        if (!back_is_chain) onward.pass = PassPadding;
-        else if (back.name.minor[LogW-1:0] == LogW'(2 ** LogW - 2)) onward.pass = PassNone;
-        else onward.pass = PassMaskLeft;
-        if (back_is_chain) onward.name.minor[LogW-1:0] = back.name.minor[LogW-1:0] + 1'b1;
+        if (back_is_chain) begin
+          onward_d.pass = step == LogW'(2 ** LogW - 2) ? PassNone : PassMaskLeft;
+          onward_d.name.minor[LogW-1:0] = step + 1'b1;
+        end else begin
+          onward_d.pass = PassPadding;
+        end
       end
-      PassPadding:   onward.pass = back_is_chain ? PassMaskLeft : PassNone;
-      default:       onward.pass = PassNone;
+      PassPadding:   onward_d.pass = back_is_chain ? PassMaskLeft : PassNone;
+      default:       onward_d.pass = PassNone;
     endcase
-    finished = onward.pass == PassNone && back.pass inside {PassValues, PassPadding};
   end
+
+  always_ff @(posedge clk_i) begin
+    {onward_q, previous_q, free_q} <= {onward_d, back.pass, onward_d.pass == PassNone};
+  end
+
+  wire is_chain = onward_q.name.kind == AdrsOts;
+  wire finished = free_q && previous_q inside {PassValues, PassPadding};
 
   always_comb begin
     {job, steer, chain_ready_o} = '0;
 
-    if (onward.pass != PassNone) begin
-      job = onward;
+    if (!free_q) begin
+      job = onward_q;
       // A mask is added to its value, and the hash that ends a secret or a step replaces it.
-      steer.left.keep    = onward.pass != PassMaskLeft;
-      steer.left.digest  = onward.pass == PassMaskLeft || back.pass == PassMaskLeft;
+      steer.left.keep    = onward_q.pass != PassMaskLeft;
+      steer.left.digest  = onward_q.pass == PassMaskLeft || previous_q == PassMaskLeft;
       steer.right.keep   = 1'b1;
-      steer.right.digest = back.pass == PassMaskRight;
+      steer.right.digest = previous_q == PassMaskRight;
     end else if (unprimed_q != 0) begin
       job.pass = unprimed_q[1] ? PassPrimePrf : PassPrimeSecret;
     end else if (tree_valid_i && !steer_o.load.tree) begin
@@ -75,8 +86,8 @@ module wlf_stream_sequencer import wlf_pkg::*, wlf_stream_pkg::*; #(
       if (chain_valid_i) job = {PassSecret, chain_i};
     end
 
-    steer.cache.prf    = back.pass == PassPrimePrf;
-    steer.cache.secret = back.pass == PassPrimeSecret;
+    steer.cache.prf    = previous_q == PassPrimePrf;
+    steer.cache.secret = previous_q == PassPrimeSecret;
 
     unique case (job.pass)
       PassPrimePrf: begin
@@ -94,11 +105,11 @@ module wlf_stream_sequencer import wlf_pkg::*, wlf_stream_pkg::*; #(
       end
       PassPrefix: begin
         {steer.state.initial_state, steer.first.prefix, steer.second.digest} = '1;
-        steer.fn = back_is_chain ? FunctionF : FunctionH;
+        steer.fn = is_chain ? FunctionF : FunctionH;
       end
       PassValues: begin
         {steer.state.digest, steer.first.left} = '1;
-        {steer.second.short_end, steer.second.right} = {back_is_chain, !back_is_chain};
+        {steer.second.short_end, steer.second.right} = {is_chain, !is_chain};
       end
       PassPadding: {steer.state.digest, steer.first.padding, steer.second.long_end} = '1;
       default: ;
@@ -112,16 +123,16 @@ module wlf_stream_sequencer import wlf_pkg::*, wlf_stream_pkg::*; #(
     unprimed_q   <= start_i ? 2'b11 : unprimed_q >> 1;
     jobs_q[0]    <= job;
     steer_o      <= steer;
-    tree_done_o  <= finished && back.name.kind == AdrsTree;
-    ltree_done_o <= finished && back.name.kind == AdrsLtree;
-    chain_done_o <= finished && back_is_chain;
+    tree_done_o  <= finished && onward_q.name.kind == AdrsTree;
+    ltree_done_o <= finished && onward_q.name.kind == AdrsLtree;
+    chain_done_o <= finished && is_chain;
     if (clear_i) begin
       jobs_q[0] <= '0;
       {unprimed_q, steer_o, tree_done_o, ltree_done_o, chain_done_o} <= '0;
     end
   end
 
-  for (genvar i = 1; i <= Latency; i++) begin : g_travel
+  for (genvar i = 1; i < Latency; i++) begin : g_travel
     always_ff @(posedge clk_i) jobs_q[i] <= jobs_q[i-1];
   end
 

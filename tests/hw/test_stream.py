@@ -21,9 +21,7 @@ SOURCES = [ROOT / "rtl" / name for name in PACKAGES] + [
 
 def lint(top, *arguments):
     # The shared packages hold constants that only other designs use.
-    Path("shared.vlt").write_text(
-        '`verilator_config\nlint_off -rule UNUSEDPARAM -file "*/rtl/hash/*_pkg.sv"\n'
-    )
+    Path("shared.vlt").write_text('`verilator_config\nlint_off -rule UNUSEDPARAM -file "*_pkg.sv"')
     command = ["--lint-only", "-Wall", "--top-module", top, "shared.vlt", *SOURCES, *arguments]
     Tool.find("verilator").run(command, Path.cwd(), "lint.log")
 
