@@ -21,7 +21,8 @@ SOURCES = [ROOT / "rtl" / name for name in PACKAGES] + [
 
 def lint(top, *arguments):
     # The shared packages hold constants that only other designs use.
-    Path("shared.vlt").write_text('`verilator_config\nlint_off -rule UNUSEDPARAM -file "*_pkg.sv"')
+    waiver = 'lint_off -rule UNUSEDPARAM -file "*_pkg.sv"'
+    Path("shared.vlt").write_text(f"`verilator_config\n{waiver}\n")
     command = ["--lint-only", "-Wall", "--top-module", top, "shared.vlt", *SOURCES, *arguments]
     Tool.find("verilator").run(command, Path.cwd(), "lint.log")
 
