@@ -20,7 +20,8 @@ set(WLF_FAMILIES
   shake_256:shake:32:WLF_RATE=168
   shake_512:shake:64:WLF_RATE=136
   shake256_192:shake:24:WLF_RATE=136
-  shake256_256:shake:32:WLF_RATE=136)
+  shake256_256:shake:32:WLF_RATE=136
+  keccak400_256:keccak400:32:WLF_KECCAK_BITS=400)
 
 # Compiles every family on vectors of `bytes` bytes. Further arguments are compiler flags.
 function(wlf_add_vector_kernels list_name isa bytes)

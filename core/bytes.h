@@ -56,6 +56,8 @@ static inline uint64_t wlf_load_be64(const uint8_t *p) {
   return (uint64_t)wlf_load_be32(p) << 32 | wlf_load_be32(p + 4);
 }
 
+static inline uint16_t wlf_load_le16(const uint8_t *p) { return (uint16_t)(p[0] | p[1] << 8); }
+
 static inline uint32_t wlf_load_le32(const uint8_t *p) {
   return __builtin_bswap32(wlf_load_be32(p));
 }
@@ -76,6 +78,10 @@ static inline void wlf_store_be32(uint8_t *p, uint32_t x) {
 static inline void wlf_store_be64(uint8_t *p, uint64_t x) {
   wlf_store_be32(p, (uint32_t)(x >> 32));
   wlf_store_be32(p + 4, (uint32_t)x);
+}
+
+static inline void wlf_store_le16(uint8_t *p, uint16_t x) {
+  p[0] = (uint8_t)x, p[1] = (uint8_t)(x >> 8);
 }
 
 static inline void wlf_store_le32(uint8_t *p, uint32_t x) {

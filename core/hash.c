@@ -8,15 +8,19 @@ void wlf_hash_start(const wlf_context *ctx, wlf_hash_state *state) {
   switch (wlf_set(ctx)->hash) {
     case WLF_SHA256: wlf_copy(state->sha256, sha256_iv, sizeof sha256_iv); break;
     case WLF_SHA512: wlf_copy(state->sha512, sha512_iv, sizeof sha512_iv); break;
-    default: wlf_zero(state->keccak, sizeof state->keccak);
+    default: wlf_zero(state, sizeof *state);
   }
 }
 
 WLF_OUTLINED uint8_t *wlf_keyed_start(const wlf_context *ctx, wlf_hash_state *state, uint8_t *input,
                                       wlf_function function, const uint8_t *key) {
   wlf_hash_start(ctx, state);
-  input = wlf_zero(input, wlf_set(ctx)->padding);
-  input[-1] = (uint8_t)function;
+  if (wlf_set(ctx)->hash == WLF_KECCAK400) {
+    state->keccak400[WLF_KECCAK400_FUNCTION_LANE] = (uint16_t)function;
+  } else {
+    input = wlf_zero(input, wlf_set(ctx)->padding);
+    input[-1] = (uint8_t)function;
+  }
   return wlf_copy(input, key, wlf_set(ctx)->n);
 }
 
@@ -30,16 +34,32 @@ static size_t pad(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length)
     wlf_to_byte(tail + size + 1, length * 8, padded - size - 1);
   } else {
     wlf_zero(tail + size, padded - size);
-    tail[size] = 0x1f;
+    tail[size] = hash == WLF_KECCAK400 ? 0x01 : 0x1f;
     tail[padded - 1] |= 0x80;
   }
   return count;
+}
+
+/* The output is two blocks. Absorbing zeroes is the permutation between them. */
+static void end_keccak400(wlf_context *ctx, wlf_hash_state *state, uint8_t *tail, size_t size,
+                          uint8_t *out) {
+  for (size_t half = 0; half < 2; half++, size = WLF_KECCAK400_RATE) {
+    wlf_levels_of(ctx).absorb(ctx, state, tail, size / WLF_KECCAK400_RATE);
+    wlf_zero(tail, WLF_KECCAK400_RATE);
+    for (size_t i = 0; i < WLF_KECCAK400_RATE / 2; i++, out += 2) {
+      wlf_store_le16(out, state->keccak400[i]);
+    }
+  }
 }
 
 void wlf_hash_end(wlf_context *ctx, wlf_hash_state *state, uint8_t *tail, size_t size,
                   uint64_t length, uint8_t *out) {
   wlf_hash_id hash = wlf_set(ctx)->hash;
   size_t n = wlf_set(ctx)->n;
+  if (hash == WLF_KECCAK400) {
+    end_keccak400(ctx, state, tail, size, out);
+    return;
+  }
   wlf_levels_of(ctx).absorb(ctx, state, tail, pad(hash, tail, size, length));
   if (hash == WLF_SHA256) {
     for (size_t i = 0; i < n / 4; i++) wlf_store_be32(out + 4 * i, state->sha256[i]);
@@ -83,6 +103,11 @@ void wlf_message_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t
 
 WLF_OUTLINED void wlf_message_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest) {
   WLF_ALIGNED uint8_t tail[WLF_PADDED_BYTES];
-  wlf_copy(tail, stream->buffer, stream->buffered);
-  wlf_hash_end(ctx, &stream->state, tail, stream->buffered, stream->length, digest);
+  size_t size = stream->buffered;
+  wlf_copy(tail, stream->buffer, size);
+  /* Of Keccak-f[400]'s functions only H_msg takes more than one length, so only it is padded. */
+  if (wlf_set(ctx)->hash == WLF_KECCAK400) {
+    size = pad(WLF_KECCAK400, tail, size, stream->length) * WLF_KECCAK400_RATE;
+  }
+  wlf_hash_end(ctx, &stream->state, tail, size, stream->length, digest);
 }

@@ -1,4 +1,4 @@
-/* The hash level: everything about SHA-2 and SHAKE but the rounds, which are the engine's. */
+/* The hash level: everything about the hashes but the rounds, which are the engine's. */
 #ifndef WLF_CORE_HASH_H
 #define WLF_CORE_HASH_H
 
@@ -16,6 +16,9 @@
 /* Holds H's input with its padding, and so any keyed hash's, or the end of a message. */
 enum { WLF_PADDED_BYTES = WLF_MAX(6 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES) };
 
+/* The mote's sponge. The first lane of its capacity starts as the function's number. */
+enum { WLF_KECCAK400_RATE = 16, WLF_KECCAK400_FUNCTION_LANE = WLF_KECCAK400_RATE / 2 };
+
 static inline size_t wlf_block_bytes(wlf_hash_id hash) {
   return WLF_HASH_BLOCK_BYTES(hash);
 }
@@ -27,7 +30,7 @@ uint8_t *wlf_keyed_start(const wlf_context *ctx, wlf_hash_state *state, uint8_t 
                          wlf_function function, const uint8_t *key);
 
 /* Pads the last `size` bytes of a message of `length` bytes where they lie, absorbs them, and
- * writes n bytes. `tail` has room for the padding. */
+ * writes n bytes. `tail` has room for the padding. Keccak-f[400] takes whole blocks as they are. */
 void wlf_hash_end(wlf_context *ctx, wlf_hash_state *state, uint8_t *tail, size_t size,
                   uint64_t length, uint8_t *out);
 

@@ -6,11 +6,17 @@
 #include "core/bytes.h"
 #include "core/hash.h"
 
+/* How many blocks toByte(function) || key fills, or 0 if it ends within one. */
+static size_t prefix_blocks(const wlf_params *p) {
+  size_t prefix = (size_t)p->padding + p->n, block = wlf_block_bytes(p->hash);
+  return prefix == block ? 1 : prefix == 2 * block ? 2 : 0;
+}
+
 const wlf_hash_state *wlf_prf_state(wlf_context *ctx) {
   if (!ctx->prf_cached) {
     WLF_ALIGNED uint8_t block[2 * WLF_VALUE_BYTES];
     wlf_keyed_start(ctx, &ctx->prf_state, block, WLF_PRF, ctx->key->pub_seed);
-    wlf_levels_of(ctx).absorb(ctx, &ctx->prf_state, block, 1);
+    wlf_levels_of(ctx).absorb(ctx, &ctx->prf_state, block, prefix_blocks(wlf_set(ctx)));
     ctx->prf_cached = true;
   }
   return &ctx->prf_state;
@@ -24,7 +30,7 @@ void wlf_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key, cons
   }
   size_t prefix = (size_t)wlf_set(ctx)->padding + wlf_set(ctx)->n;
   bool is_public = key == ctx->key->pub_seed;
-  bool draws = is_public && function == WLF_PRF && prefix == wlf_block_bytes(wlf_set(ctx)->hash);
+  bool draws = is_public && function == WLF_PRF && prefix_blocks(wlf_set(ctx)) > 0;
   const wlf_hash_state *cached = draws ? wlf_prf_state(ctx) : NULL;
   struct {
     wlf_hash_state state;

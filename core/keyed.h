@@ -13,7 +13,7 @@ void wlf_adrs(const wlf_context *ctx, wlf_site site, uint32_t major, uint32_t mi
 void wlf_masked_hash(wlf_context *ctx, wlf_function function, uint8_t adrs[WLF_ADRS_BYTES],
                      uint8_t *values, uint8_t *out);
 
-/* The state after toByte(3) || PUB_SEED, for the sets in which that is one whole block. */
+/* The state after toByte(3) || PUB_SEED, for the sets in which that is whole blocks. */
 const wlf_hash_state *wlf_prf_state(wlf_context *ctx);
 
 #endif

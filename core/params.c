@@ -4,7 +4,7 @@
 #include "core/bytes.h"
 #include "core/set.h"
 
-enum { FAMILIES = WLF_SHAKE256_192 + 1 };
+enum { STANDARD_FAMILIES = WLF_SHAKE256_192 + 1, FAMILIES = WLF_KECCAK400_256 + 1 };
 
 /* A scheme's standard OIDs count from 1 through the families, and within each through its shapes.
  */
@@ -21,6 +21,7 @@ static const struct {
 static void assign_oid(wlf_params *p) {
   p->oid = PRIVATE_OID | (uint32_t)p->family << 20 | (uint32_t)p->log_w << 16 |
            (uint32_t)p->d << 8 | p->h;
+  if ((unsigned)p->family >= STANDARD_FAMILIES) return;
   for (unsigned i = 0; i < shapes[p->scheme].count && p->log_w == 4; i++) {
     if (shapes[p->scheme].h[i] == p->h && shapes[p->scheme].d[i] == p->d) {
       p->oid = 1 + (uint32_t)p->family * shapes[p->scheme].count + i;
@@ -52,7 +53,7 @@ wlf_status wlf_params_from_oid(wlf_params *params, wlf_scheme scheme, uint32_t o
   unsigned family = WLF_FIXED_FAMILY, w = 1u << WLF_FIXED_LOG_W, d = WLF_FIXED_D, h = WLF_FIXED_H;
 #else
   unsigned family = oid >> 20 & 15, w = 1u << (oid >> 16 & 15), d = oid >> 8 & 255, h = oid & 255;
-  if (oid - 1 < FAMILIES * shapes[scheme].count) {
+  if (oid - 1 < STANDARD_FAMILIES * shapes[scheme].count) {
     unsigned shape = (oid - 1) % shapes[scheme].count;
     family = (oid - 1) / shapes[scheme].count;
     w = 16, d = shapes[scheme].d[shape], h = shapes[scheme].h[shape];
@@ -64,7 +65,7 @@ wlf_status wlf_params_from_oid(wlf_params *params, wlf_scheme scheme, uint32_t o
 }
 
 wlf_status wlf_params_standard(wlf_params *params, unsigned position) {
-  const unsigned xmss_sets = FAMILIES * shapes[WLF_XMSS].count;
+  const unsigned xmss_sets = STANDARD_FAMILIES * shapes[WLF_XMSS].count;
   if (position >= WLF_STANDARD_SETS) return WLF_ERR_PARAMS;
   if (position < xmss_sets) return wlf_params_from_oid(params, WLF_XMSS, position + 1);
   return wlf_params_from_oid(params, WLF_XMSSMT, position - xmss_sets + 1);

@@ -3,13 +3,18 @@
 #include "winterleaf/params.h"
 
 static const struct {
-  char hash[10], bits[5];
+  char hash[11], bits[5];
 } spelling[] = {
     [WLF_SHA2_256] = {"SHA2_", "_256"},         [WLF_SHA2_512] = {"SHA2_", "_512"},
     [WLF_SHAKE_256] = {"SHAKE_", "_256"},       [WLF_SHAKE_512] = {"SHAKE_", "_512"},
     [WLF_SHA2_192] = {"SHA2_", "_192"},         [WLF_SHAKE256_256] = {"SHAKE256_", "_256"},
-    [WLF_SHAKE256_192] = {"SHAKE256_", "_192"},
+    [WLF_SHAKE256_192] = {"SHAKE256_", "_192"}, [WLF_KECCAK400_256] = {"KECCAK400_", "_256"},
 };
+
+static bool implies_w(const wlf_params *p) {
+  bool for_motes = p->hash == WLF_KECCAK400 && p->d == 1 && (p->h == 10 || p->h == 16);
+  return p->standard || (for_motes && p->log_w == 4);
+}
 
 static char *put_text(char *at, const char *text) {
   while ((*at = *text++) != '\0') at++;
@@ -28,7 +33,7 @@ void wlf_params_name(const wlf_params *params, char name[WLF_NAME_BYTES]) {
   at = put_number(put_text(at, spelling[params->family].hash), params->h);
   if (params->scheme == WLF_XMSSMT) at = put_number(put_text(at, "/"), params->d);
   at = put_text(at, spelling[params->family].bits);
-  if (!params->standard) put_number(put_text(at, "_w"), 1u << params->log_w);
+  if (!implies_w(params)) put_number(put_text(at, "_w"), 1u << params->log_w);
 }
 
 /* Moves past `upper` if the text starts with it, in any letter case. */
@@ -60,7 +65,7 @@ static bool read_as(wlf_params *params, wlf_family family, const char *at) {
   bool names_w = take_text(&at, "_W");
   unsigned w = names_w ? take_number(&at) : 16;
   return *at == '\0' && wlf_params_make(params, family, h, d, w) == WLF_OK &&
-         params->scheme == scheme && (params->standard || names_w);
+         params->scheme == scheme && (implies_w(params) || names_w);
 }
 
 wlf_status wlf_params_from_name(wlf_params *params, const char *name) {

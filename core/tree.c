@@ -87,13 +87,13 @@ void wlf_tree_level(wlf_context *ctx, uint32_t height, uint32_t first, size_t co
 static void leaf_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *signature,
                                 uint8_t *node) {
   const wlf_params *p = wlf_set(ctx);
-  wlf_digits digits = wlf_wots_digits(p, node);
+  wlf_digits digits = wlf_wots_digits(ctx, node);
   WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
   wlf_ltree ltree;
   for (uint32_t first = 0; first < p->len; first += WLF_BATCH) {
     size_t count = WLF_MIN(p->len - first, WLF_BATCH);
     wlf_copy(values, signature + (size_t)first * p->n, count * p->n);
-    wlf_wots_walk(ctx, leaf, first, count, values, &digits, NULL);
+    wlf_wots_recover(ctx, leaf, first, count, values, &digits);
     wlf_ltree_add(ctx, &ltree, leaf, first, count, values);
   }
   wlf_copy(node, values, p->n);

@@ -17,9 +17,10 @@ static unsigned digit(const wlf_params *params, const wlf_digits *digits, unsign
   return window >> (16 - bit % 8 - p->log_w) & mask;
 }
 
-wlf_digits wlf_wots_digits(const wlf_params *params, const uint8_t *digest) {
-  const wlf_params *p = wlf_known(params);
+wlf_digits wlf_wots_digits(const wlf_context *ctx, const uint8_t *digest) {
+  const wlf_params *p = wlf_set(ctx);
   wlf_digits digits = {digest, 0};
+  if (wlf_levels_of(ctx).wots) return digits;
   for (unsigned chain = 0; chain < p->len1; chain++) {
     digits.checksum += (1u << p->log_w) - 1 - digit(p, &digits, chain);
   }

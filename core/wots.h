@@ -10,12 +10,23 @@ typedef struct wlf_digits {
   uint32_t checksum;
 } wlf_digits;
 
-wlf_digits wlf_wots_digits(const wlf_params *params, const uint8_t *digest);
+/* Leaves the checksum to an engine that has the level `wots`. */
+wlf_digits wlf_wots_digits(const wlf_context *ctx, const uint8_t *digest);
 
 /* Advances up to WLF_BATCH chains, from `first` on, whose values lie end to end. Each goes from its
  * digit in `from`, or its start if that is NULL, to its digit in `to`, or its end. */
 void wlf_wots_walk(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
                    const wlf_digits *from, const wlf_digits *to);
+
+/* Takes the same chains from a signature's values to their ends. */
+static inline void wlf_wots_recover(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count,
+                                    uint8_t *values, const wlf_digits *digits) {
+  if (wlf_levels_of(ctx).wots) {
+    wlf_levels_of(ctx).wots(ctx, leaf, first, count, values, digits->digest, NULL);
+  } else {
+    wlf_wots_walk(ctx, leaf, first, count, values, digits, NULL);
+  }
+}
 
 /* Writes len values. */
 void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *signature);

@@ -17,9 +17,13 @@ INLINE vec rotl(vec x, unsigned n) {
     const long long next = order + 0x0808080808080808;
     return (vec)_mm256_shuffle_epi8((__m256i)x, _mm256_setr_epi64x(order, next, order, next));
   }
+  if (bits == 16 && n == 8) {
+    const long long order = 0x0607040502030001, next = order + 0x0808080808080808;
+    return (vec)_mm256_shuffle_epi8((__m256i)x, _mm256_setr_epi64x(order, next, order, next));
+  }
   if (n == 1) return (x + x) | x >> (bits - 1);
 #endif
-  return n == 0 ? x : x << n | x >> (bits - n);
+  return n == 0 ? x : (vec)(x << n | x >> (bits - n));
 }
 
 #endif

@@ -6,6 +6,8 @@ import math
 import re
 from functools import cache
 
+from . import sponge
+
 HASHES = {
     ("SHA2", 256): lambda data: hashlib.sha256(data).digest(),
     ("SHA2", 512): lambda data: hashlib.sha512(data).digest(),
@@ -37,7 +39,7 @@ class Model:
         pattern = r"XMSS(?:MT)?-(\w+?)_(\d+)(?:/(\d+))?_(\d+)(?:_w(\d+))?"
         function, h, d, bits, w = re.fullmatch(pattern, name).groups()
         self.h, self.d, self.w, self.n = int(h), int(d or 1), int(w or 16), int(bits) // 8
-        self.hash = HASHES[function, int(bits)]
+        self.hash = None if function == "KECCAK400" else HASHES[function, int(bits)]
         self.height = self.h // self.d
         self.index_bytes = 4 if self.d == 1 else math.ceil(self.h / 8)
         self.lg_w = int(math.log2(self.w))
@@ -48,6 +50,8 @@ class Model:
         self.node = cache(self.node)
 
     def keyed(self, function, key, data):
+        if not self.hash:
+            return sponge.keyed(function, key + data)
         return self.hash(to_byte(function, 4 if self.n == 24 else self.n) + key + data)
 
     def prf(self, address, key_and_mask):

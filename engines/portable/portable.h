@@ -17,6 +17,8 @@ void wlf_sha512_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *b
                        size_t count);
 void wlf_keccak_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
                        size_t count);
+void wlf_keccak400_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
+                          size_t count);
 
 static inline wlf_levels wlf_portable_levels(const wlf_context *ctx) {
 #if WLF_SMALL_CPU
@@ -27,6 +29,7 @@ static inline wlf_levels wlf_portable_levels(const wlf_context *ctx) {
   switch (wlf_set(ctx)->hash) {
     case WLF_SHA256: return (wlf_levels){.absorb = wlf_sha256_absorb};
     case WLF_SHA512: return (wlf_levels){.absorb = wlf_sha512_absorb};
+    case WLF_KECCAK400: return (wlf_levels){.absorb = wlf_keccak400_absorb};
     default: return (wlf_levels){.absorb = wlf_keccak_absorb};
   }
 }

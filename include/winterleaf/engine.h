@@ -26,6 +26,7 @@ typedef union wlf_hash_state {
   uint32_t sha256[WLF_STATE_BYTES / 4];
   uint64_t sha512[WLF_STATE_BYTES / 8];
   uint64_t keccak[WLF_STATE_BYTES / 8];
+  uint16_t keccak400[WLF_STATE_BYTES / 2];
 } wlf_hash_state;
 
 typedef struct wlf_hash_stream {

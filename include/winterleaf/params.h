@@ -17,7 +17,13 @@ enum {
 /* The two schemes number their OIDs separately, so an OID alone does not name a set. */
 typedef enum wlf_scheme { WLF_XMSS = 0, WLF_XMSSMT = 1 } wlf_scheme;
 
-typedef enum wlf_hash_id { WLF_SHA256, WLF_SHA512, WLF_SHAKE128, WLF_SHAKE256 } wlf_hash_id;
+typedef enum wlf_hash_id {
+  WLF_SHA256,
+  WLF_SHA512,
+  WLF_SHAKE128,
+  WLF_SHAKE256,
+  WLF_KECCAK400 /* the mote's sponge, which is no standard: see docs/mote.md */
+} wlf_hash_id;
 
 /* A hash and an output length, spelt as in the sets' names and in the order of their OIDs. */
 typedef enum wlf_family {
@@ -27,7 +33,8 @@ typedef enum wlf_family {
   WLF_SHAKE_512, /* SHAKE256 */
   WLF_SHA2_192,
   WLF_SHAKE256_256,
-  WLF_SHAKE256_192
+  WLF_SHAKE256_192,
+  WLF_KECCAK400_256 /* experimental: none of its sets is standard */
 } wlf_family;
 
 /* Read any member. Only the calls below may fill them. */
@@ -56,7 +63,8 @@ wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, un
 wlf_status wlf_params_from_oid(wlf_params *params, wlf_scheme scheme, uint32_t oid);
 
 /* Reads "XMSS-SHA2_10_256" or "XMSSMT-SHA2_20/2_256", in any letter case. A non-standard set must
- * spell out its w, as in "XMSS-SHA2_4_256_w16", so that a typing error does not select one. */
+ * spell out its w, as in "XMSS-SHA2_4_256_w16", so that a typing error does not select one. The
+ * mote's two need not: "XMSS-KECCAK400_10_256" and "XMSS-KECCAK400_16_256". */
 wlf_status wlf_params_from_name(wlf_params *params, const char *name);
 
 /* Lists the standard sets, for a position below WLF_STANDARD_SETS. */

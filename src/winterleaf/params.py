@@ -13,6 +13,7 @@ _HASHES = {
     lib.WLF_SHA512: "SHA2-512",
     lib.WLF_SHAKE128: "SHAKE128",
     lib.WLF_SHAKE256: "SHAKE256",
+    lib.WLF_KECCAK400: "KECCAK400",
 }
 
 
@@ -81,6 +82,11 @@ class Params:
             signature_bytes=lib.wlf_signature_bytes(native),
             native=native,
         )
+
+    @property
+    def experimental(self) -> bool:
+        """Whether its hash is the mote's, which no standard defines."""
+        return self.hash == _HASHES[lib.WLF_KECCAK400]
 
     @property
     def multi_tree(self) -> bool:

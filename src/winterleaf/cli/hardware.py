@@ -115,10 +115,11 @@ def run(
 @click.argument("design")
 @click.option(
     "--target",
-    type=click.Choice(["xc7", "ecp5"], case_sensitive=False),
+    type=click.Choice(["xc7", "ecp5", "asic"], case_sensitive=False),
     default="xc7",
     show_default=True,
-    help="xc7 gives the area. ecp5 also places and routes, for Fmax, which takes minutes.",
+    help="xc7 gives the area. ecp5 also places and routes, for Fmax, which takes minutes. "
+    "asic gives the area in gate equivalents of an open 180 nm library.",
 )
 @click.option("--soc", is_flag=True, help="The whole RISC-V system. DESIGN may then be `none`.")
 @json_option
@@ -129,6 +130,7 @@ def synth(design: str, target: str, soc: bool, as_json: bool) -> None:
     Examples:
       winterleaf hw synth leaf
       winterleaf hw synth leaf-pipelined --target ecp5 --json
+      winterleaf hw synth mote --target asic
     """
     from ..hw import synthesise
 

@@ -23,6 +23,7 @@ from .output import progress_bar, say, warn, write_bytes
     required=False,
     help="Take SK_SEED, SK_PRF and PUB_SEED from FILE, as 3n raw bytes.",
 )
+@click.option("--experimental", is_flag=True, help="Allow the mote's sets, XMSS-KECCAK400_*.")
 @options.engine_options
 def keygen(
     key: str,
@@ -32,6 +33,7 @@ def keygen(
     params: str,
     no_passphrase: bool,
     seed_file: str | None,
+    experimental: bool,
     engine: str,
     threads: int | None,
 ) -> None:
@@ -45,6 +47,11 @@ def keygen(
     from ..signing_key import SigningKey
 
     chosen, hasher = Params.named(params), options.engine_from(engine, threads)
+    if chosen.experimental and not experimental:
+        raise click.UsageError(
+            f"{chosen} uses a hash that is no standard, and is weaker than those that are. "
+            "Add --experimental to make the key all the same."
+        )
     options.check_one_stdin(seed_file, passphrase_file)
     if key == "-" or Path(key).resolve() == Path(pub).resolve():
         raise click.UsageError("The private key needs a file of its own.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import FormatError, ToolError
+from . import asic
 from .designs import Design, read_sources, write_tree
 from .soc.machine import ROM_BYTES, name_of, slot, system_rtl
 from .tools import Activity, Tool, cached, quietly
@@ -41,6 +42,7 @@ _SCRIPTS = {
     "xc7": "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf",
     "ecp5": "synth_ecp5 -nowidelut -json netlist.json",
 }
+TARGETS = (*_SCRIPTS, "asic")
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,16 @@ def _yosys(circuit: Circuit, target: str, activity: Activity) -> Path:
     yosys = Tool.find("yosys", activity)
     options = [f"-G {parameter}".replace('"', '\\"') for parameter in circuit.parameters]
     options += [path for path in circuit.texts if path.endswith("v")]
+    if target == "asic":
+        mapping, inputs = asic.script(circuit.top), asic.inputs()
+    else:
+        mapping, inputs = f"{_SCRIPTS[target]} -top {circuit.top}", {}
     script = (
         f"read_slang -DSYNTHESIS --top {circuit.top} -F options.f\n"
-        f"{_SCRIPTS[target]} -top {circuit.top}\n"
+        f"{mapping}\n"
         "tee -q -o cells.json stat -json\n"
     )
-    texts = circuit.texts | {"script.ys": script, "options.f": "\n".join(options)}
+    texts = circuit.texts | inputs | {"script.ys": script, "options.f": "\n".join(options)}
 
     def make(folder: Path) -> None:
         write_tree(folder, texts)
@@ -119,7 +125,8 @@ def _fmax(name: str, netlist: Path, activity: Activity) -> float:
 
 def measure(circuit: Circuit, target: str, activity: Activity = quietly) -> dict[str, Any]:
     netlist = _yosys(circuit, target, activity)
-    figures = {"target": target, "kind": "synthesised"} | _area(netlist, target)
+    area = asic.area(netlist) if target == "asic" else _area(netlist, target)
+    figures = {"target": target, "kind": "synthesised"} | area
     if target == "ecp5":
         figures |= {"fmax_mhz": _fmax(circuit.name, netlist, activity), "part": ECP5_PART}
     return figures
@@ -131,8 +138,10 @@ def synthesise(
     """The fields that `winterleaf hw synth --json` prints, for the design with its APB adapter, or
     for the whole system. On `ecp5` a design alone also has registers on its ports, which count
     among the flip-flops."""
-    if target not in _SCRIPTS:
-        raise FormatError(f"{target!r} is not a target; choose from {', '.join(_SCRIPTS)}")
+    if target not in TARGETS:
+        raise FormatError(f"{target!r} is not a target; choose from {', '.join(TARGETS)}")
+    if soc and target == "asic":
+        raise FormatError("the cell library has no memories, so `asic` takes a design without --soc")
     if soc:
         return {"design": name_of(slot(design))} | measure(_system(slot(design)), target, activity)
     design = Design.named(design)

@@ -1,0 +1,62 @@
+// Turns a word for COMMAND into the sequencer's order, or into the cause of its refusal.
+module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
+  /* verilator lint_off UNUSEDSIGNAL */
+  input  word_t    command_i,
+  /* verilator lint_on UNUSEDSIGNAL */
+  input  digit_t   digit_i,
+  input  logic     in_turn_i,
+  input  logic     has_pub_seed_i,
+  input  logic     has_key_i,         // the value is a whole KEY or SK_SEED
+  input  logic     is_secret_i,       // it is at least part of one
+  input  logic     sideload_i,        // secrets come from the port
+  input  logic     sideload_valid_i,
+
+  output cause_e_e refusal_o,
+  output logic     loads_seeds_o,     // it needs no sequencer
+  output logic     takes_digit_o,
+  output order_t   order_o
+);
+
+  wire [3:0] op = command_i[3:0];
+  wire [2:0] variant = command_i[6:4];
+  wire [7:0] index = command_i[15:8], start = command_i[23:16], stop = command_i[31:24];
+
+  wire is_chain = op == op_e__CHAIN;
+  wire job_e job = !is_chain ? job_e'(variant) : variant[0] ? FromSecret : FromValue;
+
+  assign loads_seeds_o = op == op_e__LOAD_SEEDS;
+  assign takes_digit_o = op == op_e__MOTE && job inside {FromSecret, FromValue};
+
+  always_comb begin
+    order_o = '{job: job, index: index, start: start, stop: stop};
+    if (takes_digit_o) begin
+      order_o.start     = job == FromValue ? 8'(digit_i) : '0;
+      order_o.stop[3:0] = job == FromValue ? LastStep : digit_i;
+    end
+  end
+
+  logic well_formed, has_seeds;
+
+  always_comb begin
+    case (op)
+      op_e__LOAD_SEEDS: well_formed = variant <= 1;
+      op_e__CHAIN:      well_formed = variant <= 1 && (variant[0] ? start == 0 : start <= stop);
+      op_e__MOTE:       well_formed = !takes_digit_o || in_turn_i;
+      default:          well_formed = 1'b0;
+    endcase
+
+    // A secret may only be hashed. Any other job could hand it back as its result.
+    case (job)
+      PlainNew:                       has_seeds = has_key_i;
+      PlainMore, PlainLast, PlainBlock: has_seeds = !is_secret_i;
+      FromSecret: has_seeds = has_pub_seed_i && (sideload_i ? sideload_valid_i : has_key_i);
+      default:    has_seeds = has_pub_seed_i && !is_secret_i;
+    endcase
+    if (loads_seeds_o) has_seeds = !variant[0] || sideload_valid_i;
+
+    if (!well_formed) refusal_o = cause_e__BAD_COMMAND;
+    else if (is_chain && stop > 8'(LastStep)) refusal_o = cause_e__PAST_END;
+    else refusal_o = has_seeds ? cause_e__NONE : cause_e__NO_SEEDS;
+  end
+
+endmodule

@@ -1,0 +1,59 @@
+// What the parts of the mote tell each other. docs/mote.md describes its hash and its commands.
+package wlf_mote_pkg;
+
+  // The sponge's rate, which is half a value. Keccak and the bus both put the first byte rightmost.
+  typedef logic [127:0] block_t;
+  typedef logic [15:0] lane_t;
+  typedef logic [3:0] digit_t;
+
+  localparam digit_t LastStep = 15;
+
+  // The variants of the op MOTE. The sequencer knows no digest, so SIGN and VERIFY reach it as
+  // what they come down to: a chain from its secret, and a chain from RIGHT.
+  typedef enum logic [2:0] {
+    PlainNew, PlainMore, PlainLast, PlainBlock, NodeRight, NodeLeft, FromSecret, FromValue
+  } job_e;
+
+  typedef struct packed {
+    logic [7:0] stop, start;  // for a node, the two halves of the parent's index
+    logic [7:0] index;        // the chain, the function, or the tree and the children's height
+    job_e       job;
+  } order_t;
+
+  // In every cycle the block is XORed into the rate, and then the sponge does one of these.
+  typedef enum logic [2:0] {
+    SpongeHold,
+    SpongeRound,
+    SpongeRestart,  // the initial state of a function
+    SpongeRekey,    // the same, but the rate stays
+    SpongeShift     // by one lane, to save or load the state
+  } sponge_e;
+
+  // One bit for each source of the block. With none it is zero.
+  typedef struct packed {
+    logic       value, key;
+    logic [1:0] seed, adrs, sideload;
+  } source_t;
+
+  typedef struct packed {
+    source_t source;
+    logic    advance;     // the value's back half moves to the front, and leaves zeroes
+    logic    take_value;  // or leaves the rate
+    logic    take_key;
+  } moves_t;
+
+  // The fields of an address that the sequencer knows. The layer and the tree are 0.
+  typedef struct packed {
+    logic [1:0]  kind;
+    logic [7:0]  major;
+    logic [15:0] minor;
+    logic [1:0]  key_and_mask;
+  } site_t;
+
+  // The write strobes of the datapath's words.
+  typedef struct packed {
+    logic [7:0] seed, value;
+    logic       leaf;
+  } writes_t;
+
+endpackage

@@ -1,0 +1,169 @@
+// The family's register map, for the mote. The generated block would add a sixth to its flip-flops.
+//
+// Both adapters hold a request until its response. So nothing of it is stored: it takes effect in
+// the cycle in which it is answered.
+module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  bus_req_t    req_i,
+  input  logic        req_valid_i,
+  output logic        req_ready_o,
+  output bus_rsp_t    rsp_o,
+  output logic        irq_o,
+  input  logic        zeroise_i,
+  input  logic        sideload_valid_i,
+
+  output logic        wipe_o,
+  output word_t       data_o,
+  output writes_t     writes_o,
+  output logic        shift_o,
+  output order_t      order_o,
+  output logic        start_o,
+  output logic        sideload_o,
+  input  logic        busy_i,
+  input  logic        done_i,
+  input  logic        closed_i,
+  input  word_t [7:0] value_i,
+  input  lane_t       lane_i
+);
+
+  localparam word_t Magic = "WLF1", Features = 32'h3000 | 32'(LevelChain);
+
+  typedef enum logic [8:0] {
+    RegId = 9'h000, RegFeatures = 9'h004, RegStatus = 9'h008, RegEvents = 9'h00C,
+    RegIrqEnable = 9'h010, RegZeroise = 9'h014, RegCommand = 9'h040, RegLayer = 9'h044,
+    RegTreeHigh = 9'h048, RegTreeLow = 9'h04C, RegLeaf = 9'h050, RegPubSeed = 9'h080,
+    RegSkSeed = 9'h0A0, RegKey = 9'h100, RegRight = 9'h140, RegDigest = 9'h160,
+    RegLaneIn = 9'h164, RegLaneOut = 9'h168, RegResult = 9'h180
+  } offset_e;
+
+  // ---- The bus ----
+
+  logic answering_q;
+
+  wire [8:0] offset = {req_i.address[8:2], 2'b00}, group = {req_i.address[8:5], 5'd0};
+  wire [2:0] word = req_i.address[4:2];
+  wire malformed = req_i.address[BusAddrBits-1:9] != 0 || req_i.address[1:0] != 0
+                || req_i.write && req_i.strobes != '1;
+  wire reads = answering_q && !malformed && !req_i.write;
+  wire writes = answering_q && !malformed && req_i.write;
+
+  assign req_ready_o = !answering_q;
+
+  // ---- Zeroising, which also follows a reset. Zeroes flush the datapath in four cycles ----
+
+  logic [2:0] countdown_q;
+  logic announce_q;
+
+  wire zeroise = zeroise_i || writes && offset == RegZeroise && req_i.data[0];
+  wire wiped = countdown_q == 3'b100;
+
+  assign wipe_o = countdown_q[2];
+  assign data_o = wipe_o ? '0 : req_i.data;
+
+  // ---- What the value holds, and whether the sponge does. That decides what may happen ----
+
+  logic has_pub_seed_q, is_secret_q, has_key_q, has_result_q, is_sealed_q;
+  logic in_turn, loads_seeds, takes_digit;
+  digit_t digit;
+  cause_e_e verdict, refusal;
+
+  wire busy = busy_i || wipe_o;
+  wire to_key = group inside {RegSkSeed, RegKey};
+  wire to_value = to_key || group == RegRight;
+  wire is_locked = busy || to_value && (to_key ? has_key_q : is_secret_q)
+                || offset == RegLaneIn && is_sealed_q;
+  wire is_too_far = offset inside {RegLayer, RegTreeHigh, RegTreeLow} && data_o != 0
+                 || offset == RegLeaf && data_o[31:16] != 0;
+
+  always_comb begin
+    if (!writes || offset < RegCommand) refusal = cause_e__NONE;
+    else if (is_locked) refusal = cause_e__BUSY;
+    else if (is_too_far) refusal = cause_e__BAD_COMMAND;
+    else refusal = offset == RegCommand ? verdict : cause_e__NONE;
+  end
+
+  wire stores = writes && !is_locked;
+  wire commands = stores && offset == RegCommand && verdict == cause_e__NONE;
+  wire shows_lane = reads && offset == RegLaneOut && !busy && !is_sealed_q;
+  wire shows_result = reads && group == RegResult && has_result_q;
+
+  wlf_mote_digits u_digits (
+    .clk_i, .wipe_i(wipe_o), .data_i(data_o), .write_i(stores && offset == RegDigest || wipe_o),
+    .chain_i(data_o[15:8]), .in_turn_o(in_turn), .digit_o(digit), .take_i(commands && takes_digit)
+  );
+
+  wlf_mote_decoder u_decoder (
+    .command_i(data_o), .digit_i(digit), .in_turn_i(in_turn), .has_pub_seed_i(has_pub_seed_q),
+    .has_key_i(has_key_q), .is_secret_i(is_secret_q), .sideload_i(sideload_o), .sideload_valid_i,
+    .refusal_o(verdict), .loads_seeds_o(loads_seeds), .takes_digit_o(takes_digit), .order_o
+  );
+
+  assign start_o  = commands && !loads_seeds;
+  assign shift_o  = shows_lane || stores && offset == RegLaneIn;
+  assign writes_o = '{
+    seed:  wipe_o ? '1 : 8'(stores && group == RegPubSeed) << word,
+    value: 8'(stores && to_value) << word,
+    leaf:  wipe_o || stores && offset == RegLeaf && !is_too_far
+  };
+
+  always_ff @(posedge clk_i) begin
+    if (stores && group == RegPubSeed) {has_pub_seed_q, sideload_o} <= '0;
+    if (stores && to_value) {is_secret_q, has_key_q, has_result_q} <= {to_key, to_key && &word, 1'b0};
+    if (commands && loads_seeds) {has_pub_seed_q, sideload_o} <= {1'b1, data_o[4]};
+    if (start_o) {is_secret_q, has_key_q, has_result_q} <= '0;
+    // The permutation can be undone, so the state of a keyed hash would give its key away.
+    if (start_o && order_o.job == PlainNew) is_sealed_q <= 1'b1;
+    if (done_i && closed_i) {has_result_q, is_sealed_q} <= 2'b10;
+    if (wipe_o) {has_pub_seed_q, sideload_o, is_secret_q, has_key_q, has_result_q, is_sealed_q} <= '0;
+  end
+
+  // ---- Events ----
+
+  logic [2:0] cause_q;
+  logic [1:0] enable_q;
+  logic done_q;
+
+  wire [1:0] events = {cause_q != 0, done_q};
+  wire [1:0] cleared = writes && offset == RegEvents ? req_i.data[1:0] : '0;
+  wire finished = wipe_o ? wiped && announce_q : done_i || commands && loads_seeds;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {answering_q, announce_q, cause_q, enable_q, done_q} <= '0;
+      countdown_q <= '1;
+    end else begin
+      answering_q <= req_valid_i && req_ready_o;
+      if (zeroise) {announce_q, countdown_q} <= '1;
+      else if (wipe_o) countdown_q <= countdown_q - 1'b1;
+      if (!events[1] || cleared[1]) cause_q <= 3'(refusal);
+      if (writes && offset == RegIrqEnable) enable_q <= req_i.data[1:0];
+      done_q <= !zeroise && (finished || done_q && !cleared[0] && !start_o);
+    end
+  end
+
+  assign irq_o = |(events & enable_q);
+
+  // ---- Reading ----
+
+  word_t control;
+
+  always_comb begin
+    case (offset)
+      RegId:        control = Magic;
+      RegFeatures:  control = Features;
+      RegStatus:    control = 32'({cause_q, 1'b0, has_key_q || sideload_o, has_pub_seed_q, busy});
+      RegEvents:    control = 32'(events);
+      RegIrqEnable: control = 32'(enable_q);
+      default:      control = '0;
+    endcase
+  end
+
+  assign rsp_o = '{
+    valid: answering_q,
+    error: answering_q && malformed,
+    data:  (reads ? control : '0) | (shows_result ? value_i[word] : '0)
+           | (shows_lane ? 32'(lane_i) : '0)
+  };
+
+endmodule
