@@ -5,7 +5,7 @@
 #include "core/hash.h"
 
 enum { HASH_NEW, HASH_MORE, HASH_LAST, HASH_BLOCK, NODE_RIGHT, NODE_LEFT, SIGN, VERIFY };
-enum { LANES = 25, LAST_STEP = 15, DIGITS_IN_WORD = 8, IN_MERKLE_TREE = 0x80 };
+enum { LANES = 25, LAST_STEP = 15, IN_MERKLE_TREE = 0x80 };
 
 #define MOTE(variant) (WLF_OP_MOTE | FIELD(COMMAND_VARIANT, variant))
 
@@ -72,19 +72,16 @@ void wlf_mote_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, siz
 
 void wlf_mote_wots(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
                    const uint8_t *from, const uint8_t *to) {
-  const wlf_mmio *device = device_of(ctx);
   const uint8_t *digest = from ? from : to;
-  const uint8_t *seed = from || device->sideload ? NULL : ctx->secret->sk_seed;
+  const uint8_t *seed = from || device_of(ctx)->sideload ? NULL : ctx->secret->sk_seed;
   uint32_t command =
       digest ? MOTE(from ? VERIFY : SIGN)
              : WLF_OP_CHAIN | FIELD(COMMAND_VARIANT, 1) | FIELD(COMMAND_STOP, LAST_STEP);
   load_place(ctx, leaf);
   for (uint32_t chain = first; chain < first + count; chain++, values += N) {
-    if (digest && chain % DIGITS_IN_WORD == 0 && chain < 2 * N) {
-      put(device, WLF_REG_DIGEST, wlf_load_le32(digest + chain / 2));
-    }
-    run(ctx, command | FIELD(COMMAND_INDEX, chain), from ? WLF_REG_RIGHT : WLF_REG_SK_SEED,
-        from ? values : seed, values);
+    uint32_t byte = digest && chain / 2 < N ? digest[chain / 2] : 0;
+    run(ctx, command | FIELD(COMMAND_INDEX, chain) | FIELD(COMMAND_START, byte),
+        from ? WLF_REG_RIGHT : WLF_REG_SK_SEED, from ? values : seed, values);
   }
 }
 

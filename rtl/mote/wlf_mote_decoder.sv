@@ -4,7 +4,6 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   input  word_t    command_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  digit_t   digit_i,
-  input  logic     in_turn_i,
   input  logic     has_pub_seed_i,
   input  logic     has_key_i,         // the value is a whole KEY or SK_SEED
   input  logic     is_secret_i,       // it is at least part of one
@@ -41,7 +40,7 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
     case (op)
       op_e__LOAD_SEEDS: well_formed = variant <= 1;
       op_e__CHAIN:      well_formed = variant <= 1 && (variant[0] ? start == 0 : start <= stop);
-      op_e__MOTE:       well_formed = !takes_digit_o || in_turn_i;
+      op_e__MOTE:       well_formed = !takes_digit_o || index < 8'(wots_len(4));
       default:          well_formed = 1'b0;
     endcase
 

@@ -33,8 +33,8 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
     RegId = 9'h000, RegFeatures = 9'h004, RegStatus = 9'h008, RegEvents = 9'h00C,
     RegIrqEnable = 9'h010, RegZeroise = 9'h014, RegCommand = 9'h040, RegLayer = 9'h044,
     RegTreeHigh = 9'h048, RegTreeLow = 9'h04C, RegLeaf = 9'h050, RegPubSeed = 9'h080,
-    RegSkSeed = 9'h0A0, RegKey = 9'h100, RegRight = 9'h140, RegDigest = 9'h160,
-    RegLaneIn = 9'h164, RegLaneOut = 9'h168, RegResult = 9'h180
+    RegSkSeed = 9'h0A0, RegKey = 9'h100, RegRight = 9'h140, RegLaneIn = 9'h160,
+    RegLaneOut = 9'h164, RegResult = 9'h180
   } offset_e;
 
   // ---- The bus ----
@@ -64,7 +64,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   // ---- What the value holds, and whether the sponge does. That decides what may happen ----
 
   logic has_pub_seed_q, is_secret_q, has_key_q, has_result_q, is_sealed_q;
-  logic in_turn, loads_seeds, takes_digit;
+  logic loads_seeds, takes_digit;
   digit_t digit;
   cause_e_e verdict, refusal;
 
@@ -89,12 +89,12 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   wire shows_result = reads && group == RegResult && has_result_q;
 
   wlf_mote_digits u_digits (
-    .clk_i, .wipe_i(wipe_o), .data_i(data_o), .write_i(stores && offset == RegDigest || wipe_o),
-    .chain_i(data_o[15:8]), .in_turn_o(in_turn), .digit_o(digit), .take_i(commands && takes_digit)
+    .clk_i, .wipe_i(wipe_o), .chain_i(data_o[14:8]), .byte_i(data_o[23:16]),
+    .digit_o(digit), .take_i(commands && takes_digit)
   );
 
   wlf_mote_decoder u_decoder (
-    .command_i(data_o), .digit_i(digit), .in_turn_i(in_turn), .has_pub_seed_i(has_pub_seed_q),
+    .command_i(data_o), .digit_i(digit), .has_pub_seed_i(has_pub_seed_q),
     .has_key_i(has_key_q), .is_secret_i(is_secret_q), .sideload_i(sideload_o), .sideload_valid_i,
     .refusal_o(verdict), .loads_seeds_o(loads_seeds), .takes_digit_o(takes_digit), .order_o
   );
@@ -146,7 +146,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
 
   // ---- Reading ----
 
-  word_t control;
+  word_t control, result;
 
   always_comb begin
     case (offset)
@@ -157,13 +157,14 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
       RegIrqEnable: control = 32'(enable_q);
       default:      control = '0;
     endcase
+    result = '0;
+    for (int i = 0; i < 8; i++) result |= shows_result && word == 3'(i) ? value_i[i] : '0;
   end
 
   assign rsp_o = '{
     valid: answering_q,
     error: answering_q && malformed,
-    data:  (reads ? control : '0) | (shows_result ? value_i[word] : '0)
-           | (shows_lane ? 32'(lane_i) : '0)
+    data:  (reads ? control : '0) | result | (shows_lane ? 32'(lane_i) : '0)
   };
 
 endmodule

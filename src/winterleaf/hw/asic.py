@@ -12,7 +12,14 @@ LIBRARY = "OSU 180 nm"
 _LIBERTY = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
 _GATE = "NAND2X1"  # one gate equivalent
 
-# With constraints, ABC also buffers and sizes the gates, so the area includes that.
+# ABC maps for area, where by default it maps for delay. Then it buffers and sizes the gates as it
+# does by default, and the area includes that.
+_MAPPING = """\
+strash; &get -n
+&synch2; &nf -R 10000
+&st; &dch; &nf -R 10000
+&put; buffer; upsize; dnsize; stime -p
+"""
 _CONSTRAINTS = "set_driving_cell INVX2\nset_load 0.02\n"
 
 
@@ -36,14 +43,14 @@ def _cell_areas(liberty: str) -> dict[str, float]:
 
 def inputs() -> dict[str, str]:
     """The files that the script reads."""
-    return {"cells.lib": _liberty(), "abc.constr": _CONSTRAINTS}
+    return {"cells.lib": _liberty(), "abc.constr": _CONSTRAINTS, "area.abc": _MAPPING}
 
 
 def script(top: str) -> str:
     return (
         f"synth -flatten -noabc -top {top}\n"
         "dfflibmap -liberty cells.lib\n"
-        "abc -liberty cells.lib -constr abc.constr\n"
+        "abc -liberty cells.lib -constr abc.constr -script area.abc\n"
         "opt_clean -purge"
     )
 
