@@ -8,7 +8,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export PATH := $(BIN):$(PATH)
 
 C_DIRS := include core device engines host soc examples
-SOURCES := $(shell find $(C_DIRS) rtl sim -type f ! -name '*.py*') docs/hardware.md docs/firmware.md
+SOURCES := $(shell find $(C_DIRS) rtl sim -type f ! -name '*.py*') $(addprefix docs/,hardware.md firmware.md mote.md)
 BUILD_FILES := pyproject.toml CMakeLists.txt $(wildcard cmake/* binding/*.*)
 FORMATTED := $(shell find $(C_DIRS) binding sim tests bench ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 

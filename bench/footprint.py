@@ -2,25 +2,32 @@
 
 Usage, from the project's root: python -m bench.footprint
 
-Code is all that the ROM holds: instructions, constants, memcpy and the compiler's helpers. The stack
-is how deep the program really writes while Unicorn runs it, the verifier's own state included.
+Code is all that the ROM holds: instructions, constants, memcpy and the compiler's helpers. The
+stack is how deep the program really writes while Unicorn runs it, its own state included.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import c_uint32, c_void_p
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import unicorn
 from unicorn import arm_const, riscv_const
 
-from winterleaf import Params
+from winterleaf import Engine, Params
+from winterleaf.hw import Design, simulation
 from winterleaf.hw.operations import Reference
 from winterleaf.hw.soc.firmware import TARGETS, Program, compile_program, engine_flags, fixed_set
+from winterleaf.hw.tools import quietly
+from winterleaf.native import grant
 
 from .report import publish
 
 PROGRAMS = Path(__file__).with_name("programs")
 VALID = 0x5AC396E1
-RAM, RAM_BYTES, RETURN = 0x20000000, 1 << 16, 0x8000
+RAM, RAM_BYTES, RETURN, SLOT = 0x20000000, 1 << 16, 0x8000, 0xA0000000
 
 
 @dataclass(frozen=True)
@@ -35,25 +42,51 @@ def build(source: str, target: str, flags: list[str]) -> Program:
     return compile_program(Path(source).stem, texts, flags, target=target)
 
 
-def call(program: Program, target: str, *arguments: bytes | int) -> tuple[int, int]:
+@contextmanager
+def simulated(design: Design) -> Iterator[tuple[Any, ...]]:
+    """Unicorn's hooks for the loads and stores that reach a design."""
+    library = simulation.load(simulation.build(design, False, quietly))
+    library.wlf_sim_read.restype = c_uint32
+    device = c_void_p(library.wlf_sim_new(b""))
+
+    def read(_cpu: Any, offset: int, _size: int, _user: None) -> int:
+        return int(library.wlf_sim_read(device, offset))
+
+    def write(_cpu: Any, offset: int, _size: int, value: int, _user: None) -> None:
+        library.wlf_sim_write(device, offset, c_uint32(value))
+
+    try:
+        yield read, None, write, None
+    finally:
+        library.wlf_sim_free(device)
+
+
+def call(
+    program: Program, target: str, *arguments: bytes | int, slot: tuple[Any, ...] = ()
+) -> tuple[int, int]:
     """Calls the program's entry, and returns its result and the stack that it took."""
+    emulator: Any = unicorn.Uc  # type: ignore[attr-defined]
     if target == "rv32":
-        cpu, thumb = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32), 0
+        cpu, thumb = emulator(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32), 0
         sp, ra, first = (getattr(riscv_const, f"UC_RISCV_REG_{x}") for x in ("SP", "RA", "A0"))
     else:
         mode = unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS
-        cpu, thumb = unicorn.Uc(unicorn.UC_ARCH_ARM, mode), 1
+        cpu, thumb = emulator(unicorn.UC_ARCH_ARM, mode), 1
         sp, ra, first = (getattr(arm_const, f"UC_ARM_REG_{x}") for x in ("SP", "LR", "R0"))
     cpu.mem_map(0, 1 << 16)
     cpu.mem_write(0, program.binary)
     cpu.mem_map(RAM, RAM_BYTES)
+    if slot:
+        cpu.mmio_map(SLOT, 1 << 12, *slot)
     top = free = RAM + RAM_BYTES // 2
     cpu.mem_write(RAM, b"\xa5" * (top - RAM))
     for register, argument in enumerate(arguments, first):
         if isinstance(argument, bytes):
             cpu.mem_write(free, argument)
-            argument, free = free, free + len(argument) // 4 * 4 + 4
-        cpu.reg_write(register, argument)
+            cpu.reg_write(register, free)
+            free += len(argument) // 4 * 4 + 4
+        else:
+            cpu.reg_write(register, argument)
     cpu.reg_write(sp, top)
     cpu.reg_write(ra, RETURN | thumb)
     cpu.emu_start(program.functions["_start"].start | thumb, RETURN)
@@ -68,6 +101,24 @@ def verifier(target: str, name: str = "XMSS-SHA2_10_256") -> Footprint:
     verdict, stack = call(program, target, key, signature, message, len(message))
     if verdict != VALID or call(program, target, key, signature, message, 31)[0] == VALID:
         raise RuntimeError(f"the verifier gives a wrong verdict on {target}")
+    return Footprint(len(program.binary), stack)
+
+
+def mote(target: str, params: Params, *, traversal: bool = False) -> Footprint:
+    """Signs, and verifies that signature, with the simulated design on the bus."""
+    design, reference, index = Design.named("mote"), Reference.of(params), 1
+    flags = [*fixed_set(params), *engine_flags(design), *["-DWITH_TRAVERSAL"] * traversal]
+    program = build("mote.c", target, flags)
+    path = reference.signature(index)[-params.h * params.n :]
+    if traversal:  # it stands one step back
+        granted = grant.encode(reference.signer(Engine()), index - 1, params.capacity)
+        path = granted[-grant.state_bytes(params, grant.DEFAULT_K) :]
+    stored = index.to_bytes(4, "little") + reference.public_key.raw + reference.seeds + path
+    with simulated(design) as slot:
+        room = bytes(params.signature_bytes)
+        verdict, stack = call(program, target, stored, b"message", 7, room, slot=slot)
+    if verdict != VALID:
+        raise RuntimeError(f"the mote's own signature is not valid on {target}")
     return Footprint(len(program.binary), stack)
 
 

@@ -31,5 +31,7 @@ function(wlf_add_vector_kernels list_name isa bytes)
     wlf_add_kernel(${list_name} ${isa}_${family} engines/lanes/${kernel}.h
       DEFINES WLF_VECTOR_BYTES=${bytes} WLF_N=${n} ${definition} FLAGS ${ARGN})
   endforeach()
+  # Its 16 lanes' numbers fill two vectors, and pass only between static functions.
+  target_compile_options(lanes_${isa}_keccak400_256 PRIVATE -Wno-psabi)
   set(${list_name} ${${list_name}} PARENT_SCOPE)
 endfunction()

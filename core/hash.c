@@ -71,7 +71,7 @@ void wlf_hash_end(wlf_context *ctx, wlf_hash_state *state, uint8_t *tail, size_t
 }
 
 WLF_OUTLINED void wlf_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
-                       uint64_t index) {
+                                    uint64_t index) {
   size_t n = wlf_set(ctx)->n;
   WLF_ALIGNED uint8_t prefix[4 * WLF_VALUE_BYTES];
   stream->length = stream->buffered = 0;

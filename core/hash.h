@@ -19,9 +19,7 @@ enum { WLF_PADDED_BYTES = WLF_MAX(6 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES) };
 /* The mote's sponge. The first lane of its capacity starts as the function's number. */
 enum { WLF_KECCAK400_RATE = 16, WLF_KECCAK400_FUNCTION_LANE = WLF_KECCAK400_RATE / 2 };
 
-static inline size_t wlf_block_bytes(wlf_hash_id hash) {
-  return WLF_HASH_BLOCK_BYTES(hash);
-}
+static inline size_t wlf_block_bytes(wlf_hash_id hash) { return WLF_HASH_BLOCK_BYTES(hash); }
 
 void wlf_hash_start(const wlf_context *ctx, wlf_hash_state *state);
 

@@ -48,9 +48,15 @@ void wlf_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key, cons
 }
 
 WLF_OUTLINED void wlf_adrs(const wlf_context *ctx, wlf_site site, uint32_t major, uint32_t minor,
-              uint8_t adrs[WLF_ADRS_BYTES]) {
-  const uint32_t words[] = {
-      ctx->layer, (uint32_t)(ctx->tree >> 32), (uint32_t)ctx->tree, site.type, site.leaf, major, minor, 0};
+                           uint8_t adrs[WLF_ADRS_BYTES]) {
+  const uint32_t words[] = {ctx->layer,
+                            (uint32_t)(ctx->tree >> 32),
+                            (uint32_t)ctx->tree,
+                            site.type,
+                            site.leaf,
+                            major,
+                            minor,
+                            0};
   for (size_t i = 0; i < WLF_COUNT(words); i++) wlf_store_be32(adrs + 4 * i, words[i]);
 }
 

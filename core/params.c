@@ -71,7 +71,9 @@ wlf_status wlf_params_standard(wlf_params *params, unsigned position) {
   return wlf_params_from_oid(params, WLF_XMSSMT, position - xmss_sets + 1);
 }
 
-size_t wlf_public_key_bytes(const wlf_params *params) { return 4 + 2 * (size_t)wlf_known(params)->n; }
+size_t wlf_public_key_bytes(const wlf_params *params) {
+  return 4 + 2 * (size_t)wlf_known(params)->n;
+}
 
 size_t wlf_signature_bytes(const wlf_params *params) {
   const wlf_params *p = wlf_known(params);

@@ -7,26 +7,27 @@
 
 #define WLF_LOG2(x) (31u - (unsigned)__builtin_clz(x))
 #define WLF_LEN1(family, log_w) ((8u * WLF_FAMILY_N(family) + (log_w) - 1) / (log_w))
-#define WLF_LEN(family, log_w) \
-  (WLF_LEN1(family, log_w) + WLF_LOG2(WLF_LEN1(family, log_w) * ((1u << (log_w)) - 1)) / (log_w) + 1)
+#define WLF_LEN(family, log_w)                                                                     \
+  (WLF_LEN1(family, log_w) + WLF_LOG2(WLF_LEN1(family, log_w) * ((1u << (log_w)) - 1)) / (log_w) + \
+   1)
 
 /* Keccak-f[400] has no prefix: the function's number starts in its capacity. */
 #define WLF_PADDING(family) \
   ((family) == WLF_KECCAK400_256 ? 0 : WLF_FAMILY_N(family) == 24 ? 4 : WLF_FAMILY_N(family))
 
 /* Initialises all of a wlf_params but its OID. */
-#define WLF_SET(family_, h_, d_, log_w_)                                                   \
-  {.scheme = (d_) == 1 ? WLF_XMSS : WLF_XMSSMT,                                            \
-   .family = (family_),                                                                    \
-   .hash = WLF_FAMILY_HASH(family_),                                                       \
-   .n = WLF_FAMILY_N(family_),                                                             \
-   .padding = WLF_PADDING(family_),                                                        \
-   .h = (uint8_t)(h_),                                                                     \
-   .d = (uint8_t)(d_),                                                                     \
-   .tree_height = (uint8_t)((h_) / (d_)),                                                  \
-   .log_w = (uint8_t)(log_w_),                                                             \
-   .index_bytes = (uint8_t)((d_) == 1 ? 4 : ((h_) + 7) / 8),                               \
-   .len1 = (uint16_t)WLF_LEN1(family_, log_w_),                                            \
+#define WLF_SET(family_, h_, d_, log_w_)                     \
+  {.scheme = (d_) == 1 ? WLF_XMSS : WLF_XMSSMT,              \
+   .family = (family_),                                      \
+   .hash = WLF_FAMILY_HASH(family_),                         \
+   .n = WLF_FAMILY_N(family_),                               \
+   .padding = WLF_PADDING(family_),                          \
+   .h = (uint8_t)(h_),                                       \
+   .d = (uint8_t)(d_),                                       \
+   .tree_height = (uint8_t)((h_) / (d_)),                    \
+   .log_w = (uint8_t)(log_w_),                               \
+   .index_bytes = (uint8_t)((d_) == 1 ? 4 : ((h_) + 7) / 8), \
+   .len1 = (uint16_t)WLF_LEN1(family_, log_w_),              \
    .len = (uint16_t)WLF_LEN(family_, log_w_)}
 
 /* wlf_known gives a set's numbers in the form that the compiler knows most about. */

@@ -28,6 +28,10 @@ static inline void wlf_wots_recover(wlf_context *ctx, uint32_t leaf, uint32_t fi
   }
 }
 
+/* Takes them from their secrets to their digits in `to`, or to their ends if that is NULL. */
+void wlf_wots_grow(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
+                   const wlf_digits *to);
+
 /* Writes len values. */
 void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *signature);
 

@@ -1,4 +1,5 @@
-/* What starts from a secret seed: randomisers, WOTS+ signatures and leaves. A verifier links none of it. */
+/* What starts from a secret seed: randomisers, WOTS+ signatures and leaves. A verifier links none
+ * of it. */
 #include "core/bytes.h"
 #include "core/keyed.h"
 #include "core/tree.h"
@@ -44,9 +45,8 @@ void wlf_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, 
   }
 }
 
-/* Takes chains from their secrets to their digits in `to`, or to their ends if that is NULL. */
-static void grow(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
-                 const wlf_digits *to) {
+void wlf_wots_grow(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
+                   const wlf_digits *to) {
   if (wlf_levels_of(ctx).wots) {
     wlf_levels_of(ctx).wots(ctx, leaf, first, count, values, NULL, to ? to->digest : NULL);
     return;
@@ -60,7 +60,7 @@ void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8
   wlf_digits digits = wlf_wots_digits(ctx, digest);
   for (uint32_t first = 0; first < p->len; first += WLF_BATCH) {
     size_t count = WLF_MIN(p->len - first, WLF_BATCH);
-    grow(ctx, leaf, first, count, signature + (size_t)first * p->n, &digits);
+    wlf_wots_grow(ctx, leaf, first, count, signature + (size_t)first * p->n, &digits);
   }
 }
 
@@ -69,7 +69,7 @@ void wlf_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out) {
   wlf_ltree ltree;
   for (uint32_t first = 0; first < wlf_set(ctx)->len; first += WLF_BATCH) {
     size_t count = WLF_MIN(wlf_set(ctx)->len - first, WLF_BATCH);
-    grow(ctx, leaf, first, count, values, NULL);
+    wlf_wots_grow(ctx, leaf, first, count, values, NULL);
     wlf_ltree_add(ctx, &ltree, leaf, first, count, values);
   }
   wlf_copy(out, values, wlf_set(ctx)->n);

@@ -65,7 +65,7 @@ def test_other_names_are_refused(name):
         Params.named(name)
 
 
-@pytest.mark.parametrize("oid", [0, 22, 0xE0740104, 0xF0040104, 2**32 + 1, -1])
+@pytest.mark.parametrize("oid", [0, 22, 0xE0840104, 0xF0040104, 2**32 + 1, -1])
 def test_other_oids_are_refused(oid):
     with pytest.raises(FormatError):
         Params.from_oid(oid, multi_tree=False)

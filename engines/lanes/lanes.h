@@ -5,13 +5,13 @@
 #include "core/engine.h"
 
 /* Declares one instruction set's builds, and defines `table` as their list by family. */
-#define WLF_LANES_TABLE(table, isa)                                                              \
-  extern const wlf_levels wlf_##isa##_sha2_256, wlf_##isa##_sha2_512, wlf_##isa##_shake_256,     \
-      wlf_##isa##_shake_512, wlf_##isa##_sha2_192, wlf_##isa##_shake256_256,                     \
-      wlf_##isa##_shake256_192, wlf_##isa##_keccak400_256;                                                                  \
-  static const wlf_levels *const table[] = {&wlf_##isa##_sha2_256,    &wlf_##isa##_sha2_512,     \
-                                            &wlf_##isa##_shake_256,   &wlf_##isa##_shake_512,    \
-                                            &wlf_##isa##_sha2_192,    &wlf_##isa##_shake256_256, \
+#define WLF_LANES_TABLE(table, isa)                                                               \
+  extern const wlf_levels wlf_##isa##_sha2_256, wlf_##isa##_sha2_512, wlf_##isa##_shake_256,      \
+      wlf_##isa##_shake_512, wlf_##isa##_sha2_192, wlf_##isa##_shake256_256,                      \
+      wlf_##isa##_shake256_192, wlf_##isa##_keccak400_256;                                        \
+  static const wlf_levels *const table[] = {&wlf_##isa##_sha2_256,     &wlf_##isa##_sha2_512,     \
+                                            &wlf_##isa##_shake_256,    &wlf_##isa##_shake_512,    \
+                                            &wlf_##isa##_sha2_192,     &wlf_##isa##_shake256_256, \
                                             &wlf_##isa##_shake256_192, &wlf_##isa##_keccak400_256}
 
 /* Adds a build's levels to those bound so far. The kernels know SP 800-208's derivation alone. */

@@ -13,10 +13,10 @@
 #include "winterleaf/params.h"
 
 /* A family's facts, as constant expressions. */
-#define WLF_FAMILY_HASH(f)                                  \
-  ((f) == WLF_SHA2_256 || (f) == WLF_SHA2_192 ? WLF_SHA256  \
-   : (f) == WLF_SHA2_512                      ? WLF_SHA512  \
-   : (f) == WLF_SHAKE_256                     ? WLF_SHAKE128 \
+#define WLF_FAMILY_HASH(f)                                    \
+  ((f) == WLF_SHA2_256 || (f) == WLF_SHA2_192 ? WLF_SHA256    \
+   : (f) == WLF_SHA2_512                      ? WLF_SHA512    \
+   : (f) == WLF_SHAKE_256                     ? WLF_SHAKE128  \
    : (f) == WLF_KECCAK400_256                 ? WLF_KECCAK400 \
                                               : WLF_SHAKE256)
 #define WLF_FAMILY_N(f)                                  \
@@ -26,7 +26,11 @@
 #define WLF_HASH_STATE_BYTES(hash) \
   ((hash) == WLF_SHA256 ? 32 : (hash) == WLF_SHA512 ? 64 : (hash) == WLF_KECCAK400 ? 50 : 200)
 #define WLF_HASH_BLOCK_BYTES(hash) \
-  ((hash) == WLF_SHA256 ? 64 : (hash) == WLF_SHA512 ? 128 : (hash) == WLF_SHAKE128 ? 168 : (hash) == WLF_KECCAK400 ? 16 : 136)
+  ((hash) == WLF_SHA256      ? 64  \
+   : (hash) == WLF_SHA512    ? 128 \
+   : (hash) == WLF_SHAKE128  ? 168 \
+   : (hash) == WLF_KECCAK400 ? 16  \
+                             : 136)
 
 #ifdef WLF_FIXED_FAMILY
 

@@ -13,6 +13,7 @@
 #include "winterleaf/engine.h"
 #include "winterleaf/key.h"
 #include "winterleaf/verify.h"
+#include "winterleaf/digest.h"
 #include "winterleaf/sign.h"
 #include "winterleaf/cache.h"
 #include "winterleaf/traversal.h"

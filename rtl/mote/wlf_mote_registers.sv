@@ -1,4 +1,4 @@
-// The family's register map, for the mote. The generated block would add a sixth to its flip-flops.
+// The family's register map, for the mote. The generated block stores more than it can afford.
 //
 // Both adapters hold a request until its response. So nothing of it is stored: it takes effect in
 // the cycle in which it is answered.
@@ -109,13 +109,16 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
 
   always_ff @(posedge clk_i) begin
     if (stores && group == RegPubSeed) {has_pub_seed_q, sideload_o} <= '0;
-    if (stores && to_value) {is_secret_q, has_key_q, has_result_q} <= {to_key, to_key && &word, 1'b0};
+    if (stores && to_value) {is_secret_q, has_key_q} <= {to_key, to_key && word == 7};
+    if (stores && to_value) has_result_q <= 1'b0;
     if (commands && loads_seeds) {has_pub_seed_q, sideload_o} <= {1'b1, data_o[4]};
     if (start_o) {is_secret_q, has_key_q, has_result_q} <= '0;
     // The permutation can be undone, so the state of a keyed hash would give its key away.
     if (start_o && order_o.job == PlainNew) is_sealed_q <= 1'b1;
     if (done_i && closed_i) {has_result_q, is_sealed_q} <= 2'b10;
-    if (wipe_o) {has_pub_seed_q, sideload_o, is_secret_q, has_key_q, has_result_q, is_sealed_q} <= '0;
+    if (wipe_o) begin
+      {has_pub_seed_q, sideload_o, is_secret_q, has_key_q, has_result_q, is_sealed_q} <= '0;
+    end
   end
 
   // ---- Events ----

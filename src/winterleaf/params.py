@@ -6,7 +6,7 @@ from typing import Any
 
 from ._native import ffi, lib
 from .errors import FormatError
-from .native.calls import text
+from .native.calls import check, text
 
 _HASHES = {
     lib.WLF_SHA256: "SHA2-256",
@@ -100,6 +100,12 @@ class Params:
     def capacity(self) -> int:
         """How many signatures a key gives."""
         return 1 << self.h
+
+    def digest(self, data: bytes) -> bytes:
+        """This set's hash of any data, as a device's `wlf_digest` gives it."""
+        out, engine = ffi.new("uint8_t[]", self.n), lib.wlf_engine_best(self.native)
+        check(lib.wlf_digest(engine, self.native, ffi.from_buffer(data), len(data), out))
+        return bytes(ffi.buffer(out))
 
     def index_of(self, signature: bytes) -> int:
         return int.from_bytes(signature[: self.index_bytes])

@@ -57,3 +57,8 @@ def test_the_hash_core(bench, pipelined):
 
 def test_the_chain_and_node_controller(bench):
     assert bench(Design.named("leaf"), "wlf_masked", "blocks", "masked", Chains=3) == 1
+
+
+@pytest.mark.parametrize("top", ["winterleaf_apb", "winterleaf_axil"])
+def test_the_mote_on_its_bus(bench, top):
+    assert bench(Design.named("mote"), top, "mote") == 15

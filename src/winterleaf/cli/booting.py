@@ -84,6 +84,7 @@ def boot(
     """
     from ..description import public_key_of
     from ..hw import soc
+    from ..hw.soc.machine import usual_params
 
     if bool(image) != bool(pub):
         raise click.UsageError("IMAGE and --pub go together.")
@@ -91,7 +92,7 @@ def boot(
         data = files.read_small(options.source(image), "an image")
         keys = [public_key_of(name, params) for name in pub]
     else:
-        data, key = soc.example_image(params or "XMSS-SHA2_10_256", activity=activity)
+        data, key = soc.example_image(params or usual_params(design), activity=activity)
         keys = [key]
     outcome = soc.boot(
         data,

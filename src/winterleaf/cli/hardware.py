@@ -50,7 +50,7 @@ def list_designs(as_json: bool) -> None:
     multiple=True,
     help="Some of chain, leaf, keygen, sign and verify. [default: all but keygen]",
 )
-@params_option("The parameter set.", "XMSS-SHA2_10_256")
+@params_option("The parameter set. [default: XMSS-SHA2_10_256, for mote XMSS-KECCAK400_10_256]")
 @click.option(
     "--trace",
     metavar="[FILE]",
@@ -68,7 +68,7 @@ def list_designs(as_json: bool) -> None:
 def run(
     design: str,
     ops: tuple[str, ...],
-    params: str,
+    params: str | None,
     trace: str | None,
     soc: bool,
     interrupt: bool,
@@ -84,6 +84,7 @@ def run(
     """
     from .. import hw
     from ..hw.operations import DEFAULT_OPERATIONS
+    from ..hw.soc.machine import usual_params
 
     default = DEFAULT_OPERATIONS if trace is None else ["chain"]
     names = " ".join(ops).lower().replace(",", " ").split() or default
@@ -91,6 +92,7 @@ def run(
         raise click.UsageError("--trace is for a design alone, without --soc.")
     if not soc and (interrupt or design.lower() == "none"):
         raise click.UsageError(f"{'--interrupt' if interrupt else 'The design none'} needs --soc.")
+    params = params or usual_params(design)
     if soc:
         from ..hw.soc import operations
 

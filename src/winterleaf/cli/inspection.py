@@ -86,7 +86,8 @@ def list_params(as_json: bool) -> None:
     """List the standard parameter sets.
 
     For research, any height and any power of two as w can be named too. Such a set spells out its
-    w, and its keys are marked non-standard.
+    w, and its keys are marked non-standard. So are the mote's experimental sets,
+    XMSS-KECCAK400_10_256 and XMSS-KECCAK400_16_256.
 
     \b
     Examples:

@@ -141,7 +141,9 @@ def synthesise(
     if target not in TARGETS:
         raise FormatError(f"{target!r} is not a target; choose from {', '.join(TARGETS)}")
     if soc and target == "asic":
-        raise FormatError("the cell library has no memories, so `asic` takes a design without --soc")
+        raise FormatError(
+            "the cell library has no memories, so `asic` takes a design without --soc"
+        )
     if soc:
         return {"design": name_of(slot(design))} | measure(_system(slot(design)), target, activity)
     design = Design.named(design)

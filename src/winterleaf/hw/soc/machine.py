@@ -40,6 +40,12 @@ def name_of(design: Design | None) -> str:
     return design.name if design else "none"
 
 
+def usual_params(design: str | Design | None) -> str:
+    """The papers' height, with a hash that the design has."""
+    filled = slot(design)
+    return "XMSS-KECCAK400_10_256" if filled and filled.is_mote else "XMSS-SHA2_10_256"
+
+
 def system_rtl(design: Design | None) -> dict[str, str]:
     """Every file of the system, in an order that compiles."""
     cpu = package_folder("pythondata_cpu_vexriscv") / "verilog" / "VexRiscv.v"
