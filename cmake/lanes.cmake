@@ -20,7 +20,8 @@ set(WLF_FAMILIES
   shake_256:shake:32:WLF_RATE=168
   shake_512:shake:64:WLF_RATE=136
   shake256_192:shake:24:WLF_RATE=136
-  shake256_256:shake:32:WLF_RATE=136)
+  shake256_256:shake:32:WLF_RATE=136
+  keccak400_256:keccak400:32:WLF_KECCAK_BITS=400)
 
 # Compiles every family on vectors of `bytes` bytes. Further arguments are compiler flags.
 function(wlf_add_vector_kernels list_name isa bytes)
@@ -30,5 +31,7 @@ function(wlf_add_vector_kernels list_name isa bytes)
     wlf_add_kernel(${list_name} ${isa}_${family} engines/lanes/${kernel}.h
       DEFINES WLF_VECTOR_BYTES=${bytes} WLF_N=${n} ${definition} FLAGS ${ARGN})
   endforeach()
+  # Its 16 lanes' numbers fill two vectors, and pass only between static functions.
+  target_compile_options(lanes_${isa}_keccak400_256 PRIVATE -Wno-psabi)
   set(${list_name} ${${list_name}} PARENT_SCOPE)
 endfunction()

@@ -99,6 +99,12 @@ typedef struct wlf_levels {
   /* Advances chains[i].value from step .start to .stop, in place. Needs start <= stop < w. */
   void (*chains)(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t count);
 
+  /* WOTS+ with its digits and checksum, for the chains from `first` on, which come in order. Each
+   * goes from its digit of the digest `from` to its end. Or, if `from` is NULL, from its secret to
+   * its digit of `to`, or to its end if that is NULL too. It follows the key's derivation. */
+  void (*wots)(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
+               const uint8_t *from, const uint8_t *to);
+
   /* Computes parents, as if in order. Heights never fall, and a node reads no parent of its own
    * height: so an engine may hash a height at once, and prepare all keys and masks ahead. */
   void (*nodes)(wlf_context *ctx, wlf_site site, const wlf_node *nodes, size_t count);
@@ -117,7 +123,13 @@ typedef struct wlf_levels {
 /* One operation's view of a key, an engine and a tree. */
 struct wlf_context {
   const wlf_engine *engine;
+#ifdef WLF_FIXED_ENGINE
+  struct {
+    void *owner;
+  } levels; /* the rest are constants */
+#else
   wlf_levels levels;
+#endif
   const wlf_params *params;
   const wlf_public_key *key;
   const wlf_private_key *secret; /* NULL in a verifier */

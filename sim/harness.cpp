@@ -7,6 +7,7 @@
 
 #include "Vwinterleaf_apb.h"
 #include "engines/mmio/wlf_regs.h"
+#include "winterleaf/mmio.h"
 
 #if VM_TRACE
 #include <verilated_vcd_c.h>
@@ -28,7 +29,7 @@ class Simulation {
     trace_.open(waveform);
 #endif
     top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = top_->rst_ni = 0;
-    top_->nodes_i = 0;
+    top_->nodes_i = top_->tready_i = 0;
     for (int i = 0; i < 4; i++) tick();
     top_->rst_ni = 1;
     while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < kPatience)
@@ -57,6 +58,18 @@ class Simulation {
       commands += (value & WLF_COMMAND_OP_MASK) != WLF_OP_LOAD_SEEDS;
     }
     return broken_ ? UINT32_MAX : data;
+  }
+
+  // Takes a node from the AXI4-Stream, if one comes soon.
+  bool receive(wlf_streamed *node) {
+    for (int waited = 0; !top_->tvalid_o && waited < 1000; waited++) tick();
+    if (!top_->tvalid_o) return false;
+    for (int i = 0; i < 32; i++) node->value[i] = uint8_t(top_->tdata_o[i / 4] >> i % 4 * 8);
+    node->place = top_->tuser_o;
+    top_->tready_i = 1;
+    tick();
+    top_->tready_i = 0;
+    return true;
   }
 
   uint64_t cycles = 0;
@@ -122,6 +135,7 @@ EXPORT uint32_t wlf_sim_read(Simulation *sim, uint32_t offset) {
 EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) {
   sim->transfer(true, offset, value);
 }
+EXPORT bool wlf_sim_receive(Simulation *sim, wlf_streamed *node) { return sim->receive(node); }
 EXPORT uint64_t wlf_sim_cycles(const Simulation *sim) { return sim->cycles; }
 EXPORT uint64_t wlf_sim_commands(const Simulation *sim) { return sim->commands; }
 EXPORT uint64_t wlf_sim_command_cycles(const Simulation *sim) { return sim->command_cycles; }

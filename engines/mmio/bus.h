@@ -14,7 +14,7 @@
 #define CORE(name, features) GET(CORE_##name, (features) >> 16)
 
 enum { N = 32 };
-enum { LEVEL_HASH = 1, LEVEL_KEYED, LEVEL_CHAIN, LEVEL_LEAF, LEVEL_TREE };
+enum { LEVEL_HASH = 1, LEVEL_KEYED, LEVEL_CHAIN, LEVEL_LEAF, LEVEL_TREE, LEVEL_STREAM };
 
 #ifdef WLF_MMIO_BASE
 #define get(device, offset) ((void)(device), ((volatile uint32_t *)WLF_MMIO_BASE)[(offset) / 4])

@@ -3,6 +3,7 @@
 #define WLF_ENGINES_MMIO_LEVELS_H
 
 #include "engines/mmio/bus.h"
+#include "engines/mmio/mote.h"
 #include "engines/portable/portable.h"
 
 enum { MOST_CHAINS = 256, TALLEST = 20 };
@@ -38,6 +39,9 @@ void wlf_mmio_verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t i
 uint32_t wlf_mmio_verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
                                 uint8_t *node);
 
+void wlf_stream_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
+void wlf_stream_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);
+
 static inline bool only_verifies(uint32_t features) {
   return GET(FEATURES_LEVEL, features) == LEVEL_TREE && CORE(HEIGHT, features) == 0;
 }
@@ -52,6 +56,13 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
                                           wlf_mmio_message, wlf_mmio_verify_finish};
   const wlf_params *p = wlf_set(ctx);
   uint32_t level = GET(FEATURES_LEVEL, features);
+  if (wlf_is_mote(features)) return wlf_mote_levels(ctx);
+  if (level == LEVEL_STREAM) {
+    wlf_levels levels = wlf_portable_levels(ctx);
+    levels.owner = ctx->levels.owner;
+    levels.leaves = wlf_stream_leaves, levels.tree = wlf_stream_tree;
+    return levels;
+  }
   bool derives = level >= LEVEL_KEYED && ctx->secret && ctx->secret->derivation == WLF_SP800_208;
   bool same_w = GET(FEATURES_LOG_W, features) == p->log_w;
   bool whole = same_w && p->tree_height <= TALLEST;

@@ -16,6 +16,12 @@ typedef struct wlf_bus {
   void *user;
 } wlf_bus;
 
+/* One transfer of the `stream` design's AXI4-Stream. */
+typedef struct wlf_streamed {
+  uint8_t value[32]; /* TDATA, low byte first */
+  uint32_t place;    /* TUSER */
+} wlf_streamed;
+
 typedef struct wlf_mmio {
   wlf_engine engine;
 
@@ -23,6 +29,10 @@ typedef struct wlf_mmio {
   uint32_t patience; /* how often a command's status is polled before WLF_ERR_TIMEOUT */
   bool sideload;     /* SK_SEED comes from the sideload port, and the key's own is ignored */
   bool isochronous;  /* a design that signs by itself takes the same time for every digest */
+
+  /* For the `stream` design: takes its next node, or returns false if none has come yet. It is
+   * given the bus's `user`. */
+  bool (*receive)(void *user, wlf_streamed *node);
 
   /* The rest is private. */
   wlf_bus bus;

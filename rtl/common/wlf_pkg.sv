@@ -12,19 +12,20 @@ package wlf_pkg;
     LevelKeyed = 2,
     LevelChain = 3,
     LevelLeaf  = 4,
-    LevelTree  = 5
+    LevelTree  = 5,
+    LevelStream = 6  // no rung: it only builds trees
   } level_e;
 
   // One design. rtl/designs.toml explains the fields.
   typedef struct packed {
     level_e      level;
-    bit          cached, pipelined, sha256, shake, keygen, sign, verify, external_nodes;
+    bit          cached, pipelined, sha256, shake, keccak400, keygen, sign, verify, external_nodes;
     int unsigned cores, chains, log_w, height;
   } config_t;
 
   /* verilator lint_off UNUSEDSIGNAL */
   function automatic bit has_secrets(config_t c);
-    return c.level < LevelTree || c.keygen || c.sign;
+    return c.level != LevelTree || c.keygen || c.sign;
   endfunction
   /* verilator lint_on UNUSEDSIGNAL */
 
@@ -165,14 +166,14 @@ package wlf_pkg;
   // ---- The leaf level ----
 
   typedef enum logic [1:0] {
-    Leaf,   // one leaf, from the seeds
-    Build,  // every node of a tree
-    Sign,   // a WOTS+ signature
-    Follow  // the root that a WOTS+ signature and its path lead to
-  } job_e;
+    WalkLeaf,   // one leaf, from the seeds
+    WalkBuild,  // every node of a tree
+    WalkSign,   // a WOTS+ signature
+    WalkFollow  // the root that a WOTS+ signature and its path lead to
+  } walk_e;
 
   typedef struct packed {
-    job_e       job;
+    walk_e       job;
     logic       isochronous;
     logic [4:0] height;
     leaf_t      leaf;
@@ -200,14 +201,14 @@ package wlf_pkg;
   // ---- The tree level ----
 
   typedef struct packed {
-    job_e       job;
+    walk_e       job;
     logic       layer;      // from a digest, not a message
     logic       with_path;
     logic       isochronous;
     hash_e      hash;
     logic [4:0] height;
     leaf_t      leaf;       // only as it starts
-  } order_t;
+  } operation_t;
 
   // What it asks of the ladder: a block of the message, unless it randomises or walks.
   typedef struct packed {
@@ -223,7 +224,7 @@ package wlf_pkg;
   } operand_t;
 
   // The registers that it serves itself. A request stands until it is ready or refused.
-  typedef enum logic [1:0] {Address, Data, Message, MessageEnd} port_e;
+  typedef enum logic [1:0] {PortAddress, PortData, PortMessage, PortEnd} port_e;
 
   typedef struct packed {
     logic  valid, write;
@@ -250,6 +251,14 @@ package wlf_pkg;
     logic  ready;
     word_t data;
   } nodes_rsp_t;
+
+  // A transfer of the AXI4-Stream on which `stream` sends its nodes.
+  typedef struct packed {
+    logic         valid;
+    logic [255:0] data;  // first byte in bits 7:0
+    word_t        user;  // the height in 31:24, and the index in the whole tree below it
+    logic         last;  // the root
+  } streamed_t;
 
   // ---- The register bus, behind any adapter ----
 

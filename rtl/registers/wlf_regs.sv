@@ -96,6 +96,8 @@ module wlf_regs (
         logic KEY[8];
         logic LEFT[8];
         logic RIGHT[8];
+        logic LANE_IN;
+        logic LANE_OUT;
         logic RESULT[8];
         logic ADDRESS;
         logic DATA;
@@ -162,6 +164,8 @@ module wlf_regs (
             decoded_reg_strb.RIGHT[i0] = cpuif_req_masked & (cpuif_addr == 9'h140 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
             is_external |= cpuif_req_masked & (cpuif_addr == 9'h140 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
         end
+        decoded_reg_strb.LANE_IN = cpuif_req_masked & (cpuif_addr == 9'h160) & cpuif_req_is_wr;
+        decoded_reg_strb.LANE_OUT = cpuif_req_masked & (cpuif_addr == 9'h164) & !cpuif_req_is_wr;
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.RESULT[i0] = cpuif_req_masked & (cpuif_addr == 9'h180 + (9)'(i0) * 9'h4) & !cpuif_req_is_wr;
         end
@@ -276,6 +280,12 @@ module wlf_regs (
                 logic load_next;
             } VALUE;
         } END;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } VALUE;
+        } LANE_IN;
     } field_combo_t;
     field_combo_t field_combo;
 
@@ -341,6 +351,11 @@ module wlf_regs (
                 logic [20:0] value;
             } VALUE;
         } END;
+        struct {
+            struct {
+                logic [31:0] value;
+            } VALUE;
+        } LANE_IN;
     } field_storage_t;
     field_storage_t field_storage;
 
@@ -766,6 +781,25 @@ module wlf_regs (
         assign hwif_out.RIGHT[i0].wr_data = decoded_wr_data;
         assign hwif_out.RIGHT[i0].wr_biten = decoded_wr_biten;
     end
+    // Field: wlf_regs.LANE_IN.VALUE
+    always_comb begin
+        automatic logic [31:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.LANE_IN.VALUE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.LANE_IN && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.LANE_IN.VALUE.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+            load_next_c = '1;
+        end
+        field_combo.LANE_IN.VALUE.next = next_c;
+        field_combo.LANE_IN.VALUE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(field_combo.LANE_IN.VALUE.load_next) begin
+            field_storage.LANE_IN.VALUE.value <= field_combo.LANE_IN.VALUE.next;
+        end
+    end
+    assign hwif_out.LANE_IN.VALUE.value = field_storage.LANE_IN.VALUE.value;
     // External register: wlf_regs.ADDRESS
 
     assign hwif_out.ADDRESS.req = decoded_req_is_wr ? decoded_reg_strb.ADDRESS : '0;
@@ -900,6 +934,9 @@ module wlf_regs (
             readback_data_var[7] = hwif_in.CORE.VERIFY.next;
             readback_data_var[15:8] = hwif_in.CORE.CORES.next;
             readback_data_var[23:16] = hwif_in.CORE.CHAINS.next;
+        end
+        if(rd_mux_addr == 9'h164) begin
+            readback_data_var[31:0] = 32'h0;
         end
         for(int i0=0; i0<8; i0++) begin
             if(rd_mux_addr == 9'h180 + (9)'(i0) * 9'h4) begin

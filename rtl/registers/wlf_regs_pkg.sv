@@ -433,6 +433,14 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_bba0cc11__external__fields__out_t wr_biten;
     } wlf_regs__value_r_desc_bba0cc11__external__out_t;
 
+    typedef struct {
+        logic [31:0] value;
+    } wlf_regs__value_r_desc_92086440__VALUE__out_t;
+
+    typedef struct {
+        wlf_regs__value_r_desc_92086440__VALUE__out_t VALUE;
+    } wlf_regs__value_r_desc_92086440__out_t;
+
     typedef struct packed {
         logic [31:0] VALUE;
     } wlf_regs__value_r_desc_2601d74a__external__fields__out_t;
@@ -495,6 +503,7 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_dc3e5b99__external__out_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
+        wlf_regs__value_r_desc_92086440__out_t LANE_IN;
         wlf_regs__value_r_desc_2601d74a__external__out_t ADDRESS;
         wlf_regs__DATA_desc_fb9737cd__external__out_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__out_t MESSAGE;
@@ -506,6 +515,7 @@ package wlf_regs_pkg;
         cause_e__BAD_COMMAND = 'h1,
         cause_e__BUSY = 'h2,
         cause_e__NO_SEEDS = 'h3,
+        cause_e__PAST_END = 'h4,
         cause_e__NO_INDEX = 'h5,
         cause_e__GUARDED = 'h6,
         cause_e__FAULT = 'h7
@@ -525,7 +535,8 @@ package wlf_regs_pkg;
         op_e__LEAF = 'hb,
         op_e__KEYGEN = 'hc,
         op_e__SIGN = 'hd,
-        op_e__VERIFY = 'he
+        op_e__VERIFY = 'he,
+        op_e__MOTE = 'hf
     } op_e_e;
 endpackage
 /* verilator lint_on GENUNNAMED */

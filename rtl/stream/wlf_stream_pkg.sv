@@ -22,9 +22,6 @@ package wlf_stream_pkg;
 
   // ---- Jobs ----
 
-  localparam int unsigned MaxHeight = 20;
-  localparam adrs_type_t AdrsTree = 2;
-
   typedef logic [23:0] index_t;
 
   // The part of an address that names a job.

@@ -1,30 +1,34 @@
 // For measuring Fmax: the APB design with a register on every port, as a system would give it, so
-// that the paths through its ports count. The sideload port is a shift register, to save pins.
+// that the paths through its ports count. The wide ports are shift registers, to save pins.
 module wlf_timing_top import wlf_pkg::*; (
   input  logic        clk_i,
-  input  logic [54:0] in_i,
-  output logic [34:0] out_o
+  input  logic [55:0] in_i,
+  output logic [35:0] out_o
 );
   /* verilator lint_off SYNCASYNCNET */  // only one member of this is the reset
   struct packed {
-    logic                   rst_n, psel, penable, pwrite, zeroise, sideload_valid, sideload;
+    logic                   rst_n, psel, penable, pwrite, zeroise, sideload_valid, sideload, tready;
     logic [BusAddrBits-1:0] paddr;
     logic [31:0]            pwdata;
     logic [3:0]             pstrb;
   } at_pins_q, in_q;
   /* verilator lint_on SYNCASYNCNET */
   struct packed {
-    logic        pready, pslverr, irq;
+    logic        pready, pslverr, irq, streamed;
     logic [31:0] prdata;
   } out, out_q;
 
   logic [255:0] sideload_q;
+  streamed_t stream, stream_q;
+
+  assign out.streamed = stream_q[0];
 
   // Two registers each way: the first can sit by its pin, and the second by the design.
   always_ff @(posedge clk_i) begin
     {at_pins_q, in_q} <= {in_i, at_pins_q};
     {out_q, out_o}    <= {out, out_q};
     sideload_q        <= {sideload_q[254:0], in_q.sideload};
+    stream_q          <= wlf_design_pkg::Config.level == LevelStream ? stream_q >> 1 ^ stream : '0;
   end
 
   /* verilator lint_off PINCONNECTEMPTY */
@@ -34,7 +38,8 @@ module wlf_timing_top import wlf_pkg::*; (
     .pwdata_i(in_q.pwdata), .pstrb_i(in_q.pstrb),
     .pready_o(out.pready), .prdata_o(out.prdata), .pslverr_o(out.pslverr), .irq_o(out.irq),
     .zeroise_i(in_q.zeroise), .sideload_i(sideload_q), .sideload_valid_i(in_q.sideload_valid),
-    .nodes_o(), .nodes_i('0)
+    .nodes_o(), .nodes_i('0), .tvalid_o(stream.valid), .tready_i(in_q.tready),
+    .tdata_o(stream.data), .tuser_o(stream.user), .tlast_o(stream.last)
   );
   /* verilator lint_on PINCONNECTEMPTY */
 

@@ -9,6 +9,7 @@ module winterleaf_apb import wlf_pkg::*; #(
   parameter int unsigned Height        = wlf_design_pkg::Config.height,
   parameter bit          HasSha256     = wlf_design_pkg::Config.sha256,
   parameter bit          HasShake      = wlf_design_pkg::Config.shake,
+  parameter bit          HasKeccak400  = wlf_design_pkg::Config.keccak400,
   parameter bit          HasKeygen     = wlf_design_pkg::Config.keygen,
   parameter bit          HasSign       = wlf_design_pkg::Config.sign,
   parameter bit          HasVerify     = wlf_design_pkg::Config.verify,
@@ -33,13 +34,19 @@ module winterleaf_apb import wlf_pkg::*; #(
   input  logic                   sideload_valid_i,
 
   output nodes_req_t             nodes_o,
-  input  nodes_rsp_t             nodes_i = '0
+  input  nodes_rsp_t             nodes_i = '0,
+
+  output logic                   tvalid_o,
+  input  logic                   tready_i = 1'b0,
+  output logic [255:0]           tdata_o,
+  output logic [31:0]            tuser_o,
+  output logic                   tlast_o
 );
 
   localparam config_t Config = '{
     level: Level, cached: Cached, pipelined: Pipelined, chains: Chains, log_w: LogW, cores: Cores,
     height: Height, sha256: HasSha256, shake: HasShake, keygen: HasKeygen, sign: HasSign,
-    verify: HasVerify, external_nodes: ExternalNodes
+    keccak400: HasKeccak400, verify: HasVerify, external_nodes: ExternalNodes
   };
 
   bus_req_t req;
@@ -51,7 +58,8 @@ module winterleaf_apb import wlf_pkg::*; #(
 
   wlf_apb_adapter u_adapter (.req_o(req), .req_valid_o(req_valid), .rsp_i(rsp), .*);
 
-  wlf_engine #(.Config(Config)) u_engine (
+  wlf_design #(.Config(Config)) u_design (
+    .stream_o({tvalid_o, tdata_o, tuser_o, tlast_o}), .stream_ready_i(tready_i),
     .req_i(req), .req_valid_i(req_valid), .req_ready_o(req_ready), .rsp_o(rsp), .*
   );
 

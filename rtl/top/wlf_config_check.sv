@@ -14,8 +14,12 @@ module wlf_config_check import wlf_pkg::*; #(
   if (Config.cores < 1 || Config.cores > 32) begin : g_bad_cores
     $error("Cores must be from 1 to 32");
   end
-  if (!Config.sha256 && !Config.shake) begin : g_no_hash
-    $error("A design needs HasSha256 or HasShake");
+  if (Config.keccak400 == (Config.sha256 || Config.shake)) begin : g_bad_hashes
+    $error("A design needs HasSha256, HasShake or both, or else HasKeccak400");
+  end
+  if (Config.keccak400 && (Config.level != LevelChain || Config.cores * Config.chains != 1))
+  begin : g_bad_mote
+    $error("HasKeccak400 needs the chain level, one core and one chain");
   end
   if (!Config.sha256 && (Config.cached || Config.pipelined)) begin : g_not_for_shake
     $error("Cached and Pipelined need HasSha256");
@@ -23,8 +27,12 @@ module wlf_config_check import wlf_pkg::*; #(
   if (Config.shake && !Trees) begin : g_shake_below
     $error("HasShake needs the tree level");
   end
-  if (Trees != (Config.keygen || Config.sign || Config.verify)) begin : g_bad_operations
-    $error("The tree level, and no other, needs one of HasKeygen, HasSign and HasVerify");
+  if (Config.level == LevelStream) begin : g_stream
+    if (!Config.keygen || Config.sign || Config.verify || Config.external_nodes) begin : g_bad
+      $error("The stream level needs HasKeygen alone");
+    end
+  end else if (Trees != (Config.keygen || Config.sign || Config.verify)) begin : g_bad_operations
+    $error("The tree level, and none below, needs one of HasKeygen, HasSign and HasVerify");
   end
   if (Config.height < 1 || Config.height > MaxHeight) begin : g_bad_height
     $error("Height must be from 1 to 20");

@@ -43,7 +43,7 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   logic [7:0] rewritten_q;  // the words of SK_SEED that were written since it was last loaded
   logic whole_q;            // SK_SEED holds a whole seed
 
-  logic from_zero_q, forwards_q;
+  logic from_zero_q, forwards_q, aligned_q;
 
   wire op_e op = command_i.op;
   wire variant_1 = command_i.variant == 1;
@@ -94,6 +94,9 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
       default:      well_formed = 1'b0;
     endcase
     if (Trees && op != op_e__LOAD_SEEDS) well_formed &= has_hash && command_i.height <= 5'(MaxHeight);
+    if (Level == LevelStream && op != op_e__LOAD_SEEDS) begin
+      well_formed &= op == op_e__KEYGEN && aligned_q;
+    end
     verdict_d = !well_formed || level > Level ? cause_e__BAD_COMMAND
               : !has_seeds ? cause_e__NO_SEEDS
               : is_raw && guarded_o ? cause_e__GUARDED
@@ -127,6 +130,7 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   always_ff @(posedge clk_i) begin
     from_zero_q     <= command_i.start == 0;
     forwards_q      <= command_i.start <= command_i.stop;
+    aligned_q       <= (command_i.place.leaf & {8'hFF, 24'(leaf_mask(command_i.height))}) == 0;
     verdict_q       <= verdict_d;
     busy_o          <= state_d != Idle;
     capturing_o     <= !(state_d inside {Idle, Await});

@@ -1,4 +1,4 @@
-// One design of the family, on the register bus. rtl/bus adapts that to a real one.
+// Every design but the mote: the registers, and behind them the ladder or the stream.
 module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -14,15 +14,15 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   input  logic       sideload_valid_i,
   output nodes_req_t nodes_o,
   /* verilator lint_off UNUSEDSIGNAL */
-  input  nodes_rsp_t nodes_i
+  input  nodes_rsp_t nodes_i,
+  input  logic       stream_ready_i,
   /* verilator lint_on UNUSEDSIGNAL */
+  output streamed_t  stream_o
 );
 
   import wlf_regs_pkg::*;
 
   localparam bit Trees = Config.level == LevelTree;
-
-  wlf_config_check #(.Config(Config)) u_check ();
 
   // ---- Zeroising follows a reset too, which is why little else has one. It takes 256 cycles, or
   // as many as it takes to sweep the buffer ----
@@ -47,25 +47,25 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // ---- The registers, the checks on a command, and the ladder ----
 
-  command_t command, rung_command;
+  command_t command;
   status_t status;
   cause_e refusal;
   value_t result;
   operand_t operand;
-  errand_t errand;
-  leaf_req_t walk;
-  sponge_t sponge;
   window_rsp_t window_rsp;
   logic [7:0] sk_seed_written;
   logic [3:0] clear_place;
   logic [2:0] position;
   logic start, busy, capturing, done, pub_seed_written, take_sideload, has_index;
-  logic begins, offer, captured, finished, sponge_valid, whole_q, running, ran;
+  logic begins, captured, finished, whole_q, running, ran;
   /* verilator lint_off UNUSEDSIGNAL */
-  window_req_t window;  // only the tree level reads these
+  window_req_t window;  // not every design reads these
+  errand_t errand;
+  leaf_req_t walk;
+  sponge_t sponge;
   leaf_rsp_t walked;
   word_t result_word;
-  logic reserve, isochronous, sponge_ready;
+  logic offer, reserve, isochronous, sponge_valid, sponge_ready;
   /* verilator lint_on UNUSEDSIGNAL */
 
   assign status.busy = start || busy || wiping_q || zeroise;
@@ -98,29 +98,50 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
     whole_q <= Trees && command.op inside {op_e__KEYGEN, op_e__SIGN, op_e__VERIFY};
   end
 
-  // During a whole operation the tree level gives the ladder its commands.
-  always_comb begin
-    rung_command = command;
-    if (whole_q && running) begin
-      rung_command.variant = FunctionPrf;
-      rung_command.op = errand.walks ? op_e__LEAF : errand.randomises ? op_e__KEYED_SHORT
-                      : errand.continues ? op_e__HASH_NEXT : op_e__HASH_FIRST;
-    end
-  end
+  if (Config.level == LevelStream) begin : g_stream
+    logic streamed, loaded_q;
 
-  wlf_levels #(.Config(Config)) u_levels (
-    .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(rung_command),
-    .walk_i(walk), .walk_o(walked),
-    .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
-    .begin_i(begins), .offer_i(whole_q ? errand.offer : offer), .captured_o(captured),
-    .finished_o(finished), .release_i(whole_q ? errand.releases : finished), .result_o(result),
-    .fault_o(levels_fault)
-  );
+    wlf_stream #(.Pipelines(Config.cores), .LogW(Config.log_w)) u_stream (
+      .clk_i, .wipe_i(wipe), .pub_seed_i(command.pub_seed), .sk_seed_i(command.sk_seed),
+      .place_i(command.place), .height_i(command.height),
+      .start_i(begins && command.op == op_e__KEYGEN), .done_o(streamed),
+      .tvalid_o(stream_o.valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
+      .tuser_o(stream_o.user), .tlast_o(stream_o.last)
+    );
+
+    always_ff @(posedge clk_i) loaded_q <= command.op == op_e__LOAD_SEEDS;
+
+    assign {captured, finished} = {1'b1, loaded_q || streamed};
+    assign {result, walked, sponge_ready, levels_fault} = '0;
+  end else begin : g_ladder
+    command_t rung_command;
+
+    // During a whole operation the tree level gives the ladder its commands.
+    always_comb begin
+      rung_command = command;
+      if (whole_q && running) begin
+        rung_command.variant = FunctionPrf;
+        rung_command.op = errand.walks ? op_e__LEAF : errand.randomises ? op_e__KEYED_SHORT
+                        : errand.continues ? op_e__HASH_NEXT : op_e__HASH_FIRST;
+      end
+    end
+
+    wlf_levels #(.Config(Config)) u_levels (
+      .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(rung_command),
+      .walk_i(walk), .walk_o(walked),
+      .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
+      .begin_i(begins), .offer_i(whole_q ? errand.offer : offer), .captured_o(captured),
+      .finished_o(finished), .release_i(whole_q ? errand.releases : finished), .result_o(result),
+      .fault_o(levels_fault)
+    );
+
+    assign stream_o = '0;
+  end
 
   // ---- The tree level ----
 
   if (Trees) begin : g_tree
-    order_t order;
+    operation_t order;
     word_t verdict;
 
     wire starts = begins && whole_q;
@@ -128,7 +149,7 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
 
     always_comb begin
       order = '{
-        job:         Leaf,
+        job:         WalkLeaf,
         layer:       layer,
         with_path:   command.variant == 0,
         isochronous: isochronous,
@@ -136,15 +157,15 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
         height:      command.height,
         leaf:        layer ? leaf_t'(command.place.leaf) : leaf_t'(status.next)
       };
-      if (Config.keygen && command.op == op_e__KEYGEN) {order.job, order.leaf} = {Build, leaf_t'(0)};
-      if (Config.sign && command.op == op_e__SIGN) order.job = Sign;
-      if (command.op == op_e__VERIFY || !has_secrets(Config)) order.job = Follow;
+      if (Config.keygen && command.op == op_e__KEYGEN) {order.job, order.leaf} = {WalkBuild, leaf_t'(0)};
+      if (Config.sign && command.op == op_e__SIGN) order.job = WalkSign;
+      if (command.op == op_e__VERIFY || !has_secrets(Config)) order.job = WalkFollow;
     end
 
     wlf_guard u_guard (
       .clk_i, .clear_i(wiping_q || !Config.sign), .load_i(reserve),
       .first_i(command.first), .end_i(command.end_), .height_i(command.height),
-      .spend_i(starts && order.job == Sign && !layer), .next_o(status.next), .has_index_o(has_index)
+      .spend_i(starts && order.job == WalkSign && !layer), .next_o(status.next), .has_index_o(has_index)
     );
 
     wlf_tree #(.Config(Config)) u_tree (

@@ -51,7 +51,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   // inputs and the result.
   wire in_map = req_i.address[BusAddrBits-1:9] == 0 && req_i.address[1:0] == 0;
   wire windows = Trees && req_i.address[8:4] == 5'('h1A0 >> 4)
-              && (req_i.write || window_o.port == Data);
+              && (req_i.write || window_o.port == PortData);
   wire writes_input = req_i.write && req_i.address[8] && !windows;
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
@@ -158,11 +158,11 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign in.NEXT.VALUE.next          = 32'(status_i.next);
   assign in.VERDICT.VALUE.next       = status_i.verdict;
   assign in.PROGRESS.VALUE.next      = 32'(status_i.progress);
-  assign in.CORE.HEIGHT.next         = Trees && has_secrets(Config) ? 5'(Config.height) : '0;
+  assign in.CORE.HEIGHT.next         = Config.keygen || Config.sign ? 5'(Config.height) : '0;
   assign in.CORE.KEYGEN.next         = Config.keygen;
   assign in.CORE.SIGN.next           = Config.sign;
   assign in.CORE.VERIFY.next         = Config.verify;
-  assign in.CORE.CORES.next          = Trees ? 8'(Config.cores) : '0;
+  assign in.CORE.CORES.next          = Config.level >= LevelTree ? 8'(Config.cores) : '0;
   assign in.CORE.CHAINS.next         = Trees ? 8'(Config.chains) : '0;
 
   assign command_o.op         = op_e'(out.COMMAND.OP.value);

@@ -5,7 +5,7 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
   input  logic       clk_i,
   input  logic       clear_i,
   /* verilator lint_off UNUSEDSIGNAL */
-  input  order_t     order_i,
+  input  operation_t     order_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  logic       start_i,
   output logic       busy_o,
@@ -45,9 +45,9 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
   slot_t slot_q;
   logic has_result_q;
 
-  wire builds = Config.keygen && order_i.job == Build;
-  wire signs = Config.sign && order_i.job == Sign;
-  wire follows = Config.verify && order_i.job == Follow;
+  wire builds = Config.keygen && order_i.job == WalkBuild;
+  wire signs = Config.sign && order_i.job == WalkSign;
+  wire follows = Config.verify && order_i.job == WalkFollow;
   wire slot_t leaves_at = slot_t'(1) << order_i.height;
 
   function automatic move_t move(source_e source, sink_e sink, logic [7:0] value = '0);

@@ -5,7 +5,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   input  logic        clk_i,
   input  logic        clear_i,
   input  logic [10:0] sweep_i,
-  input  order_t      order_i,
+  input  operation_t      order_i,
   input  logic        start_i,
   output logic        busy_o,
   output logic        done_o,
@@ -42,8 +42,8 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   logic moved, ack, word_valid, message_ready, writes_block, first_block;
   logic randomises, offers_prf, offers_block, hashes, hashed, in_tree_q;
 
-  wire says = listens_o && window_i.valid && window_i.port inside {Message, MessageEnd};
-  wire ends = listens_o && window_i.port == MessageEnd;
+  wire says = listens_o && window_i.valid && window_i.port inside {PortMessage, PortEnd};
+  wire ends = listens_o && window_i.port == PortEnd;
 
   wlf_operation #(.Config(Config)) u_operation (
     .clk_i, .clear_i, .order_i, .start_i, .busy_o, .done_o,
@@ -112,7 +112,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   logic nodes_q;
   node_address_t address_q;
 
-  wire windows = open && window_i.valid && window_i.port == Data;
+  wire windows = open && window_i.valid && window_i.port == PortData;
 
   always_comb begin
     access = open ? '{windows, window_i.write, nodes_q, address_q, '0} : mover_access;
@@ -121,7 +121,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     if (windows && ack) address_q <= address_q + 1'b1;
-    if (open && window_i.valid && window_i.write && window_i.port == Address) begin
+    if (open && window_i.valid && window_i.write && window_i.port == PortAddress) begin
       {nodes_q, address_q} <= {window_i.data[7], node_address_t'(swap_bytes(window_i.data))};
     end
     if (clear_i) {nodes_q, address_q} <= '0;
@@ -134,8 +134,8 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   ) u_store (.clk_i, .clear_i, .sweep_i, .access_i(access), .ack_o(ack), .data_o(stored), .*);
 
   assign window_o = '{
-    refuses: !open || window_i.port inside {Message, MessageEnd} && !listens_o,
-    ready:   window_i.port == Address || (window_i.port == Data ? ack : message_ready),
+    refuses: !open || window_i.port inside {PortMessage, PortEnd} && !listens_o,
+    ready:   window_i.port == PortAddress || (window_i.port == PortData ? ack : message_ready),
     data:    stored
   };
 

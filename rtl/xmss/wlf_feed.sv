@@ -40,27 +40,27 @@ module wlf_feed import wlf_pkg::*; #(
   leaf_t leaf_q;
   logic restarts;
 
-  wire job_e job = Climbs ? plan_i.job : Leaf;
+  wire walk_e job = Climbs ? plan_i.job : WalkLeaf;
   wire part_e part = Climbs ? state_q.part : Chains;
-  wire has_digit = part == Chains && job inside {Sign, Follow};
+  wire has_digit = part == Chains && job inside {WalkSign, WalkFollow};
   wire past_path = part != Chains && index_q[4:0] == plan_i.height;
   wire skips = part == RightSiblings && 1'(plan_i.leaf >> index_q[4:0]);
-  wire last_leaf = job != Build || (leaf_q | ~leaf_mask(plan_i.height)) == '1;
+  wire last_leaf = job != WalkBuild || (leaf_q | ~leaf_mask(plan_i.height)) == '1;
 
   always_comb begin
     {state_d, restarts} = {state_q.step, part, 1'b0};
     unique case (state_q.step)
-      Idle: if (start_i) state_d = '{Prepare, job == Follow ? AllSiblings : Chains};
+      Idle: if (start_i) state_d = '{Prepare, job == WalkFollow ? AllSiblings : Chains};
       Prepare: begin
         if (past_path) {state_d, restarts} = {part == AllSiblings ? Prepare : Idle, Chains, 1'b1};
         else if (skips) state_d.step = Advance;
-        else if (job == Follow ? fetched_i : !has_digit || digit_valid_i) state_d.step = Offer;
+        else if (job == WalkFollow ? fetched_i : !has_digit || digit_valid_i) state_d.step = Offer;
       end
       Offer: if (chain_ready_i) state_d.step = Advance;
       default: begin
         restarts = part == Chains && index_q == 8'(Len - 1);
-        state_d.step = restarts && job != Follow && last_leaf ? Idle : Prepare;
-        if (restarts && job == Follow) state_d.part = RightSiblings;
+        state_d.step = restarts && job != WalkFollow && last_leaf ? Idle : Prepare;
+        if (restarts && job == WalkFollow) state_d.part = RightSiblings;
       end
     endcase
     if (clear_i) state_d = '0;
@@ -71,23 +71,23 @@ module wlf_feed import wlf_pkg::*; #(
   always_ff @(posedge clk_i) begin
     if (state_q.step == Advance) index_q <= index_q + 1'b1;
     if (restarts || clear_i) index_q <= '0;
-    if (restarts && job == Build) leaf_q <= leaf_q + 1'b1;
+    if (restarts && job == WalkBuild) leaf_q <= leaf_q + 1'b1;
     if (state_q.step == Idle) leaf_q <= '0;
   end
 
   always_comb begin
-    chain_o = '{fresh: job != Follow, index: index_q, default: '0};
-    if (Climbs) chain_o.leaf = job == Build ? leaf_q : plan_i.leaf;
+    chain_o = '{fresh: job != WalkFollow, index: index_q, default: '0};
+    if (Climbs) chain_o.leaf = job == WalkBuild ? leaf_q : plan_i.leaf;
     if (part == Chains) chain_o.steps = LastStep;
-    if (has_digit && job == Follow) {chain_o.start, chain_o.steps} = {digit_i, LastStep & ~digit_i};
-    if (job == Sign && plan_i.isochronous) chain_o.spare = LastStep & ~digit_i;
-    else if (job == Sign) chain_o.steps = digit_i;
+    if (has_digit && job == WalkFollow) {chain_o.start, chain_o.steps} = {digit_i, LastStep & ~digit_i};
+    if (job == WalkSign && plan_i.isochronous) chain_o.spare = LastStep & ~digit_i;
+    else if (job == WalkSign) chain_o.steps = digit_i;
   end
 
   assign chain_valid_o = state_q.step == Offer;
   assign digit_ready_o = state_q.step == Advance && has_digit;
   assign fetch_o       = index_q + (part == Chains ? '0 : 8'(Len));
-  assign fetch_valid_o = state_q.step == Prepare && job == Follow && !past_path && !skips
+  assign fetch_valid_o = state_q.step == Prepare && job == WalkFollow && !past_path && !skips
                       && (!has_digit || digit_valid_i);
 
 endmodule

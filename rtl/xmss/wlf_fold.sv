@@ -50,8 +50,8 @@ module wlf_fold import wlf_pkg::*; #(
   value_t stored, waiting;
 
   wire part_e part = Climbs ? state_q.part : Ltree;
-  wire builds = Climbs && plan_i.job == Build;
-  wire follows = Climbs && plan_i.job == Follow;
+  wire builds = Climbs && plan_i.job == WalkBuild;
+  wire follows = Climbs && plan_i.job == WalkFollow;
   wire at_top = 5'(height_q) == plan_i.height;
   wlf_cut #(.Enable(Pipelined)) u_last (
     .clk_i, .d_i(position_q == position_t'(Count - 1)), .q_o(last)

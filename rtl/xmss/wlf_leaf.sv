@@ -26,7 +26,7 @@ module wlf_leaf import wlf_pkg::*; #(
 
   logic fold_shows, fold_takes, feed_fault, fold_fault;
 
-  wire signs = Climbs && req_i.plan.job == Sign;
+  wire signs = Climbs && req_i.plan.job == WalkSign;
 
   wlf_feed #(.LogW(LogW), .Climbs(Climbs)) u_feed (
     .clk_i, .clear_i(wipe_i.active), .plan_i(req_i.plan), .start_i(req_i.start),

@@ -39,6 +39,8 @@ wlf_status run_level(const wlf_engine *engine, const wlf_params *params, uint8_t
   return ctx.status;
 }
 
+#ifndef WLF_FIXED_ENGINE
+
 /* Through the stream that hashes messages, as a library's general hash function would. */
 static void any_length(wlf_context *ctx, wlf_function function, const uint8_t *key,
                        const uint8_t *data, size_t size, uint8_t *out) {
@@ -77,3 +79,5 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
 const wlf_engine *with_optimisations(unsigned count) {
   return count < WLF_COUNT(slower) ? &slower[count] : wlf_engine_portable();
 }
+
+#endif

@@ -29,7 +29,8 @@ module soc_slot import soc_pkg::*; #(
       .pstrb_i(req_i.write ? req_i.strobes : '0),
       .pready_o(ready), .prdata_o(data), .pslverr_o(error),
       .irq_o, .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0),
-      .nodes_o(), .nodes_i('{ready: 1'b1, data: '0})
+      .nodes_o(), .nodes_i('{ready: 1'b1, data: '0}),
+      .tvalid_o(), .tready_i(1'b1), .tdata_o(), .tuser_o(), .tlast_o()
     );
     /* verilator lint_on PINCONNECTEMPTY */
 

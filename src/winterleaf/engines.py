@@ -48,6 +48,9 @@ class Engine:
         """The `wlf_engine` that serves a parameter set."""
         return lib.wlf_engine_best(params.native) if self.name == "auto" else _BUILT_IN[self.name]
 
+    def check(self, params: Params, operation: str) -> None:
+        """Raises if it would do no work in a keygen, sign or verify. A CPU engine does them all."""
+
     def team(self, params: Params, count_leaves: Any) -> Any:
         """The same on threads. `count_leaves` is a handle that must outlive the result."""
         team = lib.wlf_team_new(self.native(params), self.threads, lib.on_progress, count_leaves)

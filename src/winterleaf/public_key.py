@@ -70,7 +70,9 @@ class PublicKey:
     ) -> None:
         """Returns if the raw signature is valid, and raises InvalidSignature if not."""
         messages.check_readable(message)
-        native_engine = Engine.of(engine).native(self.params)
+        engine = Engine.of(engine)
+        engine.check(self.params, "verify")
+        native_engine = engine.native(self.params)
         signature = bytes(signature)
         if len(signature) != self.params.signature_bytes:
             raise InvalidSignature(self._explain_length(signature))

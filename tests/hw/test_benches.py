@@ -50,6 +50,11 @@ def test_a_whole_design_on_its_bus(bench, top, design):
     assert bench(design, top, "top") == 13
 
 
+def test_a_core_on_its_bus(bench):
+    design = Design("small", "tree", cores=2, chains=3, w=4, hash="both", height=1)
+    assert bench(design, "winterleaf_axil", "core") == 4
+
+
 @pytest.mark.parametrize("pipelined", ["1'b0", "1'b1"])
 def test_the_hash_core(bench, pipelined):
     assert bench(Design.named("leaf"), "wlf_sha256", "blocks", "sha256", Pipelined=pipelined) == 1
@@ -57,3 +62,8 @@ def test_the_hash_core(bench, pipelined):
 
 def test_the_chain_and_node_controller(bench):
     assert bench(Design.named("leaf"), "wlf_masked", "blocks", "masked", Chains=3) == 1
+
+
+@pytest.mark.parametrize("top", ["winterleaf_apb", "winterleaf_axil"])
+def test_the_mote_on_its_bus(bench, top):
+    assert bench(Design.named("mote"), top, "mote") == 15

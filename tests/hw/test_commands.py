@@ -105,6 +105,7 @@ def test_a_bad_design_is_refused_with_its_cause(monkeypatch, text, cause):
     [
         *Design.all().values(),
         Design("wide", "leaf", chains=15, w=256),
+        Design("outer", "tree", pipelined=True, operations=("sign",), memory="external", w=8),
         Design("odd", "chain", False, True, 3),
     ],
     ids=lambda design: design.name,
@@ -120,7 +121,16 @@ def test_every_design_is_clean_under_lint(design):
 
 
 @pytest.mark.parametrize(
-    ("override", "message"), [("-GChains=16", "Chains must"), ("-GLogW=9", "LogW must")]
+    ("override", "message"),
+    [
+        ("-GChains=16", "Chains must"),
+        ("-GLogW=9", "LogW must"),
+        ("-GCores=33", "Cores must"),
+        ("-GHeight=21", "Height must"),
+        ("-GHasShake=1'b1", "HasShake needs the tree level"),
+        ("-GHasSign=1'b1", "and none below"),
+        ("-GHasSha256=1'b0", "A design needs"),
+    ],
 )
 def test_impossible_parameters_stop_elaboration_and_the_log_is_named(override, message):
     rtl = Design.named("leaf").rtl()

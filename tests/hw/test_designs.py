@@ -2,17 +2,32 @@
 
 import pytest
 
-from winterleaf import EngineError, Fault, Params, SigningKey
+from winterleaf import Engine, EngineError, Fault, Params, SigningKey
 from winterleaf.hw import Design, HardwareEngine, operations, run
+from winterleaf.hw.designs import LEVELS
 from winterleaf.native.calls import MemoryStore
 
 from ..conformance import accepts, check_against_model, outside
 from ..support import model_for, sign_at, signer_for
+from ..vectors import Runner
 
-every_design = pytest.mark.parametrize("design", Design.all())
+ON_THE_CPU = Runner(Engine())
+LADDER = [
+    name
+    for name, each in Design.all().items()
+    if each.hash == "sha256" and each.level in LEVELS[:4]
+]
+CORES = [name for name, design in Design.all().items() if design.has("tree")]
 
 
-@every_design
+def families_of(design):
+    shakes = ["SHAKE", "SHAKE256"]
+    return {"sha256": ["SHA2"], "shake": shakes, "both": ["SHA2", *shakes]}[
+        Design.named(design).hash
+    ]
+
+
+@pytest.mark.parametrize("design", [*LADDER, "core-3x2"])
 @pytest.mark.parametrize(
     ("name", "indices", "derivation"),
     [
@@ -27,17 +42,44 @@ def test_a_design_matches_the_model(design, name, indices, derivation):
         assert engine.cycles > 100_000
 
 
-@every_design
+@pytest.mark.parametrize("design", [name for name in CORES if name != "core-verify"])
+def test_a_core_matches_the_model(design):
+    first, *_, last = 2 * families_of(design)
+    with HardwareEngine(design) as engine:
+        check_against_model(f"XMSS-{first}_1_256_w16", engine, [1])
+        check_against_model(f"XMSSMT-{last}_2/2_256_w16", engine, [1])
+
+
+def one_from_each_source(kind, design):
+    """For one tree, and for the fewest layers."""
+    shapes = ("XMSS-{}_10_256", "XMSSMT-{}_20/2_256")
+    sets = [shape.format(family) for family in families_of(design) for shape in shapes]
+    return {
+        (vector["name"].split("-")[0], vector["params"], vector.get("valid")): vector
+        for vector in outside(kind)
+        if vector["params"] in sets
+    }.values()
+
+
+@pytest.mark.parametrize("design", LADDER + CORES)
 def test_outside_verdicts(design):
-    """One vector from each source for one tree, and for the fewest layers."""
-    chosen = {
-        (vector["name"].split("-")[0], vector["params"], vector["valid"]): vector
-        for vector in outside("verify")
-        if vector["params"] in ("XMSS-SHA2_10_256", "XMSSMT-SHA2_20/2_256")
-    }
+    chosen = one_from_each_source("verify", design)
     assert len(chosen) > 5
     with HardwareEngine(design) as engine:
-        assert [v["name"] for v in chosen.values() if accepts(v, engine) != v["valid"]] == []
+        assert [v["name"] for v in chosen if accepts(v, engine) != v["valid"]] == []
+
+
+@pytest.mark.parametrize("design", [name for name in CORES if name != "core-verify"])
+def test_outside_signatures(design):
+    """The CPU builds the tree, which would take minutes to simulate."""
+    chosen = [v for v in one_from_each_source("sign", design) if "MT" not in v["params"]]
+    assert chosen
+    with HardwareEngine(design) as engine:
+        runner = Runner(engine)
+        runner.stores = ON_THE_CPU.stores
+        for vector in chosen:
+            ON_THE_CPU.keygen(vector)
+            assert runner.sign(vector).hex() == vector["signature"], vector["name"]
 
 
 def test_a_leaf_in_a_far_tree_matches_the_model():

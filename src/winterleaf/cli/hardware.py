@@ -50,7 +50,7 @@ def list_designs(as_json: bool) -> None:
     multiple=True,
     help="Some of chain, leaf, keygen, sign and verify. [default: all but keygen]",
 )
-@params_option("The parameter set. [default: XMSS-SHA2_10_256, or XMSS-SHAKE_10_256 if need be]")
+@params_option("The parameter set. [default: XMSS-SHA2_10_256, or the same in a hash it has]")
 @click.option(
     "--trace",
     metavar="[FILE]",
@@ -120,10 +120,11 @@ def run(
 @click.argument("design")
 @click.option(
     "--target",
-    type=click.Choice(["xc7", "ecp5"], case_sensitive=False),
+    type=click.Choice(["xc7", "ecp5", "asic"], case_sensitive=False),
     default="xc7",
     show_default=True,
-    help="xc7 gives the area. ecp5 also places and routes, for Fmax, which takes minutes.",
+    help="xc7 gives the area. ecp5 also places and routes, for Fmax, which takes minutes. "
+    "asic gives the area in an open 180 nm library.",
 )
 @click.option("--soc", is_flag=True, help="The whole RISC-V system. DESIGN may then be `none`.")
 @json_option

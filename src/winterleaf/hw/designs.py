@@ -14,7 +14,7 @@ from ..formats.armour import as_text
 from ..params import Params
 
 SOURCES = Path(_native.__file__).with_name("sources")
-LEVELS = ("hash", "keyed", "chain", "leaf", "tree")
+LEVELS = ("hash", "keyed", "chain", "leaf", "tree", "stream")
 OPERATIONS = ("keygen", "sign", "verify")
 MAX_HEIGHT = 20
 DESIGN_PACKAGE = "rtl/top/wlf_design_pkg.sv"
@@ -27,12 +27,14 @@ C_LIBRARY = [
 ]
 
 # A package needs only those of the folders before its own.
-_FOLDERS = ["common", "hash", "xmss", "tree", "registers", "bus", "top"]
+_FOLDERS = ["common", "hash", "xmss", "tree", "mote", "stream", "registers", "bus", "top"]
 _HASHES = {
     "sha256": ["SHA2-256"],
     "shake": ["SHAKE128", "SHAKE256"],
     "both": ["SHA2-256", "SHAKE128", "SHAKE256"],
+    "keccak400": ["KECCAK400"],
 }
+_MOTE = "chain", False, False, 1, 1, 16
 _CHOICES = {"level": LEVELS, "hash": tuple(_HASHES), "memory": ("internal", "external")}
 
 
@@ -74,7 +76,10 @@ class Design:
         yield f"operations must list some of {', '.join(OPERATIONS)}", known
         for name in ("hash", "operations", "height", "memory"):
             is_default = getattr(self, name) == getattr(Design, name)
-            yield f'{name} needs level = "tree"', is_default or self.has("tree")
+            yield f'{name} needs level = "tree"', is_default or self.has("tree") or self.is_mote
+        shape = self.level, self.cached, self.pipelined, self.cores, self.chains, self.w
+        yield "keccak400 is the mote's alone", not self.is_mote or shape == _MOTE
+        yield "a stream has 1, 2 or 4 cores", self.level != "stream" or self.cores in (1, 2, 4)
         for name in ("cached", "pipelined"):
             yield (
                 f"SHAKE alone needs {name} = false",
@@ -106,42 +111,55 @@ class Design:
         return designs[name.lower()]
 
     def has(self, level: str) -> bool:
-        return LEVELS.index(self.level) >= LEVELS.index(level)
+        return self.level != "stream" and LEVELS.index(self.level) >= LEVELS.index(level)
+
+    @property
+    def is_mote(self) -> bool:
+        return self.hash == "keccak400"
 
     def does(self, operation: str) -> bool:
         """Whether it has a command for a whole keygen, sign or verify."""
+        if self.level == "stream":
+            return operation == "keygen"
         return self.has("tree") and operation in self.operations
 
     @property
     def has_secrets(self) -> bool:
         return not self.has("tree") or self.does("keygen") or self.does("sign")
 
-    def check_serves(self, params: Params, *, secrets: bool = False) -> None:
-        hashes = _HASHES[self.hash]
+    @property
+    def only_operation(self) -> str | None:
+        """That of a design which has no lower rungs to serve the others."""
+        return "keygen" if self.level == "stream" else None if self.has_secrets else "verify"
+
+    def check_serves(self, params: Params, operation: str | None = None) -> None:
+        hashes, only = _HASHES[self.hash], self.only_operation
         if params.hash not in hashes or params.n != 32:
-            served = " and ".join(hashes).replace("SHA2", "SHA")
+            served = f"{' and '.join(hashes).replace('SHA2', 'SHA')} with n = 32"
+        elif only and (params.w != self.w or params.tree_height > MAX_HEIGHT):
+            served = f"w = {self.w} and trees of height {MAX_HEIGHT} at most"
+        elif only and operation not in (None, only):
             raise EngineError(
-                f"hw:{self.name} serves only {served} with n = 32, and this key is {params}. "
-                "Use a CPU engine for it."
+                f"hw:{self.name} does only {only}. Use another engine for {operation}."
             )
-        if self.has_secrets:
+        else:
             return
-        if secrets:
-            raise EngineError(f"hw:{self.name} only verifies. Use another design to sign.")
-        if params.w != self.w or params.tree_height > MAX_HEIGHT:
-            raise EngineError(
-                f"hw:{self.name} serves only w = {self.w} and trees of height {MAX_HEIGHT} at most, "
-                f"and this key is {params}. Use a CPU engine for it."
-            )
+        raise EngineError(
+            f"hw:{self.name} serves only {served}, and this key is {params}. Use a CPU engine for it."
+        )
 
     @property
     def features(self) -> int:
         """WLF_MMIO_FEATURES: its FEATURES register, and above it the low byte of CORE."""
-        log_w = self.w.bit_length() - 1 if self.has("leaf") else 0
+        log_w = self.w.bit_length() - 1 if self.has("leaf") or self.does("keygen") else 0
         flags = self.cached << 4 | self.pipelined << 5 | list(_HASHES).index(self.hash) << 12
         core = sum(self.does(name) << bit for bit, name in enumerate(OPERATIONS, 5))
-        core |= self.height if self.has("tree") and self.has_secrets else 0
+        core |= self._height if self.does("keygen") or self.does("sign") else 0
         return LEVELS.index(self.level) + 1 | log_w << 8 | flags | core << 16
+
+    @property
+    def _height(self) -> int:
+        return MAX_HEIGHT if self.level == "stream" else self.height
 
     def rtl(self) -> dict[str, str]:
         """The text of every file, by its path, in an order that compiles."""
@@ -151,11 +169,11 @@ class Design:
 
     def _package(self) -> str:
         flags = {"cached": self.cached, "pipelined": self.pipelined}
-        flags |= {"sha256": self.hash != "shake", "shake": self.hash != "sha256"}
+        flags |= {name: self.hash in (name, "both") for name in ("sha256", "shake")}
         flags |= {name: self.does(name) for name in OPERATIONS}
-        flags |= {"external_nodes": self.memory == "external"}
+        flags |= {"keccak400": self.is_mote, "external_nodes": self.memory == "external"}
         values = {"level": f"wlf_pkg::Level{self.level.title()}", "cores": self.cores}
-        values |= {"chains": self.chains, "log_w": self.w.bit_length() - 1, "height": self.height}
+        values |= {"chains": self.chains, "log_w": self.w.bit_length() - 1, "height": self._height}
         values |= {name: f"1'b{value:d}" for name, value in flags.items()}
         members = ",\n".join(f"    {name}: {value}" for name, value in values.items())
         return (

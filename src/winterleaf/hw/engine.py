@@ -46,15 +46,11 @@ class HardwareEngine(Engine):
 
     def native(self, params: Params) -> Any:
         self.design.check_serves(params)
-        if self._closed:
-            raise EngineError(f"{self.name} is closed")
-        if self._simulation is None:
-            self._start()
+        self._running()
         return ffi.addressof(self.device, "engine")
 
-    def team(self, params: Params, count_leaves: Any) -> Any:
-        self.design.check_serves(params, secrets=True)
-        return super().team(params, count_leaves)
+    def check(self, params: Params, operation: str) -> None:
+        self.design.check_serves(params, operation)
 
     @property
     def commands(self) -> int:
@@ -71,6 +67,13 @@ class HardwareEngine(Engine):
         """The last command's, from its write to its interrupt."""
         return self._library.wlf_sim_command_cycles(self._simulation) if self._simulation else 0
 
+    def read(self, offset: int) -> int:
+        """One bus transfer, behind the driver's back: for trying the registers out."""
+        return int(self._library.wlf_sim_read(self._running(), offset))
+
+    def write(self, offset: int, value: int) -> None:
+        self._library.wlf_sim_write(self._running(), offset, value)
+
     def close(self) -> None:
         """Keys that are still open on this engine get an error from then on."""
         if self._simulation is not None:
@@ -78,6 +81,13 @@ class HardwareEngine(Engine):
             self.device.features = 0  # the driver now refuses every key, before it touches the bus
             self._library.wlf_sim_free(self._simulation)
         self._simulation, self._closed = None, True
+
+    def _running(self) -> int | None:
+        if self._closed:
+            raise EngineError(f"{self.name} is closed")
+        if self._simulation is None:
+            self._start()
+        return self._simulation
 
     def _start(self) -> None:
         if self._waveform:
@@ -93,3 +103,4 @@ class HardwareEngine(Engine):
         self.device = ffi.new("wlf_mmio *")
         check(lib.wlf_mmio_open(self.device, ffi.new("wlf_bus *", [*map(pointer, hooks)])))
         self.device.isochronous = self._isochronous
+        self.device.receive = pointer(self._library.wlf_sim_receive)

@@ -24,12 +24,13 @@ MESSAGES = 32
 
 def default_set(design: Design | None) -> str:
     """The papers' set, in a hash and a w that the design has."""
-    name = "XMSS-SHAKE_10_256" if design and design.hash == "shake" else "XMSS-SHA2_10_256"
-    return name if not design or design.has_secrets else f"{name}_w{design.w}"
+    family = {"shake": "SHAKE", "keccak400": "KECCAK400"}.get(design.hash if design else "", "SHA2")
+    w = f"_w{design.w}" if design and design.only_operation else ""
+    return f"XMSS-{family}_10_256{w}"
 
 
 def default_operations(design: Design | None) -> tuple[str, ...]:
-    return DEFAULT_OPERATIONS if not design or design.has_secrets else ("verify",)
+    return (design.only_operation,) if design and design.only_operation else DEFAULT_OPERATIONS
 
 
 def chosen(operations: Iterable[str]) -> list[str]:
@@ -124,7 +125,7 @@ def run(
         design, waveform=waveform, isochronous=isochronous, activity=activity
     ) as engine:
         for name in chosen(default_operations(design) if operations is None else operations):
-            design.check_serves(params, secrets=name != "verify")
+            design.check_serves(params, name)
             engine.native(params)
             calls = [getattr(reference, name)]
             if name != "keygen" and design.does(name) and not waveform:

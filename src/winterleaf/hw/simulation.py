@@ -8,7 +8,7 @@ from pathlib import Path
 from .designs import Design, read_sources, write_tree
 from .tools import Activity, Tool, cached
 
-_HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h"]
+_HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h", "include/winterleaf/*.h"]
 
 
 def compiler_settings() -> str:
@@ -25,7 +25,14 @@ def verilate(
     arguments = [
         *["--cc", "--exe", "--build", "-j", "0", "-O3", "--output-split", "0"],
         *["--timescale", "1ns/1ns", "--top-module", top, "--Mdir", "objects"],
-        *["-CFLAGS", "-fPIC -fvisibility=hidden -I..", "-LDFLAGS", "-shared", "-o", "../design.so"],
+        *[
+            "-CFLAGS",
+            "-fPIC -fvisibility=hidden -I.. -I../include",
+            "-LDFLAGS",
+            "-shared",
+            "-o",
+            "../design.so",
+        ],
         *["-MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O2 OPT_GLOBAL=-O1"],
         *options,
         *(path for path in texts if not path.endswith(".h")),
@@ -50,6 +57,9 @@ def load(library: Path) -> ctypes.CDLL:
     loaded = ctypes.CDLL(os.fspath(library))
     loaded.wlf_sim_new.argtypes, loaded.wlf_sim_new.restype = [ctypes.c_char_p], ctypes.c_void_p
     loaded.wlf_sim_free.argtypes, loaded.wlf_sim_free.restype = [ctypes.c_void_p], None
+    loaded.wlf_sim_read.argtypes = [ctypes.c_void_p, ctypes.c_uint32]
+    loaded.wlf_sim_write.argtypes = [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32]
+    loaded.wlf_sim_read.restype, loaded.wlf_sim_write.restype = ctypes.c_uint32, None
     for counter in (loaded.wlf_sim_cycles, loaded.wlf_sim_commands, loaded.wlf_sim_command_cycles):
         counter.argtypes, counter.restype = [ctypes.c_void_p], ctypes.c_uint64
     return loaded

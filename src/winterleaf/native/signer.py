@@ -69,6 +69,7 @@ class Signer:
 
     def keygen(self, count_leaves: LeafCounter = _ignore) -> bytes:
         """Builds the top tree, and returns the raw public key."""
+        self._engine.check(self.params, "keygen")
         handle = ffi.new_handle(count_leaves)
         check(lib.wlf_keygen(self._engine.team(self.params, handle), self.key, self.paths))
         raw = ffi.new("uint8_t[]", self.params.public_key_bytes)
@@ -83,6 +84,7 @@ class Signer:
 
     def reserve(self, next_index: int, end: int, count: int, persist: Callable[[int], None]) -> Any:
         """Returns a reservation, once `persist` has stored the index that follows it."""
+        self._engine.check(self.params, "sign")
         handle = ffi.new_handle(persist)
         counter = ffi.new("wlf_counter *", [next_index, end, lib.on_persist, handle])
         reservation = ffi.new("wlf_reservation *")

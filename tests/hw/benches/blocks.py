@@ -131,7 +131,7 @@ async def masked(dut):
     nodes = Socket(dut, "node_i", "node_valid_i", "node_ready_o", 50)
     results = Socket(dut, "result_o", "result_valid_o", "result_ready_i", 400)
     dut.place_i.value = pack((layer, 32), (tree, 64), (leaf, 32))
-    dut.keyed_rsp_valid_i.value = 0
+    dut.keyed_rsp_valid_i.value = dut.leaf_i.value = 0
     await wipe(dut)
     cocotb.start_soon(serve_out_of_order(dut, model))
 

@@ -11,13 +11,17 @@ from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 ID, FEATURES, STATUS, EVENTS, IRQ_ENABLE, ZEROISE = range(0x000, 0x018, 4)
 COMMAND, LAYER, TREE_HIGH, TREE_LOW, LEAF_ADDRESS, NODE_INDEX = range(0x040, 0x058, 4)
 PUB_SEED, SK_SEED, KEY, LEFT, RIGHT, RESULT = 0x080, 0x0A0, 0x100, 0x120, 0x140, 0x180
+SET, FIRST, END, NEXT, VERDICT = range(0x058, 0x06C, 4)
+ADDRESS, DATA, MESSAGE, MESSAGE_END = range(0x1A0, 0x1B0, 4)
 MAPPED = [*range(0, 0x18, 4), *range(0x40, 0x58, 4), *range(0x80, 0xC0, 4)]
 MAPPED += [*range(0x100, 0x160, 4), *range(0x180, 0x1A0, 4)]
 
 HASH_FIRST, HASH_LOAD, HASH_NEXT, LOAD_SEEDS, KEYED_SHORT, KEYED_LONG = range(1, 7)
-PRF, SECRET, CHAIN, NODE, LEAF = range(7, 12)
+PRF, SECRET, CHAIN, NODE, LEAF, KEYGEN, SIGN, VERIFY = range(7, 15)
 BAD_COMMAND, BUSY, NO_SEEDS = 1, 2, 3
+NO_INDEX, GUARDED, FAULT = 5, 6, 7
 DONE, ERROR = 1, 2
+LISTENS, VALID = 1 << 8, 0x5AC396E1
 
 
 def command(op, variant=0, index=0, start=0, stop=0):
@@ -101,7 +105,7 @@ class Device:
         await self.write(IRQ_ENABLE, DONE | ERROR)
 
     async def until_idle(self):
-        for _ in range(300):
+        for _ in range(1200):
             if not await self.bus.read(STATUS) & 1:
                 return
         raise AssertionError("the design stays busy")
@@ -119,7 +123,7 @@ class Device:
     async def cause(self):
         """Takes the pending error, if any."""
         await ClockCycles(self.dut.clk_i, 4)
-        cause = await self.bus.read(STATUS) >> 4
+        cause = await self.bus.read(STATUS) >> 4 & 15
         assert bool(await self.bus.read(EVENTS) & ERROR) == bool(cause)
         await self.write(EVENTS, ERROR)
         return cause

@@ -36,7 +36,10 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments aft
 def slot(design: str | Design | None) -> Design | None:
     """What the APB slot holds: a design, or for `none` nothing."""
     empty = design is None or (isinstance(design, str) and design.lower() == "none")
-    return None if empty or design is None else Design.named(design)
+    found = None if empty or design is None else Design.named(design)
+    if found and (found.level == "stream" or found.memory == "external"):
+        raise EngineError(f"{found.name} needs more ports than the system's APB slot has")
+    return found
 
 
 def name_of(design: Design | None) -> str:

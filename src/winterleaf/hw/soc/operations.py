@@ -92,7 +92,8 @@ def run(
     design = slot(design)
     params = Params.named(params or default_set(design))
     operations = chosen(default_operations(design) if operations is None else operations)
-    if design:
-        design.check_serves(params, secrets=operations != ["verify"])
+    for name in operations:
+        if design:
+            design.check_serves(params, name)
     with Monitor(design, params, interrupt=interrupt, activity=activity) as monitor:
         return measure(monitor, operations, activity=activity)

@@ -1,0 +1,54 @@
+/* The `stream` design: one command makes a subtree, and its nodes come by AXI4-Stream. */
+#include "engines/mmio/levels.h"
+
+/* Its nodes come depth first, so each one's place is known before it comes. */
+static void receive(wlf_context *ctx, uint32_t height, uint32_t index, wlf_streamed *node) {
+  const wlf_mmio *device = device_of(ctx);
+  for (uint32_t polls = 1; ctx->status == WLF_OK; polls++) {
+    if (device->receive(device->bus.user, node)) {
+      if (node->place != (height << 24 | index)) wlf_fail(ctx, WLF_ERR_DEVICE);
+      return;
+    }
+    uint32_t status = get(device, WLF_REG_STATUS);
+    if (status & WLF_STATUS_CAUSE_MASK || !(status & WLF_STATUS_HAS_SK_SEED_MASK)) {
+      wlf_fail(ctx, WLF_ERR_DEVICE);
+    }
+    if (polls >= device->patience) wlf_fail(ctx, WLF_ERR_TIMEOUT);
+  }
+}
+
+/* Keeps the nodes of the heights from `floor` to `ceiling`, from the top and from the left. */
+static void subtree(wlf_context *ctx, uint32_t first, uint32_t top, uint32_t floor, uint32_t ceiling,
+                    uint8_t *nodes, const wlf_reporter *reporter) {
+  wlf_mmio *device = device_of(ctx);
+  wlf_streamed node;
+  wlf_mmio_load_place(ctx, first);
+  put(device, WLF_REG_SET, FIELD(SET_HEIGHT, top));
+  wlf_mmio_start(ctx, WLF_OP_KEYGEN);
+  for (uint32_t leaf = 0; leaf >> top == 0 && ctx->status == WLF_OK; leaf++) {
+    for (uint32_t height = 0; height == 0 || (height <= top && leaf >> (height - 1) & 1); height++) {
+      receive(ctx, height, (first + leaf) >> height, &node);
+      if (ctx->status != WLF_OK || height < floor || height > ceiling) continue;
+      size_t above = ((size_t)1 << (top - height)) - ((size_t)1 << (top - ceiling));
+      wlf_copy(nodes + (above + (leaf >> height)) * N, node.value, N);
+    }
+    if (reporter && !reporter->report(reporter->user, 1)) wlf_fail(ctx, WLF_ERR_CANCELLED);
+  }
+  wlf_mmio_wait(ctx);
+  if (ctx->status != WLF_OK) wlf_mmio_zeroise(device); /* or its next nodes would be stale ones */
+}
+
+void wlf_stream_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter) {
+  uint32_t top = wlf_set(ctx)->tree_height;
+  subtree(ctx, 0, top, top - depth, top, nodes, reporter);
+}
+
+/* In the tallest aligned subtrees that the range holds. */
+void wlf_stream_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
+  for (size_t done = 0; done < count && ctx->status == WLF_OK;) {
+    uint32_t at = first + (uint32_t)done, top = 0;
+    while (!(at >> top & 1) && (size_t)2 << top <= count - done) top++;
+    subtree(ctx, at, top, 0, 0, out + done * N, NULL);
+    done += (size_t)1 << top;
+  }
+}

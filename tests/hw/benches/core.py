@@ -1,0 +1,106 @@
+"""A core with both hashes and w = 4, through its bus: stalls, flipped bits and zeroising."""
+
+import random
+
+import cocotb
+from cocotb.triggers import ClockCycles, FallingEdge
+
+from ...model import Model
+from . import device as d
+from .device import Device, command
+from .top import signals
+
+SHAKE128_HEIGHT_1 = 1 << 8 | 1
+
+
+async def write_data(device, address, data):
+    await device.write(d.ADDRESS, address)
+    for offset in range(0, len(data), 4):
+        await device.write(d.DATA, data[offset : offset + 4])
+
+
+async def say(device, message):
+    while not await device.bus.read(d.STATUS) & d.LISTENS:
+        pass
+    whole = len(message) // 4 * 4
+    for offset in range(0, whole, 4):
+        await device.write(d.MESSAGE, message[offset : offset + 4])
+    await device.write(d.MESSAGE_END, message[whole:].ljust(3, b"\xff") + bytes([len(message) % 4]))
+
+
+async def load_key(device, model, which=SHAKE128_HEIGHT_1):
+    await device.write(d.PUB_SEED, model.seed + model.sk_seed)
+    for address, value in [(d.KEY, model.sk_prf), (d.SET, which), (d.FIRST, 1), (d.END, 2)]:
+        await device.write(address, value)
+    await device.run(d.LOAD_SEEDS, 2)
+
+
+def new_model():
+    return Model("XMSS-SHAKE_1_256_w4", random.randbytes(96))
+
+
+@cocotb.test
+async def makes_a_key_signs_and_verifies(dut):
+    device, model, message = await Device.started(dut), new_model(), random.randbytes(70)
+    await load_key(device, model)
+    assert await device.run(d.KEYGEN) == model.root
+    await write_data(device, 0, model.root)
+    await device.write(d.COMMAND, command(d.SIGN))
+    await say(device, message)
+    await device.finish()
+    await device.write(d.ADDRESS, 15)
+    expected = model.sign(1, message)
+    words = [await device.bus.read(d.DATA) for _ in expected[::4]]
+    assert b"".join(word.to_bytes(4, "little") for word in words) == expected
+
+    await device.write(d.COMMAND, command(d.VERIFY))
+    await say(device, message)
+    assert await device.finish() == model.root
+    assert await device.bus.read(d.VERDICT) == d.VALID
+
+
+@cocotb.test
+async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
+    """The signature is all zeroes. A few bits flip while the roots are being compared."""
+    device = await Device.started(dut, stalls=False)
+    states = [signal for signal in signals(dut) if signal._name == "code_q"]
+    operation = next(state for state in states if "u_operation" in state._path)
+    assert len(states) == 7
+    for state, bit in ((state, bit) for state in states for bit in range(len(state))):
+        await device.write(d.SET, SHAKE128_HEIGHT_1)
+        await device.run(d.LOAD_SEEDS)
+        await device.write(d.COMMAND, command(d.VERIFY))
+        await say(device, b"")
+        if state is operation and bit % 3 == 0:
+            while int(operation.value) % 32 != 22:
+                await operation.value_change
+        else:
+            await ClockCycles(dut.clk_i, random.randrange(1, 600))
+        await FallingEdge(dut.clk_i)
+        state.value = int(state.value) ^ 1 << bit
+        await ClockCycles(dut.clk_i, 3)
+        assert await device.bus.read(d.VERDICT) != d.VALID
+        await device.until_idle()
+        assert await device.cause() == d.FAULT, (state._path, bit)
+        assert await device.bus.read(d.VERDICT) != d.VALID and await device.bus.read(d.STATUS) == 0
+
+
+@cocotb.test
+@cocotb.parametrize(which=[1, SHAKE128_HEIGHT_1])
+async def nothing_remains_of_a_signature_that_is_stopped(dut, which):
+    """Two runs differ in their secrets alone. Afterwards only the public nodes may differ."""
+    device = await Device.started(dut, stalls=False)
+    watched = [signal for signal in signals(dut) if "u_nodes" not in signal._path]
+    for delay in (40, 1500):
+        views = []
+        for _ in range(2):
+            await device.reset()
+            await load_key(device, new_model(), which)
+            await device.write(d.COMMAND, command(d.SIGN))
+            await say(device, b"message")
+            await ClockCycles(dut.clk_i, delay)
+            await device.write(d.ZEROISE, 1)
+            await device.until_idle()
+            await FallingEdge(dut.clk_i)
+            views.append([str(signal.value) for signal in watched])
+        assert [signal._path for signal, a, b in zip(watched, *views, strict=True) if a != b] == []
