@@ -2,10 +2,36 @@
 
 import platform
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
+
+from winterleaf import Engine
 
 ROOT = Path(__file__).parents[1]
+
+_Item = TypeVar("_Item")
+_Row = TypeVar("_Row")
+
+
+def each(row: Callable[[_Item], _Row], items: Iterable[_Item]) -> list[_Row]:
+    """A table's rows, made on all cores."""
+    with ThreadPoolExecutor(Engine().threads) as pool:
+        return list(pool.map(row, items))
+
+
+def rounded(cycles: float) -> str:
+    """To three digits or more."""
+    for unit, letter, least in ((1e9, "G", 1e10), (1e6, "M", 1e6), (1e3, "k", 1e4)):
+        if cycles >= least:
+            decimals = (cycles < 100 * unit) + (cycles < 10 * unit)
+            return f"{cycles / unit:,.{decimals}f} {letter}"
+    return f"{cycles:,.0f}"
+
+
+def cell(cycles: float, reported: float | None = None, mark: str = "") -> str:
+    return rounded(cycles) + mark + (f" ({rounded(reported)})" if reported else "")
 
 
 def cpu() -> str:

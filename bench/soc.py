@@ -7,13 +7,11 @@ All of them take about two hours on two cores. Results are cached, so a run can 
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from winterleaf import Engine, Params
+from winterleaf import Params
 from winterleaf._native import ffi, lib
 from winterleaf.hw import HardwareEngine, run, synthesise
 from winterleaf.hw.operations import Reference
@@ -24,7 +22,7 @@ from winterleaf.hw.tools import cached
 from winterleaf.native.calls import check
 from winterleaf.native.verifier import decode_public_key
 
-from .report import publish
+from .report import cell, each, publish
 
 SET, PAGE = "XMSS-SHA2_10_256", "soc-figures.md"
 LONGEST_SECONDS = 15 * 60
@@ -116,22 +114,6 @@ def keygen(design: str, name: str = SET, optimisations: int | None = None) -> tu
     if seconds > LONGEST_SECONDS and (design, name) != ("leaf", SET):
         return cycles, "†"
     return simulate(design, name, "keygen", optimisations)["cycles"], ""
-
-
-def rounded(cycles: float) -> str:
-    for unit, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if cycles >= 10 * unit or (unit == 1e6 and cycles >= unit):
-            return f"{cycles / unit:,.{0 if cycles >= 100 * unit else 1 + (cycles < 10 * unit)}f} {letter}"
-    return f"{cycles:,.0f}"
-
-
-def cell(cycles: float, reported: float | None = None, mark: str = "") -> str:
-    return rounded(cycles) + mark + (f" ({rounded(reported)})" if reported else "")
-
-
-def each(row: Callable[[Any], list[str]], items: Iterable[Any]) -> list[list[str]]:
-    with ThreadPoolExecutor(Engine().threads) as pool:
-        return list(pool.map(row, items))
 
 
 def whole_row(design: str, name: str, reported: tuple[float, ...]) -> list[str]:

@@ -17,6 +17,7 @@ foreach(folder rtl sim soc include core device engines examples/firmware)
     PATTERN __pycache__ EXCLUDE PATTERN *.py EXCLUDE)
 endforeach()
 install(FILES ${PROJECT_SOURCE_DIR}/docs/hardware.md ${PROJECT_SOURCE_DIR}/docs/registers.md
-  ${PROJECT_SOURCE_DIR}/docs/firmware.md ${PROJECT_SOURCE_DIR}/docs/mote.md
+  ${PROJECT_SOURCE_DIR}/docs/firmware.md ${PROJECT_SOURCE_DIR}/docs/core.md
+  ${PROJECT_SOURCE_DIR}/docs/soc-figures.md ${PROJECT_SOURCE_DIR}/docs/spatial.md ${PROJECT_SOURCE_DIR}/docs/mote.md
   DESTINATION winterleaf/sources/docs)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION winterleaf/sources)

@@ -10,7 +10,7 @@ enum { MOST_CHAINS = 256, TALLEST = 20 };
 enum { HASH_SHA256, HASH_SHAKE, HASH_BOTH };
 
 /* The buffer's values, and the bit of ADDRESS that means the node memory. */
-enum { ROOT_AT, INDEX_AT, RANDOMISER_AT, WOTS_AT };
+enum { BUFFER_ROOT, BUFFER_INDEX, BUFFER_RANDOMISER, BUFFER_WOTS };
 #define NODES UINT32_C(0x80000000)
 
 void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count);

@@ -45,7 +45,7 @@ static void nodes_root(wlf_paths *paths, wlf_context *ctx, uint8_t *root) {
 static void nodes_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *out) {
   (void)index;
   if (!serves(paths, ctx, wlf_levels_of(ctx).signing)) return;
-  put(device_of(ctx), WLF_REG_ADDRESS, (WOTS_AT + wlf_set(ctx)->len) * (N / 4u));
+  put(device_of(ctx), WLF_REG_ADDRESS, (BUFFER_WOTS + wlf_set(ctx)->len) * (N / 4u));
   wlf_mmio_read_data(device_of(ctx), out, (size_t)wlf_set(ctx)->h * N);
 }
 

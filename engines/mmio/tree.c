@@ -71,7 +71,7 @@ static void end_message(wlf_context *ctx, wlf_hash_stream *stream) {
 
 static void read_wots(wlf_context *ctx, uint8_t *wots) {
   if (ctx->status != WLF_OK) return;
-  seek(device_of(ctx), WOTS_AT);
+  seek(device_of(ctx), BUFFER_WOTS);
   wlf_mmio_read_data(device_of(ctx), wots, wlf_wots_bytes(wlf_set(ctx)));
 }
 
@@ -94,12 +94,12 @@ void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t ind
   reserve(ctx, index, end);
   if (ctx->status != WLF_OK) return;
   wlf_mmio_put_value(device, WLF_REG_KEY, ctx->secret->sk_prf);
-  seek(device, ROOT_AT);
+  seek(device, BUFFER_ROOT);
   wlf_mmio_write_data(device, ctx->key->root, N);
   run(ctx, WLF_OP_SIGN, wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WITHOUT_PATH : 0);
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
-  put(device, WLF_REG_ADDRESS, RANDOMISER_AT * N / 4 - 1);
+  put(device, WLF_REG_ADDRESS, BUFFER_RANDOMISER * N / 4 - 1);
   if (__builtin_bswap32(get(device, WLF_REG_DATA)) != index) wlf_fail(ctx, WLF_ERR_FAULT);
   wlf_mmio_read_data(device, r, N);
 }
@@ -111,7 +111,7 @@ void wlf_mmio_sign_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *wo
 
 void wlf_mmio_sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots) {
   wlf_mmio_load_place(ctx, leaf);
-  seek(device_of(ctx), RANDOMISER_AT);
+  seek(device_of(ctx), BUFFER_RANDOMISER);
   wlf_mmio_write_data(device_of(ctx), digest, N);
   run(ctx, WLF_OP_SIGN, ONE_LAYER);
   wlf_mmio_wait(ctx);
@@ -124,7 +124,7 @@ void wlf_mmio_verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t i
   WLF_ALIGNED uint8_t wide_index[N];
   wlf_to_byte(wide_index, index, N);
   wlf_mmio_load_seeds(ctx);
-  seek(device, ROOT_AT);
+  seek(device, BUFFER_ROOT);
   wlf_mmio_write_data(device, ctx->key->root, N);
   wlf_mmio_write_data(device, wide_index, N);
   wlf_mmio_write_data(device, r, N);
@@ -135,7 +135,7 @@ void wlf_mmio_verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t i
 uint32_t wlf_mmio_verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
                                 uint8_t *node) {
   if (!is_heard(ctx, stream)) return 0;
-  seek(device_of(ctx), WOTS_AT);
+  seek(device_of(ctx), BUFFER_WOTS);
   wlf_mmio_write_data(device_of(ctx), layer, wlf_layer_bytes(wlf_set(ctx)));
   end_message(ctx, stream);
   wlf_mmio_finish(ctx, node);
@@ -144,7 +144,7 @@ uint32_t wlf_mmio_verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const
 
 void wlf_mmio_verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
   wlf_mmio_load_place(ctx, leaf);
-  seek(device_of(ctx), RANDOMISER_AT);
+  seek(device_of(ctx), BUFFER_RANDOMISER);
   wlf_mmio_write_data(device_of(ctx), node, N);
   wlf_mmio_write_data(device_of(ctx), layer, wlf_layer_bytes(wlf_set(ctx)));
   run(ctx, WLF_OP_VERIFY, ONE_LAYER);

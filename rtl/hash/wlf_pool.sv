@@ -69,14 +69,19 @@ module wlf_pool import wlf_pkg::*; #(
     localparam logic [Cores-1:0] Sha256s = Cores'((Cores + 1)'(1) << Sha256Cores) - 1'b1;
     wire for_sha256 = ShakeCores == 0 || Sha256Cores > 0 && (hash_i == Sha256 || req.job.tag.priming);
     wire [Cores-1:0] able = free & (for_sha256 ? Sha256s : ~Sha256s);
-    logic [Cores-1:0] next_free, next_replying, chosen_q;
+    logic [Cores-1:0] next_free, granted, next_replying, chosen_q;
 
     wlf_turns #(.Count(Cores)) u_requests (
       .clk_i, .clear_i(clear), .asks_i(able), .grant_o(next_free), .serve_i(req_valid && req_ready)
     );
 
-    assign offered   = req_valid ? next_free : '0;
-    assign req_ready = able != 0;
+    // A SHA-256 core asks for its next job three rounds early, so its turn may come a cycle late.
+    wlf_cut #(.T(logic [Cores-1:0]), .Enable(Sha256Cores > 1)) u_grant (
+      .clk_i, .d_i(next_free), .q_o(granted)
+    );
+
+    assign offered   = req_valid ? granted & able : '0;
+    assign req_ready = (granted & able) != 0;
 
     // The replies' wide multiplexer is steered from a register.
     wire chooses = !rsp_valid || rsp_ready;

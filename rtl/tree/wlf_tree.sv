@@ -35,12 +35,12 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
 
   move_t move;
   access_t mover_access, access;
-  word_t word, stored, padded;
+  word_t word, stored, padded, expected_q;
   leaf_t leaf_q;
   logic [3:0] block_position;
   logic [2:0] position, faults;
   logic moved, ack, word_valid, message_ready, writes_block, first_block;
-  logic randomises, offers_prf, offers_block, hashes, hashed, in_tree_q;
+  logic randomises, offers_prf, offers_block, hashes, hashed, in_tree_q, matched_q;
 
   wire says = listens_o && window_i.valid && window_i.port inside {PortMessage, PortEnd};
   wire ends = listens_o && window_i.port == PortEnd;
@@ -101,8 +101,11 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
       leaf_q    <= leaf_t'(word);
       in_tree_q <= (word & ~32'(leaf_mask(order_i.height))) == 0;
     end
-    if (word_valid && move.sink == ToVerdict && in_tree_q && word == result_i) begin
-      for (int i = 0; i < 8; i++) if (position == 3'(i)) verdict_o[4*i+:4] <= Valid[4*i+:4];
+    // The result's word stands from the cycle in which the root's is being read.
+    expected_q <= result_i;
+    matched_q  <= word_valid && move.sink == ToVerdict && in_tree_q && word == expected_q;
+    for (int i = 0; i < 8; i++) begin
+      if (matched_q && position == 3'(i + 1)) verdict_o[4*i+:4] <= Valid[4*i+:4];
     end
     if (start_i || clear_i || !Config.verify) {verdict_o, in_tree_q} <= {Invalid, 1'b0};
   end

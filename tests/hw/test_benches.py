@@ -18,7 +18,7 @@ def bench(monkeypatch):
     monkeypatch.setenv("MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O1 OPT_GLOBAL=-O0")
     monkeypatch.syspath_prepend(Path(__file__).parents[2])
 
-    def run(design, top, module, testcase=None, **parameters):
+    def run(design, top, module, testcase=None, assertions="--assert", **parameters):
         """Returns how many tests ran. Any failure among them fails the caller."""
         rtl = design.rtl()
         write_tree(Path(), rtl)
@@ -27,7 +27,8 @@ def bench(monkeypatch):
             sources=[Path(name).absolute() for name in rtl],
             hdl_toplevel=top,
             parameters=parameters,
-            build_args=["--assert", "--output-split", "0"],
+            # Public structs cannot be split, so some of them look like loops.
+            build_args=[assertions, "--output-split", "0", "-Wno-UNOPTFLAT"],
             timescale=("1ns", "1ns"),
         )
         results = runner.test(f"{__package__}.benches.{module}", top, testcase=testcase, seed=1)
@@ -51,8 +52,9 @@ def test_a_whole_design_on_its_bus(bench, top, design):
 
 
 def test_a_core_on_its_bus(bench):
+    """A flipped bit breaks handshakes, so the assertions are left to the other tests."""
     design = Design("small", "tree", cores=2, chains=3, w=4, hash="both", height=1)
-    assert bench(design, "winterleaf_axil", "core") == 4
+    assert bench(design, "winterleaf_axil", "core", assertions="--no-assert") == 4
 
 
 @pytest.mark.parametrize("pipelined", ["1'b0", "1'b1"])

@@ -110,7 +110,7 @@ def swept_designs():
         )
 
 
-@pytest.mark.parametrize("design", swept_designs(), ids=lambda design: design.name)
+@pytest.mark.parametrize("design", [*swept_designs()], ids=lambda design: design.name)
 def test_any_shape_signs_every_leaf_from_its_own_nodes(design):
     name = f"XMSS-{'SHAKE' if design.hash == 'shake' else 'SHA2'}_{design.height}_256_w{design.w}"
     model = model_for(name)

@@ -93,7 +93,7 @@ def engine_from(name: str, threads: int | None) -> Engine:
 
     @click.get_current_context().call_on_close
     def report() -> None:
-        if engine.cycles:
+        if engine.commands:
             note(f"{engine.name}: {engine.cycles:,} cycles, simulated")
         engine.close()
 

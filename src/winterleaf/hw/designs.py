@@ -138,7 +138,7 @@ class Design:
             served = f"{' and '.join(hashes).replace('SHA2', 'SHA')} with n = 32"
         elif only and (params.w != self.w or params.tree_height > MAX_HEIGHT):
             served = f"w = {self.w} and trees of height {MAX_HEIGHT} at most"
-        elif only and operation not in (None, only):
+        elif only and operation not in (None, only, "leaf" if only == "keygen" else None):
             raise EngineError(
                 f"hw:{self.name} does only {only}. Use another engine for {operation}."
             )

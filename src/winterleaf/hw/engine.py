@@ -69,10 +69,12 @@ class HardwareEngine(Engine):
 
     def read(self, offset: int) -> int:
         """One bus transfer, behind the driver's back: for trying the registers out."""
-        return int(self._library.wlf_sim_read(self._running(), offset))
+        running = self._running()
+        return int(self._library.wlf_sim_read(running, offset))
 
     def write(self, offset: int, value: int) -> None:
-        self._library.wlf_sim_write(self._running(), offset, value)
+        running = self._running()
+        self._library.wlf_sim_write(running, offset, value)
 
     def close(self) -> None:
         """Keys that are still open on this engine get an error from then on."""
