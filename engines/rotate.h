@@ -23,7 +23,7 @@ INLINE vec rotl(vec x, unsigned n) {
   }
   if (n == 1) return (x + x) | x >> (bits - 1);
 #endif
-  return n == 0 ? x : (vec)(x << n | x >> (bits - n));
+  return (vec)(n == 0 ? x : x << n | x >> (bits - n));
 }
 
 #endif

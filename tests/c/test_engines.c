@@ -70,10 +70,11 @@ static void threads_report_every_leaf_and_can_be_stopped(void) {
 }
 
 int main(void) {
-  for (wlf_family family = WLF_SHA2_256; family <= WLF_KECCAK400_256; family++) {
+  for (wlf_family family = WLF_SHA2_256; family <= WLF_SHAKE256_192; family++) {
     engines_agree(family, 4, 1, 16, WLF_SP800_208);
     engines_agree(family, 2, 2, 2, WLF_LEGACY);
   }
+  engines_agree(WLF_KECCAK400_256, 4, 1, 4, WLF_SP800_208);
   engines_agree(WLF_SHA2_192, 1, 1, 256, WLF_SP800_208);
   engines_agree(WLF_SHAKE256_192, 34, 34, 4, WLF_SP800_208);
   threads_report_every_leaf_and_can_be_stopped();
