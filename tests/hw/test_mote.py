@@ -51,6 +51,16 @@ def test_two_messages_can_be_hashed_in_turns():
         assert [lib.wlf_verify_finish(verifiers + i) for i in range(2)] == [lib.WLF_VALID] * 2
 
 
+@pytest.mark.parametrize("name", [TINY, "XMSSMT-KECCAK400_2/2_256_w4"])
+def test_a_sideloaded_seed_is_never_replaced_by_the_keys_own(name):
+    """The simulation's port offers none, and the second set could not use it."""
+    with HardwareEngine("mote") as engine:
+        engine.native(Params.named(name))
+        engine.device.sideload = True
+        with pytest.raises(EngineError):
+            signer_for(name, engine)
+
+
 def test_a_design_refuses_the_other_hash():
     with pytest.raises(EngineError, match="serves only the sets XMSS-KECCAK400"):
         HardwareEngine("mote").native(Params.named("XMSS-SHA2_10_256"))
