@@ -2,9 +2,11 @@
 
 Usage, from the project's root: python -m bench.soc [TABLE ...]
 All of them take about two hours on two cores. Results are cached, so a run can be resumed.
+A keygen that would take longer than WINTERLEAF_LONGEST minutes, by default 15, is modelled.
 """
 
 import json
+import os
 import sys
 import time
 from functools import cache
@@ -25,7 +27,8 @@ from winterleaf.native.verifier import decode_public_key
 from .report import cell, each, publish
 
 SET, PAGE = "XMSS-SHA2_10_256", "soc-figures.md"
-LONGEST_SECONDS = 15 * 60
+LONGEST_MINUTES = float(os.environ.get("WINTERLEAF_LONGEST", 15))
+LIMIT = f"A keygen is modelled if it would take over {LONGEST_MINUTES:g} minutes to simulate."
 
 # As the paper reports them. Table 6: keygen, sign, verify, ALMs and MHz.
 WHOLE = {
@@ -111,7 +114,7 @@ def scaled_keygen(design: str, name: str, optimisations: int | None = None) -> t
 def keygen(design: str, name: str = SET, optimisations: int | None = None) -> tuple[int, str]:
     """Its cycles, and a mark if they are modelled."""
     cycles, seconds = scaled_keygen(design, name, optimisations)
-    if seconds > LONGEST_SECONDS and (design, name) != ("leaf", SET):
+    if seconds > 60 * LONGEST_MINUTES and (design, name) != ("leaf", SET):
         return cycles, "†"
     return simulate(design, name, "keygen", optimisations)["cycles"], ""
 
@@ -133,13 +136,13 @@ WHOLE_HEADS = ["keygen", "sign", "slowest sign", "verify", "state, bytes"]
 def operations() -> None:
     rows = each(lambda name: [f"`{name}`", *whole_row(name, SET, WHOLE[name])], reversed(WHOLE))
     error = scaled_keygen("leaf", SET)[0] / keygen("leaf")[0] - 1
-    caption = f"{SET}. For `leaf`'s keygen the model is off by {error:+.2%}."
+    caption = f"{SET}. {LIMIT} For `leaf`'s the model is off by {error:+.3%}."
     publish(PAGE, "operations", caption, [["design", *WHOLE_HEADS], *reversed(rows)])
 
 
 def taller() -> None:
     rows = each(lambda key: [f"`{key[0]}`", key[1], *whole_row(*key, TALLER[key])], TALLER)
-    caption = "The paper's XMSS^MT row is of ChaCha20, in software alone."
+    caption = f"{LIMIT} The paper's XMSS^MT row is of ChaCha20, in software alone."
     publish(PAGE, "taller", caption, [["design", "set", *WHOLE_HEADS], *rows])
 
 

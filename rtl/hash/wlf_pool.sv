@@ -67,7 +67,8 @@ module wlf_pool import wlf_pkg::*; #(
     assign {rsp, rsp_valid, taken} = {replies[0], replying, rsp_ready};
   end else begin : g_shared
     localparam logic [Cores-1:0] Sha256s = Cores'((Cores + 1)'(1) << Sha256Cores) - 1'b1;
-    wire for_sha256 = ShakeCores == 0 || Sha256Cores > 0 && (hash_i == Sha256 || req.job.tag.priming);
+    wire for_sha256 = ShakeCores == 0
+                   || Sha256Cores > 0 && (hash_i == Sha256 || req.job.tag.priming);
     wire [Cores-1:0] able = free & (for_sha256 ? Sha256s : ~Sha256s);
     logic [Cores-1:0] next_free, granted, next_replying, chosen_q;
 

@@ -52,52 +52,56 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   wire sideloads = Secrets && command_i.variant[Sideload];
   wire guards = Config.sign && command_i.variant[Guarded];
   wire has_hash = command_i.hash == Sha256 ? Config.sha256 : Config.shake && command_i.hash != '1;
+  wire has_set = has_hash && command_i.height <= 5'(MaxHeight);
   wire holds_tree = command_i.height <= 5'(Config.height);
 
+  // The rungs are open to software in every design but `stream` and those that only verify.
+  function automatic logic has_rung(level_e rung);
+    return Secrets && Level >= rung && Level != LevelStream;
+  endfunction
+
   always_comb begin
-    automatic level_e level = LevelKeyed;
-    automatic logic well_formed = command_i.variant == 0;
+    automatic logic exists = 1'b0, well_formed = command_i.variant == 0;
     automatic logic has_seeds = 1'b1, is_raw = 1'b0, takes_index = 1'b0;
     case (op)
       op_e__HASH_FIRST, op_e__HASH_LOAD, op_e__HASH_NEXT: begin
-        level = LevelHash;
-        well_formed &= Secrets && command_i.hash == Sha256;
+        exists = has_rung(LevelHash) && command_i.hash == Sha256;
       end
-      op_e__KEYED_SHORT, op_e__KEYED_LONG: well_formed = Secrets;
       op_e__LOAD_SEEDS: begin
+        exists      = Level >= LevelKeyed;
         well_formed = Config.sign || command_i.variant <= 3'(Secrets);
-        has_seeds   = sideloads ? sideload_valid_i : rewritten_q == '1 || rewritten_q == 0 && !guards;
+        has_seeds   = sideloads ? sideload_valid_i
+                    : rewritten_q == '1 || rewritten_q == 0 && !guards;
       end
-      op_e__PRF:    {well_formed, has_seeds} = {well_formed && Secrets, has_pub_seed_o};
-      op_e__SECRET: {well_formed, has_seeds, is_raw} = {well_formed && Secrets, has_sk_seed_o, 1'b1};
+      op_e__KEYED_SHORT, op_e__KEYED_LONG: {exists, well_formed} = {has_rung(LevelKeyed), 1'b1};
+      op_e__PRF:    {exists, has_seeds} = {has_rung(LevelKeyed), has_pub_seed_o};
+      op_e__SECRET: {exists, has_seeds, is_raw} = {has_rung(LevelKeyed), has_sk_seed_o, 1'b1};
       op_e__CHAIN: begin
-        level       = LevelChain;
-        well_formed = Secrets && (variant_1 ? from_zero_q : well_formed && forwards_q);
-        is_raw      = variant_1;
-        has_seeds   = variant_1 ? has_sk_seed_o : has_pub_seed_o;
+        {exists, is_raw} = {has_rung(LevelChain), variant_1};
+        well_formed      = variant_1 ? from_zero_q : well_formed && forwards_q;
+        has_seeds        = variant_1 ? has_sk_seed_o : has_pub_seed_o;
       end
       op_e__NODE: begin
-        level       = LevelLeaf;
-        well_formed = Secrets && command_i.variant inside {1, 2};
-        has_seeds   = has_pub_seed_o;
+        {exists, has_seeds} = {has_rung(LevelLeaf), has_pub_seed_o};
+        well_formed         = command_i.variant inside {1, 2};
       end
-      op_e__LEAF: {level, well_formed, has_seeds} = {LevelLeaf, well_formed && Secrets, has_sk_seed_o};
+      op_e__LEAF: {exists, has_seeds} = {has_rung(LevelLeaf), has_sk_seed_o};
       op_e__KEYGEN: begin
-        well_formed &= Config.keygen && holds_tree;
-        has_seeds = has_sk_seed_o;
+        {exists, has_seeds} = {Config.keygen, has_sk_seed_o};
+        well_formed        &= holds_tree && (Trees || aligned_q);
       end
       op_e__SIGN: begin
-        well_formed = Config.sign && (well_formed && holds_tree || variant_1 || layer);
-        {has_seeds, is_raw, takes_index} = {has_sk_seed_o, layer, !layer};
+        {exists, has_seeds, is_raw, takes_index} = {Config.sign, has_sk_seed_o, layer, !layer};
+        well_formed = well_formed && holds_tree || variant_1 || layer;
       end
-      op_e__VERIFY: {well_formed, has_seeds} = {Config.verify && (well_formed || layer), has_pub_seed_o};
-      default:      well_formed = 1'b0;
+      op_e__VERIFY: begin
+        {exists, has_seeds} = {Config.verify, has_pub_seed_o};
+        well_formed        |= layer;
+      end
+      default: ;
     endcase
-    if (Trees && op != op_e__LOAD_SEEDS) well_formed &= has_hash && command_i.height <= 5'(MaxHeight);
-    if (Level == LevelStream && op != op_e__LOAD_SEEDS) begin
-      well_formed &= op == op_e__KEYGEN && aligned_q;
-    end
-    verdict_d = !well_formed || level > Level ? cause_e__BAD_COMMAND
+    if (Trees && op != op_e__LOAD_SEEDS) well_formed &= has_set;
+    verdict_d = !exists || !well_formed ? cause_e__BAD_COMMAND
               : !has_seeds ? cause_e__NO_SEEDS
               : is_raw && guarded_o ? cause_e__GUARDED
               : Config.sign && takes_index && !(guarded_o && has_index_i) ? cause_e__NO_INDEX
@@ -123,7 +127,9 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   assign refusal_o = state_q == Decide && !clear_i ? verdict_q : cause_e__NONE;
   assign done_o    = state_q == Await && finished_i && !clear_i;
 
-  wlf_state #(.T(state_e), .Checked(Trees)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+  wlf_state #(.T(state_e), .Checked(Trees)) u_state (
+    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
+  );
 
   assign reserve_o = begin_o && loading && guards;
 
@@ -144,10 +150,13 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     if (begin_o && loading) begin
       // A guarded seed never loads again, or its reservation could be lifted or set back.
       automatic logic whole = Secrets && (whole_q || sideloads || rewritten_q == '1);
-      {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q} <= {1'b1, whole, whole && !guards, 8'd0};
+      {has_pub_seed_o, has_sk_seed_o} <= {1'b1, whole};
+      {whole_q, rewritten_q} <= {whole && !guards, 8'd0};
       {guarded_o, isochronous_o} <= {guards, Config.sign && command_i.variant[Isochronous]};
     end
-    if (clear_i) {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q, guarded_o, isochronous_o} <= '0;
+    if (clear_i) begin
+      {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q, guarded_o, isochronous_o} <= '0;
+    end
   end
 
 endmodule

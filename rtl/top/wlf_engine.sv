@@ -157,7 +157,8 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
         height:      command.height,
         leaf:        layer ? leaf_t'(command.place.leaf) : leaf_t'(status.next)
       };
-      if (Config.keygen && command.op == op_e__KEYGEN) {order.job, order.leaf} = {WalkBuild, leaf_t'(0)};
+      if (command.op == op_e__KEYGEN) order.leaf = '0;
+      if (Config.keygen && command.op == op_e__KEYGEN) order.job = WalkBuild;
       if (Config.sign && command.op == op_e__SIGN) order.job = WalkSign;
       if (command.op == op_e__VERIFY || !has_secrets(Config)) order.job = WalkFollow;
     end
@@ -165,7 +166,8 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
     wlf_guard u_guard (
       .clk_i, .clear_i(wiping_q || !Config.sign), .load_i(reserve),
       .first_i(command.first), .end_i(command.end_), .height_i(command.height),
-      .spend_i(starts && order.job == WalkSign && !layer), .next_o(status.next), .has_index_o(has_index)
+      .spend_i(starts && order.job == WalkSign && !layer),
+      .next_o(status.next), .has_index_o(has_index)
     );
 
     wlf_tree #(.Config(Config)) u_tree (
@@ -173,8 +175,9 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
       .busy_o(running), .done_o(ran), .listens_o(status.listens), .verdict_o(verdict),
       .fault_o(tree_fault), .window_i(window), .window_o(window_rsp), .nodes_o, .nodes_i,
       .operand_o(operand), .errand_o(errand), .captured_i(captured), .finished_i(finished),
-      .position_o(position), .result_i(result_word), .sponge_o(sponge), .sponge_valid_o(sponge_valid),
-      .sponge_ready_i(sponge_ready), .walk_o(walk), .walk_i(walked)
+      .position_o(position), .result_i(result_word),
+      .sponge_o(sponge), .sponge_valid_o(sponge_valid), .sponge_ready_i(sponge_ready),
+      .walk_o(walk), .walk_i(walked)
     );
 
     assign clear_place     = {{3{starts && !layer}}, starts};

@@ -2,26 +2,24 @@
 module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
-  input  logic     clk_i,
-  input  wipe_t    wipe_i,
-  input  logic     erase_i,
-  /* verilator lint_off UNUSEDSIGNAL */
-  input  command_t command_i,  // the lower rungs use only part of it
-  input  leaf_req_t walk_i,    // LEAF is whatever this plans
+  input  logic      clk_i,
+  input  wipe_t     wipe_i,
+  input  logic      erase_i,
+  /* verilator lint_off UNUSEDSIGNAL */  // the lower rungs use only part of these
+  input  command_t  command_i,
+  input  leaf_req_t walk_i,     // LEAF is whatever this plans
+  input  logic      release_i,  // the leaf level shows nothing more until then
   /* verilator lint_on UNUSEDSIGNAL */
   output leaf_rsp_t walk_o,
-  input  sponge_t  sponge_i,
-  input  logic     sponge_valid_i,
-  output logic     sponge_ready_o,
-  input  logic     begin_i,
-  input  logic     offer_i,
-  output logic     captured_o,
-  output logic     finished_o,
-  /* verilator lint_off UNUSEDSIGNAL */
-  input  logic     release_i,  // the leaf level shows nothing more until then
-  /* verilator lint_on UNUSEDSIGNAL */
-  output value_t   result_o,
-  output logic     fault_o
+  input  sponge_t   sponge_i,
+  input  logic      sponge_valid_i,
+  output logic      sponge_ready_o,
+  input  logic      begin_i,
+  input  logic      offer_i,
+  output logic      captured_o,
+  output logic      finished_o,
+  output value_t    result_o,
+  output logic      fault_o
 );
 
   import wlf_regs_pkg::*;
@@ -34,7 +32,8 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   localparam bit Secrets = has_secrets(Config);
 
   // Chains of a signature differ in length, and those that end early must wait somewhere.
-  localparam int unsigned Ring = !Trees ? Config.chains : Config.chains < 7 ? 2 * Config.chains + 1 : 15;
+  localparam int unsigned Ring = !Trees || Config.chains > 15 ? Config.chains
+                               : Config.chains < 7 ? 2 * Config.chains + 1 : 15;
 
   wire clear = wipe_i.active;
 
@@ -157,7 +156,8 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   logic hash_rsp_valid, hash_rsp_ready, priming, new_seeds_q;
 
   always_comb begin
-    direct_req = '{route.op, Level >= LevelKeyed && Secrets ? command_i.variant : '0, '0, command_i.operands};
+    direct_req = '{route.op, '0, '0, command_i.operands};
+    if (Level >= LevelKeyed && Secrets) direct_req.fn = command_i.variant;
     if (route.from_result || !Secrets) direct_req.operands.key = result_o;
   end
 

@@ -186,6 +186,8 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   } writes, writes_q;
   word_t word_q;
 
+  wire [15:0] operand_writes = 16'(operand_i.valid) << operand_i.position;
+
   // They never refuse a write, and saying so for good spares the block its logic for waiting.
   assign {in.LAYER.wr_ack, in.TREE_HIGH.wr_ack, in.TREE_LOW.wr_ack, in.LEAF.wr_ack} = '1;
   assign {in.ADDRESS.wr_ack, in.DATA.wr_ack, in.MESSAGE.wr_ack, in.MESSAGE_END.wr_ack} = '1;
@@ -196,8 +198,8 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     assign writes.pub_seed[i]      = out.PUB_SEED[i].req;
     assign writes.sk_seed[i]       = out.SK_SEED[i].req;
     assign writes.key[i]           = out.KEY[i].req;
-    assign writes.left[i]          = out.LEFT[i].req || operand_i.valid && operand_i.position == i;
-    assign writes.right[i]         = out.RIGHT[i].req || operand_i.valid && operand_i.position == 8 + i;
+    assign writes.left[i]          = out.LEFT[i].req || operand_writes[i];
+    assign writes.right[i]         = out.RIGHT[i].req || operand_writes[8+i];
     assign in.RESULT[i].VALUE.next = '0;
 
     assign {in.PUB_SEED[i].wr_ack, in.SK_SEED[i].wr_ack} = '1;

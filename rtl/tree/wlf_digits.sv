@@ -20,7 +20,8 @@ module wlf_digits import wlf_pkg::*; #(
   logic [ChecksumBits-1:0] checksum_q;
 
   wire in_checksum = taken_q >= 9'(Len1 * LogW);
-  wire next_bit = in_checksum ? checksum_q[ChecksumBits-1] : !taken_q[8] && digest_q[7][~taken_q[4:0]];
+  wire next_bit = in_checksum ? checksum_q[ChecksumBits-1]
+                              : !taken_q[8] && digest_q[7][~taken_q[4:0]];
 
   assign digit_o       = 8'(digit_q);
   assign digit_valid_o = gathered_q == 4'(LogW);

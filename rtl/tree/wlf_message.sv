@@ -60,7 +60,9 @@ module wlf_message import wlf_pkg::*; (
     state_d = state_q;
     if (finished_i) state_d.hashing = 1'b0;
     if (taken && last_i) {state_d.step, state_d.ended} = {sha256_i ? Pad : Drain, 1'b1};
-    if (write_o && state_d.ended && position_o == 13) {state_d.step, state_d.closed} = {Length, 1'b1};
+    if (write_o && state_d.ended && position_o == 13) begin
+      {state_d.step, state_d.closed} = {Length, 1'b1};
+    end
     if (write_o && position_o == 15) state_d.step = Full;
     if (state_q.step == Full && !state_q.hashing) state_d.step = Offer;
     if (offer_o && captured_i) begin

@@ -48,6 +48,7 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
   wire builds = Config.keygen && order_i.job == WalkBuild;
   wire signs = Config.sign && order_i.job == WalkSign;
   wire follows = Config.verify && order_i.job == WalkFollow;
+  wire source_e digest_source = order_i.layer ? FromBuffer : FromResult;
   wire slot_t leaves_at = slot_t'(1) << order_i.height;
 
   function automatic move_t move(source_e source, sink_e sink, logic [7:0] value = '0);
@@ -64,7 +65,7 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
       PrefixRandomiser: move_o = move(FromBuffer, ToMessage, RandomiserAt);
       PrefixRoot:       move_o = move(FromBuffer, ToMessage, RootAt);
       PrefixIndex:      move_o = move(FromBuffer, ToMessage, IndexAt);
-      LoadDigest:       move_o = move(order_i.layer ? FromBuffer : FromResult, ToDigits, RandomiserAt);
+      LoadDigest:       move_o = move(digest_source, ToDigits, RandomiserAt);
       Fetch:            move_o = move(FromBuffer, ToOperand, WotsAt + walk_i.fetch);
       Store:            move_o = move(FromResult, builds ? ToNodes : ToBuffer, stored_q);
       CopyPath:         move_o = move(FromNodes, ToBuffer, stored_q);

@@ -1,5 +1,4 @@
-// The signature's buffer and the tree's nodes. Nodes are public, so only the buffer is wiped,
-// with the data of an access that is zero by then.
+// The signature's buffer and the tree's nodes. Nodes are public, so only the buffer is wiped.
 module wlf_store import wlf_pkg::*, wlf_tree_pkg::*; #(
   parameter int unsigned BufferWords = 720,
   parameter int unsigned NodeWords   = 0,    // inside the design
@@ -28,12 +27,15 @@ module wlf_store import wlf_pkg::*, wlf_tree_pkg::*; #(
 
   wlf_sram #(.T(word_t), .Depth(2 ** $bits(address_t))) u_buffer (
     .clk_i, .write_i(writes && !nodes || clear_i), .write_address_i(address),
-    .data_i(access_i.data), .read_address_i(address), .data_o(buffered)
+    .data_i(clear_i ? '0 : access_i.data), .read_address_i(address), .data_o(buffered)
   );
 
   if (External) begin : g_external
     assign nodes_o = '{
-      access_i.valid && nodes && !clear_i, access_i.write, access_i.address, swap_bytes(access_i.data)
+      valid:   access_i.valid && nodes && !clear_i,
+      write:   access_i.write,
+      address: access_i.address,
+      data:    swap_bytes(access_i.data)
     };
     assign node = swap_bytes(nodes_i.data);
   end else if (NodeWords > 0) begin : g_internal

@@ -57,8 +57,8 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   wlf_mover u_mover (
     .clk_i, .clear_i, .move_i(move), .done_o(moved), .position_o(position), .result_i,
     .access_o(mover_access), .ack_i(ack), .data_i(stored),
-    .word_o(word), .word_valid_o(word_valid), .word_ready_i(move.sink != ToMessage || message_ready),
-    .fault_o(faults[1])
+    .word_o(word), .word_valid_o(word_valid),
+    .word_ready_i(move.sink != ToMessage || message_ready), .fault_o(faults[1])
   );
 
   // The bus's words and the mover's take the same way from here on.
@@ -66,7 +66,8 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   wire word_t incoming = open ? window_i.data : word;
 
   wlf_message u_message (
-    .clk_i, .clear_i(!hashes), .sha256_i(Config.sha256 && (!Config.shake || order_i.hash == Sha256)),
+    .clk_i, .clear_i(!hashes),
+    .sha256_i(Config.sha256 && (!Config.shake || order_i.hash == Sha256)),
     .word_i(incoming), .last_i(ends), .bytes_i(window_i.data[1:0]),
     .word_valid_i(says || word_valid && move.sink == ToMessage), .word_ready_o(message_ready),
     .hashed_o(hashed), .padded_o(padded), .position_o(block_position), .write_o(writes_block),

@@ -66,7 +66,9 @@ module wlf_feed import wlf_pkg::*; #(
     if (clear_i) state_d = '0;
   end
 
-  wlf_state #(.T(state_t), .Checked(Climbs)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+  wlf_state #(.T(state_t), .Checked(Climbs)) u_state (
+    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
+  );
 
   always_ff @(posedge clk_i) begin
     if (state_q.step == Advance) index_q <= index_q + 1'b1;
@@ -75,12 +77,14 @@ module wlf_feed import wlf_pkg::*; #(
     if (state_q.step == Idle) leaf_q <= '0;
   end
 
+  wire [7:0] rest = LastStep & ~digit_i;
+
   always_comb begin
     chain_o = '{fresh: job != WalkFollow, index: index_q, default: '0};
     if (Climbs) chain_o.leaf = job == WalkBuild ? leaf_q : plan_i.leaf;
     if (part == Chains) chain_o.steps = LastStep;
-    if (has_digit && job == WalkFollow) {chain_o.start, chain_o.steps} = {digit_i, LastStep & ~digit_i};
-    if (job == WalkSign && plan_i.isochronous) chain_o.spare = LastStep & ~digit_i;
+    if (has_digit && job == WalkFollow) {chain_o.start, chain_o.steps} = {digit_i, rest};
+    if (job == WalkSign && plan_i.isochronous) chain_o.spare = rest;
     else if (job == WalkSign) chain_o.steps = digit_i;
   end
 

@@ -91,7 +91,9 @@ module wlf_fold import wlf_pkg::*; #(
     if (wipe_i.active) state_d = '0;
   end
 
-  wlf_state #(.T(state_t), .Checked(Climbs)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+  wlf_state #(.T(state_t), .Checked(Climbs)) u_state (
+    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
+  );
 
   wire pushes = state_q.step == Push;
   wire position_t new_position = part == Siblings ? '0 : next_position;
@@ -103,7 +105,9 @@ module wlf_fold import wlf_pkg::*; #(
     if (pushes && part == Merkle && builds) leaf_q <= leaf_q + 1'b1;
     if (rise) {index_q, height_q} <= {index_q >> 1, height_q + 1'b1};
     if (enter) {index_q, height_q} <= {index_t'(leaf_q), height_t'(0)};
-    if (advance) {position_q, index_q, height_q} <= {new_position, index_t'(new_position), height_t'(0)};
+    if (advance) begin
+      {position_q, index_q, height_q} <= {new_position, index_t'(new_position), height_t'(0)};
+    end
     if (start_i || wipe_i.active) leaf_q <= Climbs ? plan_i.leaf : '0;
     if (wipe_i.active) begin
       {position_q, index_q} <= '0;

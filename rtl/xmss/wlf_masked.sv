@@ -4,13 +4,13 @@
 // Chains come out in the order in which they went in. A node overtakes them all: once one is
 // accepted, the next new result is its parent.
 module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
-  parameter int unsigned Chains    = 1,
-  parameter int unsigned Ring      = Chains,  // their slots; finished chains wait in the rest
-  parameter bit          Nodes     = 1'b1,
-  parameter bit          ManyLeaves = 1'b0,   // each request has its own leaf, not `leaf_i`
-  parameter bit          Checked   = 1'b0,
-  parameter bit          Spares    = 1'b0,
-  parameter bit          Pipelined = 1'b0
+  parameter int unsigned Chains     = 1,
+  parameter int unsigned Ring       = Chains,  // their slots; finished chains wait in the rest
+  parameter bit          Nodes      = 1'b1,
+  parameter bit          ManyLeaves = 1'b0,    // each request has its own leaf, not `leaf_i`
+  parameter bit          Checked    = 1'b0,    // see wlf_state
+  parameter bit          Spares     = 1'b0,    // chains may have spare steps
+  parameter bit          Pipelined  = 1'b0
 ) (
   input  logic       clk_i,
   input  wipe_t      wipe_i,

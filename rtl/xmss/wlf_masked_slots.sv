@@ -133,7 +133,9 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     if (wipe_i.active) state_d = Survey;
   end
 
-  wlf_state #(.T(state_e), .Checked(Checked)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+  wlf_state #(.T(state_e), .Checked(Checked)) u_state (
+    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
+  );
 
   // A chain is in flight from its loading until its last hash is issued.
   logic [3:0] flying_q;

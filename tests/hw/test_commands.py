@@ -75,7 +75,7 @@ def test_a_user_adds_designs_in_a_file(monkeypatch):
     monkeypatch.setenv("WINTERLEAF_DESIGNS", "mine.toml")
     assert Design.named("mine") == Design("mine", "leaf", w=4)
     assert [line.split()[0] for line in run("hw list").out.splitlines()][-2:] == [
-        "leaf-pipelined",
+        "stream",
         "mine",
     ]
 
