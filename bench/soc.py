@@ -50,7 +50,7 @@ OPTIMISATIONS = {  # Table 1
     "sign": (58.3e6, 55.0e6, 38.4e6),
     "verify": (26.7e6, 25.2e6, 17.4e6),
 }
-RUNGS = {  # Tables 2 to 5: from software, and alone
+RUNGS: dict[str, dict[str, float]] = {  # Tables 2 to 5: from software, and alone
     "none": {"prf": 4950, "f": 10_700, "h": 15_600, "chain": 530e3, "leaf": 27.7e6},
     "sha256": {"prf": 253, "f": 576, "h": 700},
     "keyed-plain": {"prf": 274, "f": 274, "h": 458},
@@ -60,7 +60,7 @@ RUNGS = {  # Tables 2 to 5: from software, and alone
     "leaf-plain": {"leaf": 450e3},
     "leaf": {"leaf": 309e3},
 }
-ALONE = {
+ALONE: dict[str, dict[str, float]] = {
     "sha256": {"block": 64},
     "keyed-plain": {"prf": 128, "f": 128, "h": 192},
     "keyed": {"prf": 64},
@@ -89,7 +89,12 @@ def simulate(design: str, name: str, operation: str, optimisations: int | None =
             fields |= {"seconds": time.monotonic() - start, "cycles": fields["cycles"][operation]}
             (folder / "run.json").write_text(json.dumps(fields))
 
-        inputs = [monitor.soc.identity, monitor.program.binary, operation, str(optimisations)]
+        inputs: list[bytes | str] = [
+            monitor.soc.identity,
+            monitor.program.binary,
+            operation,
+            str(optimisations),
+        ]
         return json.loads((cached("soc-run", inputs, make) / "run.json").read_text())
 
 

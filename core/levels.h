@@ -1,8 +1,8 @@
 /* What an engine gives to XMSS.
  *
- * XMSS is a stack of levels: hash, keyed hash, chain and node, leaf, tree. An engine supplies those that
- * it accelerates. For each one that it leaves NULL, the wlf_ function of the same name in engine.h does the
- * work on the level below. */
+ * XMSS is a stack of levels: hash, keyed hash, chain and node, leaf, tree. An engine supplies those
+ * that it accelerates. For each one that it leaves NULL, the wlf_ function of the same name in
+ * engine.h does the work on the level below. */
 #ifndef WLF_CORE_LEVELS_H
 #define WLF_CORE_LEVELS_H
 
@@ -52,7 +52,8 @@ typedef struct wlf_signing {
   void (*layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots);
 
   /* `index` is the next one of a reservation that ends before `end`. */
-  void (*begin)(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end, uint8_t *r);
+  void (*begin)(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end,
+                uint8_t *r);
   void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
   void (*finish)(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *wots);
 } wlf_signing;
@@ -65,7 +66,8 @@ typedef struct wlf_verifying {
   void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
 
   /* Writes that root, and returns the engine's own verdict on it. */
-  uint32_t (*finish)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer, uint8_t *node);
+  uint32_t (*finish)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
+                     uint8_t *node);
 } wlf_verifying;
 
 /* Is told of the leaves built since its last call, and returns false to cancel. */

@@ -32,7 +32,8 @@ static bool reach(wlf_context *ctx, const wlf_layer *layer, uint32_t leaf) {
 static void build_ahead(wlf_traversal *t, wlf_context *ctx, uint32_t leaf, bool lost_stacks) {
   if (!wlf_next_tree(ctx)) return;
   wlf_layer next = wlf_layer_of(t, ctx);
-  if (wlf_walk_tree(&next.walk) != ctx->tree || (lost_stacks && !is_whole(wlf_set(ctx), &next.walk))) {
+  if (wlf_walk_tree(&next.walk) != ctx->tree ||
+      (lost_stacks && !is_whole(wlf_set(ctx), &next.walk))) {
     wlf_walk_start(wlf_set(ctx), &next.walk, ctx->tree, 0);
   }
   for (int i = 0; i < 2 && wlf_walk_built(&next.walk) <= leaf; i++) {

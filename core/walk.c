@@ -43,7 +43,8 @@ static uint32_t next_right(const wlf_walk *w, uint32_t height) {
   return (wlf_walk_leaf(w) >> height | 1) + 2;
 }
 
-static uint8_t *right_node(const wlf_params *p, const wlf_walk *w, uint32_t height, uint32_t index) {
+static uint8_t *right_node(const wlf_params *p, const wlf_walk *w, uint32_t height,
+                           uint32_t index) {
   if (height < w->instances) return w->results + height * p->n;
   return w->retained + (retained_count(p->tree_height - height - 1) + index / 2 - 1) * p->n;
 }

@@ -88,12 +88,14 @@ wlf_verdict wlf_boot_load(wlf_boot *boot) {
   wlf_public_key key;
   wlf_tally least;
   if (boot->image_room >= sizeof h) wlf_copy(&h, boot->image, sizeof h);
-  boot->refusal = boot->state.pages < WLF_BOOT_PAGES ? WLF_BOOT_FAULT : admit(boot, &h, &key, &least);
+  boot->refusal =
+      boot->state.pages < WLF_BOOT_PAGES ? WLF_BOOT_FAULT : admit(boot, &h, &key, &least);
   if (boot->refusal != WLF_BOOT_ACCEPTED) return WLF_INVALID;
 
   volatile wlf_verdict verdict = WLF_INVALID;
   verdict = copy_and_verify(boot, &h, &key);
-  if (verdict != WLF_VALID || admit(boot, &h, &key, &least) != WLF_BOOT_ACCEPTED) return WLF_INVALID;
+  if (verdict != WLF_VALID || admit(boot, &h, &key, &least) != WLF_BOOT_ACCEPTED)
+    return WLF_INVALID;
   if (verdict != WLF_VALID || !store(boot, &h, &least)) return WLF_INVALID;
   boot->refusal = WLF_BOOT_ACCEPTED;
   return verdict;

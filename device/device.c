@@ -116,7 +116,8 @@ static wlf_status commit_key(wlf_device *d) {
   if (status == WLF_OK) {
     wlf_flash_erase(at);
     bool stored = wlf_tally_raise(&d->tally, d->grant.first) &&
-                  wlf_program(at + marker, bytes + marker, size - marker) && wlf_program(at, bytes, marker);
+                  wlf_program(at + marker, bytes + marker, size - marker) &&
+                  wlf_program(at, bytes, marker);
     status = stored ? wlf_device_open(d) : WLF_ERR_STORAGE;
   }
   wlf_wipe(bytes, sizeof bytes);
@@ -156,7 +157,8 @@ wlf_status wlf_device_generate(wlf_device *d, const wlf_params *params, unsigned
   return closed_unless_ok(d, status);
 }
 
-/* After a failure the traversal may be empty, and flash has a state that is quicker to go on from. */
+/* After a failure the traversal may be empty, and flash has a state that is quicker to go on from.
+ */
 static wlf_status refresh(wlf_device *d) {
   if (!d->paths) return WLF_ERR_ARGUMENT;
   return d->stale ? load_state(d) : WLF_OK;
@@ -182,8 +184,8 @@ wlf_status wlf_device_sign(wlf_device *d, const void *message, size_t message_si
 wlf_status wlf_device_prepare(wlf_device *d) {
   wlf_status status = refresh(d);
   if (status != WLF_OK || d->counter.next >= d->counter.end) return status;
-  return stale_unless_ok(d,
-                         wlf_traversal_advance(d->engine, &d->grant.key, d->paths, d->counter.next));
+  return stale_unless_ok(
+      d, wlf_traversal_advance(d->engine, &d->grant.key, d->paths, d->counter.next));
 }
 
 void wlf_device_close(wlf_device *d) {

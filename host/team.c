@@ -77,13 +77,15 @@ static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out)
   wlf_fail(ctx, j.status);
 }
 
-/* An engine that builds a tree by itself needs no threads, but its progress is still ours to tell. */
+/* An engine that builds a tree by itself needs no threads, but its progress is still ours to tell.
+ */
 static void tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter) {
   const team *t = (const team *)ctx->engine;
   wlf_context inner;
   if (wlf_context_init(&inner, t->inner, ctx->key, ctx->secret) == WLF_OK) {
     inner.layer = ctx->layer, inner.tree = ctx->tree;
-    inner.levels.tree(&inner, depth, nodes, t->progress ? &(wlf_reporter){t->progress, t->user} : reporter);
+    inner.levels.tree(&inner, depth, nodes,
+                      t->progress ? &(wlf_reporter){t->progress, t->user} : reporter);
   }
   wlf_fail(ctx, inner.status);
 }

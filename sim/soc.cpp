@@ -100,7 +100,8 @@ class System {
 
  private:
   void edge() {
-    if (instructions == skipped) CORE(IBusCachedPlugin_cache__DOT__io_cpu_fetch_data_regNextWhen) = 0x13;
+    if (instructions == skipped)
+      CORE(IBusCachedPlugin_cache__DOT__io_cpu_fetch_data_regNextWhen) = 0x13;
     top_->clk_i = 0;
     top_->eval();
     if (CORE(decode_arbitration_isFiring)) {

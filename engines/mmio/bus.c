@@ -3,7 +3,7 @@
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value) {
   if (wlf_is_aligned(value)) {
     uint32_t words[N / 4]; /* all loads first, so that no store waits for one */
-    UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = wlf_le32(((const wlf_word *)value)[i]);
+  UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = wlf_le32(((const wlf_word *)value)[i]);
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) put(device, offset + 4 * i, words[i]);
   } else {
     ROLLED for (uint32_t i = 0; i < N; i += 4) put(device, offset + i, wlf_load_le32(value + i));

@@ -30,7 +30,8 @@ static inline wlf_mmio *device_of(const wlf_context *ctx) { return ctx->levels.o
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value);
 
 /* Waits until the design is idle. Its state must include the STATUS bits in `expected`. */
-static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected, uint32_t patience) {
+static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected,
+                                        uint32_t patience) {
   const uint32_t watched = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK;
   uint32_t status;
   while (((status = get(device, WLF_REG_STATUS)) & watched) == WLF_STATUS_BUSY_MASK) {
@@ -51,7 +52,8 @@ static inline void wlf_mmio_start(wlf_context *ctx, uint32_t command) {
 static inline void wlf_mmio_wait(wlf_context *ctx) {
   const wlf_mmio *device = device_of(ctx);
   if (ctx->status != WLF_OK) return;
-  wlf_status status = wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0, device->patience);
+  wlf_status status = wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0,
+                                     device->patience);
   if (status != WLF_OK) ctx->status = status;
 }
 

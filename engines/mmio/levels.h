@@ -40,15 +40,16 @@ uint32_t wlf_mmio_verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const
                                 uint8_t *node);
 
 void wlf_stream_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
-void wlf_stream_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);
+void wlf_stream_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes,
+                     const wlf_reporter *reporter);
 
 static inline bool only_verifies(uint32_t features) {
   return GET(FEATURES_LEVEL, features) == LEVEL_TREE && CORE(HEIGHT, features) == 0;
 }
 
-/* A key that the top rungs cannot serve, by its w, its height or its derivation, goes to those below.
- * Where no command takes a hash's state, software hashes a message that is not part
- * of a whole operation. */
+/* A key that the top rungs cannot serve, by its w, its height or its derivation, goes to those
+ * below. Where no command takes a hash's state, software hashes a message that is not part of a
+ * whole operation. */
 INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
   static const wlf_signing signing = {wlf_mmio_sign_layer, wlf_mmio_sign_begin, wlf_mmio_message,
                                       wlf_mmio_sign_finish};
@@ -66,7 +67,8 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
   bool derives = level >= LEVEL_KEYED && ctx->secret && ctx->secret->derivation == WLF_SP800_208;
   bool same_w = GET(FEATURES_LOG_W, features) == p->log_w;
   bool whole = same_w && p->tree_height <= TALLEST;
-  bool builds = whole && derives && CORE(KEYGEN, features) && p->tree_height <= CORE(HEIGHT, features);
+  bool builds =
+      whole && derives && CORE(KEYGEN, features) && p->tree_height <= CORE(HEIGHT, features);
   bool absorbs = p->hash == WLF_SHA256 && !only_verifies(features);
   return (wlf_levels){
       .owner = ctx->levels.owner,

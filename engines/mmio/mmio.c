@@ -33,8 +33,8 @@ wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {
   wlf_mmio *device = (wlf_mmio *)engine;
   if (!serves(device, ctx)) return WLF_ERR_UNSUPPORTED;
   forget(device); /* another key may have been here, unless its reservation still is */
-  device->has_seeds = device->reserved_end != 0 && wlf_equal(device->reserved_root, ctx->key->root, N) &&
-                      ctx->secret;
+  device->has_seeds = device->reserved_end != 0 &&
+                      wlf_equal(device->reserved_root, ctx->key->root, N) && ctx->secret;
   ctx->levels.owner = device;
   return WLF_OK;
 }

@@ -18,15 +18,16 @@ static void receive(wlf_context *ctx, uint32_t height, uint32_t index, wlf_strea
 }
 
 /* Keeps the nodes of the heights from `floor` to `ceiling`, from the top and from the left. */
-static void subtree(wlf_context *ctx, uint32_t first, uint32_t top, uint32_t floor, uint32_t ceiling,
-                    uint8_t *nodes, const wlf_reporter *reporter) {
+static void subtree(wlf_context *ctx, uint32_t first, uint32_t top, uint32_t floor,
+                    uint32_t ceiling, uint8_t *nodes, const wlf_reporter *reporter) {
   wlf_mmio *device = device_of(ctx);
   wlf_streamed node;
   wlf_mmio_load_place(ctx, first);
   put(device, WLF_REG_SET, FIELD(SET_HEIGHT, top));
   wlf_mmio_start(ctx, WLF_OP_KEYGEN);
   for (uint32_t leaf = 0; leaf >> top == 0 && ctx->status == WLF_OK; leaf++) {
-    for (uint32_t height = 0; height == 0 || (height <= top && leaf >> (height - 1) & 1); height++) {
+    for (uint32_t height = 0; height == 0 || (height <= top && leaf >> (height - 1) & 1);
+         height++) {
       receive(ctx, height, (first + leaf) >> height, &node);
       if (ctx->status != WLF_OK || height < floor || height > ceiling) continue;
       size_t above = ((size_t)1 << (top - height)) - ((size_t)1 << (top - ceiling));
@@ -38,7 +39,8 @@ static void subtree(wlf_context *ctx, uint32_t first, uint32_t top, uint32_t flo
   if (ctx->status != WLF_OK) wlf_mmio_zeroise(device); /* or its next nodes would be stale ones */
 }
 
-void wlf_stream_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter) {
+void wlf_stream_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes,
+                     const wlf_reporter *reporter) {
   uint32_t top = wlf_set(ctx)->tree_height;
   subtree(ctx, 0, top, top - depth, top, nodes, reporter);
 }

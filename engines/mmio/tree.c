@@ -5,12 +5,15 @@
 enum { WITHOUT_PATH = 1, ONE_LAYER = 2 };
 enum { POLLS_BETWEEN_REPORTS = 1024 };
 
-static void seek(const wlf_mmio *device, uint32_t value) { put(device, WLF_REG_ADDRESS, value * N / 4); }
+static void seek(const wlf_mmio *device, uint32_t value) {
+  put(device, WLF_REG_ADDRESS, value * N / 4);
+}
 
 void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i += 4) {
     const uint8_t *at = bytes + i;
-    put(device, WLF_REG_DATA, wlf_is_aligned(at) ? wlf_le32(*(const wlf_word *)at) : wlf_load_le32(at));
+    put(device, WLF_REG_DATA,
+        wlf_is_aligned(at) ? wlf_le32(*(const wlf_word *)at) : wlf_load_le32(at));
   }
 }
 

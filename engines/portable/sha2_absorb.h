@@ -48,7 +48,7 @@ void SHA2_ABSORB(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
   (void)ctx;
   for (; count > 0; count--, blocks += 16 * sizeof(word)) {
     word s[8], w[SCHEDULE_WORDS];
-    UNROLLED for (int i = 0; i < 8; i++) s[i] = SHA2_STATE(state)[i];
+  UNROLLED for (int i = 0; i < 8; i++) s[i] = SHA2_STATE(state)[i];
     UNROLLED for (size_t i = 0; i < 16; i++) w[i] = LOAD_WORD(blocks + i * sizeof(word));
     rounds(s, w, 0);
     UNROLLED for (int i = 0; i < 8; i++) SHA2_STATE(state)[i] += s[i];

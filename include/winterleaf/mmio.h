@@ -28,7 +28,7 @@ typedef struct wlf_mmio {
   /* These may be changed after wlf_mmio_open. */
   uint32_t patience; /* how often a command's status is polled before WLF_ERR_TIMEOUT */
   bool sideload;     /* SK_SEED comes from the sideload port, and the key's own is ignored */
-  bool isochronous;  /* a design that signs by itself takes the same time for every digest */
+  bool isochronous;  /* from the next reservation on, a core takes one time for every digest */
 
   /* For the `stream` design: takes its next node, or returns false if none has come yet. It is
    * given the bus's `user`. */

@@ -1,8 +1,8 @@
 /* BDS traversal: authentication paths from a kilobyte or two of state, for devices.
  *
- * The state stands at one index, and moves only forwards. A step costs at most (h/d - k + 1) / 2 + 1
- * leaves. In XMSS^MT it also builds one leaf of the next tree, twice. The state holds no secret and
- * does not own the index, so an old copy merely has more steps to make. */
+ * The state stands at one index, and moves only forwards. A step builds at most
+ * (h/d - k + 1) / 2 + 1 leaves, and in XMSS^MT one leaf of the next tree, twice. The state holds no
+ * secret and does not own the index, so an old copy merely has more steps to make. */
 #ifndef WINTERLEAF_TRAVERSAL_H
 #define WINTERLEAF_TRAVERSAL_H
 
@@ -24,8 +24,8 @@ typedef struct wlf_keeper {
 size_t wlf_traversal_bytes(const wlf_params *params, unsigned k);
 size_t wlf_traversal_state_bytes(const wlf_params *params, unsigned k);
 
-/* Lays out an empty traversal for `key` in `memory`, which is aligned as for any type. The keeper is
- * copied. It may be NULL where nothing outlives the power. */
+/* Lays out an empty traversal for `key` in `memory`, which is aligned as for any type. The keeper
+ * is copied. It may be NULL where nothing outlives the power. */
 wlf_status wlf_traversal_init(wlf_paths **paths, void *memory, size_t size,
                               const wlf_private_key *key, unsigned k, const wlf_keeper *keeper);
 

@@ -62,9 +62,7 @@ static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size
     case 's': return sign(size, reply, reply_size);
     case 'p': return wlf_device_prepare(&signer);
     case 'v': return verify(size);
-    case 'l':
-      *reply_size = params.n;
-      return run_level(signer.engine, &params, buffer, start);
+    case 'l': *reply_size = params.n; return run_level(signer.engine, &params, buffer, start);
 #if !defined(WLF_FIXED_ENGINE) && !defined(WLF_MMIO_BASE)
     case 'x': signer.engine = with_optimisations(buffer[0]); return WLF_OK;
 #endif

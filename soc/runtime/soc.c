@@ -39,7 +39,8 @@ const wlf_engine *soc_engine(wlf_mmio *device) {
 }
 
 /* The bus waits for the flash, and the compiler must know that its contents have changed. */
-static void store(volatile uint32_t *enable, const uint8_t *to, const uint32_t *words, size_t count) {
+static void store(volatile uint32_t *enable, const uint8_t *to, const uint32_t *words,
+                  size_t count) {
   *enable = 1;
   for (size_t i = 0; i < count; i++) ((volatile uint32_t *)(uintptr_t)to)[i] = words[i];
   *enable = 0;

@@ -10,7 +10,7 @@
 #define SOC ((volatile soc_registers *)0x90000000)
 
 typedef struct soc_registers {
-  int32_t uart; /* reads -1 until a byte has come */
+  int32_t uart;                     /* reads -1 until a byte has come */
   uint32_t cycles_low, cycles_high; /* reading the first freezes the second */
   uint32_t flash_bytes;
   uint32_t flash_erase, flash_program; /* while 1, a store to flash does that */

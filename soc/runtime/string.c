@@ -7,7 +7,7 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
   const uint8_t *f = from;
   if (!WLF_FOR_SIZE && wlf_is_aligned(t) && wlf_is_aligned(f)) {
     for (uint32_t words[8]; end - t >= 32; t += 32, f += 32) {
-      UNROLLED for (int i = 0; i < 8; i++) words[i] = ((const wlf_word *)f)[i];
+  UNROLLED for (int i = 0; i < 8; i++) words[i] = ((const wlf_word *)f)[i];
       UNROLLED for (int i = 0; i < 8; i++) ((wlf_word *)t)[i] = words[i];
     }
     for (; end - t >= 4; t += 4, f += 4) *(wlf_word *)t = *(const wlf_word *)f;

@@ -58,7 +58,9 @@ static bool entropy(void *available, uint8_t *bytes, size_t size) {
   return available;
 }
 
-static wlf_status generate(void) { return wlf_device_generate(&device, &params, 2, entropy, flash); }
+static wlf_status generate(void) {
+  return wlf_device_generate(&device, &params, 2, entropy, flash);
+}
 
 static wlf_status sign(void) {
   size_t size = wlf_signature_bytes(&params);

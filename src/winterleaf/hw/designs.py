@@ -62,8 +62,8 @@ class Design:
             raise FormatError(f"in the design {self.name}, {broken}")
 
     def _rules(self) -> Iterator[tuple[str, bool]]:
-        for name, kind in Design.__annotations__.items():
-            kind = get_origin(kind) or kind
+        for name, annotation in Design.__annotations__.items():
+            kind: Any = get_origin(annotation) or annotation
             called = "list" if kind is tuple else kind.__name__
             yield f"{name} must be of type {called}", type(getattr(self, name)) is kind
         for name, choices in _CHOICES.items():
@@ -145,7 +145,8 @@ class Design:
         else:
             return
         raise EngineError(
-            f"hw:{self.name} serves only {served}, and this key is {params}. Use a CPU engine for it."
+            f"hw:{self.name} serves only {served}, and this key is {params}. "
+            "Use a CPU engine for it."
         )
 
     @property

@@ -116,8 +116,8 @@ def run(
     activity: Activity = quietly,
 ) -> dict[str, int]:
     """Returns each operation's simulated cycles. Those of a single command run from its start to
-    done, and the rest include the driver's bus transfers. Where signing or verifying is one command,
-    its cycles are the mean over 32 messages."""
+    done, and the rest include the driver's bus transfers. Where signing or verifying is one
+    command, its cycles are the mean over 32 messages."""
     design = Design.named(design)
     params, cycles = Params.named(params or default_set(design)), {}
     reference = Reference.of(params)

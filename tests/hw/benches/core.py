@@ -11,6 +11,7 @@ from .device import Device, command
 from .top import signals
 
 SHAKE128_HEIGHT_1 = 1 << 8 | 1
+JUDGE = 22  # wlf_operation's state while it compares the roots
 
 
 async def write_data(device, address, data):
@@ -66,13 +67,13 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
     states = [signal for signal in signals(dut) if signal._name == "code_q"]
     operation = next(state for state in states if "u_operation" in state._path)
     assert len(states) == 7
-    for state, bit in ((state, bit) for state in states for bit in range(len(state))):
+    for state, bit in ((each, i) for each in states for i in range(len(each))):
         await device.write(d.SET, SHAKE128_HEIGHT_1)
         await device.run(d.LOAD_SEEDS)
         await device.write(d.COMMAND, command(d.VERIFY))
         await say(device, b"")
         if state is operation and bit % 3 == 0:
-            while int(operation.value) % 32 != 22:
+            while int(operation.value) % 32 != JUDGE:
                 await operation.value_change
         else:
             await ClockCycles(dut.clk_i, random.randrange(1, 600))

@@ -80,6 +80,7 @@ def compile_program(
 def _read(elf: Path) -> Program:
     package_folder("elftools")
     from elftools.elf.elffile import ELFFile
+    from elftools.elf.sections import SymbolTableSection
 
     with elf.open("rb") as file:
         parsed = ELFFile(file)
@@ -90,7 +91,8 @@ def _read(elf: Path) -> Program:
         }
         functions = {
             symbol.name: range(start := symbol["st_value"] & ~1, start + symbol["st_size"])
-            for table in parsed.iter_sections("SHT_SYMTAB")
+            for table in parsed.iter_sections()
+            if isinstance(table, SymbolTableSection)
             for symbol in table.iter_symbols()
             if symbol["st_info"]["type"] == "STT_FUNC"
         }

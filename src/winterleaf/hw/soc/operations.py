@@ -30,7 +30,7 @@ def _expect(same: bool, operation: str) -> None:
 
 
 def _sign(monitor: Monitor, reference: Reference, count: int, k: int) -> list[int]:
-    """Each signature's cycles: storing the index, signing, the traversal's step, and storing that."""
+    """Each one's cycles: storing the index, signing, the traversal's step, and storing that."""
     monitor.erase()
     signer = reference.signer(Engine())
     monitor.install(grant.encode(signer, 0, monitor.params.capacity, k))
