@@ -122,16 +122,19 @@ typedef struct wlf_levels {
   const wlf_verifying *verifying;
 } wlf_levels;
 
+/* What a context keeps of them. A fixed engine's levels are constants. */
+#ifdef WLF_FIXED_ENGINE
+typedef struct wlf_bound {
+  void *owner;
+} wlf_bound;
+#else
+typedef wlf_levels wlf_bound;
+#endif
+
 /* One operation's view of a key, an engine and a tree. */
 struct wlf_context {
   const wlf_engine *engine;
-#ifdef WLF_FIXED_ENGINE
-  struct {
-    void *owner;
-  } levels; /* the rest are constants */
-#else
-  wlf_levels levels;
-#endif
+  wlf_bound levels;
   const wlf_params *params;
   const wlf_public_key *key;
   const wlf_private_key *secret; /* NULL in a verifier */

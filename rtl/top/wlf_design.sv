@@ -25,7 +25,7 @@ module wlf_design import wlf_pkg::*; #(
   if (Config.keccak400) begin : g_mote
     wlf_mote u_mote (.*);
     assign {nodes_o, stream_o} = '0;
-  end else begin : g_engine
+  end else if (Config.sha256 || Config.shake) begin : g_engine
     wlf_engine #(.Config(Config)) u_engine (.*);
   end
 

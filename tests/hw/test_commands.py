@@ -113,9 +113,8 @@ def test_a_bad_design_is_refused_with_its_cause(monkeypatch, text, cause):
 def test_every_design_is_clean_under_lint(design):
     export(design, "exported")
     os.chdir("exported")
-    for top in ("winterleaf_apb", "winterleaf_axil"):
-        lint("-f", "winterleaf.f", "--top-module", top)
-    lint(
+    lint("-f", "winterleaf.f", "--top-module", "winterleaf_axil")
+    lint(  # which holds winterleaf_apb
         "-f", "winterleaf.f", ROOT / "rtl/synth/wlf_timing_top.sv", "--top-module", "wlf_timing_top"
     )
 

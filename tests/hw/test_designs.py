@@ -27,7 +27,7 @@ def families_of(design):
     ]
 
 
-@pytest.mark.parametrize("design", [*LADDER, "core-3x2"])
+@pytest.mark.parametrize("design", [*LADDER, "core-1x1"])
 @pytest.mark.parametrize(
     ("name", "indices", "derivation"),
     [

@@ -62,7 +62,7 @@ def test_a_sideloaded_seed_is_never_replaced_by_the_keys_own(name):
 
 
 def test_a_design_refuses_the_other_hash():
-    with pytest.raises(EngineError, match="serves only the sets XMSS-KECCAK400"):
+    with pytest.raises(EngineError, match="serves only KECCAK400"):
         HardwareEngine("mote").native(Params.named("XMSS-SHA2_10_256"))
     assert "serves only" in run(f"hw run leaf --params {PARAMS}", 2).err
 

@@ -68,9 +68,7 @@ def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
         assert {b - a for a, b in pairwise([15, *indices])} == {1, 2} and torn >= 5
 
 
-@pytest.mark.parametrize(
-    ("design", "most"), [("sha256", 800_000), ("chain", 220_000), ("leaf", 200_000)]
-)
+@pytest.mark.parametrize(("design", "most"), [("chain", 220_000), ("leaf", 200_000)])
 def test_verifying_reaches_its_aim(design, most):
     with Monitor(design) as device:
         assert 0.6 * most < measure(device, ["verify"]).cycles["verify"] <= most

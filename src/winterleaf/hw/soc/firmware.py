@@ -124,9 +124,10 @@ def build_firmware(
 
 
 def build_rom(design: Design | None, params: Params, activity: Activity = quietly) -> Program:
+    level = "-O2" if design or params.hash == "SHA2-256" else "-Os"  # or it would not fit
     texts = read_sources("soc/rom/*", "soc/runtime/soc.[ch]", "soc/runtime/start.S")
     flags = [
-        "-O2",
+        level,
         "-flto",
         "-fno-unroll-loops",
         "-Werror",
