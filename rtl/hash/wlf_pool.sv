@@ -41,7 +41,7 @@ module wlf_pool import wlf_pkg::*; #(
   );
 
   for (genvar i = 0; i < Sha256Cores; i++) begin : g_sha256
-    wlf_sha256 #(.Pipelined(Pipelined), .Headed(Headed)) u_core (
+    wlf_sha256 #(.Pipelined(Pipelined), .Headed(Headed), .Pooled(Sha256Cores > 1)) u_core (
       .clk_i, .wipe_i, .req_i(req), .req_valid_i(offered[i]), .req_ready_o(free[i]),
       .rsp_o(replies[i]), .rsp_valid_o(replying[i]), .rsp_ready_i(taken[i])
     );

@@ -5,7 +5,8 @@
 // takes a cycle, and four independent contexts follow each other round the same logic.
 module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
   parameter bit Pipelined = 1'b0,
-  parameter bit Headed    = 1'b1   // it has HashHead, and `resumed`
+  parameter bit Headed    = 1'b1,  // it has HashHead, and `resumed`
+  parameter bit Pooled    = 1'b0
 ) (
   input  logic      clk_i,
   /* verilator lint_off UNUSEDSIGNAL */
@@ -20,6 +21,7 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
 );
 
   localparam int unsigned Contexts = Pipelined ? 4 : 1;
+  localparam bit Ahead = Pooled && !Pipelined && !Headed;
   typedef logic [bits_for(Contexts)-1:0] index_t;
   typedef logic [$clog2(Contexts + 1)-1:0] tally_t;
 
@@ -57,7 +59,7 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
     .pass_o(pass), .fetch_o(fetch)
   );
 
-  wlf_sha256_schedule #(.Pipelined(Pipelined)) u_schedule (
+  wlf_sha256_schedule #(.Pipelined(Pipelined), .Ahead(Ahead)) u_schedule (
     .clk_i, .turn_i(pass.turn), .resumed_i(pass.resumed), .fetch_i(fetch),
     .operands_i(operands), .wk_o(wk)
   );

@@ -2,7 +2,8 @@
 //
 // On a turn it fills in the words of the rounds that the next block skips.
 module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
-  parameter bit Pipelined = 1'b0
+  parameter bit Pipelined = 1'b0,
+  parameter bit Ahead     = 1'b0   // reads the operands a pass early, which rules out `resumed`
 ) (
   input  logic      clk_i,
   // Beat 0
@@ -55,12 +56,19 @@ module wlf_sha256_schedule import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   wlf_cut #(.T(beat1_t), .Enable(Pipelined)) u_beat1 (.clk_i, .d_i(beat1_d), .q_o(beat1));
 
+  // In a pool the operands lie far from their core, and the way here takes a cycle of its own.
+  wire [2:0] element = beat1.fetch.element - 3'(Ahead);
+  word_t [2:0] words;
+
+  wlf_cut #(.T(logic [95:0]), .Enable(Ahead)) u_words (
+    .clk_i, .d_i({operands_i.key[element], operands_i.left[element], operands_i.right[element]}),
+    .q_o(words)
+  );
+
   always_comb begin
     beat2_d.fetch    = beat1.fetch;
     beat2_d.expanded = beat1.recent + beat1.oldest;
-    beat2_d.key      = operands_i.key[beat1.fetch.element];
-    beat2_d.left     = operands_i.left[beat1.fetch.element];
-    beat2_d.right    = operands_i.right[beat1.fetch.element];
+    {beat2_d.key, beat2_d.left, beat2_d.right} = words;
     for (int i = 0; i < 4; i++) beat2_d.k[i] = RoundConstants[~{2'(i), beat1.fetch.round[3:0]}];
 
     // The last skipped word is fetched like any other.

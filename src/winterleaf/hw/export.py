@@ -19,7 +19,7 @@ set period {period}
 create_clock -name clk -period $period [get_ports clk_i]
 
 # rst_ni may fall at any time, but must rise in step with clk_i. Every input is timed accordingly.
-set inputs [get_ports {{rst_ni zeroise_i sideload* nodes_i* tready_i p*_i aw*_i w*_i b*_i ar*_i r*_i}}]
+set inputs [get_ports {{rst_ni zeroise_i sideload* nodes_i* t*_i p*_i aw*_i w*_i b*_i ar*_i r*_i}}]
 set_input_delay -clock clk [expr {{0.3 * $period}}] $inputs
 set_output_delay -clock clk [expr {{0.3 * $period}}] [all_outputs]
 """
