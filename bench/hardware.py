@@ -2,21 +2,22 @@
 
 Usage, from the project's root: python -m bench.hardware [TABLE ...]
 From an empty cache, `ladder` and `fmax` take a quarter of an hour on two cores, and `cores` and
-`stream` half an hour each.
+`stream` half an hour each. A core's keygen that would take longer than WINTERLEAF_LONGEST minutes,
+by default 15, is modelled.
 """
 
 import json
-import sys
-from collections.abc import Callable
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from winterleaf.hw import Design, run, simulation, synthesise
+from winterleaf.hw.operations import default_set
 from winterleaf.hw.synthesis import ECP5_PART
 from winterleaf.hw.tools import cached, quietly
 
-from .report import cell, each, publish
+from .report import LIMIT, LONGEST_MINUTES, cell, each, publish, run_tables
 
 Figures = dict[str, float]
 
@@ -56,6 +57,16 @@ def cycles_of(design: Design, operation: str, name: str | None = None) -> int:
     return int((cached("run", [built, operation, str(name)], make) / "cycles.json").read_text())
 
 
+def keygen_of(design: Design, name: str) -> tuple[int, str]:
+    """Its cycles, and a mark if they are a line through the trees of height 1 and 3."""
+    low = cycles_of(design, "keygen", name.replace("_10_256", "_1_256_w16"))
+    start = time.thread_time()
+    high = run(design, ["keygen"], name.replace("_10_256", "_3_256_w16"))["keygen"]
+    if 128 * (time.thread_time() - start) > 60 * LONGEST_MINUTES:
+        return round(high + (high - low) / 6 * 1016), "†"
+    return cycles_of(design, "keygen", name), ""
+
+
 def exact(value: float, reported: float | None = None) -> str:
     return f"{value:,}" + (f" ({reported:,})" if reported else "")
 
@@ -89,12 +100,18 @@ def cores() -> None:
     def row(item: tuple[str, str | None]) -> list[str]:
         design, area = Design.named(item[0]), synthesise(item[0])
         reported = CORES["core-shake-1x1" if item[1] else design.name]
+        name, cells = item[1] or default_set(design), []
+        for operation, paper in zip(operations, reported, strict=False):
+            if not design.does(operation):
+                cells.append("")
+            elif operation == "keygen":
+                cycles, mark = keygen_of(design, name)
+                cells.append(cell(cycles, paper, mark))
+            else:
+                cells.append(cell(cycles_of(design, operation, name), paper))
         return [
             f"`{design.name}`",
-            *(
-                cell(cycles_of(design, name, item[1]), paper) if design.does(name) else ""
-                for name, paper in zip(operations, reported, strict=False)
-            ),
+            *cells,
             exact(area["luts"], CORES[design.name][3]),
             exact(area["ffs"]),
             exact(area["brams"], 14.5),
@@ -104,7 +121,7 @@ def cores() -> None:
     isochronous = run("core-1x1", ["sign"], isochronous=True)["sign"]
     caption = (
         "Cycles are simulated, area is synthesised for xc7, and brackets are reported. "
-        f"Isochronous signing on `core-1x1` takes {isochronous:,} cycles."
+        f"{LIMIT} Isochronous signing on `core-1x1` takes {isochronous:,} cycles."
     )
     publish("core.md", "cores", caption, [["design", *operations, *AREA.values()], *rows])
 
@@ -122,10 +139,5 @@ def stream() -> None:
     publish("spatial.md", "stream", caption, [["pipelines", "cycles for h = 10, simulated"], *rows])
 
 
-TABLES: dict[str, Callable[[], None]] = {
-    table.__name__: table for table in (ladder, fmax, cores, stream)
-}
-
 if __name__ == "__main__":
-    for chosen in sys.argv[1:] or TABLES:
-        TABLES[chosen]()
+    run_tables(ladder, fmax, cores, stream)

@@ -4,7 +4,6 @@ Usage, from the project's root: python -m bench.mote [area] [code] [cycles] [cor
 They take about five minutes, most of it in simulating the software alone.
 """
 
-import sys
 from statistics import mean
 
 from winterleaf import Engine, Params
@@ -19,7 +18,7 @@ from winterleaf.native import grant
 from winterleaf.timing import benchmark
 
 from . import footprint
-from .report import cpu, publish
+from .report import cpu, publish, run_tables
 
 PARAMS = Params.named("XMSS-KECCAK400_16_256")
 
@@ -125,6 +124,4 @@ def host() -> None:
 
 
 if __name__ == "__main__":
-    for table in (area, code, cycles, cores, host):
-        if table.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            table()
+    run_tables(area, code, cycles, cores, host)

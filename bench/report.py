@@ -1,7 +1,9 @@
 """Puts a benchmark's table into the docs."""
 
+import os
 import platform
 import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,8 +13,19 @@ from winterleaf import Engine
 
 ROOT = Path(__file__).parents[1]
 
+LONGEST_MINUTES = float(os.environ.get("WINTERLEAF_LONGEST", 15))
+LIMIT = f"In this run a keygen was modelled (†) if it would take over {LONGEST_MINUTES:g} minutes."
+
 _Item = TypeVar("_Item")
 _Row = TypeVar("_Row")
+
+
+def run_tables(*tables: Callable[..., None]) -> None:
+    """Those that the command line names as TABLE or TABLE:ARGUMENT,..., or else all."""
+    by_name = {table.__name__: table for table in tables}
+    for chosen in sys.argv[1:] or by_name:
+        name, *arguments = re.split("[:,]", chosen)
+        by_name[name](*arguments)
 
 
 def each(row: Callable[[_Item], _Row], items: Iterable[_Item]) -> list[_Row]:

@@ -1,13 +1,11 @@
 """Reruns the tables of Wang et al. on the RISC-V system, and writes them for the docs.
 
-Usage, from the project's root: python -m bench.soc [TABLE ...]
+Usage, from the project's root: python -m bench.soc [TABLE[:DESIGN,...] ...]
 All of them take about two hours on two cores. Results are cached, so a run can be resumed.
 A keygen that would take longer than WINTERLEAF_LONGEST minutes, by default 15, is modelled.
 """
 
 import json
-import os
-import sys
 import time
 from functools import cache
 from pathlib import Path
@@ -24,11 +22,9 @@ from winterleaf.hw.tools import cached
 from winterleaf.native.calls import check
 from winterleaf.native.verifier import decode_public_key
 
-from .report import cell, each, publish
+from .report import LIMIT, LONGEST_MINUTES, cell, each, publish, run_tables
 
 SET, PAGE = "XMSS-SHA2_10_256", "soc-figures.md"
-LONGEST_MINUTES = float(os.environ.get("WINTERLEAF_LONGEST", 15))
-LIMIT = f"A keygen is modelled if it would take over {LONGEST_MINUTES:g} minutes to simulate."
 
 # As the paper reports them. Table 6: keygen, sign, verify, ALMs and MHz.
 WHOLE = {
@@ -83,10 +79,10 @@ def simulate(design: str, name: str, operation: str, optimisations: int | None =
 
         def make(folder: Path) -> None:
             Reference.of(monitor.params).public_key  # noqa: B018 (made before the clock starts)
-            start = time.monotonic()
+            start = time.thread_time()
             signatures = 16 if optimisations is None else 1
             fields = vars(measure(monitor, [operation], signatures=signatures))
-            fields |= {"seconds": time.monotonic() - start, "cycles": fields["cycles"][operation]}
+            fields |= {"seconds": time.thread_time() - start, "cycles": fields["cycles"][operation]}
             (folder / "run.json").write_text(json.dumps(fields))
 
         inputs: list[bytes | str] = [
@@ -145,8 +141,9 @@ def operations() -> None:
     publish(PAGE, "operations", caption, [["design", *WHOLE_HEADS], *reversed(rows)])
 
 
-def taller() -> None:
-    rows = each(lambda key: [f"`{key[0]}`", key[1], *whole_row(*key, TALLER[key])], TALLER)
+def taller(*designs: str) -> None:
+    keys = [key for key in TALLER if key[0] in designs or not designs]
+    rows = each(lambda key: [f"`{key[0]}`", key[1], *whole_row(*key, TALLER[key])], keys)
     caption = f"{LIMIT} The paper's XMSS^MT row is of ChaCha20, in software alone."
     publish(PAGE, "taller", caption, [["design", "set", *WHOLE_HEADS], *rows])
 
@@ -215,24 +212,29 @@ def commands(design: str) -> dict[str, int]:
 
 def area() -> None:
     def row(design: str) -> list[str]:
-        small, routed = (synthesise(design, target, soc=True) for target in ("xc7", "ecp5"))
+        figures = synthesise(design, soc=True)
         return [
             f"`{design}`",
-            f"{small['luts']:,} ({WHOLE[design][3]:,} ALMs)",
-            *(f"{small[figure]:,g}" for figure in ("ffs", "brams", "multipliers")),
-            f"{routed['fmax_mhz']} ({WHOLE[design][4]})",
+            f"{figures['luts']:,} ({WHOLE[design][3]:,} ALMs)",
+            *(f"{figures[name]:,g}" for name in ("ffs", "brams", "multipliers")),
         ]
 
-    heads = ["design", "LUTs", "flip-flops", "block RAMs", "multipliers", "Fmax, MHz"]
+    heads = ["design", "LUTs", "flip-flops", "block RAMs", "multipliers"]
     caption = (
-        f"Synthesised, with 64 kB of flash: area for xc7, and Fmax routed on an {ECP5_PART}. "
+        "The whole system with 64 kB of flash, synthesised for xc7. "
         "The paper's figures are for a Cyclone V, whose ALM holds up to two LUTs."
     )
     publish(PAGE, "area", caption, [heads, *each(row, WHOLE)])
 
 
-TABLES = {table.__name__: table for table in (operations, taller, software, rungs, area)}
+def fmax(*designs: str) -> None:
+    def row(design: str) -> list[str]:
+        mhz = synthesise(design, "ecp5", soc=True)["fmax_mhz"]
+        return [f"`{design}`", f"{mhz} ({WHOLE[design][4]})"]
+
+    caption = f"The same, synthesised and routed on an {ECP5_PART}."
+    publish(PAGE, "fmax", caption, [["design", "Fmax, MHz"], *each(row, designs or WHOLE)])
+
 
 if __name__ == "__main__":
-    for chosen in sys.argv[1:] or TABLES:
-        TABLES[chosen]()
+    run_tables(operations, taller, software, rungs, area, fmax)

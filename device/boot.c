@@ -70,6 +70,7 @@ static wlf_verdict copy_and_verify(wlf_boot *boot, const header *h, const wlf_pu
   wlf_verdict verdict = wlf_verify_finish(&verifier);
   bool judged = verifier.status == WLF_ERR_MISMATCH || verifier.status == WLF_ERR_INDEX;
   boot->refusal = judged ? WLF_BOOT_BAD_SIGNATURE : WLF_BOOT_FAULT;
+  if (verifier.status == WLF_OK) boot->refusal = WLF_BOOT_ACCEPTED;
   return verdict;
 }
 
@@ -94,6 +95,8 @@ wlf_verdict wlf_boot_load(wlf_boot *boot) {
 
   volatile wlf_verdict verdict = WLF_INVALID;
   verdict = copy_and_verify(boot, &h, &key);
+  if (boot->refusal != WLF_BOOT_ACCEPTED) return WLF_INVALID;
+  boot->refusal = WLF_BOOT_FAULT; /* until all is stored */
   if (verdict != WLF_VALID || admit(boot, &h, &key, &least) != WLF_BOOT_ACCEPTED)
     return WLF_INVALID;
   if (verdict != WLF_VALID || !store(boot, &h, &least)) return WLF_INVALID;

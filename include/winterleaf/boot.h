@@ -45,7 +45,8 @@ typedef struct wlf_boot {
   unsigned key;
 } wlf_boot;
 
-/* Run `ram` only on `== WLF_VALID`. By then the image's version and revocations are stored. */
+/* Run `ram` only on `== WLF_VALID`, and against glitches check `refusal` too. By then the image's
+ * version and revocations are stored. */
 wlf_verdict wlf_boot_load(wlf_boot *boot);
 
 WLF_API_END

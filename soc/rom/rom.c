@@ -39,7 +39,7 @@ int main(void) {
   verdict = wlf_boot_load(&boot);
   SOC->flash_lock = SOC_IMAGE_AT;
 
-  if (verdict == WLF_VALID) {
+  if (verdict == WLF_VALID && boot.refusal == WLF_BOOT_ACCEPTED) {
     soc_print("ROM: booting version ");
     soc_print_number(boot.version);
     soc_print(", signed by key ");
