@@ -14,7 +14,11 @@ from winterleaf import Engine
 ROOT = Path(__file__).parents[1]
 
 LONGEST_MINUTES = float(os.environ.get("WINTERLEAF_LONGEST", 15))
-LIMIT = f"In this run a keygen was modelled (†) if it would take over {LONGEST_MINUTES:g} minutes."
+LIMIT = (
+    f"In this run a keygen was modelled (†) if it would take over {LONGEST_MINUTES:g} minutes."
+    if LONGEST_MINUTES
+    else "In this run every keygen that may be modelled (†) was."
+)
 
 _Item = TypeVar("_Item")
 _Row = TypeVar("_Row")
