@@ -21,7 +21,7 @@ Activity = Callable[[str], AbstractContextManager[object]]
 quietly: Activity = nullcontext
 
 _INSTALLER = Path(__file__).with_name("installer.py")
-_PINNED = {"verilator": "5.052", "yosys": "0.69"}
+PINNED = {"verilator": "5.052", "yosys": "0.69"}
 _ERROR_LINE = re.compile(r"^.*(%Error|%Warning|ERROR|error:|\*\*\*).*$", re.MULTILINE)
 
 
@@ -76,15 +76,15 @@ def _variable(tool: str) -> str:
 
 
 def _install(name: str, activity: Activity) -> Path:
-    prefix = cache_folder() / "tools" / f"{name}-{_PINNED[name]}"
+    prefix = cache_folder() / "tools" / f"{name}-{PINNED[name]}"
     with _once(prefix) as needed:
         if needed:
             package_folder("rattler", name)
-            with activity(f"Installing {name} {_PINNED[name]} into {prefix}"):
+            with activity(f"Installing {name} {PINNED[name]} into {prefix}"):
                 # In a process of its own, because its threads and event loop are not ours to keep.
                 installer = Tool("the installer", (sys.executable, "-P", os.fspath(_INSTALLER)), "")
                 installer.run(
-                    [f"{name}={_PINNED[name]}", prefix], prefix.parent, f"{prefix.name}.log"
+                    [f"{name}={PINNED[name]}", prefix], prefix.parent, f"{prefix.name}.log"
                 )
     return prefix
 
@@ -104,9 +104,9 @@ class Tool:
                 raise ToolError(f"{_variable(name)} names {own}, which is not a program.")
             found = os.fspath(Path(found).absolute())
             return cls(name, (found,), f"{found} {Path(found).stat().st_mtime_ns}")
-        if name in _PINNED:
+        if name in PINNED:
             folder = _install(name, activity) / "bin"
-            return cls(name, (os.fspath(folder / name),), _PINNED[name], os.fspath(folder))
+            return cls(name, (os.fspath(folder / name),), PINNED[name], os.fspath(folder))
         from importlib.metadata import version
 
         if name == "zig":
