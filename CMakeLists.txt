@@ -14,7 +14,6 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(GNUInstallDirs)
-include(cmake/lanes.cmake)
 find_package(Threads REQUIRED)
 
 if(WLF_SANITIZE)
@@ -30,19 +29,11 @@ target_compile_options(wlf_internal INTERFACE
   $<$<BOOL:${WLF_WERROR}>:-Werror>)
 
 file(GLOB freestanding CONFIGURE_DEPENDS core/*.c engines/portable/*.c engines/mmio/*.c)
-add_library(wlf_objects OBJECT ${freestanding} host/engines.c host/team.c)
+file(GLOB hosted CONFIGURE_DEPENDS host/*.c)
+add_library(wlf_objects OBJECT ${freestanding} ${hosted})
 target_link_libraries(wlf_objects PRIVATE wlf_internal)
 set(objects $<TARGET_OBJECTS:wlf_objects>)
-
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  target_compile_definitions(wlf_objects PRIVATE WLF_X86)
-  target_sources(wlf_objects PRIVATE engines/x86/x86.c engines/x86/shani_absorb.c)
-  set_source_files_properties(engines/x86/shani_absorb.c PROPERTIES COMPILE_OPTIONS "-msha;-msse4.1")
-  wlf_add_vector_kernels(objects avx2 32 -mavx2)
-  wlf_add_vector_kernels(objects avx512 64 -mavx512f -mavx512vl)
-  wlf_add_kernel(objects shani_sha2_256 engines/x86/shani_lanes.h
-    DEFINES WLF_N=32 FLAGS -msha -msse4.1)
-endif()
+include(cmake/engines.cmake)
 
 add_library(winterleaf_static STATIC ${objects})
 add_library(winterleaf SHARED ${objects})
