@@ -91,11 +91,13 @@ class HardwareEngine(Engine):
             self._start()
         return self._simulation
 
+    def _build(self) -> Path:
+        return simulation.build(self.design, bool(self._waveform), self._activity)
+
     def _start(self) -> None:
         if self._waveform:
             files.check_outputs([Path(self._waveform)], [])
-        built = simulation.build(self.design, bool(self._waveform), self._activity)
-        self._library = simulation.load(built)
+        self._library = simulation.load(self._build())
         self._simulation = self._library.wlf_sim_new(os.fsencode(self._waveform or ""))
 
         def pointer(function: Any) -> Any:

@@ -99,7 +99,8 @@ class Reference:
         return b"valid"
 
 
-def _count(engine: HardwareEngine, operation: Callable[[Engine], bytes], name: str) -> int:
+def count_cycles(engine: HardwareEngine, operation: Callable[[Engine], bytes], name: str) -> int:
+    """Runs an operation on the design, and raises unless the software gives the same."""
     expected, cycles, commands = operation(Engine()), engine.cycles, engine.commands
     if operation(engine) != expected:
         raise Fault(f"{name} on {engine.name} differs from the software's result")
@@ -131,5 +132,5 @@ def run(
             if name != "keygen" and design.does(name) and not waveform:
                 calls = [partial(calls[0], index=i) for i in range(min(MESSAGES, params.capacity))]
             with activity(f"Simulating {name} on {design.name}"):
-                cycles[name] = round(mean(_count(engine, call, name) for call in calls))
+                cycles[name] = round(mean(count_cycles(engine, call, name) for call in calls))
     return cycles

@@ -8,7 +8,7 @@ from pathlib import Path
 from .designs import Design, read_sources, write_tree
 from .tools import Activity, Tool, cached
 
-_HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h", "include/winterleaf/*.h"]
+HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h", "include/winterleaf/*.h"]
 
 
 def compiler_settings() -> str:
@@ -48,7 +48,7 @@ def verilate(
 
 
 def build(design: Design, traced: bool, activity: Activity) -> Path:
-    texts = design.rtl() | read_sources(*_HARNESS)
+    texts = design.rtl() | read_sources(*HARNESS)
     options = ["--assert", *(["--trace-vcd", "--trace-structs"] if traced else [])]
     return verilate(design.name, "winterleaf_apb", texts, options, activity)
 
