@@ -91,9 +91,13 @@ class Design:
         )
 
     @classmethod
+    def built_in(cls) -> dict[str, "Design"]:
+        return _read(SOURCES / "rtl" / "designs.toml")
+
+    @classmethod
     def all(cls) -> dict[str, "Design"]:
         """The named designs, and those in the file that WINTERLEAF_DESIGNS names."""
-        designs = _read(SOURCES / "rtl" / "designs.toml")
+        designs = cls.built_in()
         if own := os.environ.get("WINTERLEAF_DESIGNS"):
             added = _read(Path(own))
             if taken := [name for name in added if designs.get(name, added[name]) != added[name]]:
