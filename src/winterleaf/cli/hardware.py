@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 import click
 
-from . import booting
+from . import booting, exploring
 from .options import json_option, params_option, path_option
 from .output import activity, say, show_fields, show_json, show_table
 
 
-@click.group(commands=booting.COMMANDS)
+@click.group(commands=[*booting.COMMANDS, *exploring.COMMANDS])
 def hw() -> None:
     """Simulate, synthesise and export the accelerators, and boot a RISC-V system that has one.
 

@@ -1,0 +1,180 @@
+"""`winterleaf hw explore`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .. import files
+from ..errors import ToolError
+from .options import Option, json_option, path_option
+from .output import activity, note, say, show_json, show_table, write_bytes
+
+if TYPE_CHECKING:
+    from ..hw.explore import Choice, Limits, Point, Sweep
+
+_LIMITS = "luts", "keygen", "sign", "verify", "clock"
+_AXES = "cores", "chains", "hashes", "ws", "operations"
+
+
+def _words(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) -> list[str]:
+    words = " ".join(lists).lower().replace(",", " ").split()
+    if lists and not words:
+        raise click.BadParameter("the list is empty.")
+    return list(dict.fromkeys(words))
+
+
+def _numbers(context: click.Context, option: click.Parameter, lists: tuple[str, ...]) -> list[int]:
+    numbers: set[int] = set()
+    for word in _words(context, option, lists):
+        match = re.fullmatch(r"(\d{1,3})(?:(?:-|\.\.)(\d{1,3}))?", word)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not span:
+            raise click.BadParameter(f"{word[:40]!r} is not a small number, or a range like 1-6.")
+        numbers.update(span)
+    return sorted(numbers)
+
+
+def _axis(*names: str, parse: Any, help: str) -> Option:
+    return click.option(*names, metavar="LIST", multiple=True, callback=parse, help=help)
+
+
+def _show_choice(choice: "Choice") -> None:
+    """As TOML, so that the whole output is a designs file."""
+    from ..hw.explore.space import params_of
+
+    design = choice.point.design
+    say(f"# {choice.verdict}")
+    say("#")
+    show_table([("#", *row) for row in choice.figures()])
+    say("#")
+    for text in choice.notes:
+        say(f"# {text}")
+    command = f"winterleaf hw run {design.name}"
+    command += f" --params {params_of(design)}" * (design.w != 16)
+    if choice.point.named:
+        say(f"# It is a named design. Try it: {command}")
+    else:
+        say("# Save this as designs.toml, and try it:")
+        say(f"#   WINTERLEAF_DESIGNS=designs.toml {command}")
+    click.echo(f"\n{choice.entry}", nl=False)
+
+
+def _show_points(points: "list[Point]", only_fronts: bool) -> None:
+    from ..hw.designs import OPERATIONS
+    from ..hw.explore import pareto_front
+
+    if only_fronts:
+        best = {point.design for name in OPERATIONS for point in pareto_front(points, name)}
+        points = [point for point in points if point.design in best]
+        say("Each of these is faster at some operation than every smaller design.")
+    show_table([("design", "LUTs", *OPERATIONS), *(point.cells(OPERATIONS) for point in points)])
+    say("Cycles are simulated or modelled (†), and LUTs synthesised for xc7 or interpolated (~).")
+    say("To choose one, give a latency, as in --verify 1ms.")
+
+
+def _show(points: "list[Point]", limits: "Limits", swept: bool) -> None:
+    from ..hw.designs import OPERATIONS
+    from ..hw.explore import choose
+
+    able = [point for point in points if any(map(point.is_whole, OPERATIONS))]
+    fitting = [point for point in able if point.luts <= (limits.luts or point.luts)]
+    if fitting and not limits.cycles:
+        _show_points(fitting, only_fronts=not swept)
+    else:
+        _show_choice(choose(points, limits))
+
+
+def _gather(
+    axes: dict[str, Any], limits: "Limits", measure: bool, **how: Any
+) -> "tuple[Sweep, bool]":
+    """The points, and whether they are those of a sweep. --hash and --ops alone narrow the shipped
+    ones, if that leaves any."""
+    from ..hw.explore import Sweep, grid, shipped, sweep
+
+    designs = grid(**axes)
+    if lacking := [name for name in limits.cycles if not designs[0].does(name)]:
+        raise click.UsageError(f"--{lacking[0]} limits an operation that --ops leaves out.")
+    known = [] if measure else shipped()
+    narrowed = [
+        point
+        for point in known
+        if point.design.hash in axes.get("hashes", [point.design.hash])
+        if "operations" not in axes or point.design.operations == designs[0].operations
+    ]
+    if narrowed and axes.keys() <= {"hashes", "operations"} and not how["synthesise_all"]:
+        return Sweep(narrowed, {}), False
+    return sweep(designs, known, report=note, activity=activity, **how), True
+
+
+def _write(points: "list[Point]", limits: "Limits", csv: str | None, html: str | None) -> None:
+    from ..hw.explore import as_csv, as_html
+
+    texts = {csv: as_csv(points)} if csv else {}
+    if html:
+        with activity("Drawing the page"):
+            texts[html] = as_html(points, limits)
+    files.write_all({Path(name): text.encode() for name, text in texts.items() if name != "-"})
+    if "-" in texts:
+        write_bytes(texts["-"].encode())
+
+
+@click.command()
+@click.option("--luts", metavar="N", help="The most LUTs, on xc7.")
+@click.option("--verify", metavar="LATENCY", help="The longest verify: 1ms, 500us, or cycles: 80k.")
+@click.option("--sign", metavar="LATENCY", help="The longest sign.")
+@click.option("--keygen", metavar="LATENCY", help="The longest keygen, for h = 10.")
+@click.option("--clock", metavar="MHZ", default="100", show_default=True, help="The assumed clock.")
+@_axis("--cores", parse=_numbers, help="Hash cores, from 1 to 32. [default: 1-6]")
+@_axis("--chains", parse=_numbers, help="Chains in flight, from 1 to 15. [default: 1-6]")
+@_axis("--hash", "hashes", parse=_words, help="[default: sha256,shake]")
+@_axis("--w", "ws", parse=_numbers, help="Powers of two from 4 to 256. [default: 16]")
+@_axis("--ops", "operations", parse=_words, help="What a core does. [default: keygen,sign,verify]")
+@click.option("--measure", is_flag=True, help="Run the tools even where results are shipped.")
+@click.option("--synthesise-all", is_flag=True, help="Interpolate no area. Each takes minutes.")
+@click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]")
+@path_option("--csv", metavar="FILE", required=False, help="Write every design's figures.")
+@path_option("--html", metavar="FILE", required=False, help="Write a page of charts.")
+@json_option
+def explore(csv: str | None, html: str | None, as_json: bool, **options: Any) -> None:
+    """Name the smallest design within limits on LUTs and latency, or else the nearest.
+
+    Results ship for the named designs, and for 1 to 6 hash cores and chains on both hashes. Any
+    other design that you ask for is simulated and synthesised, which you can stop and resume.
+
+    \b
+    Examples:
+      winterleaf hw explore --verify 1ms --luts 10000
+      winterleaf hw explore --sign 300us --clock 150 --hash sha256 > designs.toml
+      winterleaf hw explore --html designs.html --csv designs.csv
+      winterleaf hw explore --cores 2,4 --chains 3 --hash sha256 --w 4,16
+    """
+    from ..hw.explore import Limits, choose
+    from ..hw.explore.page import check_plotting
+
+    limits = Limits(**{name: options.pop(name) for name in _LIMITS})
+    axes = {name: values for name in _AXES if (values := options.pop(name))}
+    if [csv, html].count("-") + as_json > 1:
+        raise click.UsageError("Only one output can be standard output.")
+    files.check_outputs([Path(name) for name in (csv, html) if name and name != "-"], [])
+    if html:
+        check_plotting()
+
+    found, swept = _gather(axes, limits, **options)
+    if points := found.points:
+        _write(points, limits, csv, html)
+        if as_json:
+            fields = {"assumed_mhz": limits.mhz, "limits": {"luts": limits.luts} | limits.cycles}
+            choice = choose(points, limits).fields() if limits else None
+            rows = [point.fields() for point in points]
+            show_json(fields | {"choice": choice, "points": rows, "failures": found.failures})
+        elif "-" not in (csv, html):
+            _show(points, limits, swept)
+    if found.failures:
+        (step, cause), *others = found.failures.items()
+        more = f" {len(others)} more failed too." if others else ""
+        raise ToolError(f"in the {step}, {cause.rstrip('.')}.{more} Run it again to retry.")
+
+
+COMMANDS = [explore]

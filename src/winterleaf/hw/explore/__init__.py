@@ -1,0 +1,29 @@
+"""Choosing a design: what each costs in LUTs and in cycles, and which is the smallest that will do.
+
+>>> choice = choose(shipped(), Limits(verify="1 ms", luts=10_000))    # at once, with no tool
+>>> print(choice.point.design.name, choice.meets, choice.entry)
+>>> swept = sweep(grid(cores=[1, 2, 4], chains=[2], hashes=["sha256"], ws=[4]))
+>>> Path("designs.html").write_text(as_html(swept.points))
+"""
+
+from .catalogue import shipped
+from .choice import Choice, choose, pareto_front
+from .limits import Limits
+from .page import as_html
+from .points import Point, as_csv
+from .space import grid
+from .sweeping import Sweep, sweep
+
+__all__ = [
+    "Choice",
+    "Limits",
+    "Point",
+    "Sweep",
+    "as_csv",
+    "as_html",
+    "choose",
+    "grid",
+    "pareto_front",
+    "shipped",
+    "sweep",
+]

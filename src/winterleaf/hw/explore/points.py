@@ -1,0 +1,128 @@
+"""A design with its figures, and what kind of figure each is."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..designs import OPERATIONS, Design
+from . import interpolation
+from .measuring import AREA
+from .space import HASHES, NAMED, family, params_of
+
+Figures = Mapping[str, Any]
+
+_MARKS = {"interpolated": "~", "modelled": "†", "without the software's time": "*"}
+
+
+@dataclass(frozen=True)
+class Point:
+    """Cycles are for h = 10, and area is for xc7."""
+
+    design: Design
+    cycles: Mapping[str, int]
+    luts: int
+    ffs: int
+    brams: float
+    modelled: tuple[str, ...] = ()  # the operations whose cycles are scaled from small trees
+    utilisation: Mapping[str, float] = field(default_factory=dict)
+    interpolated: bool = False  # its area
+    area_error: float | None = None  # relative, at a design that was left out of the fit
+    ecp5_mhz: float | None = None  # if it was placed and routed
+
+    @property
+    def named(self) -> bool:
+        return self.design.name in NAMED
+
+    def is_whole(self, operation: str) -> bool:
+        """Whether the design runs it with no software, so that its cycles are all that it takes."""
+        design = self.design
+        has_leaves = design.has("leaf") or design.does("keygen")
+        return operation in self.cycles and (
+            has_leaves if operation == "leaf" else design.does(operation)
+        )
+
+    def kind(self, figure: str) -> str:
+        """Of "luts", or of an operation's cycles."""
+        if figure in AREA:
+            return "interpolated" if self.interpolated else "synthesised"
+        kind = "modelled" if figure in self.modelled else "simulated"
+        return kind if self.is_whole(figure) else f"{kind}, without the software's time"
+
+    def _marks(self, figure: str) -> str:
+        return "".join(mark for words, mark in _MARKS.items() if words in self.kind(figure))
+
+    def cells(self, operations: Iterable[str]) -> list[str]:
+        """Its name, LUTs and cycles for a table, marked ~ if interpolated, † if modelled, and * if
+        they leave out the software's time."""
+        figures = {"luts": self.luts} | {name: self.cycles.get(name) for name in operations}
+        return [self.design.name] + [
+            f"{value:,}{self._marks(name)}" if value else "" for name, value in figures.items()
+        ]
+
+    def fields(self) -> dict[str, Any]:
+        """One row of the CSV or the JSON, with None for what it does not have."""
+        design = self.design
+        row: dict[str, Any] = {"design": design.name, "params": params_of(design).name}
+        row |= {name: getattr(design, name) for name in ("hash", "w", "cores", "chains")}
+        row |= {name: getattr(self, name) for name in AREA}
+        row |= {"area_kind": self.kind("luts"), "area_error": self.area_error}
+        row["ecp5_mhz"] = self.ecp5_mhz
+        for name in ("leaf", *OPERATIONS):
+            row[f"{name}_cycles"] = self.cycles.get(name)
+            row[f"{name}_kind"] = self.kind(name) if name in self.cycles else None
+        return row | {f"{name}_utilisation": self.utilisation.get(name) for name in OPERATIONS}
+
+
+def assemble(simulated: Mapping[Design, Figures], areas: Mapping[Design, Figures]) -> list[Point]:
+    """Joins `measuring`'s figures. A design without an area gets one from the rest of its family,
+    and is left out if too few of them have one."""
+    anchors: dict[Design, dict[Design, Figures]] = {}
+    for design, figures in areas.items():
+        anchors.setdefault(family(design), {})[design] = figures
+    errors = {
+        key: interpolation.error({design: area["luts"] for design, area in known.items()})
+        for key, known in anchors.items()
+    }
+
+    def area_of(design: Design) -> dict[str, Any]:
+        if design in areas:
+            return {name: areas[design][name] for name in AREA}
+        known = anchors[family(design)]
+        luts, ffs, brams = (
+            interpolation.interpolate({d: area[name] for d, area in known.items()}, design)
+            for name in AREA
+        )
+        estimate = {"luts": round(luts), "ffs": round(ffs), "brams": round(2 * brams) / 2}
+        return estimate | {"interpolated": True, "area_error": errors[family(design)]}
+
+    return [
+        Point(design, modelled=("keygen",) * design.does("keygen"), **figures, **area_of(design))
+        for design, figures in simulated.items()
+        if design in areas or interpolation.reaches(anchors.get(family(design), {}), design)
+    ]
+
+
+def families(points: Iterable[Point], operation: str) -> dict[str, list[Point]]:
+    """The swept designs that do an operation, under a heading for each family."""
+
+    def order(point: Point) -> tuple[int, str, int]:
+        return -len(point.design.operations), point.design.hash, point.design.w
+
+    found: dict[str, list[Point]] = {}
+    for point in sorted((p for p in points if operation in p.utilisation), key=order):
+        design = point.design
+        heading = HASHES[design.hash] + f", w = {design.w}" * (design.w != 16)
+        if design.operations != OPERATIONS:
+            heading += f", only {' and '.join(design.operations)}"
+        found.setdefault(heading, []).append(point)
+    return found
+
+
+def as_csv(points: Iterable[Point]) -> str:
+    rows, text = [point.fields() for point in points], io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]) if rows else [], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,81 @@
+"""The configurable cores: their designs, their names, and their entries in a designs file."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from itertools import product
+
+from ...errors import FormatError
+from ...params import Params
+from ..designs import OPERATIONS, Design
+
+HASHES = {"sha256": "SHA-256", "shake": "SHAKE128"}
+NAMED = Design.built_in()
+SIX = range(1, 7)
+HEIGHT = 10  # of the tree that every figure is for
+
+
+def _shape(design: Design) -> Design:
+    return replace(design, name="any", summary="")
+
+
+def family(design: Design) -> Design:
+    """The same for all designs that differ only in their cores and chains."""
+    return replace(_shape(design), cores=1, chains=1)
+
+
+def _core(hash: str, w: int, cores: int, chains: int, operations: tuple[str, ...]) -> Design:
+    if hash not in HASHES:
+        raise FormatError(f"{hash[:60]!r} is not a hash to sweep; choose from {', '.join(HASHES)}")
+    name = ["core", *([hash] if hash == "shake" else [])]
+    name += [*(() if operations == OPERATIONS else operations), f"{cores}x{chains}"]
+    return Design(
+        "-".join(name + ([f"w{w}"] if w != 16 else [])),
+        "tree",
+        summary=f"{', '.join(operations)} on {HASHES[hash]}; hash cores: {cores}, chains: {chains}",
+        cached=hash == "sha256",
+        cores=cores,
+        chains=chains,
+        hash=hash,
+        w=w,
+        operations=operations,
+    )
+
+
+def grid(
+    cores: Iterable[int] = SIX,
+    chains: Iterable[int] = SIX,
+    hashes: Iterable[str] = tuple(HASHES),
+    ws: Iterable[int] = (16,),
+    operations: Iterable[str] = OPERATIONS,
+) -> list[Design]:
+    """Every combination. One that is a named design has that name, and so shares its builds."""
+    wanted = set(operations)
+    if not wanted or not wanted <= set(OPERATIONS):
+        raise FormatError(f"a core's operations are some of {', '.join(OPERATIONS)}")
+    ordered = tuple(name for name in OPERATIONS if name in wanted)
+    named = {_shape(design): design for design in NAMED.values()}
+    designs = (_core(*values, ordered) for values in product(hashes, ws, cores, chains))
+    return list(dict.fromkeys(named.get(_shape(design), design) for design in designs))
+
+
+def shipped_grid() -> list[Design]:
+    """The 6 by 6 sweep of each hash, and the small SHA-256 cores that only verify."""
+    return grid() + grid(range(1, 5), range(1, 4), ["sha256"], operations=["verify"])
+
+
+def params_of(design: Design, height: int = HEIGHT) -> Params:
+    """The set that a design's figures are for."""
+    hash = {"shake": "SHAKE", "keccak400": "KECCAK400"}.get(design.hash, "SHA2")
+    suffix = "" if (height, design.w) == (HEIGHT, 16) else f"_w{design.w}"
+    return Params.named(f"XMSS-{hash}_{height}_256{suffix}")
+
+
+def entry(design: Design) -> str:
+    """Its table for a designs file, without the fields that have their defaults."""
+    lines = [
+        f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        for key, value in asdict(design).items()
+        if key != "name" and value != getattr(Design, key, None)
+    ]
+    return "\n".join([f"[{design.name}]", *lines, ""])
