@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, get_origin
 
 from .. import _native, files
 from ..errors import EngineError, FormatError
-from ..formats.armour import as_text
+from ..formats.toml import read_toml
 from ..params import Params
 
 SOURCES = Path(_native.__file__).with_name("sources")
@@ -204,10 +203,7 @@ def write_tree(folder: Path, texts: dict[str, str]) -> None:
 def _read(path: Path) -> dict[str, Design]:
     data = files.read_small(path, "designs")
     with files.reading(path, "designs"):
-        try:
-            tables = tomllib.loads(as_text(data) or data.decode("latin-1"))
-        except tomllib.TOMLDecodeError as error:
-            raise FormatError(f"it is not TOML: {error}") from None
+        tables = read_toml(data)
         return {name.lower(): _design(name.lower(), table) for name, table in tables.items()}
 
 

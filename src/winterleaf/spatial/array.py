@@ -1,7 +1,6 @@
 """A tile array, and the TOML file that describes it."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 from .. import files
 from ..errors import FormatError
-from ..formats.armour import as_text
+from ..formats.toml import read_toml
 from ..params import Params
 from .errors import MappingError
 
@@ -99,7 +98,9 @@ class Array:
         shipped = SHIPPED.get(source.lower().replace("-", "")) if isinstance(source, str) else None
         path = shipped or Path(source)
         with path.open("rb") as file, files.reading(path, "an array"):
-            return _array(_toml(file.read(MAX_FILE_BYTES + 1)))
+            if len(data := file.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
+                raise FormatError(f"it is larger than the limit of {MAX_FILE_BYTES >> 10} KiB")
+            return _array(read_toml(data))
 
     @property
     def tiles(self) -> int:
@@ -112,19 +113,6 @@ class Array:
                 f"Add [costs.{params.hash.lower()}] to its file, or choose another set."
             )
         return self.costs[params.hash]
-
-
-def _toml(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_FILE_BYTES:
-        raise FormatError(f"it is larger than the limit of {MAX_FILE_BYTES >> 10} KiB")
-    if (text := as_text(data)) is None:
-        raise FormatError("it is binary, not TOML")
-    if re.search("[\udc80-\udcff]", text):  # not UTF-8, so from an older Windows editor
-        text = data.decode("cp1252", "replace")
-    try:
-        return tomllib.loads(re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " "))
-    except (ValueError, RecursionError) as error:
-        raise FormatError(f"it is not TOML: {str(error)[:100]}") from None
 
 
 def _by_name(table: Any, where: str, names: Mapping[str, str]) -> dict[str, Any]:
