@@ -15,6 +15,7 @@ from winterleaf.native.signer import Signer
 from . import vectors
 from .model import Model
 
+ROOT = Path(__file__).parents[1]
 SMALL = "XMSS-SHA2_6_256_w16"
 LAYERED = "XMSSMT-SHA2_9/3_256_w16"
 ENGINES = [name for name, available in Engine.all().items() if available]
@@ -59,6 +60,13 @@ def shared(path):
 def program(name):
     require(shutil.which(name), f"{name} is not installed")
     return name
+
+
+def output(*command, **options):
+    """What another program prints. It must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def run(line, status=0, stdin=b"", **options):

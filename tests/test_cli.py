@@ -91,6 +91,8 @@ def test_a_dash_is_standard_input_or_output(key):
         (f"{NEW} --passphrase-file /dev/null", "empty"),
         (NEW, "--no-passphrase"),
         ("split --key key --count 64 --out new", "63 signatures left"),
+        ("split --key key --count 1 --out -", "of its own"),
+        ("import short --format botan --key - --no-passphrase", "of its own"),
         ("export pub --format pem -o key", "never overwritten"),
         ("import key --format botan --key new --no-passphrase", "Winterleaf key already"),
         ("info file", "cannot read file"),
@@ -122,6 +124,28 @@ def test_a_closed_output_is_not_taken_for_a_verdict(signed):
     done = subprocess.run([*COMMAND, "params"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("verify --pub pub file >&-", 2),
+        ("verify --pub pub file 2>&-", 0),
+        ("verify --pub missing file 2>/dev/full", 2),
+        ("sign --key key - <&-", 2),
+    ],
+)
+def test_a_broken_standard_stream_is_not_taken_for_a_verdict(signed, line, status):
+    done = subprocess.run(["sh", "-c", f'"$@" {line}', "sh", *COMMAND], capture_output=True)
+    assert done.returncode == status
+    assert not done.stderr.startswith((b"Traceback", b"error: internal"))
+
+
+def test_a_boot_image_is_signed_in_a_pipe(key):
+    image = run("hw image - --key key --version 1", stdin=b"payload").stdout
+    size = key.params.signature_bytes
+    assert image[:-size].endswith(b"payload")
+    key.public_key.verify(image[:-size], image[-size:])
 
 
 def test_a_passphrase_comes_from_a_file_or_the_environment():
@@ -166,7 +190,9 @@ def test_the_listings_and_the_benchmark():
 
 
 def test_every_command_has_an_example_in_its_help():
-    for name in winterleaf.commands:
+    names = winterleaf.list_commands(None)
+    assert {"keygen", "verify", "hw"} < set(names)
+    for name in names:
         assert f"  winterleaf {name}" in run([name, "--help"]).out
 
 
@@ -181,10 +207,11 @@ def test_memory_does_not_grow_with_the_message(key):
     run("verify --pub pub big", preexec_fn=limit)
 
 
-def test_verifying_loads_nothing_that_only_signing_needs(signed):
+def test_verifying_loads_nothing_that_it_can_do_without(signed):
     code = "from winterleaf.cli import _run; import sys; _run(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", code, "verify", "--pub=pub", "file"]
-    assert not {b"sqlite3", b"cryptography"} & set(subprocess.check_output(command).split())
+    slow = {b"sqlite3", b"cryptography", b"asn1crypto", b"winterleaf.cli.keys"}
+    assert not slow & set(subprocess.check_output(command).split())
 
 
 class Terminal:

@@ -55,21 +55,20 @@ def read_small(source: Source, what: str) -> bytes:
     return data
 
 
-def _head(path: Path) -> bytes:
-    if not path.is_file():
+def _head(source: Source) -> bytes:
+    """The first bytes of a regular file. Streams are left unread."""
+    if not isinstance(source, str | os.PathLike) or not Path(source).is_file():
         return b""
-    with locks.databases, path.open("rb") as file:
+    with locks.databases, Path(source).open("rb") as file:
         return file.read(256)
 
 
 def is_key_file(source: Source) -> bool:
-    return isinstance(source, str | os.PathLike) and _head(Path(source)).startswith(SQLITE_MARKER)
+    return _head(source).startswith(SQLITE_MARKER)
 
 
 def is_device_key(source: Source) -> bool:
-    return isinstance(source, str | os.PathLike) and _head(Path(source)).startswith(
-        DEVICE_KEY_MARKER
-    )
+    return _head(source).startswith(DEVICE_KEY_MARKER)
 
 
 def _os_error(code: int, path: Path) -> OSError:

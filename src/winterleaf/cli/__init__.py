@@ -4,25 +4,42 @@ import os
 import signal
 import sys
 import warnings
+from contextlib import suppress
+from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
 from ..errors import InvalidSignature, WinterleafError, WinterleafWarning
-from . import hardware, inspection, keys, signatures, spatial
 from .output import note, warn
 
 VALID, INVALID, FAILED = 0, 1, 2
+COMPLETE_VARIABLE = "_WINTERLEAF_COMPLETE"
+
+# Each has a list of COMMANDS. Those that scripts run most often come first.
+_MODULES = ["signatures", "inspection", "keys", "hardware", "spatial", "completion"]
+
+
+class _LazyGroup(click.Group):
+    """Loads modules only until it has the command that is wanted."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        self._load(until=cmd_name)
+        return super().get_command(ctx, cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._load(until=None)
+        return super().list_commands(ctx)
+
+    def _load(self, until: str | None) -> None:
+        for module in _MODULES:
+            if until not in self.commands:
+                for command in import_module(f".{module}", __name__).COMMANDS:
+                    self.add_command(command)
 
 
 @click.group(
-    commands=[
-        *keys.COMMANDS,
-        *signatures.COMMANDS,
-        *inspection.COMMANDS,
-        *hardware.COMMANDS,
-        *spatial.COMMANDS,
-    ],
+    cls=_LazyGroup,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="winterleaf")
@@ -55,6 +72,10 @@ def _explain(error: BaseException) -> str:
 
 
 def _run(arguments: list[str]) -> None:
+    if request := os.environ.get(COMPLETE_VARIABLE):
+        from .completion import answer
+
+        return answer(winterleaf, request)
     # Click's own `main` would exit with 1, the verdict, on Ctrl-C or a closed pipe.
     try:
         with winterleaf.make_context("winterleaf", arguments) as context:
@@ -68,18 +89,31 @@ def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
     warn(str(message))
 
 
+def _replace_closed_streams() -> None:
+    """Input and output get stand-ins that fail when used. Notes go nowhere."""
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
+def _fail(error: BaseException) -> NoReturn:
+    with suppress(OSError):
+        if isinstance(error, click.exceptions.NoArgsIsHelpError):
+            error.show()
+        else:
+            note(f"error: {_explain(error)}")
+    for stream in sys.stdout, sys.stderr:  # or the exit would flush again one that has failed
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(INVALID if isinstance(error, InvalidSignature) else FAILED)
+
+
 def main() -> NoReturn:
+    _replace_closed_streams()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     warnings.simplefilter("always", WinterleafWarning)
     warnings.showwarning = _show_warning
     try:
         _run(sys.argv[1:])
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        sys.exit(FAILED)
     except (Exception, KeyboardInterrupt) as error:
-        note(f"error: {_explain(error)}")
-        # Or the exit would try again to flush an output that has failed.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(INVALID if isinstance(error, InvalidSignature) else FAILED)
+        _fail(error)
     sys.exit(VALID)

@@ -8,7 +8,7 @@ from .. import files
 from ..errors import InvalidSignature
 from . import options
 from .options import json_option, key_options, params_option, path_option
-from .output import activity, note, say, show_json
+from .output import activity, note, say, show_json, write_bytes
 
 
 @click.command()
@@ -36,17 +36,29 @@ def image(
     """
     from ..boot_image import sign_image
 
-    path = Path(out or f"{payload}.img")
-    files.check_outputs([path], [Path(payload)])
-    data = files.read_small(payload, "firmware")
+    options.check_one_stdin(payload, passphrase_file)
+    out = out or ("-" if payload == "-" else f"{payload}.img")
+    if out != "-":
+        files.check_outputs([Path(out)], [Path(payload)])
+    data = files.read_small(options.source(payload), "firmware")
     with options.open_key(key, passphrase_file, record) as signer:
-        files.write_all({path: sign_image(signer, data, version, revokes=revoke)})
-    say(f"{path}: version {version}, signed.")
+        signed = sign_image(signer, data, version, revokes=revoke)
+    if out == "-":
+        write_bytes(signed)
+    else:
+        files.write_all({Path(out): signed})
+        say(f"{out}: version {version}, signed.")
 
 
 @click.command()
 @click.argument("image", required=False)
-@click.option("--pub", metavar="PUB", multiple=True, help="A key of the ROM's: up to four, from 0.")
+@click.option(
+    "--pub",
+    type=click.Path(readable=False),
+    metavar="PUB",
+    multiple=True,
+    help="A key of the ROM's: up to four, from 0.",
+)
 @params_option("The parameter set of raw public keys.")
 @click.option("--design", metavar="NAME", default="leaf", show_default=True, help="Or `none`.")
 @click.option("--revoked", type=int, metavar="SLOT", multiple=True, help="Start with it revoked.")

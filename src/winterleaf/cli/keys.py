@@ -11,18 +11,22 @@ from . import options
 from .options import key_options, no_passphrase_option, params_option, path_option
 from .output import progress_bar, say, warn, write_bytes
 
+_OWN_FILE = "The private key needs a file of its own."
+
+
+def _check_new_key(name: str) -> None:
+    """Fails before a passphrase is asked for."""
+    if name == "-":
+        raise click.UsageError(_OWN_FILE)
+    files.check_new(Path(name))
+
 
 @click.command()
 @key_options
 @path_option("--pub", metavar="PUB", help="Where to write the public key, as RFC 9802 PEM.")
 @params_option("The parameter set: see `winterleaf params`.", "XMSS-SHA2_16_256")
 @no_passphrase_option
-@path_option(
-    "--seed-file",
-    metavar="FILE",
-    required=False,
-    help="Take SK_SEED, SK_PRF and PUB_SEED from FILE, as 3n raw bytes.",
-)
+@options.seed_option("random")
 @click.option("--experimental", is_flag=True, help="Allow the mote's sets, XMSS-KECCAK400_*.")
 @options.engine_options
 def keygen(
@@ -53,11 +57,12 @@ def keygen(
             "Add --experimental to make the key all the same."
         )
     options.check_one_stdin(seed_file, passphrase_file)
-    if key == "-" or Path(key).resolve() == Path(pub).resolve():
-        raise click.UsageError("The private key needs a file of its own.")
-    for path in {key, pub} - {"-"}:
-        files.check_new(Path(path))
-    seeds = files.read_small(options.source(seed_file), "seeds") if seed_file else None
+    if Path(key).resolve() == Path(pub).resolve():
+        raise click.UsageError(_OWN_FILE)
+    _check_new_key(key)
+    if pub != "-":
+        files.check_new(Path(pub))
+    seeds = options.read_seeds(seed_file)
     passphrase = options.new_passphrase(passphrase_file, no_passphrase)
     with progress_bar("Building the key") as progress:
         made = SigningKey.generate(
@@ -110,7 +115,7 @@ def import_(
     from ..signing_key import SigningKey
 
     options.check_one_stdin(file, passphrase_file)
-    files.check_new(Path(key))
+    _check_new_key(key)
     passphrase = options.new_passphrase(passphrase_file, no_passphrase)
     with progress_bar("Rebuilding the key") as progress:
         imported = SigningKey.import_from(
@@ -162,6 +167,7 @@ def split(
 
     if bds_k is not None and form != "device":
         raise click.UsageError("--bds-k needs --format device.")
+    _check_new_key(out)
     with options.open_key(key, passphrase_file, record) as source:
         with progress_bar("Building its first trees") as progress:
             if form == "device":

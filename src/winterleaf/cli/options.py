@@ -20,7 +20,7 @@ Command = Callable[..., None]
 Option = Callable[[Command], Command]
 
 
-def _together(*options: Option) -> Option:
+def together(*options: Option) -> Option:
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -39,12 +39,21 @@ def params_option(help: str, default: str | None = None) -> Option:
     return click.option("--params", metavar="NAME", default=default, show_default=True, help=help)
 
 
+def seed_option(default: str) -> Option:
+    return path_option(
+        "--seed-file",
+        metavar="FILE",
+        required=False,
+        help=f"Take SK_SEED, SK_PRF and PUB_SEED from FILE, as 3n raw bytes. [default: {default}]",
+    )
+
+
 key_option = path_option("--key", metavar="KEY", help="The private key file.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 no_passphrase_option = click.option(
     "--no-passphrase", is_flag=True, help="Leave the private key unencrypted."
 )
-key_options = _together(
+key_options = together(
     key_option,
     path_option(
         "--passphrase-file",
@@ -60,7 +69,7 @@ key_options = _together(
         "directory.",
     ),
 )
-engine_options = _together(
+engine_options = together(
     click.option(
         "--engine",
         metavar="NAME",
@@ -76,6 +85,10 @@ engine_options = _together(
 def source(name: str) -> files.Source:
     """`-` is standard input."""
     return sys.stdin.buffer if name == "-" else name
+
+
+def read_seeds(file: str | None) -> bytes | None:
+    return None if file is None else files.read_small(source(file), "seeds")
 
 
 def check_one_stdin(*names: str | None) -> None:
@@ -110,7 +123,7 @@ def _given_passphrase(file: str | None, variable: str) -> str | None:
 
 
 def _prompt(text: str, *, confirm: bool) -> str | None:
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not sys.stdin.isatty():
         return None
     return str(click.prompt(text, hide_input=True, confirmation_prompt=confirm, err=True))
 

@@ -1,6 +1,5 @@
 """What the commands print."""
 
-import json
 import sys
 import threading
 import time
@@ -33,6 +32,8 @@ def warn(text: str) -> None:
 
 
 def show_json(fields: Mapping[str, Any]) -> None:
+    import json
+
     click.echo(json.dumps(fields, indent=2))
 
 

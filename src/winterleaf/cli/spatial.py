@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .. import files
-from .options import Command, json_option, params_option, path_option, source
+from .options import json_option, params_option, path_option, read_seeds, seed_option, together
 from .output import activity, progress_bar, say, show_json, show_table
 
 if TYPE_CHECKING:
@@ -23,22 +22,25 @@ def spatial() -> None:
     """
 
 
-def _mapping_options(command: Command) -> Command:
-    mapping = click.option(
+_mapping_options = together(
+    click.option(
         "--mapping",
         type=click.Choice(["axios", "auto"], case_sensitive=False),
         default="auto",
         show_default=True,
         help="The hand mapping of Wu and Arafin, or the fastest that a search finds.",
-    )
-    array = click.option(
+    ),
+    click.option(
         "--array",
+        type=click.Path(readable=False),
         metavar="FILE",
         default="vck190",
         show_default=True,
         help="The array's TOML file, or the name of the shipped one.",
-    )
-    return mapping(array(params_option("The parameter set.", "XMSS-SHA2_10_256")(command)))
+    ),
+    params_option("The parameter set.", "XMSS-SHA2_10_256"),
+    json_option,
+)
 
 
 def _map(mapping: str, params: str, array: str) -> "Mapping":
@@ -48,17 +50,24 @@ def _map(mapping: str, params: str, array: str) -> "Mapping":
         return map_keygen(mapping, params, array)
 
 
-def _describe(mapped: "Mapping") -> list[tuple[str, object]]:
+def _show(
+    mapped: "Mapping", fields: dict[str, object], rows: dict[str, str], as_json: bool
+) -> None:
+    """Describes the mapping, and adds `fields` for programs or `rows` for people."""
+    if as_json:
+        show_json(mapped.summary() | fields)
+        return
     array, mapping = mapped.placement.array, mapped.name
     if plan := mapped.plan:
         mapping += f": copies {plan.copies:,}, tiles in each {plan.depth}, first block "
         mapping += "cached" if plan.cached else "not cached"
-    return [
-        ("array", array.name),
-        ("params", mapped.placement.graph.params),
-        ("mapping", mapping),
-        ("tiles", f"{len(mapped.placement.sites):,} of {array.tiles:,}, modelled"),
-    ]
+    head = {
+        "array": array.name,
+        "params": mapped.placement.graph.params.name,
+        "mapping": mapping,
+        "tiles": f"{len(mapped.placement.sites):,} of {array.tiles:,}, modelled",
+    }
+    show_table([*head.items(), *rows.items()])
 
 
 @spatial.command("map")
@@ -71,7 +80,6 @@ def _describe(mapped: "Mapping") -> list[tuple[str, object]]:
     help="Write NAME.json and NAME.svg. [default: placement-MAPPING]",
 )
 @click.option("--force", is_flag=True, help="Replace those files if they hold something else.")
-@json_option
 def map_command(
     mapping: str, array: str, params: str, out: str | None, force: bool, as_json: bool
 ) -> None:
@@ -88,30 +96,18 @@ def map_command(
     paths = mapped.save(out or f"placement-{mapped.name}", replace=force, keep=array)
     placement, written = mapped.placement, list(map(str, paths))
     links, memory = placement.busiest_link, placement.fullest_memory
-    if as_json:
-        figures = {"link_streams": links, "memory_bytes": memory, "files": written}
-        show_json(mapped.summary() | figures)
-        return
-    show_table(
-        [
-            *_describe(mapped),
-            ("busiest link", f"{links} of {placement.array.link_streams} streams, modelled"),
-            ("fullest memory", f"{memory:,} of {placement.array.memory_bytes:,} bytes, modelled"),
-            ("wrote", " and ".join(written)),
-        ]
-    )
+    rows = {
+        "busiest link": f"{links} of {placement.array.link_streams} streams, modelled",
+        "fullest memory": f"{memory:,} of {placement.array.memory_bytes:,} bytes, modelled",
+        "wrote": " and ".join(written),
+    }
+    _show(mapped, {"link_streams": links, "memory_bytes": memory, "files": written}, rows, as_json)
 
 
 @spatial.command()
 @_mapping_options
-@path_option(
-    "--seed-file",
-    metavar="FILE",
-    required=False,
-    help="Take SK_SEED, SK_PRF and PUB_SEED from FILE, as 3n raw bytes. [default: 0, 1, 2...]",
-)
+@seed_option("0, 1, 2...")
 @click.option("--each-tile", is_flag=True, help="List the use of every tile.")
-@json_option
 def run(
     mapping: str, array: str, params: str, seed_file: str | None, each_tile: bool, as_json: bool
 ) -> None:
@@ -122,33 +118,28 @@ def run(
       winterleaf spatial run --mapping axios --each-tile
       winterleaf spatial run --params XMSS-SHAKE256_10_256 --seed-file seeds.bin --json
     """
-    seeds = None if seed_file is None else files.read_small(source(seed_file), "seeds")
+    seeds = read_seeds(seed_file)
     mapped = _map(mapping, params, array)
     with progress_bar("Simulating") as progress:
         done = mapped.run(seeds, progress)
-    if as_json:
-        figures = {
-            "root": done.root.hex(),
-            "cycles": done.cycles,
-            "seconds": done.seconds,
-            "joules": done.joules,
-            "bottleneck": done.bottleneck,
-            "use": {name: round(use, 4) for name, use in done.use.items()},
-        }
-        show_json(mapped.summary() | figures)
-        return
-    show_table(
-        [
-            *_describe(mapped),
-            ("root", done.root.hex()),
-            ("cycles", f"{done.cycles:,}, modelled"),
-            ("time", f"{done.seconds * 1e3:,.2f} ms, modelled"),
-            ("energy", f"{done.joules:,.3f} J, modelled"),
-            ("mean use", f"{done.mean_use:.1%}, modelled"),
-            ("bottleneck", f"{done.bottleneck}, busy {done.use[done.bottleneck]:.1%}, modelled"),
-        ]
-    )
-    if each_tile:
+    fields = {
+        "root": done.root.hex(),
+        "cycles": done.cycles,
+        "seconds": done.seconds,
+        "joules": done.joules,
+        "bottleneck": done.bottleneck,
+        "use": {name: round(use, 4) for name, use in done.use.items()},
+    }
+    rows = {
+        "root": done.root.hex(),
+        "cycles": f"{done.cycles:,}, modelled",
+        "time": f"{done.seconds * 1e3:,.2f} ms, modelled",
+        "energy": f"{done.joules:,.3f} J, modelled",
+        "mean use": f"{done.mean_use:.1%}, modelled",
+        "bottleneck": f"{done.bottleneck}, busy {done.use[done.bottleneck]:.1%}, modelled",
+    }
+    _show(mapped, fields, rows, as_json)
+    if each_tile and not as_json:
         say("")
         uses = [(name, f"{use:6.1%}") for name, use in done.use.items()]
         show_table([("tile", "use, modelled"), *uses])

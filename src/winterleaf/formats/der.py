@@ -1,21 +1,24 @@
-"""The ASN.1 around keys: SubjectPublicKeyInfo, X.509 and PKCS #8."""
+"""The ASN.1 around keys: SubjectPublicKeyInfo, X.509 and PKCS #8.
+
+asn1crypto is slow to load, so the one form that Winterleaf writes is a template, which needs none.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from typing import Any, NamedTuple
-
-from asn1crypto import core, parser
 
 from ..errors import FormatError
 
-XMSS, XMSSMT = "1.3.6.1.5.5.7.6.34", "1.3.6.1.5.5.7.6.35"  # RFC 9802
 _MULTI_TREE = {
-    XMSS: False,
-    XMSSMT: True,
+    "1.3.6.1.5.5.7.6.34": False,  # RFC 9802
+    "1.3.6.1.5.5.7.6.35": True,
     "0.4.0.127.0.15.1.1.13.0": False,  # the older form, of Botan 2 and ISARA
     "0.4.0.127.0.15.1.1.14.0": True,
 }
-_SEQUENCE, _OCTET_STRING, _VERSION = b"\x30", b"\x04", b"\xa0"
+_SEQUENCE, _BIT_STRING, _OCTET_STRING, _VERSION = b"\x30", b"\x03", b"\x04", b"\xa0"
+_ALGORITHM = bytes.fromhex("300a 0608 2b060105050706")  # RFC 9802's, up to the last number
+_RAW_SIZES = [4 + 2 * n for n in (24, 32, 64)]
 
 
 class Key(NamedTuple):
@@ -31,6 +34,8 @@ def is_der(data: bytes) -> bool:
 
 def is_whole(data: bytes) -> bool:
     """Whether the data also ends where its DER header says. A signature can start with any byte."""
+    from asn1crypto import parser
+
     try:
         return is_der(data) and parser.peek(data) == len(data)
     except ValueError:
@@ -47,21 +52,29 @@ def _parsing() -> Iterator[None]:
         raise FormatError("its DER is damaged, cut short, or not a key or certificate") from None
 
 
-def _key(algorithm: Any, content: bytes, *, private: bool) -> Key:
-    oid = algorithm[0].dotted
-    if oid not in _MULTI_TREE:
-        raise FormatError(f"its algorithm is {oid[:60]}, which is not XMSS or XMSS^MT")
-    if content.startswith(_OCTET_STRING):
-        content = core.OctetString.load(content, strict=True).native
-    return Key(content, _MULTI_TREE[oid], private)
-
-
 def read_key(data: bytes) -> Key:
     """Takes the key out of a SubjectPublicKeyInfo, a certificate or a PKCS #8 structure."""
+    for size, multi_tree in product(_RAW_SIZES, (False, True)):
+        if data == write_public_key(data[-size:], multi_tree=multi_tree):
+            return Key(data[-size:], multi_tree, private=False)
+    return _parse_key(data)
+
+
+def _parse_key(data: bytes) -> Key:
+    from asn1crypto import core
+
+    def key(algorithm: Any, content: bytes, *, private: bool) -> Key:
+        oid = algorithm[0].dotted
+        if oid not in _MULTI_TREE:
+            raise FormatError(f"its algorithm is {oid[:60]}, which is not XMSS or XMSS^MT")
+        if content.startswith(_OCTET_STRING):
+            content = core.OctetString.load(content, strict=True).native
+        return Key(content, _MULTI_TREE[oid], private)
+
     with _parsing():
         outer = core.Sequence.load(data, strict=True)
         if isinstance(outer[0], core.Integer):
-            return _key(outer[1], outer[2].native, private=True)
+            return key(outer[1], outer[2].native, private=True)
         if isinstance(outer[1], core.OctetString):
             raise FormatError(
                 "it is an encrypted private key. Have the tool that wrote it decrypt it first, "
@@ -73,14 +86,15 @@ def read_key(data: bytes) -> Key:
         bits = outer[1]
         if len(outer) != 2 or not isinstance(bits, core.BitString) or bits.contents[0] != 0:
             raise ValueError
-        return _key(outer[0], bits.contents[1:], private=False)
+        return key(outer[0], bits.contents[1:], private=False)
 
 
-def _sequence(*members: bytes) -> bytes:
-    return bytes(parser.emit(0, 1, 16, b"".join(members)))
+def _element(tag: bytes, content: bytes) -> bytes:
+    """Needs fewer than 256 bytes of content."""
+    return tag + b"\x81" * (len(content) > 127) + bytes([len(content)]) + content
 
 
 def write_public_key(raw: bytes, *, multi_tree: bool) -> bytes:
     """A SubjectPublicKeyInfo as RFC 9802 has it."""
-    algorithm = core.ObjectIdentifier(XMSSMT if multi_tree else XMSS)
-    return _sequence(_sequence(algorithm.dump()), core.OctetBitString(raw).dump())
+    algorithm = _ALGORITHM + bytes([35 if multi_tree else 34])
+    return _element(_SEQUENCE, algorithm + _element(_BIT_STRING, b"\0" + raw))

@@ -70,10 +70,9 @@ class Items:
                     needed[item] = data
         return needed
 
-    def drop_damaged(self, connection: sqlite3.Connection) -> int:
+    def drop_damaged(self, connection: sqlite3.Connection) -> None:
         damaged = [(rowid,) for rowid, _, data in self._select(connection, "1", ()) if data is None]
         connection.executemany("DELETE FROM items WHERE rowid = ?", damaged)
-        return len(damaged)
 
     def _select(
         self, connection: sqlite3.Connection, condition: str, values: tuple[int, ...]
