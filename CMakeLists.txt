@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.22...3.30)
-project(winterleaf VERSION 0.1.0 LANGUAGES C)
+project(winterleaf VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "XMSS and XMSS^MT signatures (RFC 8391, NIST SP 800-208)")
 
 option(WLF_WERROR "Treat compiler warnings as errors" OFF)
 option(WLF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WLF_TESTS "Build the C tests" OFF)
 
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_C_STANDARD 11)
@@ -37,18 +38,19 @@ include(cmake/engines.cmake)
 
 add_library(winterleaf_static STATIC ${objects})
 add_library(winterleaf SHARED ${objects})
-set_target_properties(winterleaf_static PROPERTIES OUTPUT_NAME winterleaf)
+add_library(winterleaf::static ALIAS winterleaf_static)
+add_library(winterleaf::winterleaf ALIAS winterleaf)
+set_target_properties(winterleaf_static PROPERTIES OUTPUT_NAME winterleaf EXPORT_NAME static)
 set_target_properties(winterleaf PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 foreach(library winterleaf winterleaf_static)
-  target_include_directories(${library} PUBLIC include)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(${library} PRIVATE Threads::Threads)
 endforeach()
 
 if(SKBUILD)
   add_subdirectory(binding)
 else()
-  install(TARGETS winterleaf winterleaf_static)
-  install(DIRECTORY include/winterleaf TYPE INCLUDE)
+  include(cmake/install.cmake)
 endif()
 
 if(WLF_TESTS)

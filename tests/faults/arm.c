@@ -1,0 +1,12 @@
+/* Linked into a C program with inject.c, this arms the fault that FAULT names: "POSITION MODE". */
+#include <stdio.h>
+#include <stdlib.h>
+
+void inject_arm(int position, unsigned mode, const char *path);
+
+__attribute__((constructor)) static void arm(void) {
+  int position;
+  unsigned mode;
+  const char *fault = getenv("FAULT");
+  if (fault && sscanf(fault, "%d %u", &position, &mode) == 2) inject_arm(position, mode, "trace");
+}
