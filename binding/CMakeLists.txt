@@ -12,12 +12,8 @@ target_link_libraries(_native PRIVATE winterleaf_static)
 install(TARGETS _native DESTINATION winterleaf)
 
 # What `winterleaf hw` builds and exports.
-foreach(folder rtl sim soc include core device engines examples/firmware)
+foreach(folder rtl sim soc include core device engines examples/firmware docs)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION winterleaf/sources
     PATTERN __pycache__ EXCLUDE PATTERN *.py EXCLUDE)
 endforeach()
-install(FILES ${PROJECT_SOURCE_DIR}/docs/hardware.md ${PROJECT_SOURCE_DIR}/docs/registers.md
-  ${PROJECT_SOURCE_DIR}/docs/firmware.md ${PROJECT_SOURCE_DIR}/docs/core.md
-  ${PROJECT_SOURCE_DIR}/docs/soc-figures.md ${PROJECT_SOURCE_DIR}/docs/spatial.md ${PROJECT_SOURCE_DIR}/docs/mote.md
-  DESTINATION winterleaf/sources/docs)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION winterleaf/sources)
