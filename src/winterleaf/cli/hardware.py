@@ -1,12 +1,29 @@
 """The commands under `winterleaf hw`."""
 
 from dataclasses import asdict
+from typing import Any
 
 import click
 
 from . import booting, exploring
 from .options import json_option, params_option, path_option
 from .output import activity, say, show_fields, show_json, show_table
+
+_liberty_option = path_option(
+    "--liberty",
+    metavar="FILE",
+    required=False,
+    help="The standard cells. [default: WINTERLEAF_LIBERTY, or the open 180 nm library]",
+)
+_goal_option = click.option(
+    "--goal",
+    type=click.Choice(["area", "speed"], case_sensitive=False),
+    help="What the mapping to standard cells puts first. [default: area]",
+)
+
+
+def _given(**options: str | None) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 @click.group(commands=[*booting.COMMANDS, *exploring.COMMANDS])
@@ -65,6 +82,13 @@ def list_designs(as_json: bool) -> None:
 )
 @click.option("--interrupt", is_flag=True, help="With --soc: wait by interrupt, not by polling.")
 @click.option("--isochronous", is_flag=True, help="Sign in the same time, whatever the message.")
+@click.option(
+    "--netlist",
+    is_flag=True,
+    help="Simulate the standard cells of `synth --target asic`. Without --ops it makes one leaf.",
+)
+@_liberty_option
+@_goal_option
 @json_option
 def run(
     design: str,
@@ -74,6 +98,9 @@ def run(
     soc: bool,
     interrupt: bool,
     isochronous: bool,
+    netlist: bool,
+    liberty: str | None,
+    goal: str | None,
     as_json: bool,
 ) -> None:
     """Simulate DESIGN, check its results against the software, and count its cycles.
@@ -83,6 +110,7 @@ def run(
       winterleaf hw run leaf
       winterleaf hw run chain --ops chain --trace chain.vcd
       winterleaf hw run none --soc --ops verify
+      winterleaf hw run mote --netlist
     """
     from .. import hw
 
@@ -92,7 +120,14 @@ def run(
         raise click.UsageError("--trace and --isochronous are for a design alone, without --soc.")
     if not soc and (interrupt or design.lower() == "none"):
         raise click.UsageError(f"{'--interrupt' if interrupt else 'The design none'} needs --soc.")
-    if soc:
+    if netlist and (soc or trace is not None or isochronous):
+        raise click.UsageError("--soc, --trace and --isochronous are for RTL, without --netlist.")
+    if (cells := _given(liberty=liberty, goal=goal)) and not netlist:
+        raise click.UsageError(f"--{next(iter(cells))} needs --netlist.")
+    fields: dict[str, Any]
+    if netlist:
+        fields = {"cycles": hw.run_netlist(design, names, params, activity=activity, **cells)}
+    elif soc:
         from ..hw.soc import operations
 
         fields = asdict(
@@ -124,21 +159,37 @@ def run(
     default="xc7",
     show_default=True,
     help="xc7 gives the area. ecp5 also places and routes, for Fmax, which takes minutes. "
-    "asic gives the area in an open 180 nm library.",
+    "asic gives area by module, Fmax and power, in standard cells.",
 )
 @click.option("--soc", is_flag=True, help="The whole RISC-V system. DESIGN may then be `none`.")
+@_liberty_option
+@_goal_option
+@path_option(
+    "-o",
+    "--out",
+    metavar="FOLDER",
+    required=False,
+    help="A new folder for asic's netlist and reports.",
+)
 @json_option
-def synth(design: str, target: str, soc: bool, as_json: bool) -> None:
+def synth(design: str, target: str, soc: bool, as_json: bool, **options: str | None) -> None:
     """Synthesise DESIGN with its APB adapter.
 
     \b
     Examples:
       winterleaf hw synth leaf
       winterleaf hw synth leaf-pipelined --target ecp5 --json
+      winterleaf hw synth leaf --target asic --goal speed --liberty cells.lib
     """
     from ..hw import synthesise
 
-    show_fields(synthesise(design, target, soc=soc, activity=activity), as_json)
+    fields = synthesise(design, target, soc=soc, activity=activity, **_given(**options))
+    modules = None if as_json else fields.pop("modules", None)
+    show_fields(fields, as_json)
+    if modules:
+        say("")
+        rows = [(name, *(f"{um2:10,}" for um2 in area.values())) for name, area in modules.items()]
+        show_table([("um2 in", *(f"{h:>10}" for h in ("logic", "flip-flops", "memory"))), *rows])
 
 
 @hw.command("export")
@@ -147,7 +198,7 @@ def synth(design: str, target: str, soc: bool, as_json: bool) -> None:
     "-o", "--out", metavar="FOLDER", required=False, help="A new folder. [winterleaf-DESIGN]"
 )
 def export_design(design: str, out: str | None) -> None:
-    """Write DESIGN's RTL, file list, constraints, FuseSoC core, C driver and manuals.
+    """Write DESIGN's RTL, file list, constraints, FPGA projects, C driver and manuals.
 
     \b
     Example:

@@ -5,10 +5,11 @@
 ...     print(engine.cycles)
 """
 
+from .asic import run_netlist
 from .designs import Design
 from .engine import HardwareEngine
 from .export import export
 from .operations import run
 from .synthesis import synthesise
 
-__all__ = ["Design", "HardwareEngine", "export", "run", "synthesise"]
+__all__ = ["Design", "HardwareEngine", "export", "run", "run_netlist", "synthesise"]

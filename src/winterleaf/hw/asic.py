@@ -1,71 +1,86 @@
-"""Standard cells: the open 180 nm library of Oklahoma State University, and area in its gates."""
+"""A design in standard cells: its area, Fmax and power, and the simulation of its netlist."""
 
-import json
-import os
-import re
+import shutil
+import warnings
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
-from ..errors import ToolError
-
-LIBRARY = "OSU 180 nm"
-_LIBERTY = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
-_GATE = "NAND2X1"  # one gate equivalent
-
-# ABC maps for area, where by default it maps for delay. Then it buffers and sizes the gates as it
-# does by default, and the area includes that.
-_MAPPING = """\
-strash; &get -n
-&synch2; &nf -R 10000
-&st; &dch; &nf -R 10000
-&put; buffer; upsize; dnsize; stime -p
-"""
-_CONSTRAINTS = "set_driving_cell INVX2\nset_load 0.02\n"
+from .. import files
+from ..errors import WinterleafWarning
+from ..files import StrPath
+from ..params import Params
+from .cells import timing
+from .cells.area import Area
+from .cells.engine import NetlistEngine
+from .cells.library import Library
+from .cells.mapping import map_to_cells
+from .designs import Design
+from .operations import chosen, default_set, run_on
+from .tools import Activity, MissingTool, quietly
+from .yosys import Circuit
 
 
-def _liberty() -> str:
-    path = Path(os.environ.get("WINTERLEAF_LIBERTY") or _LIBERTY)
-    if not path.is_file():
-        raise ToolError(
-            f"the cell library {path} is missing. Run `sudo apt-get install qflow-tech-osu018`, "
-            f"or name your copy of {_LIBERTY.name} in WINTERLEAF_LIBERTY."
-        )
-    text = path.read_text("latin-1")
-    if _GATE not in _cell_areas(text):
-        raise ToolError(f"{path} is not {_LIBERTY.name}: it has no cell {_GATE}.")
-    return text
+class Options(TypedDict, total=False):
+    liberty: StrPath
+    goal: str
+    out: StrPath
 
 
-def _cell_areas(liberty: str) -> dict[str, float]:
-    cells = re.findall(r"\bcell\s*\((\w+)\).*?\barea\s*:\s*([\d.]+)", liberty, re.DOTALL)
-    return {name: float(area) for name, area in cells}
+def measure(
+    circuit: Circuit,
+    *,
+    liberty: StrPath | None = None,
+    goal: str = "area",
+    out: StrPath | None = None,
+    activity: Activity = quietly,
+) -> dict[str, Any]:
+    """Maps for the `goal`, "area" or "speed", and leaves the netlist and its reports in the new
+    folder `out`. Without OpenSTA it warns, and gives the area alone."""
+    if out:
+        files.check_new(Path(out))
+    library = Library.load(liberty, activity)
+    mapped = map_to_cells(circuit, library, goal, activity)
+    with activity(f"Counting the cells of {circuit.name}"):
+        area = Area(mapped)
+    figures = {"target": "asic", "kind": "synthesised"} | area.totals()
+    figures |= {"library": library.name, "gate": library.gate, "goal": goal}
+    made = [mapped.folder / "netlist.v", mapped.folder / "macros.v"]
+    try:
+        timed = timing.analyse(mapped, activity)
+    except MissingTool as error:
+        warnings.warn(f"there is no Fmax or power: {error}", WinterleafWarning, stacklevel=2)
+    else:
+        made += timed.reports
+        figures |= {
+            "fmax_mhz": round(timed.mhz, 1),
+            "critical_path": f"{area.module_of(timed.start)} to {area.module_of(timed.end)}",
+            "power_mw": float(f"{timed.milliwatts:.4g}"),
+            "power_kind": f"modelled at Fmax, with {timing.ACTIVITY} changes a cycle on each net",
+            "activity": timing.ACTIVITY,
+        }
+    if out:
+        Path(out).mkdir()
+        for path in made:
+            shutil.copy(path, out)
+    return figures | {"modules": area.by_module()}
 
 
-def inputs() -> dict[str, str]:
-    """The files that the script reads."""
-    return {"cells.lib": _liberty(), "abc.constr": _CONSTRAINTS, "area.abc": _MAPPING}
-
-
-def script(top: str) -> str:
-    return (
-        f"synth -flatten -noabc -top {top}\n"
-        "dfflibmap -liberty cells.lib\n"
-        "abc -liberty cells.lib -constr abc.constr -script area.abc\n"
-        "opt_clean -purge"
-    )
-
-
-def area(netlist: Path) -> dict[str, Any]:
-    """Of the cells alone: wires and the clock tree are not counted."""
-    areas = _cell_areas((netlist / "cells.lib").read_text())
-    cells = json.loads((netlist / "cells.json").read_text())["design"]["num_cells_by_type"]
-    cells.pop("$scopeinfo", None)
-    if unknown := [cell for cell in cells if cell not in areas]:
-        raise ToolError(f"Yosys left the cell {unknown[0]}, whose area is not known ({netlist})")
-    total = sum(areas[cell] * count for cell, count in cells.items())
-    return {
-        "gates": round(total / areas[_GATE]),
-        "ffs": sum(count for cell, count in cells.items() if cell.startswith("DFF")),
-        "area_um2": round(total),
-        "library": LIBRARY,
-    }
+def run_netlist(
+    design: str | Design,
+    operations: Iterable[str] | None = None,
+    params: str | Params | None = None,
+    *,
+    liberty: StrPath | None = None,
+    goal: str = "area",
+    activity: Activity = quietly,
+) -> dict[str, int]:
+    """As `run`, on the netlist that `measure` counts. By default it makes one leaf."""
+    design = Design.named(design)
+    params = Params.named(params or default_set(design))
+    operations = chosen([design.only_operation or "leaf"] if operations is None else operations)
+    for operation in operations:  # before minutes of synthesis
+        design.check_serves(params, operation)
+    mapped = map_to_cells(Circuit.of(design), Library.load(liberty, activity), goal, activity)
+    with NetlistEngine(design, mapped, activity) as engine:
+        return run_on(engine, operations, params, 1, activity)

@@ -119,18 +119,28 @@ def run(
     """Returns each operation's simulated cycles. Those of a single command run from its start to
     done, and the rest include the driver's bus transfers. Where signing or verifying is one
     command, its cycles are the mean over 32 messages."""
-    design = Design.named(design)
-    params, cycles = Params.named(params or default_set(design)), {}
-    reference = Reference.of(params)
     with HardwareEngine(
         design, waveform=waveform, isochronous=isochronous, activity=activity
     ) as engine:
-        for name in chosen(default_operations(design) if operations is None else operations):
-            design.check_serves(params, name)
-            engine.native(params)
-            calls = [getattr(reference, name)]
-            if name != "keygen" and design.does(name) and not waveform:
-                calls = [partial(calls[0], index=i) for i in range(min(MESSAGES, params.capacity))]
-            with activity(f"Simulating {name} on {design.name}"):
-                cycles[name] = round(mean(count_cycles(engine, call, name) for call in calls))
+        return run_on(engine, operations, params, 1 if waveform else MESSAGES, activity)
+
+
+def run_on(
+    engine: HardwareEngine,
+    operations: Iterable[str] | None,
+    params: str | Params | None,
+    messages: int,
+    activity: Activity,
+) -> dict[str, int]:
+    design = engine.design
+    params, cycles = Params.named(params or default_set(design)), {}
+    reference = Reference.of(params)
+    for name in chosen(default_operations(design) if operations is None else operations):
+        design.check_serves(params, name)
+        engine.native(params)
+        calls = [getattr(reference, name)]
+        if name != "keygen" and design.does(name):
+            calls = [partial(calls[0], index=i) for i in range(min(messages, params.capacity))]
+        with activity(f"Simulating {name} on {design.name}"):
+            cycles[name] = round(mean(count_cycles(engine, call, name) for call in calls))
     return cycles

@@ -1,0 +1,1 @@
+"""Standard cells: a library, a netlist of its cells, and what that netlist costs and does."""

@@ -1,0 +1,78 @@
+"""Maps RTL onto a library's cells."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...errors import FormatError
+from .. import yosys
+from ..tools import Activity
+from .library import Library
+
+
+@dataclass(frozen=True)
+class _Goal:
+    adders: str  # for techmap, whose own are Brent and Kung's
+    abc: str
+
+
+GOALS = {
+    # No delay is worth a gate. A net from a flip-flop gets no buffer, whatever its load.
+    "area": _Goal(
+        adders="",
+        abc="strash; &get -n; &synch2; &nf -R 10000; &st; &dch; &nf -R 10000; &put\n"
+        "buffer; upsize; dnsize; stime -p\n",
+    ),
+    # The least delay, and then the least area that keeps it. No net drives more than ten pins.
+    "speed": _Goal(
+        adders="-map +/techmap.v -map +/choices/sklansky.v",
+        abc="strash; dch; map -G 300; topo\nbuffer -p; upsize; dnsize; stime -p\n",
+    ),
+}
+
+# The middle is `synth`'s fine stage, but a deep memory stays whole: on a chip it is a macro.
+# Writing JSON sorts the cells, which would sway ABC, so that is done to a copy.
+_SCRIPT = """\
+synth -flatten -top {top} -run :fine
+opt -fast -full
+memory_map a:ram_style=block %n
+opt -full
+techmap {adders}
+opt -fast
+dfflibmap -liberty cells.lib
+design -push-copy
+write_json unmapped.json
+design -pop
+abc -liberty cells.lib -constr abc.constr -script map.abc
+opt_clean -purge
+write_json mapped.json
+splitnets
+setattr -set submod "macros" t:$mem_v2
+submod
+select {top} %n
+write_verilog -selected -noattr macros.v
+select {top}
+write_verilog -selected -noattr -norename -nohex -nodec -simple-lhs netlist.v
+select -clear"""
+
+
+@dataclass(frozen=True)
+class Mapped:
+    """A circuit in a library's cells: netlist.v, and macros.v for any deep memories."""
+
+    circuit: yosys.Circuit
+    library: Library
+    goal: str
+    folder: Path
+
+
+def map_to_cells(circuit: yosys.Circuit, library: Library, goal: str, activity: Activity) -> Mapped:
+    if goal not in GOALS:
+        raise FormatError(f"{goal!r} is not a goal; choose from {', '.join(GOALS)}")
+    inputs = {
+        "cells.lib": library.text,
+        "abc.constr": f"set_driving_cell {library.driver}\nset_load 0.02\n",
+        "map.abc": GOALS[goal].abc,
+    }
+    script = _SCRIPT.format(top=circuit.top, adders=GOALS[goal].adders)
+    folder = yosys.map_circuit(circuit, "asic", script, inputs, activity)
+    return Mapped(circuit, library, goal, folder)
