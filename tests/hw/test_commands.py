@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import FormatError, ToolError, read_info
+from winterleaf import FormatError, ToolError, WinterleafWarning, read_info
 from winterleaf.hw import Design, export, synthesise
 from winterleaf.hw.designs import write_tree
 from winterleaf.hw.tools import Tool, cached
@@ -151,6 +151,32 @@ def test_an_export_stands_on_its_own():
         subprocess.run(
             [*fusesoc, "--clean", *bus, "winterleaf:xmss:leaf"], env=environment, check=True
         )
+
+
+@pytest.mark.parametrize(
+    ("tool", "facts"),
+    [
+        ("vivado", ["part xc7a200tsbg484-1", "top winterleaf_apb", "out_of_context"]),
+        ("quartus", ["DEVICE 10CX220YF780E5G", "TOP_LEVEL_ENTITY winterleaf_apb", "VIRTUAL_PIN"]),
+    ],
+)
+def test_a_project_script_names_every_source_the_top_the_part_and_the_constraints(tool, facts):
+    export("core-3x2", "an export")
+    os.chdir(Path("an export", tool))
+    script = Path("winterleaf.tcl").read_text()
+    *sources, constraints, included = re.findall(r"\.\./([\w/.]+)", script)
+    assert sources == Path("../winterleaf.f").read_text().split()
+    assert all(Path("..", name).is_file() for name in sources)
+    assert "create_clock" in Path("..", constraints).read_text()
+    script += Path("..", included).read_text()
+    assert [fact for fact in [*facts, "SYNTHESIS=1"] if fact not in script] == []
+
+
+def test_an_export_without_fusesoc_lacks_only_the_projects(monkeypatch):
+    monkeypatch.setitem(sys.modules, "fusesoc", None)
+    with pytest.warns(WinterleafWarning, match="Vivado and Quartus: .* `pip install"):
+        export("leaf", "ip")
+    assert Path("ip/winterleaf.core").exists() and not Path("ip/vivado/winterleaf.tcl").exists()
 
 
 def test_leaf_is_smaller_than_the_papers():

@@ -1,60 +1,26 @@
 """A folder that drops into a chip's project."""
 
-from importlib.metadata import version
+import warnings
 from pathlib import Path
 
 from .. import files
+from ..errors import WinterleafWarning
 from ..files import StrPath
+from . import fusesoc
+from .constraints import sdc
 from .designs import C_LIBRARY, Design, read_sources, write_tree
+from .tools import MissingTool
 
 _AS_THEY_ARE = ["LICENSE", "docs/*.md", "rtl/registers/wlf_regs.rdl"]
 
 
-def _constraints(design: Design) -> str:
-    period = 6.5 if design.pipelined else 11.0
-    return f"""\
-# One clock, and no false or multicycle path. The period is a starting point for a 28 nm FPGA.
-# Inside a larger design, which has its own clock, this file is not needed.
-set period {period}
-create_clock -name clk -period $period [get_ports clk_i]
-
-# rst_ni may fall at any time, but must rise in step with clk_i. Every input is timed accordingly.
-set inputs [get_ports {{rst_ni zeroise_i sideload* nodes_i* t*_i p*_i aw*_i w*_i b*_i ar*_i r*_i}}]
-set_input_delay -clock clk [expr {{0.3 * $period}}] $inputs
-set_output_delay -clock clk [expr {{0.3 * $period}}] [all_outputs]
-"""
-
-
-def _fusesoc_core(design: Design, rtl: list[str]) -> str:
-    listed = "".join(f"      - {name}\n" for name in rtl)
-    return f"""\
-CAPI=2:
-name: winterleaf:xmss:{design.name.replace("-", "_")}:{version("winterleaf")}
-description: XMSS accelerator. Set the flag `axil` for AXI4-Lite in place of APB.
-
-filesets:
-  rtl:
-    file_type: systemVerilogSource
-    files:
-{listed}  constraints:
-    file_type: SDC
-    files:
-      - winterleaf.sdc
-
-targets:
-  default: &default
-    filesets: [rtl]
-    toplevel: ["axil ? (winterleaf_axil)", "!axil ? (winterleaf_apb)"]
-  synth:
-    <<: *default
-    filesets: [rtl, constraints]
-  lint:
-    <<: *default
-    flow: lint
-    flow_options:
-      tool: verilator
-      verilator_options: [-Wall]
-"""
+def _projects(rtl: list[str]) -> dict[str, str]:
+    try:
+        return fusesoc.projects(rtl)
+    except MissingTool as error:
+        message = f"there are no projects for Vivado and Quartus: {error}"
+        warnings.warn(message, WinterleafWarning, stacklevel=2)
+        return {}
 
 
 def _contents(design: Design) -> dict[str, str]:
@@ -66,14 +32,15 @@ def _contents(design: Design) -> dict[str, str]:
         **read_sources("device/*"),
         **read_sources(*_AS_THEY_ARE),
         "winterleaf.f": "".join(f"{name}\n" for name in rtl),
-        "winterleaf.sdc": _constraints(design),
-        "winterleaf.core": _fusesoc_core(design, list(rtl)),
+        "winterleaf.sdc": sdc(design.pipelined),
+        **fusesoc.core(design.name, list(rtl)),
+        **_projects(list(rtl)),
     }
 
 
 def export(design: str | Design, folder: StrPath) -> None:
-    """Writes the RTL, its file list, constraints and FuseSoC core, the C driver with its register
-    header, and the manuals. The folder must be new or empty."""
+    """Writes the RTL, its file list, constraints, FuseSoC core and FPGA projects, the C driver
+    with its register header, and the manuals. The folder must be new or empty."""
     contents, folder = _contents(Design.named(design)), Path(folder)
     if not folder.is_dir() or any(folder.iterdir()):
         folder.parent.mkdir(parents=True, exist_ok=True)
