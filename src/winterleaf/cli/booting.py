@@ -1,6 +1,8 @@
 """The commands for secure boot, under `winterleaf hw`."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,7 +10,10 @@ from .. import files
 from ..errors import InvalidSignature
 from . import options
 from .options import json_option, key_options, params_option, path_option
-from .output import activity, note, say, show_json, write_bytes
+from .output import activity, note, say, show_fields, show_json, write_bytes
+
+if TYPE_CHECKING:
+    from ..public_key import PublicKey
 
 
 @click.command()
@@ -50,17 +55,44 @@ def image(
         say(f"{out}: version {version}, signed.")
 
 
+def _device_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option(
+            "--design", metavar="NAME", default="leaf", show_default=True, help="Or `none`."
+        ),
+        params_option("The parameter set of raw public keys."),
+        click.option(
+            "--pub",
+            type=click.Path(readable=False),
+            metavar="PUB",
+            multiple=True,
+            help="A key of the ROM's: up to four, from 0.",
+        ),
+        click.argument("image", required=False),
+    ):
+        command = option(command)
+    return command
+
+
+def _image_and_keys(
+    image: str | None, pub: tuple[str, ...], params: str | None, design: str
+) -> tuple[bytes, list["PublicKey"]]:
+    from ..description import public_key_of
+    from ..hw import soc
+    from ..hw.operations import default_set
+    from ..hw.soc.machine import slot
+
+    if bool(image) != bool(pub):
+        raise click.UsageError("IMAGE and --pub go together.")
+    if image:
+        data = files.read_small(options.source(image), "an image")
+        return data, [public_key_of(name, params) for name in pub]
+    data, key = soc.example_image(params or default_set(slot(design)), activity=activity)
+    return data, [key]
+
+
 @click.command()
-@click.argument("image", required=False)
-@click.option(
-    "--pub",
-    type=click.Path(readable=False),
-    metavar="PUB",
-    multiple=True,
-    help="A key of the ROM's: up to four, from 0.",
-)
-@params_option("The parameter set of raw public keys.")
-@click.option("--design", metavar="NAME", default="leaf", show_default=True, help="Or `none`.")
+@_device_options
 @click.option("--revoked", type=int, metavar="SLOT", multiple=True, help="Start with it revoked.")
 @click.option("--stored-version", type=int, metavar="N", default=0, help="Start with it stored.")
 @path_option("--flash", metavar="FILE", required=False, help="Keep the device's flash in FILE.")
@@ -94,22 +126,10 @@ def boot(
       winterleaf hw boot
       winterleaf hw boot firmware.img --pub release.pub --pub spare.pub --flash device.bin
     """
-    from ..description import public_key_of
     from ..hw import soc
-    from ..hw.operations import default_set
-    from ..hw.soc.machine import slot
 
-    if bool(image) != bool(pub):
-        raise click.UsageError("IMAGE and --pub go together.")
-    if image:
-        data = files.read_small(options.source(image), "an image")
-        keys = [public_key_of(name, params) for name in pub]
-    else:
-        data, key = soc.example_image(params or default_set(slot(design)), activity=activity)
-        keys = [key]
     outcome = soc.boot(
-        data,
-        keys,
+        *_image_and_keys(image, pub, params, design),
         design,
         revoked=revoked,
         least_version=stored_version,
@@ -128,4 +148,35 @@ def boot(
     note(f"It booted in {outcome.boot_cycles:,} cycles, simulated. The firmware {ending}.")
 
 
-COMMANDS = [image, boot]
+@click.command()
+@_device_options
+@path_option("-o", "--out", metavar="FILE", required=False, help="[default: ulx3s.bit]")
+@json_option
+def bitstream(
+    image: str | None,
+    pub: tuple[str, ...],
+    params: str | None,
+    design: str,
+    out: str | None,
+    as_json: bool,
+) -> None:
+    """Place and route the RISC-V system for a ULX3S board, with IMAGE in its flash.
+
+    Without IMAGE it holds an example, signed with a throwaway key. It takes minutes, and fails
+    unless timing is met. No such bitstream has run on a board yet.
+
+    \b
+    Examples:
+      winterleaf hw bitstream
+      winterleaf hw bitstream firmware.img --pub release.pub -o release.bit
+    """
+    from .. import hw
+
+    path = Path(out or "ulx3s.bit")
+    files.check_outputs([path], [Path(name) for name in (image, *pub) if name])
+    built = hw.bitstream(*_image_and_keys(image, pub, params, design), design, activity=activity)
+    files.write_all({path: built.data})
+    show_fields(built.figures | {"file": str(path)}, as_json)
+
+
+COMMANDS = [image, boot, bitstream]

@@ -6,10 +6,11 @@
 """
 
 from .asic import run_netlist
+from .board import bitstream
 from .designs import Design
 from .engine import HardwareEngine
 from .export import export
 from .operations import run
 from .synthesis import synthesise
 
-__all__ = ["Design", "HardwareEngine", "export", "run", "run_netlist", "synthesise"]
+__all__ = ["Design", "HardwareEngine", "bitstream", "export", "run", "run_netlist", "synthesise"]

@@ -38,7 +38,7 @@ class Outcome:
         return None if self.booted else self.output.removeprefix(_REFUSED).strip()
 
 
-def _check_keys(keys: Sequence[PublicKey]) -> None:
+def check_keys(keys: Sequence[PublicKey]) -> None:
     if not 1 <= len(keys) <= KEY_SLOTS:
         raise FormatError(f"the ROM holds from 1 to {KEY_SLOTS} public keys, not {len(keys)}")
     if other := next((key.params for key in keys if key.params != keys[0].params), None):
@@ -59,7 +59,7 @@ def provision(
     activity: Activity = quietly,
 ) -> Program:
     """What a factory does: gives the system its ROM, and sets its boot state."""
-    _check_keys(keys)
+    check_keys(keys)
     check_version(least_version)
     rom = build_rom(soc.design, keys[0].params, activity)
     soc.rom[:] = rom_contents(rom, keys)
@@ -71,12 +71,14 @@ def provision(
     return rom
 
 
+def padded_image(image: bytes, room: int) -> bytes:
+    if len(image) > room:
+        raise FormatError(f"the image has {len(image):,} bytes, and the flash holds {room:,}")
+    return image.ljust(room, b"\xff")
+
+
 def write_image(soc: Soc, image: bytes) -> None:
-    if len(image) > IMAGE_BYTES:
-        raise FormatError(
-            f"the image has {len(image):,} bytes, and the flash holds {IMAGE_BYTES:,}"
-        )
-    soc.flash[IMAGE_AT : IMAGE_AT + IMAGE_BYTES] = image.ljust(IMAGE_BYTES, b"\xff")
+    soc.flash[IMAGE_AT : IMAGE_AT + IMAGE_BYTES] = padded_image(image, IMAGE_BYTES)
 
 
 def run_rom(soc: Soc) -> str:
@@ -102,7 +104,7 @@ def boot(
     """Boots an image from a ROM that holds `keys`, and runs it until it halts or `cycles` are over.
     `flash` names a file that keeps the device's flash, and so its version, between boots."""
     design, saved = slot(design), _read_flash(Path(flash)) if flash else None
-    _check_keys(keys)
+    check_keys(keys)
     if design:
         design.check_serves(keys[0].params)
     if saved and least_version:
