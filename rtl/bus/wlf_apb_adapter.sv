@@ -1,4 +1,4 @@
-// APB4 to the register bus. The request starts in the setup phase, so a transfer has no wait state.
+// APB4 to the register bus. The request starts in the setup phase, so it adds no wait state.
 module wlf_apb_adapter import wlf_pkg::*; (
   input  logic                   psel_i,
   input  logic                   penable_i,

@@ -43,7 +43,7 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   logic [7:0] rewritten_q;  // the words of SK_SEED that were written since it was last loaded
   logic whole_q;            // SK_SEED holds a whole seed
 
-  logic from_zero_q, forwards_q, aligned_q;
+  logic from_zero_q, forwards_q, aligned_q, some_words_q, all_words_q;
 
   wire op_e op = command_i.op;
   wire variant_1 = command_i.variant == 1;
@@ -60,53 +60,68 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     return Secrets && Level >= rung && Level != LevelStream;
   endfunction
 
+  // What the command needs of the design's state is decoded first, and checked a cycle later.
+  typedef struct packed {
+    logic exists, well_formed;
+    logic from_zero, forwards, aligned;                     // of its fields
+    logic pub_seed, sk_seed, sideload, no_part, new_whole;  // of the seeds, or of SK_SEED's words
+    logic raw, index;
+  } needs_t;
+
+  needs_t d, needs_q;
+
   always_comb begin
-    automatic logic exists = 1'b0, well_formed = command_i.variant == 0;
-    automatic logic has_seeds = 1'b1, is_raw = 1'b0, takes_index = 1'b0;
+    d = '{well_formed: command_i.variant == 0, default: '0};
     case (op)
       op_e__HASH_FIRST, op_e__HASH_LOAD, op_e__HASH_NEXT: begin
-        exists = has_rung(LevelHash) && command_i.hash == Sha256;
+        d.exists = has_rung(LevelHash) && command_i.hash == Sha256;
       end
       op_e__LOAD_SEEDS: begin
-        exists      = Level >= LevelKeyed;
-        well_formed = Config.sign || command_i.variant <= 3'(Secrets);
-        has_seeds   = sideloads ? sideload_valid_i
-                    : rewritten_q == '1 || rewritten_q == 0 && !guards;
+        d.exists      = Level >= LevelKeyed;
+        d.well_formed = Config.sign || command_i.variant <= 3'(Secrets);
+        {d.sideload, d.no_part, d.new_whole} = sideloads ? 3'b100 : {2'b01, guards};
       end
-      op_e__KEYED_SHORT, op_e__KEYED_LONG: {exists, well_formed} = {has_rung(LevelKeyed), 1'b1};
-      op_e__PRF:    {exists, has_seeds} = {has_rung(LevelKeyed), has_pub_seed_o};
-      op_e__SECRET: {exists, has_seeds, is_raw} = {has_rung(LevelKeyed), has_sk_seed_o, 1'b1};
+      op_e__KEYED_SHORT, op_e__KEYED_LONG: {d.exists, d.well_formed} = {has_rung(LevelKeyed), 1'b1};
+      op_e__PRF:    {d.exists, d.pub_seed} = {has_rung(LevelKeyed), 1'b1};
+      op_e__SECRET: {d.exists, d.sk_seed, d.raw} = {has_rung(LevelKeyed), 2'b11};
       op_e__CHAIN: begin
-        {exists, is_raw} = {has_rung(LevelChain), variant_1};
-        well_formed      = variant_1 ? from_zero_q : well_formed && forwards_q;
-        has_seeds        = variant_1 ? has_sk_seed_o : has_pub_seed_o;
+        {d.exists, d.well_formed}       = {has_rung(LevelChain), command_i.variant <= 1};
+        {d.from_zero, d.sk_seed, d.raw} = {3{variant_1}};
+        {d.forwards, d.pub_seed}        = {2{!variant_1}};
       end
       op_e__NODE: begin
-        {exists, has_seeds} = {has_rung(LevelLeaf), has_pub_seed_o};
-        well_formed         = command_i.variant inside {1, 2};
+        {d.exists, d.pub_seed} = {has_rung(LevelLeaf), 1'b1};
+        d.well_formed          = command_i.variant inside {1, 2};
       end
-      op_e__LEAF: {exists, has_seeds} = {has_rung(LevelLeaf), has_sk_seed_o};
+      op_e__LEAF: {d.exists, d.sk_seed} = {has_rung(LevelLeaf), 1'b1};
       op_e__KEYGEN: begin
-        {exists, has_seeds} = {Config.keygen, has_sk_seed_o};
-        well_formed        &= holds_tree && (Trees || aligned_q);
+        {d.exists, d.sk_seed, d.aligned} = {Config.keygen, 1'b1, Config.keygen && !Trees};
+        d.well_formed                   &= holds_tree;
       end
       op_e__SIGN: begin
-        {exists, has_seeds, is_raw, takes_index} = {Config.sign, has_sk_seed_o, layer, !layer};
-        well_formed = well_formed && holds_tree || variant_1 || layer;
+        {d.exists, d.sk_seed, d.raw, d.index} = {Config.sign, 1'b1, layer, Config.sign && !layer};
+        d.well_formed = d.well_formed && holds_tree || variant_1 || layer;
       end
       op_e__VERIFY: begin
-        {exists, has_seeds} = {Config.verify, has_pub_seed_o};
-        well_formed        |= layer;
+        {d.exists, d.pub_seed} = {Config.verify, 1'b1};
+        d.well_formed         |= layer;
       end
       default: ;
     endcase
-    if (Trees && op != op_e__LOAD_SEEDS) well_formed &= has_set;
-    verdict_d = !exists || !well_formed ? cause_e__BAD_COMMAND
-              : !has_seeds ? cause_e__NO_SEEDS
-              : is_raw && guarded_o ? cause_e__GUARDED
-              : Config.sign && takes_index && !(guarded_o && has_index_i) ? cause_e__NO_INDEX
-              : cause_e__NONE;
+    if (Trees && op != op_e__LOAD_SEEDS) d.well_formed &= has_set;
   end
+
+  wire is_bad = !needs_q.exists || !needs_q.well_formed || needs_q.from_zero && !from_zero_q
+             || needs_q.forwards && !forwards_q || needs_q.aligned && !aligned_q;
+  wire lacks_seeds = needs_q.pub_seed && !has_pub_seed_o || needs_q.sk_seed && !has_sk_seed_o
+                  || needs_q.sideload && !sideload_valid_i
+                  || !all_words_q && (needs_q.no_part && some_words_q || needs_q.new_whole);
+
+  assign verdict_d = is_bad ? cause_e__BAD_COMMAND
+                   : lacks_seeds ? cause_e__NO_SEEDS
+                   : needs_q.raw && guarded_o ? cause_e__GUARDED
+                   : needs_q.index && !(guarded_o && has_index_i) ? cause_e__NO_INDEX
+                   : cause_e__NONE;
 
   wire accepted = state_q == Decide && verdict_q == cause_e__NONE;
   wire loading = Level >= LevelKeyed && op == op_e__LOAD_SEEDS;
@@ -124,7 +139,7 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     if (clear_i) state_d = Idle;
   end
 
-  assign refusal_o = state_q == Decide && !clear_i ? verdict_q : cause_e__NONE;
+  assign refusal_o = verdict_q;
   assign done_o    = state_q == Await && finished_i && !clear_i;
 
   wlf_state #(.T(state_e), .Checked(Trees)) u_state (
@@ -137,7 +152,10 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     from_zero_q     <= command_i.start == 0;
     forwards_q      <= command_i.start <= command_i.stop;
     aligned_q       <= (command_i.place.leaf & {8'hFF, 24'(leaf_mask(command_i.height))}) == 0;
-    verdict_q       <= verdict_d;
+    some_words_q    <= rewritten_q != 0;
+    all_words_q     <= rewritten_q == '1;
+    needs_q         <= d;
+    verdict_q       <= state_q == Check && !clear_i ? verdict_d : cause_e__NONE;
     busy_o          <= state_d != Idle;
     capturing_o     <= !(state_d inside {Idle, Await});
     begin_o         <= state_d == Begin;

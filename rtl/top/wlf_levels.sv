@@ -31,9 +31,13 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   // A design that only verifies has no way in but those that the tree level takes.
   localparam bit Secrets = has_secrets(Config);
 
+  // Nodes are hashed one after another, which would leave a pool idle but for drawing ahead.
+  localparam bit Ahead = Trees && (Config.cores > 1 || Pipelined) && Config.chains < 15;
+  localparam int unsigned NodeSlots = 32'(Level >= LevelLeaf) + 32'(Ahead);
+
   // Chains of a signature differ in length, and those that end early must wait somewhere.
   localparam int unsigned Ring = !Trees || Config.chains > 15 ? Config.chains
-                               : Config.chains < 7 ? 2 * Config.chains + 1 : 15;
+                               : Config.chains < 7 ? 2 * Config.chains + 1 : 16 - NodeSlots;
 
   wire clear = wipe_i.active;
 
@@ -81,7 +85,10 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   if (Level >= LevelChain) begin : g_masked
     chain_req_t chain, leaf_chain;
     node_req_t node, leaf_node;
-    logic chain_ready, node_ready, result_valid;
+    logic chain_ready, node_ready, result_valid, leaf_node_comes;
+    /* verilator lint_off UNUSEDSIGNAL */
+    logic node_noted;
+    /* verilator lint_on UNUSEDSIGNAL */
     logic leaf_chain_valid, leaf_node_valid, leaf_result_ready, leaf_done, masked_fault, leaf_fault;
     logic [7:0] steps_q;
 
@@ -103,14 +110,15 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
     end
 
     wlf_masked #(
-      .Chains(Config.chains), .Ring(Ring), .Nodes(Level >= LevelLeaf), .Checked(Trees),
+      .Chains(Config.chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Trees),
       .ManyLeaves(Config.keygen), .Spares(Config.sign), .Pipelined(Pipelined)
     ) u_masked (
       .clk_i, .wipe_i, .fault_o(masked_fault), .place_i(command_i.place), .leaf_i(walk_i.plan.leaf),
       .chain_i(chain), .chain_valid_i(leaf_chain_valid || offer_i && route.chain),
       .chain_ready_o(chain_ready),
-      .node_i(node), .node_valid_i(leaf_node_valid || offer_i && route.node),
-      .node_ready_o(node_ready),
+      .node_i(node), .node_comes_i(leaf_node_comes || offer_i && route.node),
+      .node_valid_i(leaf_node_valid || offer_i && route.node),
+      .node_noted_o(node_noted), .node_ready_o(node_ready),
       .result_o(masked_result), .result_valid_o(result_valid),
       .result_ready_i(route.leaf ? leaf_result_ready : take_result_q),
       .keyed_req_o(masked_req), .keyed_req_valid_o(masked_req_valid),
@@ -127,16 +135,17 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
         walk.start |= begin_i && route.leaf;
       end
 
-      wlf_leaf #(.LogW(Config.log_w), .Climbs(Trees), .Pipelined(Pipelined)) u_leaf (
+      wlf_leaf #(.LogW(Config.log_w), .Climbs(Trees), .Ahead(Ahead), .Pipelined(Pipelined)) u_leaf (
         .clk_i, .wipe_i, .req_i(walk), .rsp_o(walk_o), .fault_o(leaf_fault),
         .shown_valid_o(leaf_done), .shown_ready_i(release_i),
         .chain_o(leaf_chain), .chain_valid_o(leaf_chain_valid), .chain_ready_i(chain_ready),
-        .node_o(leaf_node), .node_valid_o(leaf_node_valid), .node_ready_i(node_ready),
+        .node_o(leaf_node), .node_comes_o(leaf_node_comes), .node_noted_i(node_noted),
+        .node_valid_o(leaf_node_valid), .node_ready_i(node_ready),
         .result_i(masked_result), .result_valid_i(result_valid && route.leaf),
         .result_ready_o(leaf_result_ready)
       );
     end else begin : g_no_leaf
-      assign {leaf_chain, leaf_node, leaf_chain_valid, leaf_node_valid} = '0;
+      assign {leaf_chain, leaf_node, leaf_chain_valid, leaf_node_comes, leaf_node_valid} = '0;
       assign {leaf_result_ready, leaf_done, leaf_fault, walk_o} = '0;
     end
 

@@ -58,9 +58,9 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   wire refused = !malformed && (writes_locked && status_i.busy
       || writes_input && (clear_i || running_i) || windows && (clear_i || window_i.refuses));
 
-  logic answering_q, read_q, write_q, malformed_q, refused_q;
+  logic answering_q, read_q, write_q, malformed_q, refused_q, stood_q;
   logic [8:2] address_q;
-  word_t data_q, result_word_q, read_data;
+  word_t data_q, result_word_q, block_data, read_data;
 
   wire waits = windows && !malformed && !refused;
 
@@ -72,18 +72,19 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   };
 
   assign req_ready_o = !answering_q && !((writes_input || windows) && capturing_i)
-                    && !(waits && !window_i.ready);
+                    && !(waits && !window_i.ready) && (!Config.pipelined || req_i.write || stood_q);
   wire accepted = req_valid_i && req_ready_o;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {answering_q, read_q, write_q, malformed_q, refused_q} <= '0;
+      {answering_q, read_q, write_q, malformed_q, refused_q, stood_q} <= '0;
     end else begin
       answering_q <= accepted;
       read_q      <= accepted && !malformed && !req_i.write;
       write_q     <= accepted && !malformed && !refused && req_i.write;
       malformed_q <= accepted && malformed;
       refused_q   <= accepted && refused;
+      stood_q     <= req_valid_i && !req_ready_o;
     end
   end
 
@@ -102,6 +103,11 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     result_read_q <= req_i.address[8:5] == 4'('h180 >> 5) && !running_i || waits;
     result_word_q <= swap_bytes(windows ? window_i.data : result_o);
   end
+
+  // In a pipelined design a read stands for a cycle first, which leaves one for this register.
+  wlf_cut #(.T(word_t), .Enable(Config.pipelined)) u_read (
+    .clk_i, .d_i(block_data), .q_o(read_data)
+  );
 
   assign rsp_o = '{
     valid: answering_q,
@@ -126,7 +132,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     .s_cpuif_req(1'b1), .s_cpuif_req_is_wr(write_q), .s_cpuif_addr({address_q, 2'b00}),
     .s_cpuif_wr_data(data_q), .s_cpuif_wr_biten('1),
     .s_cpuif_req_stall_wr(), .s_cpuif_req_stall_rd(), .s_cpuif_rd_ack(), .s_cpuif_wr_ack(),
-    .s_cpuif_rd_err(), .s_cpuif_rd_data(read_data), .s_cpuif_wr_err(),
+    .s_cpuif_rd_err(), .s_cpuif_rd_data(block_data), .s_cpuif_wr_err(),
     .hwif_in(in), .hwif_out(out)
   );
   /* verilator lint_on PINCONNECTEMPTY */
@@ -154,7 +160,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign in.STATUS.CAUSE.next        = has_error ? 4'(cause_q) : '0;
   assign in.EVENTS.DONE.hwset        = done_i;
   assign in.EVENTS.DONE.hwclr        = status_i.busy && !done_i;
-  assign in.EVENTS.ERROR.hwset       = cause != cause_e__NONE;
+  assign in.EVENTS.ERROR.hwset       = refused_q || refusal_i != cause_e__NONE;
   assign in.NEXT.VALUE.next          = 32'(status_i.next);
   assign in.VERDICT.VALUE.next       = status_i.verdict;
   assign in.PROGRESS.VALUE.next      = 32'(status_i.progress);

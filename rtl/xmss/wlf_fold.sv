@@ -46,15 +46,16 @@ module wlf_fold import wlf_pkg::*; #(
   index_t index_q;        // of this value at its height
   height_t height_q;
   leaf_t leaf_q;
-  logic rise, advance, enter, write_q, last;
+  logic rise, advance, enter, write_q, last, leftmost;
   value_t stored, waiting;
 
   wire part_e part = Climbs ? state_q.part : Ltree;
   wire builds = Climbs && plan_i.job == WalkBuild;
   wire follows = Climbs && plan_i.job == WalkFollow;
   wire at_top = 5'(height_q) == plan_i.height;
-  wlf_cut #(.Enable(Pipelined)) u_last (
-    .clk_i, .d_i(position_q == position_t'(Count - 1)), .q_o(last)
+
+  wlf_cut #(.T(logic [1:0]), .Enable(Pipelined)) u_ends (
+    .clk_i, .d_i({position_q == position_t'(Count - 1), index_q == 0}), .q_o({last, leftmost})
   );
 
   wire position_t next_position = last ? '0 : position_q + 1'b1;
@@ -72,7 +73,7 @@ module wlf_fold import wlf_pkg::*; #(
         else if (part == Merkle && builds && !state_q.shown) state_d.step = Show;
         else if (index_q[0]) state_d.step = Merge;
         else if (part == Merkle || !last) state_d.step = Push;
-        else if (index_q != 0) rise = 1'b1;
+        else if (!leftmost) rise = 1'b1;
         else if (builds || follows) {state_d.part, enter} = {Merkle, 1'b1};
         else state_d.step = Root;
       end

@@ -2,11 +2,12 @@
 // keyed hashes. wlf_masked_pkg tells how.
 //
 // Chains come out in the order in which they went in. A node overtakes them all: once one is
-// accepted, the next new result is its parent.
+// accepted, the next new result is its parent. Its address is noted first, and may come long before
+// its values, since its key and masks depend on nothing else.
 module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   parameter int unsigned Chains     = 1,
   parameter int unsigned Ring       = Chains,  // their slots; finished chains wait in the rest
-  parameter bit          Nodes      = 1'b1,
+  parameter int unsigned NodeSlots  = 1,       // 0, 1, or 2 to note a node while one is hashed
   parameter bit          ManyLeaves = 1'b0,    // each request has its own leaf, not `leaf_i`
   parameter bit          Checked    = 1'b0,    // see wlf_state
   parameter bit          Spares     = 1'b0,    // chains may have spare steps
@@ -23,7 +24,9 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   input  logic       chain_valid_i,
   output logic       chain_ready_o,
   input  node_req_t  node_i,
-  input  logic       node_valid_i,
+  input  logic       node_comes_i,  // all of it but `left` and `right`
+  output logic       node_noted_o,
+  input  logic       node_valid_i,  // those two
   output logic       node_ready_o,
   output value_t     result_o,
   output logic       result_valid_o,
@@ -40,7 +43,8 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   output logic       fault_o
 );
 
-  localparam int unsigned Slots = Ring + 32'(Nodes);
+  localparam bit Nodes = NodeSlots > 0;
+  localparam int unsigned Slots = Ring + NodeSlots;
   localparam int unsigned SlotBits = bits_for(Slots);
 
   if (Chains < 1 || Chains > Ring || Slots > 16) begin : g_bad_chains
@@ -72,44 +76,55 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   assign target = target_e'(keyed_rsp_i.tag.job[1:0]);
 
   wlf_masked_slots #(
-    .Chains(Chains), .Ring(Ring), .Nodes(Nodes), .Checked(Checked), .Pipelined(Pipelined)
+    .Chains(Chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Checked), .Pipelined(Pipelined)
   ) u_slots (
     .clk_i, .wipe_i, .fault_o,
-    .chain_waits_i(chain_valid_i), .node_waits_i(node_valid_i), .reply_waits_i(keyed_rsp_valid_i),
-    .can_issue_i(issue_room), .can_retire_i(result_room),
+    .chain_waits_i(chain_valid_i), .node_comes_i, .node_waits_i(node_valid_i),
+    .reply_waits_i(keyed_rsp_valid_i), .can_issue_i(issue_room), .can_retire_i(result_room),
     .chain_slot_i(loaded(chain.fresh, chain.steps != 0)),
     .reply_slot_i(keyed_rsp_i.tag.job[2+:SlotBits]), .reply_target_i(target),
     .action_o(action), .index_o(index), .key_place_o(key_place), .replaces_o(replaces),
     .prepare_o(prepare), .execute_o(execute), .slot_o(slot), .job_i(job)
   );
 
-  logic write_key_q, write_left_q, write_right_q, write_job_q, from_reply_q, from_node_q;
+  logic write_key_q, write_left_q, write_right_q, write_job_q, clear_left_q;
+  logic from_node_q, adds_q;  // with `adds_q` the node's value or else the reply is XORed in
 
   always_ff @(posedge clk_i) begin
-    automatic logic load = action inside {LoadChain, LoadNode};
+    automatic logic load = action inside {LoadChain, NoteNode};
+    automatic logic fill = Nodes && action == FillNode;
     automatic logic reply = action == Reply;
-    automatic logic to_left = target == ToLeft && (!Spares || index == SlotBits'(Slots - 1));
+    automatic logic to_left = target == ToLeft && (!Spares || 32'(index) >= Ring);
     chain_ready_o     <= !clear && prepare && action == LoadChain;
-    node_ready_o      <= !clear && prepare && action == LoadNode;
+    node_noted_o      <= !clear && prepare && action == NoteNode;
+    node_ready_o      <= !clear && prepare && fill;
     keyed_rsp_ready_o <= !clear && prepare && reply;
     write_key_q       <= clear || prepare && reply && target inside {ToKey0, ToKey1};
-    write_left_q      <= clear || prepare && (action == LoadNode || reply && to_left);
-    write_right_q     <= clear || prepare && (load || reply && target == ToRight);
+    clear_left_q      <= clear || prepare && action == NoteNode;
+    write_left_q      <= prepare && (fill || reply && to_left);
+    write_right_q     <= clear || prepare && (load || fill || reply && target == ToRight);
     write_job_q       <= clear || prepare && (load || action == Issue);
-    from_reply_q      <= reply;
-    from_node_q       <= Nodes && action == LoadNode;
+    adds_q            <= reply || fill;
+    from_node_q       <= fill || Nodes && action == NoteNode;
   end
 
   // ---- The slots' contents ----
 
   value_t stored_key, key, stored_right, right_q;
   job_t stored_job, job_d;
-  value_t right_d;
+
+  // What the caller gives to `right`. A pipelined design picks it a cycle early.
+  value_t given;
+  wire of_node = Pipelined ? action != LoadChain : from_node_q;
+  wire only_noted = Pipelined ? action == NoteNode : !adds_q;
+
+  wlf_cut #(.T(value_t), .Enable(Pipelined)) u_given (
+    .clk_i, .d_i(!of_node ? chain_i.value : only_noted ? '0 : node_i.right), .q_o(given)
+  );
+
+  wire value_t right_d = adds_q ? right_q ^ (from_node_q ? given : keyed_rsp_i.value) : given;
 
   always_comb begin
-    right_d = from_node_q ? node.right : chain.value;
-    if (from_reply_q) right_d = keyed_rsp_i.value ^ right_q;
-
     job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps, chain.spare};
     if (from_node_q) job_d = '{1'b1, node.kind, node.height, node.index, 8'd1, 8'd0};
     if (action == Issue) begin
@@ -138,18 +153,19 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   if (ManyLeaves) begin : g_leaves
     wlf_ram #(.T(leaf_t), .Depth(Slots)) u_leaves (
-      .clk_i, .write_i(chain_ready_o || node_ready_o || clear), .write_address_i(index),
+      .clk_i, .write_i(chain_ready_o || node_noted_o || clear), .write_address_i(index),
       .data_i(from_node_q ? node.leaf : chain.leaf), .read_address_i(index), .data_o(leaf)
     );
   end else begin : g_one_leaf
     assign leaf = job.kind == AdrsTree ? '0 : leaf_i;
   end
 
-  // Only the node has a left value.
+  // Only a node has a left value.
   value_t left_q;
 
   always_ff @(posedge clk_i) begin
-    if (write_left_q) left_q <= from_reply_q ? left_q ^ keyed_rsp_i.value : node.left;
+    if (write_left_q) left_q <= left_q ^ (from_node_q ? node.left : keyed_rsp_i.value);
+    if (clear_left_q) left_q <= '0;
     right_q <= replaces ? '0 : stored_right;
     job     <= stored_job;
     if (!Spares) job.spare <= '0;
@@ -232,8 +248,9 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     .clk_i, .off_i(clear), .valid_i(chain_valid_i), .ready_i(chain_ready_o),
     .data_i({chain_i[$bits(chain_i)-1:$bits(value_t)], chain_i.fresh ? '0 : chain_i.value})
   );
-  wlf_handshake_check #(.T(node_req_t)) u_node_check (
-    .clk_i, .off_i(clear), .valid_i(node_valid_i), .ready_i(node_ready_o), .data_i(node_i)
+  wlf_handshake_check #(.T(value_t [1:0])) u_node_check (
+    .clk_i, .off_i(clear), .valid_i(node_valid_i), .ready_i(node_ready_o),
+    .data_i({node_i.left, node_i.right})
   );
 
 endmodule

@@ -6,6 +6,8 @@
 //   chain   [Secret] Key  Mask NextKey Hash  Mask NextKey Hash  ...  Mask Hash
 //   node             Key  LeftMask Mask Hash
 //
+// A node is noted by its address, and starts as zeroes. Its values are XORed in like the masks.
+//
 // Only Hash waits for replies. The next step's key is drawn before it, which gives the core work
 // while the mask's reply travels. A step's result and the next mask are XORed together in whichever
 // order they arrive. A spare step does the same, but its values go to `left`, which a chain lacks.
@@ -94,6 +96,6 @@ package wlf_masked_pkg;
   /* verilator lint_on UNUSEDSIGNAL */
 
   // One thing that happens to one slot.
-  typedef enum logic [2:0] {Nothing, LoadChain, LoadNode, Issue, Reply, Retire} action_e;
+  typedef enum logic [2:0] {Nothing, LoadChain, NoteNode, FillNode, Issue, Reply, Retire} action_e;
 
 endpackage

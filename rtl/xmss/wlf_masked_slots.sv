@@ -1,14 +1,14 @@
 // The state of wlf_masked's slots, and the choice of what happens next. One action takes three
-// cycles, or six when pipelined.
+// cycles, or seven when pipelined.
 //
-// The chains' slots form a ring, so that they finish in order. The node's slot comes after them.
+// The chains' slots form a ring, so that they finish in order. The nodes' slots come after them.
 module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   parameter  int unsigned Chains    = 1,
   parameter  int unsigned Ring      = Chains,
-  parameter  bit          Nodes     = 1'b1,
+  parameter  int unsigned NodeSlots = 1,
   parameter  bit          Checked   = 1'b0,
   parameter  bit          Pipelined = 1'b0,
-  localparam int unsigned Slots     = Ring + 32'(Nodes),
+  localparam int unsigned Slots     = Ring + NodeSlots,
   localparam int unsigned SlotBits  = bits_for(Slots)
 ) (
   input  logic                clk_i,
@@ -17,6 +17,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   /* verilator lint_on UNUSEDSIGNAL */
   // What is possible. None of these may fall before its action has run.
   input  logic                chain_waits_i,
+  input  logic                node_comes_i,
   input  logic                node_waits_i,
   input  logic                reply_waits_i,
   input  logic                can_issue_i,
@@ -37,9 +38,9 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
 );
 
   typedef logic [SlotBits-1:0] index_t;
-  localparam index_t NodeSlot = index_t'(Slots - 1);
+  localparam bit Nodes = NodeSlots > 0, Ahead = NodeSlots > 1;
 
-  typedef enum logic [2:0] {Survey, Choose, Prepare, Execute, Commit, Summarise} state_e;
+  typedef enum logic [2:0] {Survey, Choose, Prepare, Execute, Commit, Summarise, Weigh} state_e;
 
   typedef struct packed {
     logic   found;
@@ -50,8 +51,19 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   slot_t [2**SlotBits-1:0] slots_q;
   index_t oldest_q, newest_q;  // the ring's ends: the next chain to retire, and to load
   candidate_t issuer_d, issuer_q, retiree_d, retiree_q;
-  logic has_room_q;
-  logic stale_q;  // those three predate an action that could have undone them; a reply cannot
+  logic has_room_q, can_note_q;
+  logic stale_q;  // those four predate an action that could have undone them; a reply cannot
+
+  // With two slots, a node draws its key and masks while the one before it is being hashed.
+  logic noted_q, noted_turn_q;    // the newest node still lacks its values; its slot
+  logic filled_q, filled_turn_q;  // a node has them, and its parent has not retired; its slot
+
+  function automatic index_t node_slot(logic turn);
+    return Nodes ? index_t'(Ring) + index_t'(Ahead && turn) : '0;
+  endfunction
+
+  wire index_t noted = node_slot(noted_turn_q), filled = node_slot(filled_turn_q);
+  wire has_node = Nodes && filled_q;
 
   function automatic index_t after(index_t index);
     return index == index_t'(Ring - 1) ? '0 : index + 1'b1;
@@ -66,13 +78,12 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     for (int i = 0; i < Slots; i++) begin
       summary_d.free[i]      = slots_q[i].phase == Free;
       summary_d.can_issue[i] = can_issue(slots_q[i]);
+      if (i >= Ring && noted_q && slots_q[i].phase == Hash) summary_d.can_issue[i] = 1'b0;
       summary_d.finished[i]  = is_finished(slots_q[i]);
     end
   end
 
   wlf_cut #(.T(summary_t), .Enable(Pipelined)) u_summary (.clk_i, .d_i(summary_d), .q_o(summary));
-
-  wire has_node = Nodes && !summary.free[NodeSlot];
 
   // The oldest work goes first, since everything else waits behind it: the node, then the ring in
   // order. No chain retires while there is a node, so the caller knows what comes next.
@@ -84,30 +95,50 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     for (int i = Ring - 1; i >= 0; i--) begin
       if (summary.can_issue[i] && i >= int'(oldest_q)) issuer_d.index = index_t'(i);
     end
-    if (Nodes && summary.can_issue[NodeSlot]) issuer_d = '{1'b1, NodeSlot};
+    if (Nodes && summary.can_issue[noted]) issuer_d = '{1'b1, noted};
     retiree_d = '{summary.finished[oldest_q], oldest_q};
-    if (has_node) retiree_d = '{summary.finished[NodeSlot], NodeSlot};
+    if (has_node) retiree_d = '{summary.finished[filled], filled};
   end
 
-  action_e action_d;
-  index_t  index_d;
+  typedef struct packed {
+    action_e action;
+    index_t  index;
+    logic    key_place, replaces;
+  } choice_t;
+
+  choice_t choice_d, choice;
+
+  // The nodes share one `left`, which is free once the last one's hash has left for a core.
+  wire notes = Nodes && node_comes_i && can_note_q && (!Ahead || can_issue_i);
+  wire fills = Nodes && node_waits_i && noted_q && !filled_q;
 
   always_comb begin
-    {action_d, index_d} = {Nothing, index_o};
-    if (reply_waits_i) {action_d, index_d} = {Reply, reply_slot_i};
-    else if (stale_q) action_d = Nothing;
-    else if (node_waits_i && Nodes && !has_node) {action_d, index_d} = {LoadNode, NodeSlot};
-    else if (retiree_q.found && can_retire_i) {action_d, index_d} = {Retire, retiree_q.index};
-    else if (chain_waits_i && has_room_q) {action_d, index_d} = {LoadChain, newest_q};
-    else if (issuer_q.found && can_issue_i) {action_d, index_d} = {Issue, issuer_q.index};
+    automatic action_e action = Nothing;
+    automatic index_t index = issuer_q.index;
+    if (reply_waits_i) {action, index} = {Reply, reply_slot_i};
+    else if (stale_q) action = Nothing;
+    else if (notes) {action, index} = {NoteNode, node_slot(!noted_turn_q)};
+    else if (fills) {action, index} = {FillNode, noted};
+    else if (retiree_q.found && can_retire_i) {action, index} = {Retire, retiree_q.index};
+    else if (chain_waits_i && has_room_q) {action, index} = {LoadChain, newest_q};
+    else if (issuer_q.found && can_issue_i) action = Issue;
+    choice_d = '{
+      action:    action,
+      index:     index,
+      key_place: reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place,
+      replaces:  reply_waits_i && slots_q[reply_slot_i].blank
+    };
   end
+
+  wlf_cut #(.T(choice_t), .Enable(Pipelined)) u_choice (.clk_i, .d_i(choice_d), .q_o(choice));
 
   slot_t slot_d, next_slot;
 
   always_comb begin
     unique case (action_o)
       LoadChain: slot_d = chain_slot_i;
-      LoadNode:  slot_d = loaded(.fresh(1'b0), .has_steps(1'b1));
+      NoteNode:  slot_d = loaded(.fresh(1'b0), .has_steps(1'b1));
+      FillNode:  slot_d = slot_o;
       Issue:     slot_d = issued(slot_o, job_i);
       Reply:     slot_d = replied(slot_o, reply_target_i);
       default:   slot_d = '0;
@@ -123,8 +154,9 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   always_comb begin
     unique case (state_q)
-      Survey:  state_d = Choose;
-      Choose:  state_d = action_d != Nothing ? Prepare : Choose;
+      Survey:  state_d = Pipelined ? Weigh : Choose;
+      Weigh:   state_d = Choose;
+      Choose:  state_d = choice.action != Nothing ? Prepare : Choose;
       Prepare: state_d = Execute;
       Execute: state_d = Pipelined ? Commit : Choose;
       Commit:  state_d = Summarise;
@@ -145,23 +177,24 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     issuer_q   <= issuer_d;
     retiree_q  <= retiree_d;
     has_room_q <= summary.free[newest_q] && (Ring == Chains || flying_q != 4'(Chains));
+    can_note_q <= slots_q[noted].phase == Free || Ahead && slots_q[noted].phase == Finish;
     stale_q    <= !Pipelined && commit && action_o != Reply;
     slot_o     <= slots_q[index_o];
-    if (state_q == Choose) begin
-      {action_o, index_o} <= {action_d, index_d};
-      key_place_o <= reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place;
-      replaces_o  <= reply_waits_i && slots_q[reply_slot_i].blank;
-    end
+    if (state_q == Choose) {action_o, index_o, key_place_o, replaces_o} <= choice;
     if (commit) begin
       for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= next_slot;
       if (action_o == LoadChain) {newest_q, flying_q} <= {after(newest_q), flying_q + 4'(!lands)};
       if (action_o == Issue && lands && !job_i.node) flying_q <= flying_q - 1'b1;
+      if (action_o == NoteNode) {noted_q, noted_turn_q} <= {1'b1, !noted_turn_q};
+      if (action_o == FillNode) {noted_q, filled_q, filled_turn_q} <= {2'b01, noted_turn_q};
+      if (action_o == Retire && has_node) filled_q <= 1'b0;
       if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
     end
     if (wipe_i.active) begin
       action_o <= LoadChain;
       {index_o, key_place_o} <= wipe_i.address[SlotBits:0];
       {slots_q, oldest_q, newest_q, flying_q, replaces_o} <= '0;
+      {noted_q, noted_turn_q, filled_q, filled_turn_q} <= '0;
     end
   end
 

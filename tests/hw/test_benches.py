@@ -62,8 +62,10 @@ def test_the_hash_core(bench, pipelined):
     assert bench(Design.named("leaf"), "wlf_sha256", "blocks", "sha256", Pipelined=pipelined) == 1
 
 
-def test_the_chain_and_node_controller(bench):
-    assert bench(Design.named("leaf"), "wlf_masked", "blocks", "masked", Chains=3) == 1
+@pytest.mark.parametrize("slots", [1, 2])
+def test_the_chain_and_node_controller(bench, slots):
+    design = Design.named("leaf")
+    assert bench(design, "wlf_masked", "blocks", "masked", Chains=3, NodeSlots=slots) == 1
 
 
 @pytest.mark.parametrize("top", ["winterleaf_apb", "winterleaf_axil"])

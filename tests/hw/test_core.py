@@ -252,7 +252,7 @@ def test_isochronous_signing_takes_one_time_for_every_message():
     ("design", "keygen", "sign", "verify"),
     [
         ("core-3x2", 110e6, 60_000, 65_000),
-        ("core-9x7", 38e6, 24_000, 28_000),
+        ("core-9x7", 38e6, 24_000, 24_000),
         ("core-shake-3x2", 33e6, 20_000, 21_000),
     ],
 )

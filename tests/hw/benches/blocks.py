@@ -128,6 +128,7 @@ async def masked(dut):
     """Chains come out in order and nodes come out right, however their hashes are reordered."""
     model, (layer, tree, leaf) = Model("XMSS-SHA2_4_256_w16", random.randbytes(96)), (3, 2**40, 9)
     chains = Socket(dut, "chain_i", "chain_valid_i", "chain_ready_o", 50)
+    notes = Socket(dut, "node_i", "node_comes_i", "node_noted_o", 50)
     nodes = Socket(dut, "node_i", "node_valid_i", "node_ready_o", 50)
     results = Socket(dut, "result_o", "result_valid_o", "result_ready_i", 400)
     dut.place_i.value = pack((layer, 32), (tree, 64), (leaf, 32))
@@ -140,11 +141,13 @@ async def masked(dut):
         fresh, steps = index % 2, random.randint(0, 6)
         start = 0 if fresh else random.randint(0, 9)
         value = random.randbytes(32) if fresh else model.chain(layer, tree, leaf, index, start)
+        if index % 3 == 0:
+            jobs.append((notes, pack((1, 2), (4, 8), (index, 24), (0, 512))))
         jobs.append((chains, pack((fresh, 1), (index, 8), (start, 8), (steps, 8), (value, 256))))
         ends.append(model.chain(layer, tree, leaf, index, start + steps))
         if index % 3 == 0:
             left, right = random.randbytes(32), random.randbytes(32)
-            jobs.append((nodes, pack((1, 2), (4, 8), (index, 24), (left, 256), (right, 256))))
+            jobs.append((nodes, pack((left, 256), (right, 256))))
             parents.append(model.rand_hash(left, right, adrs(layer, tree, 1, leaf, 4, index)))
 
     async def send_all():
@@ -152,6 +155,6 @@ async def masked(dut):
             await socket.send(job)
 
     cocotb.start_soon(send_all())
-    values = [(await results.receive()).to_bytes(32) for _ in jobs]
+    values = [(await results.receive()).to_bytes(32) for _ in ends + parents]
     assert [value for value in values if value not in parents] == ends
     assert [value for value in values if value not in ends] == parents

@@ -8,7 +8,7 @@ from cocotb.triggers import ClockCycles, FallingEdge
 from ...model import Model
 from . import device as d
 from .device import Device, command
-from .top import signals
+from .zeroising import check_nothing_remains, signals
 
 SHAKE128_HEIGHT_1 = 1 << 8 | 1
 JUDGE = 22  # wlf_operation's state while it compares the roots
@@ -66,7 +66,7 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
     device = await Device.started(dut, stalls=False)
     states = [signal for signal in signals(dut) if signal._name == "code_q"]
     operation = next(state for state in states if "u_operation" in state._path)
-    assert len(states) == 7
+    assert len(states) == 8
     for state, bit in ((each, i) for each in states for i in range(len(each))):
         await device.write(d.SET, SHAKE128_HEIGHT_1)
         await device.run(d.LOAD_SEEDS)
@@ -89,19 +89,15 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
 @cocotb.test
 @cocotb.parametrize(which=[1, SHAKE128_HEIGHT_1])
 async def nothing_remains_of_a_signature_that_is_stopped(dut, which):
-    """Two runs differ in their secrets alone. Afterwards only the public nodes may differ."""
+    """But for the nodes, which are public."""
     device = await Device.started(dut, stalls=False)
     watched = [signal for signal in signals(dut) if "u_nodes" not in signal._path]
+
+    async def begin():
+        await device.reset()
+        await load_key(device, new_model(), which)
+        await device.write(d.COMMAND, command(d.SIGN))
+        await say(device, b"message")
+
     for delay in (40, 1500):
-        views = []
-        for _ in range(2):
-            await device.reset()
-            await load_key(device, new_model(), which)
-            await device.write(d.COMMAND, command(d.SIGN))
-            await say(device, b"message")
-            await ClockCycles(dut.clk_i, delay)
-            await device.write(d.ZEROISE, 1)
-            await device.until_idle()
-            await FallingEdge(dut.clk_i)
-            views.append([str(signal.value) for signal in watched])
-        assert [signal._path for signal, a, b in zip(watched, *views, strict=True) if a != b] == []
+        await check_nothing_remains(device, watched, begin, delay, "register")

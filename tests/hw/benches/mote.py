@@ -4,13 +4,13 @@ import random
 import struct
 
 import cocotb
-from cocotb.triggers import ClockCycles, FallingEdge
+from cocotb.triggers import ClockCycles
 
 from ... import sponge
 from ...model import Model, adrs, xor
 from . import device as d
 from .device import Device, command
-from .top import signals
+from .zeroising import WAYS, check_nothing_remains, signals
 
 LANE_IN, LANE_OUT, PAST_END = 0x160, 0x164, 4
 NEW, MORE, LAST, BLOCK, NODE_RIGHT, NODE_LEFT, SIGN, VERIFY = ((15, i) for i in range(8))
@@ -215,44 +215,20 @@ async def the_seed_can_come_from_the_sideload_port(dut):
     assert await mote.refusal(*DERIVE) == d.NO_SEEDS
 
 
-async def interrupt(mote, how, delay, watched):
-    """Stops a chain from a secret of its own. Returns what the design holds before and after."""
-    dut = mote.dut
-    model, _ = await mote.seeded()
-    await mote.write(d.SK_SEED, model.sk_seed)
-    await mote.write(d.COMMAND, command(*SIGN, 0, random.randrange(0x20, 0x100)))
-    await ClockCycles(dut.clk_i, delay)
-    before = [str(signal.value) for signal in watched]
-    if how == "reset":
-        await mote.reset()
-    else:
-        if how == "register":
-            await mote.write(d.ZEROISE, 1)
-        else:
-            dut.zeroise_i.value = 1
-            await ClockCycles(dut.clk_i, 1)
-            dut.zeroise_i.value = 0
-        await ClockCycles(dut.clk_i, 6)
-        assert await mote.bus.read(d.EVENTS) == d.DONE
-    await mote.write(d.EVENTS, 0)  # the manager's own wires still hold its last word
-    assert await mote.bus.read(d.STATUS) == 0
-    await FallingEdge(dut.clk_i)
-    return before, [str(signal.value) for signal in watched]
-
-
 @cocotb.test
-@cocotb.parametrize(how=["register", "port", "reset"])
+@cocotb.parametrize(how=WAYS)
 async def nothing_remains_of_a_command_stopped_on_any_cycle(dut, how):
-    """Two runs differ in their secrets alone. Afterwards they must differ in nothing."""
     mote, watched = await Mote.started(dut, stalls=False), signals(dut)
     assert sum(signal._name in ("state_q", "key_q", "front_q") for signal in watched) >= 3
+
+    async def begin():
+        model, _ = await mote.seeded()
+        await mote.write(d.SK_SEED, model.sk_seed)
+        await mote.write(d.COMMAND, command(*SIGN, 0, random.randrange(0x20, 0x100)))
+
     around_a_turn = [*range(136, 144), *range(218, 224), *range(239, 246)] if how == "port" else []
     for delay in [1, *around_a_turn, random.randint(150, 330), random.randint(330, 440)]:
-        one, other = [await interrupt(mote, how, delay, watched) for _ in range(2)]
-        assert one[0] != other[0]
-        pairs = zip(watched, one[1], other[1], strict=True)
-        assert [signal._path for signal, a, b in pairs if a != b] == []
+        await check_nothing_remains(mote, watched, begin, delay, how)
     model, leaf = await mote.seeded()
-    assert await mote.on(d.SK_SEED, model.sk_seed, *DERIVE, 3, 0, 1) == model.chain(
-        0, 0, leaf, 3, 1
-    )
+    end = await mote.on(d.SK_SEED, model.sk_seed, *DERIVE, 3, 0, 1)
+    assert end == model.chain(0, 0, leaf, 3, 1)

@@ -4,12 +4,12 @@ import hashlib
 import random
 
 import cocotb
-from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
-from cocotb.triggers import ClockCycles, FallingEdge
+from cocotb.triggers import ClockCycles
 
 from ...model import Model, adrs
 from . import device as d
 from .device import Device, command
+from .zeroising import WAYS, check_nothing_remains, signals
 
 
 def new_model():
@@ -162,56 +162,22 @@ async def the_seed_can_come_from_the_sideload_port(dut):
     assert await device.run(d.CHAIN, 1, 5, 0, 2) == model.chain(0, 0, 0, 5, 2)
 
 
-def signals(handle):
-    """Every register, memory and wire below a handle."""
-    if isinstance(handle, HierarchyObject | HierarchyArrayObject | ArrayObject):
-        return [signal for child in handle for signal in signals(child)]
-    return [handle]
-
-
-async def interrupt(device, how, fields, delay, watched):
-    """Stops a command on secrets of its own. Returns what the design holds before and after."""
-    dut = device.dut
-    await device.reset()
-    await device.write(d.KEY, random.randbytes(96))
-    await device.load(new_model(), *random_place())
-    await device.write(d.COMMAND, command(*fields))
-    await ClockCycles(dut.clk_i, delay)
-    before = [str(signal.value) for signal in watched]
-    if how == "reset":
-        await device.reset()
-    else:
-        if how == "register":
-            await device.write(d.ZEROISE, 1)
-        else:
-            dut.zeroise_i.value = 1
-            await ClockCycles(dut.clk_i, 1)
-            dut.zeroise_i.value = 0
-        await ClockCycles(dut.clk_i, 4)
-        await device.until_idle()
-        assert await device.bus.read(d.EVENTS) == d.DONE
-    assert await device.bus.read(d.STATUS) == 0
-    await FallingEdge(dut.clk_i)
-    return before, [str(signal.value) for signal in watched]
-
-
 @cocotb.test
-@cocotb.parametrize(how=["register", "port", "reset"])
+@cocotb.parametrize(how=WAYS)
 async def nothing_remains_of_a_command_stopped_on_any_cycle(dut, how):
-    """Two runs differ in their secrets alone. Afterwards they must differ in nothing."""
     device, watched = await Device.started(dut, stalls=False), signals(dut)
     assert sum("memory" in signal._path for signal in watched) > 10
-    for fields, most in [
-        ((d.LEAF,), 9000),
-        ((d.LOAD_SEEDS,), 140),
-        ((d.KEYED_LONG, 4), 200),
-        ((d.NODE, 1), 12),
-    ]:
-        delay = random.randint(most // 2, most)
-        one, other = [await interrupt(device, how, fields, delay, watched) for _ in range(2)]
-        assert one[0] != other[0]
-        pairs = zip(watched, one[1], other[1], strict=True)
-        assert [signal._path for signal, a, b in pairs if a != b] == []
+
+    async def begin():
+        await device.reset()
+        await device.write(d.KEY, random.randbytes(96))
+        await device.load(new_model(), *random_place())
+        await device.write(d.COMMAND, command(*fields))
+
+    commands = {(d.LEAF,): 9000, (d.LOAD_SEEDS,): 140, (d.KEYED_LONG, 4): 200, (d.NODE, 1): 12}
+    for fields in commands:
+        delay = random.randint(commands[fields] // 2, commands[fields])
+        await check_nothing_remains(device, watched, begin, delay, how)
         model = new_model()
         await device.load(model)
         assert await device.run(d.CHAIN, 1, 3, 0, 2) == model.chain(0, 0, 0, 3, 2)
