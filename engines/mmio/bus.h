@@ -49,11 +49,14 @@ static inline void wlf_mmio_start(wlf_context *ctx, uint32_t command) {
 }
 
 /* The seeds are gone if something zeroised the design meanwhile, and then so is the result. */
+static inline wlf_status wlf_mmio_settle(const wlf_mmio *device) {
+  return wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0,
+                        device->patience);
+}
+
 static inline void wlf_mmio_wait(wlf_context *ctx) {
-  const wlf_mmio *device = device_of(ctx);
   if (ctx->status != WLF_OK) return;
-  wlf_status status = wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0,
-                                     device->patience);
+  wlf_status status = wlf_mmio_settle(device_of(ctx));
   if (status != WLF_OK) ctx->status = status;
 }
 

@@ -9,9 +9,12 @@
 enum { MOST_CHAINS = 256, TALLEST = 20 };
 enum { HASH_SHA256, HASH_SHAKE, HASH_BOTH };
 
-/* The buffer's values, and the bit of ADDRESS that means the node memory. */
-enum { BUFFER_ROOT, BUFFER_INDEX, BUFFER_RANDOMISER, BUFFER_WOTS };
-#define NODES UINT32_C(0x80000000)
+/* What ADDRESS reaches, counted in values: the buffer, and from NODES on the node memory. */
+enum { BUFFER_ROOT, BUFFER_INDEX, BUFFER_RANDOMISER, BUFFER_WOTS, NODES = 1 << 28 };
+
+static inline void seek(const wlf_mmio *device, uint32_t value) {
+  put(device, WLF_REG_ADDRESS, value * (N / 4));
+}
 
 void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count);
 void wlf_mmio_padded(wlf_context *ctx, wlf_function function, const uint8_t *key,
@@ -27,6 +30,8 @@ void wlf_mmio_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *ou
 
 void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t size);
 void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size);
+/* Reads values that a command has left, and fails if the design has lost them meanwhile. */
+void wlf_mmio_fetch(wlf_context *ctx, uint32_t first, size_t count, uint8_t *values);
 void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);
 void wlf_mmio_message(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
 void wlf_mmio_sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots);

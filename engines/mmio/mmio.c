@@ -17,7 +17,6 @@ static bool has_hash(uint32_t features, const wlf_params *p) {
 
 static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
   uint32_t features = device->features, level = GET(FEATURES_LEVEL, features);
-  wlf_levels levels = wlf_mmio_levels(ctx, features);
   if (wlf_is_mote(features)) return wlf_mote_serves(ctx, device);
   if (level < LEVEL_HASH || !has_hash(features, wlf_set(ctx))) return false;
   if (level == LEVEL_STREAM) { /* software does all but the trees, so it needs the seed too */
@@ -25,8 +24,8 @@ static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
            ctx->secret->derivation == WLF_SP800_208 && wlf_set(ctx)->tree_height <= TALLEST &&
            GET(FEATURES_LOG_W, features) == wlf_set(ctx)->log_w;
   }
-  if (only_verifies(features)) return !ctx->secret && levels.verifying;
-  return !ctx->secret || !device->sideload || levels.secrets;
+  if (only_verifies(features)) return !ctx->secret && wlf_mmio_levels(ctx, features).verifying;
+  return !ctx->secret || !device->sideload || wlf_mmio_levels(ctx, features).secrets;
 }
 
 wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {

@@ -4,29 +4,28 @@
 #include "engines/mmio/levels.h"
 
 static wlf_status seek_nodes(const wlf_mmio *device, size_t slot, size_t count) {
-  size_t slots = (size_t)2 << CORE(HEIGHT, device->features);
-  if (CORE(HEIGHT, device->features) == 0) return WLF_ERR_UNSUPPORTED;
+  uint32_t features = device->features;
+  if (GET(FEATURES_LEVEL, features) != LEVEL_TREE || only_verifies(features)) {
+    return WLF_ERR_UNSUPPORTED;
+  }
+  size_t slots = (size_t)2 << CORE(HEIGHT, features);
   if (slot > slots || count > slots - slot) return WLF_ERR_LENGTH;
-  put(device, WLF_REG_ADDRESS, NODES | (uint32_t)slot * N / 4);
+  seek(device, NODES + (uint32_t)slot);
   return WLF_OK;
-}
-
-static wlf_status checked(const wlf_mmio *device) {
-  return get(device, WLF_REG_STATUS) & WLF_STATUS_CAUSE_MASK ? WLF_ERR_DEVICE : WLF_OK;
 }
 
 wlf_status wlf_mmio_read_nodes(wlf_mmio *device, size_t slot, size_t count, uint8_t *nodes) {
   wlf_status status = seek_nodes(device, slot, count);
   if (status != WLF_OK) return status;
   wlf_mmio_read_data(device, nodes, count * N);
-  return checked(device);
+  return wlf_mmio_settle(device);
 }
 
 wlf_status wlf_mmio_write_nodes(wlf_mmio *device, size_t slot, size_t count, const uint8_t *nodes) {
   wlf_status status = seek_nodes(device, slot, count);
   if (status != WLF_OK) return status;
   wlf_mmio_write_data(device, nodes, count * N);
-  return checked(device);
+  return wlf_mmio_settle(device);
 }
 
 static bool serves(wlf_paths *paths, wlf_context *ctx, bool has_command) {
@@ -45,8 +44,7 @@ static void nodes_root(wlf_paths *paths, wlf_context *ctx, uint8_t *root) {
 static void nodes_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *out) {
   (void)index;
   if (!serves(paths, ctx, wlf_levels_of(ctx).signing)) return;
-  put(device_of(ctx), WLF_REG_ADDRESS, (BUFFER_WOTS + wlf_set(ctx)->len) * (N / 4u));
-  wlf_mmio_read_data(device_of(ctx), out, (size_t)wlf_set(ctx)->h * N);
+  wlf_mmio_fetch(ctx, BUFFER_WOTS + wlf_set(ctx)->len, wlf_set(ctx)->h, out);
 }
 
 wlf_status wlf_mmio_paths_init(wlf_paths **paths, void *memory, size_t size,

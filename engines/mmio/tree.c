@@ -5,10 +5,6 @@
 enum { WITHOUT_PATH = 1, ONE_LAYER = 2 };
 enum { POLLS_BETWEEN_REPORTS = 1024 };
 
-static void seek(const wlf_mmio *device, uint32_t value) {
-  put(device, WLF_REG_ADDRESS, value * N / 4);
-}
-
 void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i += 4) {
     const uint8_t *at = bytes + i;
@@ -19,6 +15,13 @@ void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t si
 
 void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i += 4) wlf_store_le32(bytes + i, get(device, WLF_REG_DATA));
+}
+
+void wlf_mmio_fetch(wlf_context *ctx, uint32_t first, size_t count, uint8_t *values) {
+  if (ctx->status != WLF_OK) return;
+  seek(device_of(ctx), first);
+  wlf_mmio_read_data(device_of(ctx), values, count * N);
+  wlf_mmio_wait(ctx);
 }
 
 static void run(wlf_context *ctx, uint32_t op, uint32_t variant) {
@@ -49,7 +52,7 @@ static bool is_heard(wlf_context *ctx, const wlf_hash_stream *stream) {
 }
 
 void wlf_mmio_message(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size) {
-  if (!is_heard(ctx, stream)) return;
+  if (!is_heard(ctx, stream) || size == 0) return;
   for (const uint8_t *end = data + size; data != end;) {
     if (stream->buffered == 0 && end - data >= 4 && wlf_is_aligned(data)) {
       put(device_of(ctx), WLF_REG_MESSAGE, wlf_le32(*(const wlf_word *)data));
@@ -70,12 +73,6 @@ static void end_message(wlf_context *ctx, wlf_hash_stream *stream) {
   device_of(ctx)->listening = false;
   device_of(ctx)->has_seeds = true; /* so that losing them shows */
   wlf_mmio_wait(ctx);
-}
-
-static void read_wots(wlf_context *ctx, uint8_t *wots) {
-  if (ctx->status != WLF_OK) return;
-  seek(device_of(ctx), BUFFER_WOTS);
-  wlf_mmio_read_data(device_of(ctx), wots, wlf_wots_bytes(wlf_set(ctx)));
 }
 
 /* A reservation stays in the design from one signature to the next, so that it can refuse an index
@@ -102,14 +99,14 @@ void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t ind
   run(ctx, WLF_OP_SIGN, wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WITHOUT_PATH : 0);
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
-  put(device, WLF_REG_ADDRESS, BUFFER_RANDOMISER * N / 4 - 1);
+  put(device, WLF_REG_ADDRESS, BUFFER_RANDOMISER * N / 4 - 1); /* the index's last word */
   if (__builtin_bswap32(get(device, WLF_REG_DATA)) != index) wlf_fail(ctx, WLF_ERR_FAULT);
   wlf_mmio_read_data(device, r, N);
 }
 
 void wlf_mmio_sign_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *wots) {
   if (is_heard(ctx, stream)) end_message(ctx, stream);
-  read_wots(ctx, wots);
+  wlf_mmio_fetch(ctx, BUFFER_WOTS, wlf_set(ctx)->len, wots);
 }
 
 void wlf_mmio_sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots) {
@@ -118,7 +115,7 @@ void wlf_mmio_sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest,
   wlf_mmio_write_data(device_of(ctx), digest, N);
   run(ctx, WLF_OP_SIGN, ONE_LAYER);
   wlf_mmio_wait(ctx);
-  read_wots(ctx, wots);
+  wlf_mmio_fetch(ctx, BUFFER_WOTS, wlf_set(ctx)->len, wots);
 }
 
 void wlf_mmio_verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index,
@@ -171,7 +168,5 @@ void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_r
     }
     reported = built;
   }
-  if (ctx->status != WLF_OK) return;
-  put(device, WLF_REG_ADDRESS, NODES | N / 4);
-  wlf_mmio_read_data(device, nodes, (((size_t)2 << depth) - 1) * N);
+  wlf_mmio_fetch(ctx, NODES + 1, ((size_t)2 << depth) - 1, nodes);
 }

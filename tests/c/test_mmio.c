@@ -2,13 +2,17 @@
 #include "engines/mmio/wlf_regs.h"
 #include "tests/c/fixture.h"
 
-static uint32_t id, status;
+enum { LEAF = 4, TREE, STREAM };
+
+static uint32_t id, status, level = LEAF, core, status_after_data;
 static long polls;
 
 static uint32_t bus_read(void *user, uint32_t offset) {
   (void)user;
   polls += offset == WLF_REG_STATUS;
-  if (offset == WLF_REG_FEATURES) return 4 | 4 << WLF_FEATURES_LOG_W_SHIFT;
+  if (offset == WLF_REG_DATA) status = status_after_data;
+  if (offset == WLF_REG_CORE) return core;
+  if (offset == WLF_REG_FEATURES) return level | 4 << WLF_FEATURES_LOG_W_SHIFT;
   return offset == WLF_REG_ID ? id : offset == WLF_REG_STATUS ? status : 0;
 }
 
@@ -50,9 +54,38 @@ static void other_hardware_and_other_hashes_are_refused(void) {
   fixture_close(&f);
 }
 
+static void open_with_keygen(wlf_mmio *device, uint32_t its_level) {
+  id = WLF_ID_MAGIC, status = 0, level = its_level;
+  core = WLF_CORE_KEYGEN_MASK | 10 << WLF_CORE_HEIGHT_SHIFT;
+  CHECK(wlf_mmio_open(device, &bus) == WLF_OK);
+}
+
+static void the_stream_has_no_node_memory(void) {
+  wlf_mmio device;
+  uint8_t node[32] = {0};
+  open_with_keygen(&device, STREAM);
+  CHECK(wlf_mmio_read_nodes(&device, 1, 1, node) == WLF_ERR_UNSUPPORTED);
+  CHECK(wlf_mmio_write_nodes(&device, 1, 1, node) == WLF_ERR_UNSUPPORTED);
+}
+
+static void a_tree_that_is_zeroised_while_it_is_read_is_an_error(void) {
+  const uint32_t loaded = WLF_STATUS_HAS_PUB_SEED_MASK | WLF_STATUS_HAS_SK_SEED_MASK;
+  for (int zeroised = 0; zeroised < 2; zeroised++) {
+    fixture f;
+    wlf_mmio device;
+    fixture_open(&f, "XMSS-SHA2_2_256_w16", wlf_engine_portable(), WLF_SP800_208, NULL);
+    open_with_keygen(&device, TREE);
+    status = loaded, status_after_data = zeroised ? 0 : loaded;
+    CHECK(wlf_keygen(&device.engine, &f.key, f.paths) == (zeroised ? WLF_ERR_DEVICE : WLF_OK));
+    fixture_close(&f);
+  }
+}
+
 int main(void) {
   fails_with(WLF_STATUS_BUSY_MASK, WLF_ERR_TIMEOUT);
   fails_with(WLF_CAUSE_BAD_COMMAND << WLF_STATUS_CAUSE_SHIFT, WLF_ERR_DEVICE);
   fails_with(0, WLF_ERR_DEVICE);
   other_hardware_and_other_hashes_are_refused();
+  the_stream_has_no_node_memory();
+  a_tree_that_is_zeroised_while_it_is_read_is_an_error();
 }
