@@ -23,6 +23,7 @@ from winterleaf.hw.soc.firmware import TARGETS, Program, compile_program, engine
 from winterleaf.hw.tools import quietly
 from winterleaf.native import grant
 
+from .record import recorded
 from .report import publish
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -122,9 +123,15 @@ def mote(target: str, params: Params, *, traversal: bool = False) -> Footprint:
     return Footprint(len(program.binary), stack)
 
 
+@recorded
+def verifier_bytes(target: str) -> dict[str, int]:
+    return vars(verifier(target))
+
+
 def main() -> None:
-    measured = {target: verifier(target) for target in TARGETS}
-    rows = [[target, f"{each.code:,}", f"{each.stack:,}"] for target, each in measured.items()]
+    rows = [
+        [cpu, *(f"{verifier_bytes(cpu)[key]:,}" for key in ("code", "stack"))] for cpu in TARGETS
+    ]
     caption = "Verifying XMSS-SHA2_10_256 in software, in bytes (measured, Clang 22, `-Oz -flto`)."
     publish("firmware.md", "footprint", caption, [["CPU", "code", "stack"], *rows])
 

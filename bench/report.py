@@ -1,11 +1,11 @@
 """Puts a benchmark's table into the docs."""
 
-import os
 import platform
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,15 +13,30 @@ from winterleaf import Engine
 
 ROOT = Path(__file__).parents[1]
 
-LONGEST_MINUTES = float(os.environ.get("WINTERLEAF_LONGEST", 15))
-LIMIT = (
-    f"In this run a keygen was modelled (†) if it would take over {LONGEST_MINUTES:g} minutes."
-    if LONGEST_MINUTES
-    else "In this run every keygen that may be modelled (†) was."
-)
-
 _Item = TypeVar("_Item")
 _Row = TypeVar("_Row")
+
+
+@dataclass(frozen=True)
+class Keygen:
+    cycles: int
+    minutes: float | None = None  # if it is modelled, what simulating it would take
+
+    @property
+    def mark(self) -> str:
+        return "" if self.minutes is None else "†"
+
+    @property
+    def kind(self) -> str:
+        return "modelled" if self.mark else "simulated"
+
+
+def legend(keygens: Iterable[Keygen]) -> str:
+    if not (minutes := [each.minutes for each in keygens if each.minutes is not None]):
+        return ""
+    return (
+        f" † is modelled: the quickest of those would take {min(minutes):,.0f} minutes to simulate."
+    )
 
 
 def run_tables(*tables: Callable[..., None]) -> None:
@@ -49,6 +64,10 @@ def rounded(cycles: float) -> str:
 
 def cell(cycles: float, reported: float | None = None, mark: str = "") -> str:
     return rounded(cycles) + mark + (f" ({rounded(reported)})" if reported else "")
+
+
+def exact(value: float, reported: float | None = None) -> str:
+    return f"{value:,}" + (f" ({reported:,})" if reported else "")
 
 
 def cpu() -> str:

@@ -1,13 +1,10 @@
 """Reruns the tables of Wang et al. on the RISC-V system, and writes them for the docs.
 
-Usage, from the project's root: python -m bench.soc [TABLE[:DESIGN,...] ...]
-All of them take about two hours on two cores. Results are cached, so a run can be resumed.
-A keygen that would take longer than WINTERLEAF_LONGEST minutes, by default 15, is modelled.
+Usage, from the project's root: python -m bench.soc [TABLE ...]
 """
 
 import json
 import time
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +13,15 @@ from winterleaf._native import ffi, lib
 from winterleaf.hw import HardwareEngine, run, synthesise
 from winterleaf.hw.operations import Reference
 from winterleaf.hw.soc import Monitor
+from winterleaf.hw.soc.monitor import LEVELS
 from winterleaf.hw.soc.operations import measure
 from winterleaf.hw.synthesis import ECP5_PART
 from winterleaf.hw.tools import cached
 from winterleaf.native.calls import check
 from winterleaf.native.verifier import decode_public_key
 
-from .report import LIMIT, LONGEST_MINUTES, cell, each, publish, run_tables
+from .record import is_affordable, recorded
+from .report import Keygen, cell, each, legend, publish, run_tables
 
 SET, PAGE = "XMSS-SHA2_10_256", "soc-figures.md"
 
@@ -73,7 +72,8 @@ TALLER = {  # Table 7. Its XMSS^MT row is of ChaCha20 in software.
 }
 
 
-def simulate(design: str, name: str, operation: str, optimisations: int | None = None) -> Any:
+@recorded
+def on_system(design: str, name: str, operation: str, optimisations: int | None) -> Any:
     """One operation's cycles, and the seconds that it took to simulate."""
     with Monitor(design, name, optimisations=optimisations) as monitor:
 
@@ -82,121 +82,22 @@ def simulate(design: str, name: str, operation: str, optimisations: int | None =
             start = time.thread_time()
             signatures = 16 if optimisations is None else 1
             fields = vars(measure(monitor, [operation], signatures=signatures))
-            fields |= {"seconds": time.thread_time() - start, "cycles": fields["cycles"][operation]}
+            seconds = round(time.thread_time() - start, 2)
+            fields |= {"seconds": seconds, "cycles": fields["cycles"][operation]}
             (folder / "run.json").write_text(json.dumps(fields))
 
-        inputs: list[bytes | str] = [
-            monitor.soc.identity,
-            monitor.program.binary,
-            operation,
-            str(optimisations),
-        ]
+        inputs = monitor.soc.identity, monitor.program.binary, operation, str(optimisations)
         return json.loads((cached("soc-run", inputs, make) / "run.json").read_text())
 
 
-def leaves_of(params: Params) -> int:
-    """A device builds each lower tree twice."""
-    return (2 * params.d - 1) << params.tree_height
-
-
-def scaled_keygen(design: str, name: str, optimisations: int | None = None) -> tuple[int, float]:
-    """A line through two small trees of the same layers: its cycles, and its seconds."""
-    params = Params.named(name)
-    heights = (1, 2) if design == "none" else (2, 4)
-    shapes = [f"{h * params.d}/{params.d}" if params.d > 1 else h for h in heights]
-    small = [Params.named(f"{name.partition('_')[0]}_{shape}_256_w16") for shape in shapes]
-    low, high = (simulate(design, each.name, "keygen", optimisations) for each in small)
-    slope = (high["cycles"] - low["cycles"]) / (leaves_of(small[1]) - leaves_of(small[0]))
-    cycles = round(high["cycles"] + slope * (leaves_of(params) - leaves_of(small[1])))
-    return cycles, cycles * high["seconds"] / high["cycles"]
-
-
-@cache
-def keygen(design: str, name: str = SET, optimisations: int | None = None) -> tuple[int, str]:
-    """Its cycles, and a mark if they are modelled."""
-    cycles, seconds = scaled_keygen(design, name, optimisations)
-    if seconds > 60 * LONGEST_MINUTES and (design, name) != ("leaf", SET):
-        return cycles, "†"
-    return simulate(design, name, "keygen", optimisations)["cycles"], ""
-
-
-def whole_row(design: str, name: str, reported: tuple[float, ...]) -> list[str]:
-    (cycles, mark), signing = keygen(design, name), simulate(design, name, "sign")
-    return [
-        cell(cycles, reported[0], mark),
-        cell(signing["cycles"], reported[1]),
-        cell(signing["slowest_sign"]),
-        cell(simulate(design, name, "verify")["cycles"], reported[2]),
-        f"{signing['state_bytes']:,}",
-    ]
-
-
-WHOLE_HEADS = ["keygen", "sign", "slowest sign", "verify", "state, bytes"]
-
-
-def operations() -> None:
-    rows = each(lambda name: [f"`{name}`", *whole_row(name, SET, WHOLE[name])], reversed(WHOLE))
-    error = scaled_keygen("leaf", SET)[0] / keygen("leaf")[0] - 1
-    caption = f"{SET}. {LIMIT} For `leaf`'s the model is off by {error:+.3%}."
-    publish(PAGE, "operations", caption, [["design", *WHOLE_HEADS], *reversed(rows)])
-
-
-def taller(*designs: str) -> None:
-    keys = [key for key in TALLER if key[0] in designs or not designs]
-    rows = each(lambda key: [f"`{key[0]}`", key[1], *whole_row(*key, TALLER[key])], keys)
-    caption = f"{LIMIT} The paper's XMSS^MT row is of ChaCha20, in software alone."
-    publish(PAGE, "taller", caption, [["design", "set", *WHOLE_HEADS], *rows])
-
-
-def level(design: str, name: str, optimisations: int | None = None) -> int:
+@recorded
+def from_software(design: str, level: str, optimisations: int | None) -> int:
     with Monitor(design, optimisations=optimisations) as monitor:
-        monitor.level(name, bytes(96))
+        monitor.level(level, bytes(96))
         return monitor.cycles
 
 
-def software() -> None:
-    def row(name: str) -> list[str]:
-        cells = []
-        for count, reported in enumerate(OPTIMISATIONS[name]):
-            if name == "keygen":
-                cycles, mark = keygen("none", SET, count)
-            elif name in ("prf", "h"):
-                cycles, mark = level("none", name, count), ""
-            else:
-                cycles, mark = simulate("none", SET, name, count)["cycles"], ""
-            cells.append(cell(cycles, reported, mark))
-        return [name, *cells]
-
-    heads = ["", "any length", "fixed length", "and the cached first block"]
-    caption = "On `none`. `sign` and `verify` are of one signature."
-    publish(PAGE, "software", caption, [heads, *each(row, OPTIMISATIONS)])
-
-
-def rungs() -> None:
-    names = ["block", "prf", "f", "h", "chain", "leaf"]
-    rows = each(
-        lambda design: [
-            f"`{design}`",
-            *(cell(level(design, name), RUNGS[design].get(name)) for name in names),
-        ],
-        RUNGS,
-    )
-    publish(PAGE, "rungs", "One call from software.", [["design", *names], *rows])
-
-    def alone(design: str) -> list[str]:
-        cycles = commands(design)
-        return [
-            f"`{design}`",
-            *(
-                cell(cycles[name], ALONE[design].get(name)) if name in cycles else ""
-                for name in names
-            ),
-        ]
-
-    caption = "One command alone, from its write to its interrupt."
-    publish(PAGE, "alone", caption, [["design", *names], *each(alone, ALONE)])
-
-
+@recorded
 def commands(design: str) -> dict[str, int]:
     """On `sha256`, a keyed hash's last command is a block."""
     params, cycles = Params.named(SET), {}
@@ -210,31 +111,128 @@ def commands(design: str) -> dict[str, int]:
         return cycles | run(design, filter(engine.design.has, ["chain", "leaf"]))
 
 
+@recorded
+def system_area(design: str) -> dict[str, float]:
+    figures = synthesise(design, soc=True)
+    return {name: figures[name] for name in ("luts", "ffs", "brams", "multipliers")}
+
+
+@recorded
+def system_mhz(design: str) -> float:
+    return float(synthesise(design, "ecp5", soc=True)["fmax_mhz"])
+
+
+def leaves_of(params: Params) -> int:
+    """A device builds each lower tree twice."""
+    return (2 * params.d - 1) << params.tree_height
+
+
+def scaled_keygen(design: str, name: str, optimisations: int | None = None) -> Keygen:
+    """A line through two small trees of the same layers."""
+    params = Params.named(name)
+    heights = (1, 2) if design == "none" else (2, 4)
+    shapes = [f"{h * params.d}/{params.d}" if params.d > 1 else h for h in heights]
+    small = [Params.named(f"{name.partition('_')[0]}_{shape}_256_w16") for shape in shapes]
+    low, high = (on_system(design, each.name, "keygen", optimisations) for each in small)
+    slope = (high["cycles"] - low["cycles"]) / (leaves_of(small[1]) - leaves_of(small[0]))
+    cycles = round(high["cycles"] + slope * (leaves_of(params) - leaves_of(small[1])))
+    return Keygen(cycles, cycles * high["seconds"] / high["cycles"] / 60)
+
+
+def keygen(design: str, name: str = SET, optimisations: int | None = None) -> Keygen:
+    """`leaf`'s is always simulated, as the model's check."""
+    model = scaled_keygen(design, name, optimisations)
+    if (
+        (design, name) == ("leaf", SET)
+        or is_affordable(model.minutes or 0)
+        or on_system.on_file(design, name, "keygen", optimisations)
+    ):
+        return Keygen(on_system(design, name, "keygen", optimisations)["cycles"])
+    return model
+
+
+def optimised(row: str, count: int) -> Keygen:
+    """A cell of Table 1."""
+    if row == "keygen":
+        return keygen("none", SET, count)
+    if row in ("prf", "h"):
+        return Keygen(from_software("none", row, count))
+    return Keygen(on_system("none", SET, row, count)["cycles"])
+
+
+def whole_row(design: str, name: str, reported: tuple[float, ...]) -> list[str]:
+    made, signing = keygen(design, name), on_system(design, name, "sign", None)
+    return [
+        cell(made.cycles, reported[0], made.mark),
+        cell(signing["cycles"], reported[1]),
+        cell(signing["slowest_sign"]),
+        cell(on_system(design, name, "verify", None)["cycles"], reported[2]),
+        f"{signing['state_bytes']:,}",
+    ]
+
+
+WHOLE_HEADS = ["keygen", "sign", "slowest sign", "verify", "state, bytes"]
+
+
+def operations() -> None:
+    rows = each(lambda name: [f"`{name}`", *whole_row(name, SET, WHOLE[name])], WHOLE)
+    errors = {name: scaled_keygen(name, SET).cycles / keygen(name).cycles - 1 for name in WHOLE}
+    caption = (
+        f"{SET}.{legend(map(keygen, WHOLE))} The model is off by {errors['leaf']:+.3%} on `leaf`, "
+        f"and by at most {max(map(abs, errors.values())):.3%} on any keygen that was simulated."
+    )
+    publish(PAGE, "operations", caption, [["design", *WHOLE_HEADS], *rows])
+
+
+def taller() -> None:
+    rows = each(lambda key: [f"`{key[0]}`", key[1], *whole_row(*key, TALLER[key])], TALLER)
+    caption = "The paper's XMSS^MT row is of ChaCha20, in software alone."
+    caption += legend(keygen(*key) for key in TALLER)
+    publish(PAGE, "taller", caption, [["design", "set", *WHOLE_HEADS], *rows])
+
+
+def software() -> None:
+    def row(name: str) -> list[str]:
+        pairs = ((optimised(name, i), paper) for i, paper in enumerate(OPTIMISATIONS[name]))
+        return [name, *(cell(ours.cycles, paper, ours.mark) for ours, paper in pairs)]
+
+    heads = ["", "any length", "fixed length", "and the cached first block"]
+    caption = "On `none`. `sign` and `verify` are of one signature."
+    publish(PAGE, "software", caption, [heads, *each(row, OPTIMISATIONS)])
+
+
+def rungs() -> None:
+    def called(design: str) -> list[str]:
+        ours = {name: from_software(design, name, None) for name in LEVELS}
+        return [f"`{design}`", *(cell(ours[name], RUNGS[design].get(name)) for name in LEVELS)]
+
+    def alone(design: str) -> list[str]:
+        ours, paper = commands(design), ALONE[design]
+        cells = (cell(ours[name], paper.get(name)) if name in ours else "" for name in LEVELS)
+        return [f"`{design}`", *cells]
+
+    publish(PAGE, "rungs", "One call from software.", [["design", *LEVELS], *each(called, RUNGS)])
+    caption = "One command alone, from its write to its interrupt."
+    publish(PAGE, "alone", caption, [["design", *LEVELS], *each(alone, ALONE)])
+
+
 def area() -> None:
     def row(design: str) -> list[str]:
-        figures = synthesise(design, soc=True)
+        figures, (*_, alms, mhz) = system_area(design), WHOLE[design]
         return [
             f"`{design}`",
-            f"{figures['luts']:,} ({WHOLE[design][3]:,} ALMs)",
+            f"{figures['luts']:,} ({alms:,} ALMs)",
             *(f"{figures[name]:,g}" for name in ("ffs", "brams", "multipliers")),
+            f"{system_mhz(design)} ({mhz})",
         ]
 
-    heads = ["design", "LUTs", "flip-flops", "block RAMs", "multipliers"]
+    heads = ["design", "LUTs", "flip-flops", "block RAMs", "multipliers", "Fmax, MHz"]
     caption = (
-        "The whole system with 64 kB of flash, synthesised for xc7. "
-        "The paper's figures are for a Cyclone V, whose ALM holds up to two LUTs."
+        "The whole system with 64 kB of flash, synthesised: area for xc7, and Fmax routed on an "
+        f"{ECP5_PART}. The paper's figures are for a Cyclone V, whose ALM holds up to two LUTs."
     )
     publish(PAGE, "area", caption, [heads, *each(row, WHOLE)])
 
 
-def fmax(*designs: str) -> None:
-    def row(design: str) -> list[str]:
-        mhz = synthesise(design, "ecp5", soc=True)["fmax_mhz"]
-        return [f"`{design}`", f"{mhz} ({WHOLE[design][4]})"]
-
-    caption = f"The same, synthesised and routed on an {ECP5_PART}."
-    publish(PAGE, "fmax", caption, [["design", "Fmax, MHz"], *each(row, designs or WHOLE)])
-
-
 if __name__ == "__main__":
-    run_tables(operations, taller, software, rungs, area, fmax)
+    run_tables(operations, taller, software, rungs, area)

@@ -1,18 +1,19 @@
 """Fits the VCK-190's costs, runs whole keys on it, and writes the docs' tables and pictures.
 
-Usage, from the project's root: python -m bench.spatial
-It takes about a minute on one core.
+Usage, from the project's root: python -m bench.spatial [TABLE ...]
 """
 
 import time
 from dataclasses import replace
+from typing import Any
 
 from winterleaf import Engine, Params, PublicKey
 from winterleaf.native.signer import Signer
 from winterleaf.spatial import Array, Mapping, Plan, Run, fit, map_keygen
 from winterleaf.spatial.calibration import leaf_cycles, thash_f_cycles, wots_cycles
 
-from .report import ROOT, cpu, publish
+from .record import recorded
+from .report import ROOT, cpu, publish, run_tables
 
 ARRAY = Array.load("vck190")
 SHA2, SHAKE = Params.named("XMSS-SHA2_10_256"), Params.named("XMSS-SHAKE256_10_256")
@@ -24,6 +25,7 @@ REPORTED = {
     SHAKE: [15_282, 31_012, 1_579_646, 4_349_638, 589_000_000],
 }
 HUNDRED_COMPRESSIONS = 502_394
+JOULES = 3.92
 ADDED_WATTS = 30.174 - 25.828
 
 
@@ -37,68 +39,47 @@ def checked(mapping: Mapping) -> Run:
     return done
 
 
-def beside_the_paper(params: Params, root: Run) -> list[list[str]]:
+@recorded
+def array_run(name: str, mapping: str) -> dict[str, Any]:
+    """A whole key. With SHA-256 it also draws the mapping."""
+    start = time.process_time()
+    done = checked(mapped := map_keygen(mapping, name, ARRAY))
+    if name == SHA2.name:
+        (ROOT / "docs" / "images" / f"spatial-{mapping}.svg").write_text(mapped.as_svg())
+        watts = round(ADDED_WATTS / sum(done.use.values()), 3)
+        if mapping == "axios" and watts != ARRAY.tile_watts:
+            raise SystemExit(f"vck190.toml is out of date: tile_watts comes to {watts:.3f}")
+    return {
+        "tiles": len(mapped.placement.sites),
+        "cycles": done.cycles,
+        "seconds": done.seconds,
+        "joules": done.joules,
+        "mean_use": done.mean_use,
+        "bottleneck": [done.bottleneck, done.use[done.bottleneck]],
+        "cpu_seconds": round(time.process_time() - start),
+        "cpu": cpu(),
+    }
+
+
+@recorded
+def array_stages(name: str) -> list[int]:
+    """The cycles of each of ROWS."""
+    params = Params.named(name)
     prf, thash_f, wots, *_ = REPORTED[params]
     costs = fit(params, ARRAY, prf=prf, thash_f=thash_f, wots=wots)
     if costs != ARRAY.costs_for(params):
         raise SystemExit(f"vck190.toml is out of date: for {params.hash}, the fit gives {costs}")
     parts = [cycles(params, ARRAY) for cycles in (thash_f_cycles, wots_cycles, leaf_cycles)]
-    return [
-        [f"{ours:,}", f"{theirs:,}", f"{ours / theirs - 1:+z.1%}"]
-        for ours, theirs in zip(
-            [costs.compression, *parts, root.cycles], REPORTED[params], strict=True
-        )
-    ]
+    return [costs.compression, *parts, array_run(name, "axios")["cycles"]]
 
 
-def figures(mapping: Mapping, done: Run) -> list[str]:
-    return [
-        str(len(mapping.placement.sites)),
-        f"{done.cycles:,}",
-        f"{done.seconds * 1e3:.1f}",
-        f"{done.joules:.2f}",
-        f"{done.mean_use:.1%}",
-        f"`{done.bottleneck}`, {done.use[done.bottleneck]:.1%}",
-    ]
+@recorded
+def array_plan(plan: Plan) -> int:
+    return checked(map_keygen(plan, SHA2, ARRAY)).cycles
 
 
-def compare_mappings() -> dict[tuple[Params, str], Run]:
-    runs, rows = {}, []
-    for params in REPORTED:
-        for name in "axios", "auto":
-            start = time.process_time()
-            mapping = map_keygen(name, params, ARRAY)
-            runs[params, name] = done = checked(mapping)
-            seconds = f"{time.process_time() - start:.0f}"
-            rows.append([params.hash, f"`{name}`", *figures(mapping, done), seconds])
-            if params == SHA2:
-                (ROOT / "docs" / "images" / f"spatial-{name}.svg").write_text(mapping.as_svg())
-    hand, auto = runs[SHA2, "axios"], runs[SHA2, "auto"]
-    if round(watts := ADDED_WATTS / sum(hand.use.values()), 3) != ARRAY.tile_watts:
-        raise SystemExit(f"vck190.toml is out of date: tile_watts comes to {watts:.3f}")
-    caption = (
-        f"Modelled, for h = 10. With SHA-256, `auto` is {hand.cycles / auto.cycles:.2f} times as "
-        f"fast as `axios` in the model, and {REPORTED[SHA2][-1] / auto.cycles:.2f} times as fast "
-        "as the paper reports. The last column is measured: the CPU time to map and simulate, on "
-        f"one core of an {cpu()}."
-    )
-    heading = ["hash", "mapping", "tiles", "cycles", "ms", "J", "mean use", "bottleneck", "CPU s"]
-    publish("spatial.md", "mappings", caption, [heading, *rows])
-    return runs
-
-
-def compare_plans() -> None:
-    plans = [Plan(depth, ARRAY.tiles // depth) for depth in (1, 2, 3, 4, 6, 9, 17)]
-    plans += [Plan(1, 256), Plan(2, 200, fan_in=1), Plan(2, 200, cached=False)]
-    rows: list[list[object]] = [["tiles in a copy", "copies", "fan-in", "first block", "cycles"]]
-    for plan in plans:
-        cycles = checked(map_keygen(plan, SHA2, ARRAY)).cycles
-        cached = "cached" if plan.cached else "not cached"
-        rows.append([plan.depth, plan.copies, plan.fan_in, cached, f"{cycles:,}"])
-    publish("spatial.md", "plans", f"Modelled, for {SHA2} on the VCK-190.", rows)
-
-
-def vary_assumptions() -> None:
+@recorded
+def array_variants() -> list[tuple[str, int]]:
     uncached = map_keygen("axios", SHA2, ARRAY)
     uncached.placement.graph.cached = frozenset()
     compression = round(HUNDRED_COMPRESSIONS / 100)
@@ -112,21 +93,55 @@ def vary_assumptions() -> None:
             "auto", SHA2, replace(ARRAY, link_streams=2, hop_cycles=20)
         ),
     }
-    rows = [[case, f"{checked(mapping).cycles:,}"] for case, mapping in cases.items()]
+    return [(case, checked(mapping).cycles) for case, mapping in cases.items()]
+
+
+def mappings() -> None:
+    def row(params: Params, mapping: str) -> list[object]:
+        done = array_run(params.name, mapping)
+        return [
+            *(params.hash, f"`{mapping}`", done["tiles"], f"{done['cycles']:,}"),
+            *(f"{done['seconds'] * 1e3:.1f}", f"{done['joules']:.2f}", f"{done['mean_use']:.1%}"),
+            *("`{}`, {:.1%}".format(*done["bottleneck"]), done["cpu_seconds"]),
+        ]
+
+    rows = [row(params, mapping) for params in REPORTED for mapping in ("axios", "auto")]
+    hand, auto = array_run(SHA2.name, "axios"), array_run(SHA2.name, "auto")
+    caption = (
+        f"Modelled, for h = 10. With SHA-256, `auto` is {hand['cycles'] / auto['cycles']:.2f} "
+        f"times as fast as `axios` in the model, and {REPORTED[SHA2][-1] / auto['cycles']:.2f} "
+        "times as fast as the paper reports. The last column is measured: the CPU time to map and "
+        f"simulate, on one core of an {auto['cpu']}."
+    )
+    heading = ["hash", "mapping", "tiles", "cycles", "ms", "J", "mean use", "bottleneck", "CPU s"]
+    publish("spatial.md", "mappings", caption, [heading, *rows])
+
+
+def paper() -> None:
+    rows = [[name] for name in ("row", *ROWS)]
+    for params, hash in (SHA2, "SHA-256"), (SHAKE, "SHAKE256"):
+        rows[0] += [f"{hash}, modelled", "reported", "difference"]
+        for row, ours, theirs in zip(
+            rows[1:], array_stages(params.name), REPORTED[params], strict=True
+        ):
+            row += [f"{ours:,}", f"{theirs:,}", f"{ours / theirs - 1:+z.1%}"]
+    publish("spatial.md", "paper", "Cycles of the `axios` mapping.", rows)
+
+
+def plans() -> None:
+    tried = [Plan(depth, ARRAY.tiles // depth) for depth in (1, 2, 3, 4, 6, 9, 17)]
+    tried += [Plan(1, 256), Plan(2, 200, fan_in=1), Plan(2, 200, cached=False)]
+    rows: list[list[object]] = [["tiles in a copy", "copies", "fan-in", "first block", "cycles"]]
+    for plan in tried:
+        cached = "cached" if plan.cached else "not cached"
+        rows.append([plan.depth, plan.copies, plan.fan_in, cached, f"{array_plan(plan):,}"])
+    publish("spatial.md", "plans", f"Modelled, for {SHA2} on the VCK-190.", rows)
+
+
+def assumptions() -> None:
+    rows = [[case, f"{cycles:,}"] for case, cycles in array_variants()]
     publish("spatial.md", "assumptions", f"Modelled, for {SHA2}.", [["case", "cycles"], *rows])
 
 
-def main() -> None:
-    runs = compare_mappings()
-    sha2, shake = (beside_the_paper(params, runs[params, "axios"]) for params in REPORTED)
-    heading = ["row"]
-    for hash in "SHA-256", "SHAKE256":
-        heading += [f"{hash}, modelled", "reported", "difference"]
-    rows = [[row, *left, *right] for row, left, right in zip(ROWS, sha2, shake, strict=True)]
-    publish("spatial.md", "paper", "Cycles of the `axios` mapping.", [heading, *rows])
-    compare_plans()
-    vary_assumptions()
-
-
 if __name__ == "__main__":
-    main()
+    run_tables(mappings, paper, plans, assumptions)
