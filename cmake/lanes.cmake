@@ -25,6 +25,8 @@ set(WLF_FAMILIES
 
 # Compiles every family on vectors of `bytes` bytes. Further arguments are compiler flags.
 function(wlf_add_vector_kernels list_name isa bytes)
+  # The kernels are vectors already. Compilers would also turn a lane's bytes into slow shuffles.
+  list(APPEND ARGN -fno-tree-vectorize -fno-tree-slp-vectorize)
   foreach(row IN LISTS WLF_FAMILIES)
     string(REPLACE ":" ";" row ${row})
     list(POP_FRONT row family kernel n definition)
@@ -33,5 +35,14 @@ function(wlf_add_vector_kernels list_name isa bytes)
   endforeach()
   # Its 16 lanes' numbers fill two vectors, and pass only between static functions.
   target_compile_options(lanes_${isa}_keccak400_256 PRIVATE -Wno-psabi)
+  set(${list_name} ${${list_name}} PARENT_SCOPE)
+endfunction()
+
+# Compiles SHA-256 on a CPU's instructions for it, as `wlf_<isa>_sha2_256` and `wlf_<isa>_absorb`.
+# `primitives` is the header that reaches them. Further arguments are compiler flags.
+function(wlf_add_stream_kernels list_name isa primitives)
+  wlf_add_kernel(${list_name} ${isa}_sha2_256 engines/lanes/streams.h
+    DEFINES WLF_N=32 WLF_PRIMITIVES="${primitives}" WLF_ABSORB=wlf_${isa}_absorb FLAGS ${ARGN})
+  target_sources(lanes_${isa}_sha2_256 PRIVATE ${PROJECT_SOURCE_DIR}/engines/streams/absorb.c)
   set(${list_name} ${${list_name}} PARENT_SCOPE)
 endfunction()

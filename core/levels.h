@@ -44,6 +44,16 @@ typedef struct wlf_node {
   uint32_t index;  /* of the parent */
 } wlf_node;
 
+/* One layer of a signature, and the digest that it signs. */
+typedef struct wlf_branch {
+  const uint8_t *layer;
+  uint8_t *node;
+  uint32_t leaf;
+} wlf_branch;
+
+/* As many leaves or branches as fill the widest engine's lanes. */
+enum { WLF_ROW = 16 };
+
 typedef struct wlf_context wlf_context;
 
 /* An engine that signs or verifies by itself. `layer` serves XMSS^MT, and the rest XMSS, where the
@@ -120,6 +130,12 @@ typedef struct wlf_levels {
 
   const wlf_signing *signing;
   const wlf_verifying *verifying;
+
+#ifndef WLF_FIXED_FAMILY /* only a host verifies many signatures at once: see host/roots.h */
+  /* Replaces each branch's digest with the root that it leads to. There are at most WLF_ROW, and
+   * `scratch` holds as many WOTS+ signatures. */
+  void (*roots)(wlf_context *ctx, const wlf_branch *branches, size_t count, uint8_t *scratch);
+#endif
 } wlf_levels;
 
 /* What a context keeps of them. A fixed engine's levels are constants. */

@@ -2,6 +2,7 @@
 
 #include "core/bytes.h"
 #include "core/hash.h"
+#include "core/verdict.h"
 #include "core/whole.h"
 
 /* Starts a context if the verifier is under way and nothing has failed. */
@@ -49,22 +50,6 @@ wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t si
   return verifier->status = ctx.status;
 }
 
-/* Compares twice, and each comparison can turn only half of the verdict's bits: no single branch
- * decides it. The verdict is compared with nothing, since that would leave WLF_VALID in a register,
- * for a skipped instruction to pass on. */
-static wlf_verdict judge(const volatile uint8_t *found, const volatile uint8_t *root, size_t n,
-                         wlf_status *status) {
-  const uint32_t all = (uint32_t)WLF_VALID ^ (uint32_t)WLF_INVALID;
-  volatile uint32_t verdict = WLF_INVALID;
-  size_t same = 0;
-  for (size_t i = 0; i < n; i++) same += found[i] == root[i];
-  if (same == n) verdict ^= all & 0x0000ffff;
-  for (size_t i = 0; i < n; i++) same += found[i] == root[i];
-  if (same == 2 * n) verdict ^= all & 0xffff0000;
-  *status = same == 2 * n ? WLF_OK : WLF_ERR_MISMATCH;
-  return (wlf_verdict)verdict;
-}
-
 wlf_verdict wlf_verify_finish(wlf_verifier *verifier) {
   wlf_context ctx;
   if (!resume(verifier, &ctx)) return WLF_INVALID;
@@ -84,7 +69,7 @@ wlf_verdict wlf_verify_finish(wlf_verifier *verifier) {
   }
   if ((verifier->status = ctx.status) != WLF_OK) return WLF_INVALID;
 
-  return judge(node, verifier->key->root, p->n, &verifier->status);
+  return wlf_judge(node, verifier->key->root, p->n, &verifier->status);
 }
 
 wlf_verdict wlf_verify(const wlf_engine *engine, const wlf_public_key *key, const void *message,

@@ -4,7 +4,7 @@
 
 #include "engines/unroll.h"
 
-#if WLF_VECTOR_BYTES == 32 && defined(__AVX2__)
+#if defined(WLF_VECTOR_BYTES) && defined(__AVX2__)
 #include <immintrin.h>
 #endif
 

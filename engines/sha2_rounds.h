@@ -46,6 +46,16 @@ typedef word vec;
 INLINE word rotl_word(word x, unsigned n) { return x << n | x >> (8 * sizeof(word) - n); }
 #define ROTR(x, n) _Generic(x, word: rotl_word, default: rotl)(x, 8 * sizeof(word) - (n))
 
+/* Without AVX-512's logic of three inputs, a ^ b serves again as the next round's b ^ c. */
+INLINE vec majority(vec a, vec b, vec c) {
+#if WLF_VECTOR_BYTES == 64 && defined(__AVX512F__)
+  if (!__builtin_constant_p(a[0])) { /* compilers cannot fold it */
+    return (vec)_mm512_ternarylogic_epi32((__m512i)c, (__m512i)b, (__m512i)a, 0xe8);
+  }
+#endif
+  return b ^ ((a ^ b) & (b ^ c));
+}
+
 /* Round i. The working variables stay where they are and their names turn, so after any multiple of
  * eight rounds s[0] is `a` again. `wk` is the schedule's word plus the round's constant. */
 INLINE void sha2_round(vec s[8], int i, vec wk) {
@@ -53,7 +63,7 @@ INLINE void sha2_round(vec s[8], int i, vec wk) {
   vec e = s[(4 - i) & 7], f = s[(5 - i) & 7], g = s[(6 - i) & 7];
   vec t1 = s[(7 - i) & 7] + wk + (g ^ (e & (f ^ g))) + BIG_SIGMA1(e);
   s[(3 - i) & 7] += t1;
-  s[(7 - i) & 7] = t1 + BIG_SIGMA0(a) + (b ^ ((a ^ b) & (b ^ c)));
+  s[(7 - i) & 7] = t1 + BIG_SIGMA0(a) + majority(a, b, c);
 }
 
 /* Replaces word i of the schedule with word i + 16. It is a macro to serve words and vectors. */

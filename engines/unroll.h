@@ -11,7 +11,8 @@
 #define UNROLLED
 #define ROLLED
 #elif defined(__clang__)
-#define UNROLLED _Pragma("unroll")
+/* Plain `unroll` would unroll by four before inlining gives the count, and then never again. */
+#define UNROLLED _Pragma("clang loop unroll(full)")
 #define ROLLED _Pragma("nounroll")
 #else
 #define UNROLLED _Pragma("GCC unroll 80")

@@ -1,22 +1,14 @@
 /* The engines in this build, and the choice among them. */
-#include "core/bytes.h"
-#include "core/engine.h"
+#include <stdatomic.h>
+
+#include "engines/cpu.h"
+#include "host/self_test.h"
 #include "winterleaf/host.h"
 
-#ifdef WLF_X86
-#include "engines/x86/x86.h"
-#endif
-
 const wlf_engine *wlf_engine_at(size_t position) {
-  const wlf_engine *const engines[] = {
-      wlf_engine_portable(),
-#ifdef WLF_X86
-      &wlf_engine_avx2,
-      &wlf_engine_avx512,
-      &wlf_engine_shani,
-#endif
-  };
-  return position < WLF_COUNT(engines) ? engines[position] : NULL;
+  const wlf_engine *engine = wlf_engine_portable(), *const *next = wlf_cpu_engines();
+  for (; engine && position > 0; position--) engine = *next++;
+  return engine;
 }
 
 bool wlf_engine_available(const wlf_engine *engine) {
@@ -26,11 +18,16 @@ bool wlf_engine_available(const wlf_engine *engine) {
   return wlf_context_init(&ctx, engine, &key, NULL) == WLF_OK;
 }
 
+static const wlf_engine *fastest_that_passes(wlf_family family) {
+  for (const wlf_engine *const *engine = wlf_cpu_ranking(family); *engine; engine++) {
+    if (wlf_self_test(*engine, family)) return *engine;
+  }
+  return wlf_engine_portable();
+}
+
+/* Threads that race here each run the tests, and store the same engine. */
 const wlf_engine *wlf_engine_best(const wlf_params *params) {
-  const wlf_engine *best = NULL;
-#ifdef WLF_X86
-  best = wlf_x86_best(params);
-#endif
-  (void)params;
-  return best ? best : wlf_engine_portable();
+  static _Atomic(const wlf_engine *) chosen[WLF_KECCAK400_256 + 1];
+  if (!chosen[params->family]) chosen[params->family] = fastest_that_passes(params->family);
+  return chosen[params->family];
 }

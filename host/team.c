@@ -1,19 +1,11 @@
 /* Threads, as an engine that supplies the leaf level by sharing it out to another engine. */
-#define _GNU_SOURCE
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "core/bytes.h"
 #include "core/engine.h"
+#include "host/threads.h"
 #include "winterleaf/host.h"
-
-enum {
-  SHARE = 16, /* leaves that a thread takes at a time: the widest engine's lanes */
-  MAX_THREADS = 256
-};
 
 typedef struct team {
   wlf_engine engine;
@@ -43,14 +35,15 @@ static void report(job *j) {
   if (!t->progress(t->user, atomic_exchange(&j->unreported, 0))) fail(j, WLF_ERR_CANCELLED);
 }
 
-static void work(job *j, bool reports) {
+static void work(void *argument, bool reports) {
+  job *j = argument;
   wlf_context ctx;
   fail(j,
        wlf_context_init(&ctx, ((const team *)j->ctx->engine)->inner, j->ctx->key, j->ctx->secret));
   ctx.layer = j->ctx->layer;
   ctx.tree = j->ctx->tree;
-  for (size_t at; j->status == WLF_OK && (at = atomic_fetch_add(&j->taken, SHARE)) < j->count;) {
-    size_t count = WLF_MIN(j->count - at, SHARE);
+  for (size_t at; j->status == WLF_OK && (at = atomic_fetch_add(&j->taken, WLF_ROW)) < j->count;) {
+    size_t count = WLF_MIN(j->count - at, WLF_ROW);
     wlf_leaves(&ctx, j->first + (uint32_t)at, count, j->out + at * ctx.params->n);
     fail(j, ctx.status);
     j->unreported += count;
@@ -58,21 +51,10 @@ static void work(job *j, bool reports) {
   }
 }
 
-static void *helper(void *j) {
-  work(j, false);
-  return NULL;
-}
-
 static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
   job j = {.ctx = ctx, .first = first, .count = count, .out = out, .status = ctx->status};
-  size_t wanted = WLF_MIN(((const team *)ctx->engine)->threads, (count + SHARE - 1) / SHARE);
-  pthread_t helpers[MAX_THREADS];
-  size_t started = 0;
-  /* The work of a thread that cannot be started falls to the others. */
-  while (started + 1 < wanted && pthread_create(&helpers[started], NULL, helper, &j) == 0)
-    started++;
-  work(&j, true);
-  while (started > 0) pthread_join(helpers[--started], NULL);
+  size_t wanted = WLF_MIN(((const team *)ctx->engine)->threads, (count + WLF_ROW - 1) / WLF_ROW);
+  wlf_work_together(wanted, work, &j);
   if (j.unreported > 0) report(&j);
   wlf_fail(ctx, j.status);
 }
@@ -103,17 +85,8 @@ wlf_engine *wlf_team_new(const wlf_engine *inner, unsigned threads, wlf_progress
   team *t = malloc(sizeof *t);
   if (!t) return NULL;
   if (threads == 0) threads = wlf_usable_cores();
-  *t = (team){{inner->name, bind}, inner, WLF_MIN(threads, MAX_THREADS), progress, user};
+  *t = (team){{inner->name, bind}, inner, threads, progress, user};
   return &t->engine;
 }
 
 void wlf_team_free(wlf_engine *t) { free(t); }
-
-unsigned wlf_usable_cores(void) {
-#ifdef CPU_COUNT
-  cpu_set_t set;
-  if (sched_getaffinity(0, sizeof set, &set) == 0) return (unsigned)CPU_COUNT(&set);
-#endif
-  long online = sysconf(_SC_NPROCESSORS_ONLN);
-  return online > 0 ? (unsigned)online : 1;
-}

@@ -1,4 +1,4 @@
-/* Secrets, chains, nodes and leaves on parallel lanes, for any hash.
+/* Secrets, chains, nodes, leaves and roots on parallel lanes, for any hash.
  *
  * The build compiles this file once for each instruction set and family. WLF_LANES names the
  * wlf_levels that it defines, WLF_N is n, and WLF_KERNEL is a header that supplies:
@@ -16,6 +16,7 @@
  * An idle lane computes garbage, which nobody reads. */
 #include "core/bytes.h"
 #include "core/tree.h"
+#include "core/wots.h"
 #include WLF_KERNEL
 
 INLINE numbers all(uint32_t x) { return (numbers){0} + x; }
@@ -160,28 +161,43 @@ static void nodes(wlf_context *ctx, wlf_site where, const wlf_node *jobs, size_t
   }
 }
 
-/* A leaf in each lane. Nothing changes lanes, and the L-tree is folded depth first. */
-static void leaf_row(const wlf_params *p, const kernel *k, numbers leaf, values *value) {
-  values waiting[WLF_LTREE_HEIGHT];
-  site ots, ltree;
-  site_init(k, &ots, WLF_ADRS_OTS, leaf);
-  site_init(k, &ltree, WLF_ADRS_LTREE, leaf);
+/* A parent in each lane. It may be one of its children. */
+SHARED void join(const kernel *k, const site *at, uint32_t height, numbers index, const values *left,
+                 const values *right, values *parent) {
+  node_keys keys;
+  node_prepare(k, at, all(height), index, &keys);
+  node_hash(k, &keys, left, right, parent);
+}
 
+/* An L-tree in each lane, folded depth first. */
+typedef struct ltree_row {
+  site at;
+  values waiting[WLF_LTREE_HEIGHT];
+} ltree_row;
+
+/* Folds in the next chain's end. After the last chain, `value` is the leaf. */
+static void fold(const kernel *k, ltree_row *ltree, uint32_t chain, bool last, values *value) {
+  uint32_t height = 0;
+  for (; chain >> height != 0; height++) {
+    if (chain >> height & 1) {
+      join(k, &ltree->at, height, all(chain >> (height + 1)), &ltree->waiting[height], value, value);
+    } else if (!last) {
+      break;
+    }
+  }
+  if (!last) ltree->waiting[height] = *value;
+}
+
+/* A leaf in each lane. Nothing changes lanes. */
+static void leaf_row(const wlf_params *p, const kernel *k, numbers leaf, values *value) {
+  site ots;
+  ltree_row ltree;
+  site_init(k, &ots, WLF_ADRS_OTS, leaf);
+  site_init(k, &ltree.at, WLF_ADRS_LTREE, leaf);
   for (uint32_t chain = 0; chain < p->len; chain++) {
     derive(k, leaf, all(chain), value);
     for (uint32_t i = 0; i < (1u << p->log_w) - 1; i++) step(k, &ots, all(chain), all(i), value);
-
-    bool last = chain + 1 == p->len;
-    uint32_t height = 0;
-    for (; chain >> height != 0; height++) {
-      bool has_sibling = chain >> height & 1;
-      if (!has_sibling && !last) break;
-      if (!has_sibling) continue;
-      node_keys keys;
-      node_prepare(k, &ltree, all(height), all(chain >> (height + 1)), &keys);
-      node_hash(k, &keys, &waiting[height], value, value);
-    }
-    if (!last) waiting[height] = *value;
+    fold(k, &ltree, chain, chain + 1 == p->len, value);
   }
 }
 
@@ -200,4 +216,54 @@ static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out)
   scrub();
 }
 
-const wlf_levels WLF_LANES = {.secrets = secrets, .chains = chains, .nodes = nodes, .leaves = leaves};
+/* Takes a signature's chains to their ends. They fill the lanes by themselves. */
+static void recover(wlf_context *ctx, const wlf_branch *branch, uint8_t *ends) {
+  const wlf_params *p = ctx->params;
+  wlf_digits digits = wlf_wots_digits(ctx, branch->node);
+  wlf_copy(ends, branch->layer, wlf_wots_bytes(p));
+  for (uint32_t first = 0; first < p->len; first += WLF_BATCH) {
+    size_t count = WLF_MIN(p->len - first, WLF_BATCH);
+    wlf_wots_recover(ctx, branch->leaf, first, count, ends + first * WLF_N, &digits);
+  }
+}
+
+/* A signature in each lane, for its L-tree and its path: alone, they would leave lanes idle. */
+static void root_row(wlf_context *ctx, const wlf_branch *row, uint8_t *ends) {
+  const wlf_params *p = ctx->params;
+  size_t wots_bytes = wlf_wots_bytes(p);
+  numbers index = {0};
+  for (size_t lane = 0; lane < LANES; lane++) {
+    recover(ctx, &row[lane], ends + lane * wots_bytes);
+    index[lane] = row[lane].leaf;
+  }
+
+  kernel k;
+  ltree_row ltree;
+  values node = {0};
+  kernel_init(&k, ctx);
+  site_init(&k, &ltree.at, WLF_ADRS_LTREE, index);
+  for (uint32_t chain = 0; chain < p->len; chain++, ends += WLF_N) {
+    for (size_t lane = 0; lane < LANES; lane++) put(&node, lane, ends + lane * wots_bytes);
+    fold(&k, &ltree, chain, chain + 1 == p->len, &node);
+  }
+
+  site tree;
+  site_init(&k, &tree, WLF_ADRS_TREE, all(0));
+  for (uint32_t height = 0; height < p->tree_height; height++) {
+    values left = node, right = node;
+    for (size_t lane = 0; lane < LANES; lane++) {
+      put(index[lane] & 1 ? &left : &right, lane, row[lane].layer + wots_bytes + height * WLF_N);
+    }
+    index >>= 1;
+    join(&k, &tree, height, index, &left, &right, &node);
+  }
+  for (size_t lane = 0; lane < LANES; lane++) get(&node, lane, row[lane].node);
+}
+
+static void roots(wlf_context *ctx, const wlf_branch *b, size_t count, uint8_t *scratch) {
+  for (; count >= LANES; count -= LANES, b += LANES) root_row(ctx, b, scratch);
+  for (; count > 0; count--, b++) wlf_root_from_signature(ctx, b->leaf, b->layer, b->node);
+}
+
+const wlf_levels WLF_LANES = {
+    .secrets = secrets, .chains = chains, .nodes = nodes, .leaves = leaves, .roots = roots};

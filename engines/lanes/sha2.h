@@ -32,7 +32,14 @@ typedef struct site {
   vec state[8]; /* a PRF after SITE_ROUNDS */
 } site;
 
-SHARED void late_rounds(vec state[8], const vec schedule[16]) {
+/* With AVX-512 the variables and the schedule all fit in registers, and a call would spill them. */
+#ifdef __AVX512F__
+#define LATE_ROUNDS INLINE
+#else
+#define LATE_ROUNDS SHARED
+#endif
+
+LATE_ROUNDS void late_rounds(vec state[8], const vec schedule[16]) {
   vec s[8], w[16];
   copy(s, state, 8);
   copy(w, schedule, 16);

@@ -1,14 +1,17 @@
-#include "engines/x86/x86.h"
-
+/* The x86-64 engines. */
 #include <cpuid.h>
 #include <stdatomic.h>
 
+#include "engines/cpu.h"
 #include "engines/lanes/lanes.h"
 #include "engines/portable/portable.h"
 
 WLF_LANES_TABLE(avx2_lanes, avx2);
 WLF_LANES_TABLE(avx512_lanes, avx512);
-extern const wlf_levels wlf_shani_sha2_256;
+WLF_STREAMS(shani);
+
+static wlf_status bind(wlf_context *ctx, const wlf_engine *engine);
+static const wlf_engine avx2 = {"avx2", bind}, avx512 = {"avx512", bind}, shani = {"shani", bind};
 
 enum { PROBED = 1, AVX2 = 2, AVX512 = 4, SHA = 8 };
 
@@ -32,15 +35,13 @@ static bool cpu_has(unsigned feature) {
 
 /* `shani` has a kernel for one family. The others go to the widest vectors, if there are any. */
 static const wlf_levels *lanes_of(const wlf_engine *engine, wlf_family family) {
-  if (engine == &wlf_engine_shani && family == WLF_SHA2_256) return &wlf_shani_sha2_256;
-  if (engine != &wlf_engine_avx2 && cpu_has(AVX512)) return avx512_lanes[family];
+  if (engine == &shani && family == WLF_SHA2_256) return &wlf_shani_sha2_256;
+  if (engine != &avx2 && cpu_has(AVX512)) return avx512_lanes[family];
   return cpu_has(AVX2) ? avx2_lanes[family] : NULL;
 }
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
-  unsigned feature = engine == &wlf_engine_avx2     ? AVX2
-                     : engine == &wlf_engine_avx512 ? AVX512
-                                                    : SHA;
+  unsigned feature = engine == &avx2 ? AVX2 : engine == &avx512 ? AVX512 : SHA;
   if (!cpu_has(feature)) return WLF_ERR_UNSUPPORTED;
   wlf_portable_bind(ctx, engine);
   /* A message is one stream, which vectors cannot help with and the SHA extensions can. */
@@ -50,13 +51,13 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   return WLF_OK;
 }
 
-const wlf_engine wlf_engine_avx2 = {"avx2", bind};
-const wlf_engine wlf_engine_avx512 = {"avx512", bind};
-const wlf_engine wlf_engine_shani = {"shani", bind};
+const wlf_engine *const *wlf_cpu_engines(void) {
+  static const wlf_engine *const engines[] = {&avx2, &avx512, &shani, NULL};
+  return engines;
+}
 
-const wlf_engine *wlf_x86_best(const wlf_params *params) {
-  if (cpu_has(AVX512)) return &wlf_engine_avx512;
-  if (cpu_has(SHA) && params->family == WLF_SHA2_256) return &wlf_engine_shani;
-  if (cpu_has(AVX2)) return &wlf_engine_avx2;
-  return cpu_has(SHA) ? &wlf_engine_shani : NULL;
+const wlf_engine *const *wlf_cpu_ranking(wlf_family family) {
+  static const wlf_engine *const sha2_256[] = {&avx512, &shani, &avx2, NULL};
+  static const wlf_engine *const others[] = {&avx512, &avx2, &shani, NULL};
+  return family == WLF_SHA2_256 ? sha2_256 : others;
 }

@@ -25,7 +25,19 @@ file(GLOB device CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/device/*.c)
 wlf_add_test(device test_device.c ${device})
 target_link_libraries(device PRIVATE winterleaf_static)
 
-# AVX-512's kernels without its instructions, so that any CPU can test them.
-wlf_add_vector_kernels(wide_kernels wide 64 -Wno-psabi)
-wlf_add_test(engines test_engines.c ${wide_kernels})
-target_link_libraries(engines PRIVATE winterleaf_static)
+foreach(name engines verify_many)
+  wlf_add_test(${name} test_${name}.c)
+  target_link_libraries(${name} PRIVATE winterleaf_static)
+endforeach()
+
+# The kernels of AVX-512 and of the SHA extensions without their instructions, for any x86 CPU.
+if(WLF_FOR_X86)
+  wlf_add_vector_kernels(stand_ins wide 64 -Wno-psabi)
+  wlf_add_stream_kernels(stand_ins modelled tests/c/shani_model.h -mssse3)
+  target_sources(engines PRIVATE ${stand_ins})
+  target_compile_definitions(engines PRIVATE WLF_STAND_INS)
+endif()
+
+wlf_add_test(choice test_choice.c ${PROJECT_SOURCE_DIR}/host/engines.c)
+target_link_libraries(choice PRIVATE winterleaf_static)
+target_compile_definitions(choice PRIVATE WLF_CPU_ENGINES)

@@ -1,20 +1,39 @@
 /* Every kernel against the portable engine, and threads. */
 #include "engines/lanes/lanes.h"
 #include "engines/portable/portable.h"
+#include "host/self_test.h"
 #include "tests/c/fixture.h"
 
+#ifdef WLF_STAND_INS
+
+/* AVX-512's kernels, compiled without its instructions. */
 WLF_LANES_TABLE(wide_lanes, wide);
 
 static wlf_status bind_wide(wlf_context *ctx, const wlf_engine *engine) {
+  wlf_portable_bind(ctx, engine);
   wlf_lanes_bind(ctx, wide_lanes[ctx->params->family]);
-  return wlf_portable_bind(ctx, engine);
+  return WLF_OK;
 }
 
-static const wlf_engine wide = {"wide", bind_wide};
+/* The SHA extensions' kernel, on a model of its instructions. */
+WLF_STREAMS(modelled);
+
+static wlf_status bind_modelled(wlf_context *ctx, const wlf_engine *engine) {
+  (void)engine;
+  if (ctx->params->family != WLF_SHA2_256) return WLF_ERR_UNSUPPORTED;
+  ctx->levels.absorb = wlf_modelled_absorb;
+  wlf_lanes_bind(ctx, &wlf_modelled_sha2_256);
+  return WLF_OK;
+}
+
+static const wlf_engine wide = {"wide", bind_wide}, modelled = {"modelled", bind_modelled};
+
+#endif
 
 static void check_same(const fixture *expected, const char *name, const wlf_engine *engine,
                        uint64_t index) {
   fixture f;
+  CHECK(wlf_self_test(engine, expected->key.pub.params.family));
   fixture_open(&f, name, engine, expected->key.derivation, NULL);
   CHECK(memcmp(f.key.pub.root, expected->key.pub.root, WLF_MAX_N) == 0);
   CHECK(fixture_sign(&f, index) == WLF_OK && fixture_verify(&f) == WLF_VALID);
@@ -30,10 +49,14 @@ static void engines_agree(wlf_family family, unsigned h, unsigned d, unsigned w,
   wlf_params_name(&params, name);
   uint64_t index = (UINT64_C(1) << h) - 2;
   fixture expected;
+  CHECK(wlf_self_test(wlf_engine_portable(), family));
   fixture_open(&expected, name, wlf_engine_portable(), derivation, NULL);
   CHECK(fixture_sign(&expected, index) == WLF_OK);
 
+#ifdef WLF_STAND_INS
   check_same(&expected, name, &wide, index);
+  if (family == WLF_SHA2_256) check_same(&expected, name, &modelled, index);
+#endif
   for (size_t i = 1; wlf_engine_at(i); i++) {
     const wlf_engine *engine = wlf_engine_at(i);
     if (wlf_engine_available(engine)) {

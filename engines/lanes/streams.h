@@ -1,7 +1,7 @@
-/* The kernel of lanes.c for SHA-256 with n = 32 on the SHA extensions. A lane is a stream. */
+/* The kernel of lanes.c for SHA-256 with n = 32 on a CPU's instructions. A lane is a stream. */
 #include "core/hash.h"
 #include "core/keyed.h"
-#include "engines/x86/shani_rounds.h"
+#include "engines/streams/rounds.h"
 
 enum { LANES = MAX_STREAMS, WORDS = 2 * LANES };
 
@@ -32,9 +32,7 @@ typedef struct site {
   vec working[2];
 } site;
 
-INLINE vec words(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-  return _mm_setr_epi32((int)a, (int)b, (int)c, (int)d);
-}
+INLINE vec words(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { return (vec){a, b, c, d}; }
 
 INLINE void put(values *v, size_t lane, const uint8_t *bytes) {
   v->w[lane] = load_bytes(bytes);
@@ -42,8 +40,8 @@ INLINE void put(values *v, size_t lane, const uint8_t *bytes) {
 }
 
 INLINE void get(const values *v, size_t lane, uint8_t *bytes) {
-  _mm_storeu_si128((vec *)bytes, swap_bytes(v->w[lane]));
-  _mm_storeu_si128((vec *)(bytes + 16), swap_bytes(v->w[LANES + lane]));
+  store_bytes(bytes, v->w[lane]);
+  store_bytes(bytes + 16, v->w[LANES + lane]);
 }
 
 /* Gives every lane the same two quarters. */
@@ -67,22 +65,17 @@ INLINE void compress_padding(const kernel *k, vec *state) {
   UNROLLED for (int q = 0; q < 16; q++) {
     UNROLLED for (int i = 0; i < LANES; i++) four_rounds(&s[i], &s[LANES + i], k->padding_wk[q]);
   }
-  UNROLLED for (int i = 0; i < WORDS; i++) state[i] = _mm_add_epi32(state[i], s[i]);
+  UNROLLED for (int i = 0; i < WORDS; i++) state[i] += s[i];
 }
 
 INLINE void run_quarter(vec to[2], const vec from[2], int q, vec w) {
   to[0] = from[0], to[1] = from[1];
-  four_rounds(&to[0], &to[1], _mm_add_epi32(w, load_words(wlf_sha256_k + 4 * q)));
-}
-
-INLINE void load_state(vec state[2], const uint32_t *from) {
-  state[0] = load_words(from), state[1] = load_words(from + 4);
-  to_state(&state[0], &state[1]);
+  four_rounds(&to[0], &to[1], w + load_words(wlf_sha256_k + 4 * q));
 }
 
 static void kernel_init(kernel *k, wlf_context *ctx) {
   static const uint32_t iv[] = WLF_SHA256_IV;
-  const vec zero = _mm_setzero_si128();
+  const vec zero = {0};
   k->layer = ctx->layer;
   k->tree = ctx->tree;
   k->pub_seed[0] = load_bytes(ctx->key->pub_seed);
@@ -94,14 +87,14 @@ static void kernel_init(kernel *k, wlf_context *ctx) {
 
   vec w[20] = {words(0x80000000, 0, 0, 0), zero, zero, words(0, 0, 0, 128 * 8)};
   for (int q = 0; q < 16; q++) {
-    k->padding_wk[q] = _mm_add_epi32(w[q], load_words(wlf_sha256_k + 4 * q));
+    k->padding_wk[q] = w[q] + load_words(wlf_sha256_k + 4 * q);
     w[q + 4] = next_words(w[q], w[q + 1], w[q + 2], w[q + 3]);
   }
 }
 
 SHARED void kernel_unlock(kernel *k, wlf_context *ctx) {
   const uint8_t *seed = ctx->secret->sk_seed;
-  vec block[4] = {_mm_setzero_si128(), words(0, 0, 0, WLF_PRF_KEYGEN), load_bytes(seed),
+  vec block[4] = {(vec){0}, words(0, 0, 0, WLF_PRF_KEYGEN), load_bytes(seed),
                   load_bytes(seed + 16)};
   k->keygen = k->zeroes;
   compress_from(k->keygen.state, block, 1, k->zeroes.working, 1);
@@ -150,7 +143,7 @@ INLINE void draw(const kernel *k, const site *at, numbers major, numbers minor, 
 /* Turns a key into the state after its block. */
 INLINE void prime(const kernel *k, wlf_function function, values *key) {
   vec block[2 * WORDS];
-  spread(block, _mm_setzero_si128(), words(0, 0, 0, function));
+  spread(block, (vec){0}, words(0, 0, 0, function));
   UNROLLED for (int i = 0; i < WORDS; i++) block[WORDS + i] = key->w[i];
   spread(key->w, k->zeroes.state[0], k->zeroes.state[1]);
   bool f = function == WLF_F;

@@ -1,0 +1,51 @@
+/* A known-answer test, against an engine that its compiler, its CPU or an emulator gets wrong.
+ *
+ * Its key is a toy, with three chains of three steps, so that whole leaves cost little. */
+#include "host/self_test.h"
+
+#include "core/hash.h"
+#include "host/roots.h"
+
+enum {
+  ROW = WLF_ROW,
+  CHAINS = 3,
+  VALUES = ROW + CHAINS /* a layer of a signature can start at each of the first ROW */
+};
+
+/* The first bytes of each family's digest. tests/test_self_test.py derives them from the model. */
+static const uint64_t answers[] = {
+    [WLF_SHA2_256] = 0x848ccf777e68ae90,     [WLF_SHA2_512] = 0x44d252828f91b0b0,
+    [WLF_SHAKE_256] = 0xa24c4f8a9d812b08,    [WLF_SHAKE_512] = 0x50a05bc402ff19b8,
+    [WLF_SHA2_192] = 0xa3516590c685f838,     [WLF_SHAKE256_256] = 0x2e99ec60ff900e8d,
+    [WLF_SHAKE256_192] = 0x61f6675ed1324cf2, [WLF_KECCAK400_256] = 0xe0cf1eec8fec01de,
+};
+
+bool wlf_self_test(const wlf_engine *engine, wlf_family family) {
+  wlf_private_key key = {.pub.params = WLF_SET(family, 1, 1, 2)};
+  key.pub.params.len1 = key.pub.params.len = CHAINS;
+  for (uint8_t i = 0; i < WLF_MAX_N; i++) key.sk_seed[i] = i, key.pub.pub_seed[i] = (uint8_t)~i;
+  wlf_context ctx;
+  if (wlf_context_init(&ctx, engine, &key.pub, &key) != WLF_OK) return false;
+  ctx.layer = 1, ctx.tree = 0x0203040506;
+
+  size_t n = key.pub.params.n;
+  uint8_t values[(VALUES + ROW) * WLF_MAX_N], *roots = values + VALUES * n;
+  wlf_leaves(&ctx, 0, ROW, values);
+  wlf_secrets(&ctx, 0, 0, VALUES - ROW, values + ROW * n);
+
+  /* The leaves stand in for digests and signatures. The last goes the way of a lone signature. */
+  wlf_branch branches[ROW];
+  uint8_t ends[ROW * CHAINS * WLF_MAX_N];
+  wlf_copy(roots, values, ROW * n);
+  for (uint32_t i = 0; i < ROW; i++)
+    branches[i] = (wlf_branch){values + i * n, roots + i * n, i & 1};
+  wlf_roots(&ctx, branches, ROW, ends);
+  wlf_roots(&ctx, branches + ROW - 1, 1, ends);
+
+  wlf_hash_stream stream;
+  uint8_t digest[WLF_MAX_N];
+  wlf_message_begin(&ctx, &stream, values, 0);
+  wlf_message_update(&ctx, &stream, values, (VALUES + ROW) * n);
+  wlf_message_finish(&ctx, &stream, digest);
+  return ctx.status == WLF_OK && wlf_load_be64(digest) == answers[family];
+}
