@@ -16,7 +16,7 @@ MAX_THREADS = 256
 
 
 class Engine:
-    """A CPU engine by name, and the threads that build trees: by default one for each core."""
+    """A CPU engine by name, and the threads that share long work: by default one for each core."""
 
     def __init__(self, name: str = "auto", threads: int | None = None) -> None:
         self.name = name.lower()

@@ -9,6 +9,22 @@ class InvalidSignature(WinterleafError):
     """The signature is not valid for this message and key."""
 
 
+class NotAllValid(InvalidSignature):
+    """Of many signatures, some are not valid or could not be checked. `outcomes` has each one's
+    index if it is valid, and otherwise the error that it would have raised alone."""
+
+    def __init__(self, outcomes: list[int | Exception]) -> None:
+        super().__init__(outcomes)
+        self.outcomes = outcomes
+
+    def __str__(self) -> str:
+        bad = [at for at, outcome in enumerate(self.outcomes) if isinstance(outcome, Exception)]
+        return (
+            f"{len(bad)} of {len(self.outcomes)} signatures did not verify, "
+            f"the first at position {bad[0]}: {self.outcomes[bad[0]]}"
+        )
+
+
 class FormatError(WinterleafError, ValueError):
     """A name, a number or a file's content is not what the call needs."""
 

@@ -1,6 +1,7 @@
 """Public keys, and verifying with them."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -92,6 +93,40 @@ class PublicKey:
     ) -> int:
         """Verifies against a signature file, by default FILE.sig, that is raw or in hex or base64.
         Returns the signature's index."""
+        message, signature = self._read_signed(file, signature_file)
+        self.verify(message, signature, engine=engine, progress=progress)
+        return self.params.index_of(signature)
+
+    def verify_many(
+        self,
+        pairs: Iterable[tuple[Message, bytes]],
+        *,
+        engine: str | Engine = "auto",
+        progress: Progress | None = None,
+    ) -> list[int]:
+        """Verifies messages with their raw signatures, on every lane and core. Returns the
+        signatures' indices if all are valid, and otherwise raises NotAllValid, having tried all."""
+        from .many import verify_all
+
+        return verify_all(self, pairs, lambda pair: pair, Engine.of(engine), progress)
+
+    def verify_files(
+        self,
+        paths: Iterable[StrPath],
+        *,
+        engine: str | Engine = "auto",
+        progress: Progress | None = None,
+    ) -> list[int]:
+        """The same for files, each against its FILE.sig."""
+        from .many import verify_all
+
+        if isinstance(paths, str):
+            raise TypeError("give a list of files, or call verify_file")
+        return verify_all(self, paths, self._read_signed, Engine.of(engine), progress)
+
+    def _read_signed(
+        self, file: Source, signature_file: Source | None = None
+    ) -> tuple[Message, bytes]:
         message = Path(file) if isinstance(file, str | os.PathLike) else file
         messages.check_readable(message)
         try:
@@ -101,8 +136,7 @@ class PublicKey:
             raise
         if not self.params.fits(signature):
             self._check_not_swapped(message)
-        self.verify(message, signature, engine=engine, progress=progress)
-        return self.params.index_of(signature)
+        return message, signature
 
     def _explain_length(self, signature: bytes) -> str:
         if self._other_reading and self._other_reading.fits(signature):

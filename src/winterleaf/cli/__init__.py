@@ -97,14 +97,16 @@ def _replace_closed_streams() -> None:
 
 
 def _fail(error: BaseException) -> NoReturn:
+    causes = error.exceptions if isinstance(error, ExceptionGroup) else [error]
     with suppress(OSError):
         if isinstance(error, click.exceptions.NoArgsIsHelpError):
             error.show()
         else:
-            note(f"error: {_explain(error)}")
+            for cause in causes:
+                note(f"error: {_explain(cause)}")
     for stream in sys.stdout, sys.stderr:  # or the exit would flush again one that has failed
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    sys.exit(INVALID if isinstance(error, InvalidSignature) else FAILED)
+    sys.exit(INVALID if any(isinstance(cause, InvalidSignature) for cause in causes) else FAILED)
 
 
 def main() -> NoReturn:

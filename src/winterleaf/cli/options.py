@@ -77,7 +77,10 @@ engine_options = together(
         help="What hashes: one of `winterleaf engines`, or hw:DESIGN for simulated hardware.",
     ),
     click.option(
-        "--threads", type=int, metavar="N", help="For trees. [default: one for each core]"
+        "--threads",
+        type=int,
+        metavar="N",
+        help="For trees and for many files. [default: one for each core]",
     ),
 )
 

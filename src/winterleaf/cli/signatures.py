@@ -1,11 +1,12 @@
 """The commands that sign and verify."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from .. import files
-from ..errors import InvalidSignature
+from ..errors import FormatError, InvalidSignature, NotAllValid, WinterleafError
 from ..public_key import PublicKey
 from . import options
 from .options import path_option
@@ -57,35 +58,68 @@ def sign(
 
 
 @click.command()
-@click.argument("file")
+@click.argument("names", metavar="FILE...", nargs=-1, required=True)
 @path_option("--pub", metavar="PUB", help="The public key: PEM, DER, a certificate, raw or hex.")
 @path_option(
-    "--sig", metavar="SIG", required=False, help="The signature: raw, hex or base64. [FILE.sig]"
+    "--sig",
+    metavar="SIG",
+    required=False,
+    help="One FILE's signature: raw, hex or base64. [FILE.sig]",
 )
 @options.params_option("The parameter set of a raw XMSS^MT key.")
 @options.engine_options
 def verify(
-    file: str, pub: str, sig: str | None, params: str | None, engine: str, threads: int | None
+    names: tuple[str, ...],
+    pub: str,
+    sig: str | None,
+    params: str | None,
+    engine: str,
+    threads: int | None,
 ) -> None:
-    """Check FILE's signature. The exit status is 0 if it is valid, and 1 if not.
+    """Check each FILE's signature. The exit status is 0 if all are valid, and 1 if any is not.
 
     \b
     Examples:
       winterleaf verify --pub release.pub firmware.bin
+      winterleaf verify --pub release.pub images/*.bin
       winterleaf verify --pub signer.crt firmware.bin --sig firmware.b64
     """
-    options.check_one_stdin(file, pub, sig)
+    if len(names) > 1 and (sig or "-" in names):
+        raise click.UsageError("--sig and standard input go with one FILE only.")
+    options.check_one_stdin(*names, pub, sig)
     hasher = options.engine_from(engine, threads)
     key = PublicKey.load(options.source(pub), params)
-    source = options.source(file)
-    try:
-        with progress_bar("Verifying") as progress:
-            index = key.verify_file(
-                source, options.source(sig) if sig else None, engine=hasher, progress=progress
-            )
-    except InvalidSignature as error:
-        raise InvalidSignature(f"invalid signature on {files.label(source)}: {error}.") from None
-    say(f"{file}: valid ({key.params}, index {index})")
+    outcomes: Sequence[int | Exception]
+    with progress_bar("Verifying") as progress:
+        try:
+            if len(names) > 1:
+                outcomes = key.verify_files(names, engine=hasher, progress=progress)
+            else:
+                file, signature = options.source(names[0]), options.source(sig) if sig else None
+                outcomes = [key.verify_file(file, signature, engine=hasher, progress=progress)]
+        except NotAllValid as error:
+            outcomes = error.outcomes
+        except InvalidSignature as error:
+            outcomes = [error]
+    errors = []
+    for name, outcome in zip(names, outcomes, strict=True):
+        if isinstance(outcome, Exception):
+            errors.append(_naming(files.label(options.source(name)), outcome))
+        else:
+            say(f"{name}: valid ({key.params}, index {outcome})")
+    if errors:
+        raise ExceptionGroup("not all are valid", errors)
+
+
+def _naming(file: str, error: Exception) -> Exception:
+    """The error, made to name its file if it does not."""
+    if isinstance(error, InvalidSignature):
+        return InvalidSignature(f"invalid signature on {file}: {error}.")
+    if isinstance(error, OSError):
+        error.filename = error.filename or file
+    elif not isinstance(error, FormatError):
+        return WinterleafError(f"cannot check {file}: {error}")
+    return error
 
 
 COMMANDS = [sign, verify]

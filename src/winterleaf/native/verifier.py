@@ -1,9 +1,10 @@
-"""Verification of a message that arrives in parts."""
+"""Verification of a message that arrives in parts, or of many that are whole."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NoReturn
 
 from .._native import ffi, lib
-from ..errors import InvalidSignature
+from ..errors import InvalidSignature, WinterleafError
 from ..params import Params
 from .calls import check, text
 
@@ -16,6 +17,34 @@ def decode_public_key(params: Params, raw: bytes) -> Any:
     return key
 
 
+def _check(status: int) -> None:
+    if status in _REJECTIONS:
+        raise InvalidSignature(text(lib.wlf_status_text(status)))
+    check(status)
+
+
+def _reject(status: int) -> NoReturn:
+    _check(status)
+    raise InvalidSignature("the verdict is damaged")
+
+
+def verify_claims(
+    engine: Any, key: Any, pairs: Iterable[tuple[bytes, bytes]], threads: int
+) -> list[WinterleafError | None]:
+    """For each message and its signature, why that is not valid, or None if it is."""
+    fields = [(ffi.from_buffer(m), len(m), ffi.from_buffer(s), len(s)) for m, s in pairs]
+    claims = ffi.new("wlf_claim[]", fields)
+    lib.wlf_verify_many(engine, key, claims, len(claims), threads)
+    errors: list[WinterleafError | None] = [None] * len(claims)
+    for position, claim in enumerate(claims):
+        if claim.verdict != lib.WLF_VALID:
+            try:
+                _reject(claim.status)
+            except WinterleafError as error:
+                errors[position] = error.with_traceback(None)
+    return errors
+
+
 class Verifier:
     """`signature` is a C array. All but its index and randomiser may be filled in later."""
 
@@ -23,17 +52,11 @@ class Verifier:
         self._borrowed = engine, key, signature
         self._state = ffi.new("wlf_verifier *")
         lib.wlf_verify_begin(self._state, engine, key, signature, len(signature))
-        self._check()
+        _check(self._state.status)
 
     def update(self, chunk: bytes) -> None:
         lib.wlf_verify_update(self._state, chunk, len(chunk))
 
     def finish(self) -> None:
         if lib.wlf_verify_finish(self._state) != lib.WLF_VALID:
-            self._check()
-            raise InvalidSignature("the verdict is damaged")
-
-    def _check(self) -> None:
-        if self._state.status in _REJECTIONS:
-            raise InvalidSignature(text(lib.wlf_status_text(self._state.status)))
-        check(self._state.status)
+            _reject(self._state.status)

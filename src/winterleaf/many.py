@@ -1,0 +1,129 @@
+"""Verifying many signatures: short messages share the lanes, and long ones share the cores."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from operator import length_hint
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from . import messages
+from .engines import Engine
+from .errors import NotAllValid, WinterleafError
+from .messages import Message
+from .native.verifier import decode_public_key, verify_claims
+from .progress import Progress, counter
+
+if TYPE_CHECKING:
+    from .public_key import PublicKey
+
+SHORT_BYTES = 1 << 16  # hashing this much takes about as long as the rest of a verification
+GROUP = 512  # the most short messages that are in memory at once
+
+_Item = TypeVar("_Item")
+_TROUBLE = (WinterleafError, OSError)
+
+
+def _head(message: Message) -> bytes | None:
+    """A short message whole, or enough to tell a long one. None if it can be read only in turn."""
+    if isinstance(message, bytes):
+        return message
+    if isinstance(message, bytearray | memoryview):  # its owner may refill it
+        return bytes(message) if memoryview(message).nbytes <= SHORT_BYTES else None
+    if isinstance(message, os.PathLike) and Path(message).is_file():
+        with Path(message).open("rb") as file:
+            return file.read(SHORT_BYTES + 1)
+    messages.check_readable(message)
+    return None
+
+
+class _Tally:
+    """Every pair's outcome, by its position. One that has no verdict yet has None."""
+
+    def __init__(self, key: "PublicKey", engine: Engine) -> None:
+        self.outcomes: list[int | Exception | None] = []
+        self._key, self._engine = key, engine
+        self._short: dict[int, tuple[bytes, bytes]] = {}
+        self._long: deque[Future[None]] = deque()
+        self._pool = ThreadPoolExecutor(engine.threads)
+        self._stopped = threading.Event()
+
+    def add(self, read: Callable[[_Item], tuple[Message, bytes]], item: _Item) -> None:
+        position = len(self.outcomes)
+        self.outcomes.append(None)
+        try:
+            message, signature = read(item)
+            head, signature = _head(message), bytes(signature)
+        except _TROUBLE as error:
+            self._fail(position, error)
+            return
+        if head is None or len(signature) != self._key.params.signature_bytes:
+            self._verify_alone(position, message, signature)
+        elif len(head) <= SHORT_BYTES:
+            self._short[position] = head, signature
+            if len(self._short) == GROUP:
+                self._verify_short()
+        elif self._engine.threads == 1:
+            self._verify_alone(position, message, signature)
+        else:
+            if len(self._long) == 2 * self._engine.threads:
+                self._long.popleft().result()
+            self._long.append(self._pool.submit(self._verify_alone, position, message, signature))
+
+    def finish(self) -> None:
+        self._verify_short()
+        for work in self._long:
+            work.result()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _verify_short(self) -> None:
+        key, engine, params = self._key, self._engine, self._key.params
+        native = decode_public_key(params, key.raw)
+        errors = verify_claims(engine.native(params), native, self._short.values(), engine.threads)
+        for (position, (_, signature)), error in zip(self._short.items(), errors, strict=True):
+            self.outcomes[position] = error or params.index_of(signature)
+        self._short.clear()
+
+    def _verify_alone(self, position: int, message: Message, signature: bytes) -> None:
+        try:
+            self._key.verify(message, signature, engine=self._engine, progress=self._carry_on)
+        except _TROUBLE as error:
+            self._fail(position, error)
+        else:
+            self.outcomes[position] = self._key.params.index_of(signature)
+
+    def _carry_on(self, _done: int, _total: int) -> None:
+        if self._stopped.is_set():
+            raise CancelledError
+
+    def _fail(self, position: int, error: Exception) -> None:
+        error.__traceback__ = error.__context__ = None  # their frames hold what was read
+        self.outcomes[position] = error
+
+
+def verify_all(
+    key: "PublicKey",
+    items: Iterable[_Item],
+    read: Callable[[_Item], tuple[Message, bytes]],
+    engine: Engine,
+    progress: Progress | None,
+) -> list[int]:
+    """`read` gives an item's message and signature. What it raises is that item's outcome."""
+    engine.check(key.params, "verify")
+    tally, advance = _Tally(key, engine), counter(progress, length_hint(items))
+    try:
+        for item in items:
+            tally.add(read, item)
+            advance(1)
+        tally.finish()
+    finally:
+        tally.stop()
+    indices = [outcome for outcome in tally.outcomes if isinstance(outcome, int)]
+    if len(indices) < len(tally.outcomes):
+        raise NotAllValid(cast("list[int | Exception]", tally.outcomes))
+    return indices
