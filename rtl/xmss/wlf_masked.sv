@@ -66,7 +66,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   action_e action;
   logic [SlotBits-1:0] index;
-  logic key_place, replaces, prepare, execute, issue_room, result_room;
+  logic of_node, key_place, replaces, prepare, execute, issue_room, result_room;
   /* verilator lint_off UNUSEDSIGNAL */
   slot_t slot;
   /* verilator lint_on UNUSEDSIGNAL */
@@ -83,29 +83,31 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     .reply_waits_i(keyed_rsp_valid_i), .can_issue_i(issue_room), .can_retire_i(result_room),
     .chain_slot_i(loaded(chain.fresh, chain.steps != 0)),
     .reply_slot_i(keyed_rsp_i.tag.job[2+:SlotBits]), .reply_target_i(target),
-    .action_o(action), .index_o(index), .key_place_o(key_place), .replaces_o(replaces),
+    .action_o(action), .index_o(index), .of_node_o(of_node),
+    .key_place_o(key_place), .replaces_o(replaces),
     .prepare_o(prepare), .execute_o(execute), .slot_o(slot), .job_i(job)
   );
 
   logic write_key_q, write_left_q, write_right_q, write_job_q, clear_left_q;
-  logic from_node_q, adds_q;  // with `adds_q` the node's value or else the reply is XORed in
+  logic from_node_q, from_reply_q;
 
   always_ff @(posedge clk_i) begin
     automatic logic load = action inside {LoadChain, NoteNode};
     automatic logic fill = Nodes && action == FillNode;
     automatic logic reply = action == Reply;
-    automatic logic to_left = target == ToLeft && (!Spares || 32'(index) >= Ring);
+    automatic logic to_left = reply && target == ToLeft && (!Spares || 32'(index) >= Ring);
+    automatic logic to_right = reply && target == ToRight;
     chain_ready_o     <= !clear && prepare && action == LoadChain;
     node_noted_o      <= !clear && prepare && action == NoteNode;
     node_ready_o      <= !clear && prepare && fill;
     keyed_rsp_ready_o <= !clear && prepare && reply;
     write_key_q       <= clear || prepare && reply && target inside {ToKey0, ToKey1};
     clear_left_q      <= clear || prepare && action == NoteNode;
-    write_left_q      <= prepare && (fill || reply && to_left);
-    write_right_q     <= clear || prepare && (load || fill || reply && target == ToRight);
+    write_left_q      <= prepare && (fill || to_left);
+    write_right_q     <= clear || prepare && (action == LoadChain || fill || to_right);
     write_job_q       <= clear || prepare && (load || action == Issue);
-    adds_q            <= reply || fill;
-    from_node_q       <= fill || Nodes && action == NoteNode;
+    from_node_q       <= of_node;
+    from_reply_q      <= reply;
   end
 
   // ---- The slots' contents ----
@@ -115,14 +117,13 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
 
   // What the caller gives to `right`. A pipelined design picks it a cycle early.
   value_t given;
-  wire of_node = Pipelined ? action != LoadChain : from_node_q;
-  wire only_noted = Pipelined ? action == NoteNode : !adds_q;
+  wire gives_node = Pipelined ? of_node : from_node_q;
 
   wlf_cut #(.T(value_t), .Enable(Pipelined)) u_given (
-    .clk_i, .d_i(!of_node ? chain_i.value : only_noted ? '0 : node_i.right), .q_o(given)
+    .clk_i, .d_i(gives_node ? node_i.right : chain_i.value), .q_o(given)
   );
 
-  wire value_t right_d = adds_q ? right_q ^ (from_node_q ? given : keyed_rsp_i.value) : given;
+  wire value_t right_d = right_q ^ (from_reply_q ? keyed_rsp_i.value : given);
 
   always_comb begin
     job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps, chain.spare};
@@ -164,7 +165,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   value_t left_q;
 
   always_ff @(posedge clk_i) begin
-    if (write_left_q) left_q <= left_q ^ (from_node_q ? node.left : keyed_rsp_i.value);
+    if (write_left_q) left_q <= left_q ^ (from_reply_q ? keyed_rsp_i.value : node.left);
     if (clear_left_q) left_q <= '0;
     right_q <= replaces ? '0 : stored_right;
     job     <= stored_job;

@@ -6,7 +6,7 @@
 //   chain   [Secret] Key  Mask NextKey Hash  Mask NextKey Hash  ...  Mask Hash
 //   node             Key  LeftMask Mask Hash
 //
-// A node is noted by its address, and starts as zeroes. Its values are XORed in like the masks.
+// A node is noted by its address, and starts empty. Its values are XORed in like the masks.
 //
 // Only Hash waits for replies. The next step's key is drawn before it, which gives the core work
 // while the mask's reply travels. A step's result and the next mask are XORed together in whichever
@@ -24,7 +24,7 @@ package wlf_masked_pkg;
     logic [1:0] values_owed;  // replies still to come for `left` and `right`
     logic [1:0] keys_owed;    // a flag for each place
     logic       key_place;    // of this step's key
-    logic       blank;        // `right` holds nothing, so the next reply replaces it
+    logic       blank;        // `right` holds nothing, so the next value replaces it
   } slot_t;
 
   typedef struct packed {
@@ -82,6 +82,12 @@ package wlf_masked_pkg;
         next.blank     = s.blank || !is_spare(job);
       end
     endcase
+    return next;
+  endfunction
+
+  function automatic slot_t filled_in(slot_t s);
+    slot_t next = s;
+    next.blank = 1'b0;
     return next;
   endfunction
 

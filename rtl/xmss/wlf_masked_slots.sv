@@ -29,7 +29,8 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   output action_e             action_o,
   output logic [SlotBits-1:0] index_o,
   output logic                key_place_o,
-  output logic                replaces_o,      // a reply finds `right` blank
+  output logic                replaces_o,      // `right` counts as blank
+  output logic                of_node_o,       // it notes or fills a node
   output logic                prepare_o,
   output logic                execute_o,
   output slot_t               slot_o,          // while executing
@@ -103,7 +104,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   typedef struct packed {
     action_e action;
     index_t  index;
-    logic    key_place, replaces;
+    logic    of_node, key_place, replaces;
   } choice_t;
 
   choice_t choice_d, choice;
@@ -125,8 +126,10 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     choice_d = '{
       action:    action,
       index:     index,
+      of_node:   !reply_waits_i && !stale_q && (notes || fills),
       key_place: reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place,
-      replaces:  reply_waits_i && slots_q[reply_slot_i].blank
+      replaces:  reply_waits_i ? slots_q[reply_slot_i].blank
+               : action == LoadChain || action == FillNode && slots_q[noted].blank
     };
   end
 
@@ -137,8 +140,8 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   always_comb begin
     unique case (action_o)
       LoadChain: slot_d = chain_slot_i;
-      NoteNode:  slot_d = loaded(.fresh(1'b0), .has_steps(1'b1));
-      FillNode:  slot_d = slot_o;
+      NoteNode:  slot_d = '{phase: Key, blank: 1'b1, default: '0};
+      FillNode:  slot_d = filled_in(slot_o);
       Issue:     slot_d = issued(slot_o, job_i);
       Reply:     slot_d = replied(slot_o, reply_target_i);
       default:   slot_d = '0;
@@ -180,7 +183,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     can_note_q <= slots_q[noted].phase == Free || Ahead && slots_q[noted].phase == Finish;
     stale_q    <= !Pipelined && commit && action_o != Reply;
     slot_o     <= slots_q[index_o];
-    if (state_q == Choose) {action_o, index_o, key_place_o, replaces_o} <= choice;
+    if (state_q == Choose) {action_o, index_o, of_node_o, key_place_o, replaces_o} <= choice;
     if (commit) begin
       for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= next_slot;
       if (action_o == LoadChain) {newest_q, flying_q} <= {after(newest_q), flying_q + 4'(!lands)};
@@ -191,9 +194,9 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
       if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
     end
     if (wipe_i.active) begin
-      action_o <= LoadChain;
+      {action_o, of_node_o, replaces_o} <= {LoadChain, 2'b01};
       {index_o, key_place_o} <= wipe_i.address[SlotBits:0];
-      {slots_q, oldest_q, newest_q, flying_q, replaces_o} <= '0;
+      {slots_q, oldest_q, newest_q, flying_q} <= '0;
       {noted_q, noted_turn_q, filled_q, filled_turn_q} <= '0;
     end
   end
