@@ -141,6 +141,12 @@ def test_a_broken_standard_stream_is_not_taken_for_a_verdict(signed, line, statu
     assert not done.stderr.startswith((b"Traceback", b"error: internal"))
 
 
+def test_a_name_that_the_locale_lacks_is_escaped(key):
+    Path("\u5cf0").touch()
+    done = run("sign --key key \u5cf0", env=os.environ | {"PYTHONIOENCODING": "latin-1"})
+    assert done.out == "\\u5cf0.sig: index 0\n"
+
+
 def test_a_boot_image_is_signed_in_a_pipe(key):
     image = run("hw image - --key key --version 1", stdin=b"payload").stdout
     size = key.params.signature_bytes

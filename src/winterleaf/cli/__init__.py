@@ -1,5 +1,6 @@
 """The `winterleaf` command. Each subcommand parses its arguments, calls the API and prints."""
 
+import io
 import os
 import signal
 import sys
@@ -111,6 +112,8 @@ def _fail(error: BaseException) -> NoReturn:
 
 def main() -> NoReturn:
     _replace_closed_streams()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the locale lacks is no failure
+        sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     warnings.simplefilter("always", WinterleafWarning)
     warnings.showwarning = _show_warning
