@@ -6,10 +6,11 @@ from pathlib import Path
 
 from cffi import FFI
 
-HERE = Path(__file__).parent
+ROOT = Path(__file__).parents[1]
 UMBRELLA = "include/winterleaf/winterleaf.h"
-PUBLIC = re.findall(r'"winterleaf/(\w+).h"', (HERE.parent / UMBRELLA).read_text())
-HEADERS = [*(HERE.parent / f"include/winterleaf/{name}.h" for name in PUBLIC), HERE / "levels.h"]
+PUBLIC = re.findall(r'"winterleaf/(\w+).h"', (ROOT / UMBRELLA).read_text())
+OWN = ["binding/levels.h", "binding/pair.h"]
+HEADERS = [*(f"include/winterleaf/{name}.h" for name in PUBLIC), *OWN]
 
 HOOKS = """
 extern "Python" {
@@ -22,13 +23,13 @@ extern "Python" {
 """
 
 
-def declarations(header: Path) -> str:
-    text = header.read_text()
+def declarations(header: str) -> str:
+    text = (ROOT / header).read_text()
     return "".join(re.findall(r"^WLF_API_BEGIN$(.*?)^WLF_API_END$", text, re.S | re.M))
 
 
 if __name__ == "__main__":
     ffi = FFI()
     ffi.cdef("".join(map(declarations, HEADERS)) + HOOKS)
-    ffi.set_source("winterleaf._native", '#include "binding/levels.h"')
+    ffi.set_source("winterleaf._native", "".join(f'#include "{header}"\n' for header in OWN))
     ffi.emit_c_code(sys.argv[1])

@@ -42,7 +42,9 @@ endfunction()
 # `primitives` is the header that reaches them. Further arguments are compiler flags.
 function(wlf_add_stream_kernels list_name isa primitives)
   wlf_add_kernel(${list_name} ${isa}_sha2_256 engines/lanes/streams.h
-    DEFINES WLF_N=32 WLF_PRIMITIVES="${primitives}" WLF_ABSORB=wlf_${isa}_absorb FLAGS ${ARGN})
+    DEFINES WLF_N=32 WLF_PRIMITIVES="${primitives}"
+      WLF_ABSORB=wlf_${isa}_absorb WLF_ABSORB_PAIR=wlf_${isa}_absorb_pair
+    FLAGS ${ARGN})
   target_sources(lanes_${isa}_sha2_256 PRIVATE ${PROJECT_SOURCE_DIR}/engines/streams/absorb.c)
   set(${list_name} ${${list_name}} PARENT_SCOPE)
 endfunction()

@@ -56,6 +56,11 @@ enum { WLF_ROW = 16 };
 
 typedef struct wlf_context wlf_context;
 
+typedef void wlf_absorber(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
+                          size_t count);
+typedef void wlf_pair_absorber(wlf_hash_state *const states[2], const uint8_t *const blocks[2],
+                               size_t count);
+
 /* An engine that signs or verifies by itself. `layer` serves XMSS^MT, and the rest XMSS, where the
  * engine hashes the message too. It may use `stream` as it likes. */
 typedef struct wlf_signing {
@@ -94,7 +99,7 @@ typedef struct wlf_levels {
   void *owner; /* for an engine that has state */
 
   /* Runs whole blocks through the compression function or the sponge. Every engine has this. */
-  void (*absorb)(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count);
+  wlf_absorber *absorb;
 
   /* out = HASH(toByte(function) || key || data). `out` may overlap the inputs. */
   void (*keyed)(wlf_context *ctx, wlf_function function, const uint8_t *key, const uint8_t *data,
@@ -131,10 +136,13 @@ typedef struct wlf_levels {
   const wlf_signing *signing;
   const wlf_verifying *verifying;
 
-#ifndef WLF_FIXED_FAMILY /* only a host verifies many signatures at once: see host/roots.h */
+#ifndef WLF_FIXED_FAMILY /* only a host uses these: see host/roots.h and binding/pair.h */
   /* Replaces each branch's digest with the root that it leads to. There are at most WLF_ROW, and
    * `scratch` holds as many WOTS+ signatures. */
   void (*roots)(wlf_context *ctx, const wlf_branch *branches, size_t count, uint8_t *scratch);
+
+  /* `absorb` on two states, where that takes less time than one after the other. */
+  wlf_pair_absorber *absorb_pair;
 #endif
 } wlf_levels;
 

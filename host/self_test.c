@@ -20,6 +20,16 @@ static const uint64_t answers[] = {
     [WLF_SHAKE256_192] = 0x61f6675ed1324cf2, [WLF_KECCAK400_256] = 0xe0cf1eec8fec01de,
 };
 
+/* A signer and its check would agree on a wrong pair, so it must give what `absorb` does. */
+static bool pair_agrees(wlf_context *ctx, const wlf_hash_state *start, const uint8_t *data) {
+  if (!ctx->levels.absorb_pair) return true;
+  wlf_hash_state pair[2] = {*start, *start}, alone[2] = {*start, *start};
+  const uint8_t *const blocks[2] = {data, data + 1};
+  ctx->levels.absorb_pair((wlf_hash_state *[]){&pair[0], &pair[1]}, blocks, 2);
+  for (size_t i = 0; i < 2; i++) ctx->levels.absorb(ctx, &alone[i], blocks[i], 2);
+  return wlf_equal((const uint8_t *)pair, (const uint8_t *)alone, sizeof pair);
+}
+
 bool wlf_self_test(const wlf_engine *engine, wlf_family family) {
   wlf_private_key key = {.pub.params = WLF_SET(family, 1, 1, 2)};
   key.pub.params.len1 = key.pub.params.len = CHAINS;
@@ -47,5 +57,6 @@ bool wlf_self_test(const wlf_engine *engine, wlf_family family) {
   wlf_message_begin(&ctx, &stream, values, 0);
   wlf_message_update(&ctx, &stream, values, (VALUES + ROW) * n);
   wlf_message_finish(&ctx, &stream, digest);
+  if (!pair_agrees(&ctx, &stream.state, values)) return false;
   return ctx.status == WLF_OK && wlf_load_be64(digest) == answers[family];
 }

@@ -29,6 +29,7 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   if (engine == &armsha && ctx->params->hash == WLF_SHA256) {
     /* n = 24 stays on this level: one stream takes fewer instructions than a lane of NEON. */
     ctx->levels.absorb = wlf_armsha_absorb;
+    ctx->levels.absorb_pair = wlf_armsha_absorb_pair;
     if (ctx->params->family == WLF_SHA2_256) wlf_lanes_bind(ctx, &wlf_armsha_sha2_256);
   } else {
     wlf_lanes_bind(ctx, neon_lanes[ctx->params->family]);

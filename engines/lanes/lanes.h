@@ -15,10 +15,10 @@
                                             &wlf_##isa##_shake256_192, &wlf_##isa##_keccak400_256}
 
 /* Declares one instruction set's builds for its SHA-256 instructions. */
-#define WLF_STREAMS(isa)                                                                  \
-  extern const wlf_levels wlf_##isa##_sha2_256;                                           \
-  void wlf_##isa##_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, \
-                          size_t count)
+#define WLF_STREAMS(isa)                        \
+  extern const wlf_levels wlf_##isa##_sha2_256; \
+  wlf_absorber wlf_##isa##_absorb;              \
+  wlf_pair_absorber wlf_##isa##_absorb_pair
 
 /* Adds a build's levels to those bound so far. The kernels know SP 800-208's derivation alone. */
 static inline void wlf_lanes_bind(wlf_context *ctx, const wlf_levels *lanes) {

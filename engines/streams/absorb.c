@@ -1,18 +1,36 @@
-/* The hash level on a CPU's SHA-256 instructions. WLF_ABSORB names it. */
+/* The hash level on a CPU's SHA-256 instructions. WLF_ABSORB and WLF_ABSORB_PAIR name it. */
 #include "core/levels.h"
 #include "engines/streams/rounds.h"
 
-void WLF_ABSORB(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count);
+wlf_absorber WLF_ABSORB;
+wlf_pair_absorber WLF_ABSORB_PAIR;
+
+INLINE void absorb(int streams, wlf_hash_state *const *states, const uint8_t *const *blocks,
+                   size_t count) {
+  vec s[2 * MAX_STREAMS], block[4 * MAX_STREAMS], one[2];
+  UNROLLED for (int i = 0; i < streams; i++) {
+    load_state(one, states[i]->sha256);
+    s[i] = one[0], s[streams + i] = one[1];
+  }
+  for (size_t at = 0; at < 64 * count; at += 64) {
+    UNROLLED for (int i = 0; i < 4 * streams; i++) {
+      block[i] = load_bytes(blocks[i % streams] + at + 16 * (i / streams));
+    }
+    compress_from(s, block, streams, s, 0);
+  }
+  UNROLLED for (int i = 0; i < streams; i++) {
+    one[0] = s[i], one[1] = s[streams + i];
+    to_words(&one[0], &one[1]);
+    wlf_copy(states[i]->sha256, one, sizeof one);
+  }
+}
 
 void WLF_ABSORB(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
   (void)ctx;
-  vec s[2];
-  load_state(s, state->sha256);
-  for (; count > 0; count--, blocks += 64) {
-    vec block[4];
-  UNROLLED for (int q = 0; q < 4; q++) block[q] = load_bytes(blocks + 16 * q);
-    compress_from(s, block, 1, s, 0);
-  }
-  to_words(&s[0], &s[1]);
-  wlf_copy(state->sha256, s, sizeof s);
+  absorb(1, &state, &blocks, count);
+}
+
+void WLF_ABSORB_PAIR(wlf_hash_state *const states[2], const uint8_t *const blocks[2],
+                     size_t count) {
+  absorb(2, states, blocks, count);
 }

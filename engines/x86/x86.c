@@ -9,17 +9,19 @@
 WLF_LANES_TABLE(avx2_lanes, avx2);
 WLF_LANES_TABLE(avx512_lanes, avx512);
 WLF_STREAMS(shani);
+wlf_absorber wlf_bmi_sha256_absorb, wlf_bmi_sha512_absorb, wlf_bmi_keccak_absorb;
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine);
 static const wlf_engine avx2 = {"avx2", bind}, avx512 = {"avx512", bind}, shani = {"shani", bind};
 
-enum { PROBED = 1, AVX2 = 2, AVX512 = 4, SHA = 8 };
+enum { PROBED = 1, AVX2 = 2, AVX512 = 4, SHA = 8, BMI = 16 };
 
 static unsigned probe(void) {
   unsigned a, b = 0, c, d, found = PROBED;
   __builtin_cpu_init(); /* these checks include the operating system's support */
   if (__builtin_cpu_supports("avx2")) found |= AVX2;
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl")) found |= AVX512;
+  if (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) found |= BMI;
   __get_cpuid_count(7, 0, &a, &b, &c, &d);
   if (__builtin_cpu_supports("sse4.1") && (b & bit_SHA)) found |= SHA;
   return found;
@@ -40,12 +42,23 @@ static const wlf_levels *lanes_of(const wlf_engine *engine, wlf_family family) {
   return cpu_has(AVX2) ? avx2_lanes[family] : NULL;
 }
 
+/* A message is one stream, which cannot fill lanes. Every engine takes the best the CPU has. */
+static void bind_hash(wlf_levels *levels, wlf_hash_id hash) {
+  if (hash == WLF_SHA256 && cpu_has(SHA)) {
+    levels->absorb = wlf_shani_absorb;
+    levels->absorb_pair = wlf_shani_absorb_pair;
+  } else if (hash != WLF_KECCAK400 && cpu_has(AVX2) && cpu_has(BMI)) {
+    levels->absorb = hash == WLF_SHA256   ? wlf_bmi_sha256_absorb
+                     : hash == WLF_SHA512 ? wlf_bmi_sha512_absorb
+                                          : wlf_bmi_keccak_absorb;
+  }
+}
+
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   unsigned feature = engine == &avx2 ? AVX2 : engine == &avx512 ? AVX512 : SHA;
   if (!cpu_has(feature)) return WLF_ERR_UNSUPPORTED;
   wlf_portable_bind(ctx, engine);
-  /* A message is one stream, which vectors cannot help with and the SHA extensions can. */
-  if (ctx->params->hash == WLF_SHA256 && cpu_has(SHA)) ctx->levels.absorb = wlf_shani_absorb;
+  bind_hash(&ctx->levels, ctx->params->hash);
   const wlf_levels *lanes = lanes_of(engine, ctx->params->family);
   if (lanes) wlf_lanes_bind(ctx, lanes);
   return WLF_OK;

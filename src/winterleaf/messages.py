@@ -8,7 +8,7 @@ from typing import BinaryIO
 # The bytes themselves, the file at a Path, or the rest of an open binary file.
 Message = bytes | bytearray | memoryview | os.PathLike[str] | BinaryIO
 
-CHUNK_BYTES = 1 << 18
+CHUNK_BYTES = 1 << 19
 
 
 def check_readable(message: Message) -> None:

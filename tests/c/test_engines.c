@@ -9,8 +9,13 @@
 /* AVX-512's kernels, compiled without its instructions. */
 WLF_LANES_TABLE(wide_lanes, wide);
 
+/* A CPU with the SHA extensions would never reach this. */
+wlf_absorber wlf_bmi_sha256_absorb;
+
 static wlf_status bind_wide(wlf_context *ctx, const wlf_engine *engine) {
   wlf_portable_bind(ctx, engine);
+  bool has_bmi = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+  if (ctx->params->hash == WLF_SHA256 && has_bmi) ctx->levels.absorb = wlf_bmi_sha256_absorb;
   wlf_lanes_bind(ctx, wide_lanes[ctx->params->family]);
   return WLF_OK;
 }
@@ -22,6 +27,7 @@ static wlf_status bind_modelled(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
   if (ctx->params->family != WLF_SHA2_256) return WLF_ERR_UNSUPPORTED;
   ctx->levels.absorb = wlf_modelled_absorb;
+  ctx->levels.absorb_pair = wlf_modelled_absorb_pair;
   wlf_lanes_bind(ctx, &wlf_modelled_sha2_256);
   return WLF_OK;
 }

@@ -81,18 +81,12 @@ class Session:
     def sign(
         self, reservation: Any, message: Message, name: str, advance: Callable[[int], None] | None
     ) -> bytes:
-        digest = hashlib.sha256()
-
-        def chunks() -> Iterator[bytes]:
-            for chunk in messages.chunks(message, advance):
-                digest.update(chunk)
-                yield chunk
-
+        chunks, digest = messages.chunks(message, advance), hashlib.sha256()
         with self._turn():
             index = reservation.next
             if index >= reservation.end:
                 raise KeyExhausted("this reservation is used up or closed; reserve again")
-            signature = self._signer.sign(reservation, chunks())
+            signature = self._signer.sign(reservation, chunks, digest.update)
             name = name.encode(errors="backslashreplace").decode()
             self._log.append((index, int(time.time()), name, digest.digest()))
         return signature

@@ -1,12 +1,13 @@
 """A device's key file: a grant, and the state of a traversal. See `wlf_grant`."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .._native import ffi, lib
 from ..errors import FormatError
 from ..params import Params
 from .calls import check, text
-from .signer import Signer
+from .memory import new_secret, workspace
+from .signer import Signer, raw_public_key
 
 DEFAULT_K = 2
 
@@ -21,20 +22,16 @@ def state_bytes(params: Params, k: int) -> int:
     return int(lib.wlf_traversal_state_bytes(params.native, k))
 
 
-def _new_grant() -> Any:
-    return ffi.gc(ffi.new("wlf_grant *"), lambda grant: lib.wlf_wipe(grant, ffi.sizeof(grant[0])))
-
-
 def encode(signer: Signer, first: int, end: int, k: int = DEFAULT_K) -> bytes:
     """Signs nothing, and records nothing: the caller must give the range up."""
     params, saved = signer.params.native, list[bytes]()
     size, handle = lib.wlf_traversal_bytes(params, check_k(k)), ffi.new_handle(saved.append)
-    memory, paths = ffi.new("uint64_t[]", -(-size // 8)), ffi.new("wlf_paths **")
+    memory, paths = workspace(size), ffi.new("wlf_paths **")
     keeper = ffi.new("wlf_keeper *", [lib.on_keep, handle])
     check(lib.wlf_traversal_init(paths, memory, size, signer.key, k, keeper))
     check(lib.wlf_traversal_from_cache(signer.team, signer.key, paths[0], signer.paths, first))
 
-    grant, encoded = _new_grant(), ffi.new("uint8_t[]", lib.wlf_grant_bytes(params))
+    grant, encoded = new_secret("wlf_grant"), ffi.new("uint8_t[]", lib.wlf_grant_bytes(params))
     grant.key, grant.first, grant.end, grant.k = signer.key[0], first, end, k
     check(lib.wlf_grant_encode(signer.team, grant, encoded, len(encoded)))
     return bytes(ffi.buffer(encoded)) + saved[-1]
@@ -50,17 +47,15 @@ class Granted(NamedTuple):
 
 def decode(data: bytes) -> Granted:
     """Checks all of a file, and returns what is not secret."""
-    engine, grant = lib.wlf_engine_portable(), _new_grant()
+    engine, grant = lib.wlf_engine_portable(), new_secret("wlf_grant")
     status = lib.wlf_grant_decode(engine, grant, data, len(data))
     key, params = ffi.addressof(grant.key), ffi.addressof(grant.key.pub.params)
     if status == lib.WLF_OK:
         size, state = lib.wlf_traversal_bytes(params, grant.k), data[lib.wlf_grant_bytes(params) :]
-        memory, paths = ffi.new("uint64_t[]", -(-size // 8)), ffi.new("wlf_paths **")
+        memory, paths = workspace(size), ffi.new("wlf_paths **")
         check(lib.wlf_traversal_init(paths, memory, size, key, grant.k, ffi.NULL))
         status = lib.wlf_traversal_load(engine, key, paths[0], state, len(state))
     if status != lib.WLF_OK:
         raise FormatError(text(lib.wlf_status_text(status)))
-    raw = ffi.new("uint8_t[]", lib.wlf_public_key_bytes(params))
-    check(lib.wlf_public_key_encode(ffi.addressof(key.pub), raw, len(raw)))
     multi_tree = params.scheme == lib.WLF_XMSSMT
-    return Granted(multi_tree, bytes(ffi.buffer(raw)), grant.first, grant.end, grant.k)
+    return Granted(multi_tree, raw_public_key(key), grant.first, grant.end, grant.k)

@@ -8,6 +8,8 @@ from ..engines import Engine
 from ..errors import Fault, FormatError, InvalidSignature
 from ..params import Params
 from .calls import Store, check
+from .feeding import Update, feed
+from .memory import new_secret, wipe, workspace
 from .verifier import Verifier
 
 Derivation = Literal["sp800-208", "legacy"]
@@ -21,8 +23,18 @@ def _ignore(_leaves: int) -> None:
     pass
 
 
-def _wipe(key: Any) -> None:
-    lib.wlf_wipe(key, ffi.sizeof("wlf_private_key"))
+def raw_public_key(private_key: Any) -> bytes:
+    key = ffi.addressof(private_key.pub)
+    raw = ffi.new("uint8_t[]", lib.wlf_public_key_bytes(ffi.addressof(key.params)))
+    check(lib.wlf_public_key_encode(key, raw, len(raw)))
+    return bytes(ffi.buffer(raw))
+
+
+def _updates(signer: Any, verifier: Verifier) -> list[Update]:
+    """What hashes a message for its signature, and again for the check."""
+    if lib.wlf_are_pair(signer, verifier.state):
+        return [lambda chunk: lib.wlf_pair_update(signer, verifier.state, chunk, len(chunk))]
+    return [lambda chunk: lib.wlf_sign_update(signer, chunk, len(chunk)), verifier.update]
 
 
 class Signer:
@@ -43,7 +55,7 @@ class Signer:
                 f"not {len(seeds)}"
             )
         self.params = params
-        self.key = ffi.gc(ffi.new("wlf_private_key *"), _wipe)
+        self.key = new_secret("wlf_private_key")
         check(
             lib.wlf_private_key_init(
                 self.key, params.native, DERIVATIONS[derivation], seeds, len(seeds)
@@ -58,7 +70,7 @@ class Signer:
         self._store = ffi.new_handle(store)
         hooks = ffi.new("wlf_store *", [lib.on_load, lib.on_save, self._store])
         size = lib.wlf_cache_bytes(params.native)
-        self._memory = ffi.new("uint64_t[]", -(-size // 8))
+        self._memory = workspace(size)
         paths = ffi.new("wlf_paths **")
         check(
             lib.wlf_cache_init(
@@ -72,9 +84,7 @@ class Signer:
         self._engine.check(self.params, "keygen")
         handle = ffi.new_handle(count_leaves)
         check(lib.wlf_keygen(self._engine.team(self.params, handle), self.key, self.paths))
-        raw = ffi.new("uint8_t[]", self.params.public_key_bytes)
-        check(lib.wlf_public_key_encode(ffi.addressof(self.key.pub), raw, len(raw)))
-        return bytes(ffi.buffer(raw))
+        return raw_public_key(self.key)
 
     def prepare(self, index: int, count_leaves: LeafCounter = _ignore) -> None:
         """Builds the trees that a signature with `index` needs."""
@@ -91,9 +101,9 @@ class Signer:
         check(lib.wlf_reserve(reservation, self.key, counter, count))
         return reservation
 
-    def sign(self, reservation: Any, chunks: Iterable[bytes]) -> bytes:
+    def sign(self, reservation: Any, chunks: Iterable[bytes], *others: Update) -> bytes:
         """Signs with the reservation's next index. The CPU verifies the result, from the message
-        on, before it is returned."""
+        on, before it is returned. `others` are given the message too."""
         signature = ffi.new("uint8_t[]", self.params.signature_bytes)
         state = ffi.new("wlf_signer *")
         check(
@@ -101,9 +111,7 @@ class Signer:
         )
         try:
             verifier = Verifier(self._checker, ffi.addressof(self.key.pub), signature)
-            for chunk in chunks:
-                lib.wlf_sign_update(state, chunk, len(chunk))
-                verifier.update(chunk)
+            feed(chunks, [*_updates(state, verifier), *others], threaded=self._engine.threads > 1)
             check(lib.wlf_sign_finish(state, self.paths))
             verifier.finish()
         except InvalidSignature:
@@ -115,4 +123,4 @@ class Signer:
         return bytes(ffi.buffer(signature))
 
     def wipe(self) -> None:
-        _wipe(self.key)
+        wipe(self.key)

@@ -50,13 +50,13 @@ class Verifier:
 
     def __init__(self, engine: Any, key: Any, signature: Any) -> None:
         self._borrowed = engine, key, signature
-        self._state = ffi.new("wlf_verifier *")
-        lib.wlf_verify_begin(self._state, engine, key, signature, len(signature))
-        _check(self._state.status)
+        self.state = ffi.new("wlf_verifier *")
+        lib.wlf_verify_begin(self.state, engine, key, signature, len(signature))
+        _check(self.state.status)
 
     def update(self, chunk: bytes) -> None:
-        lib.wlf_verify_update(self._state, chunk, len(chunk))
+        lib.wlf_verify_update(self.state, chunk, len(chunk))
 
     def finish(self) -> None:
-        if lib.wlf_verify_finish(self._state) != lib.WLF_VALID:
-            _reject(self._state.status)
+        if lib.wlf_verify_finish(self.state) != lib.WLF_VALID:
+            _reject(self.state.status)
