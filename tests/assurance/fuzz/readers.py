@@ -1,0 +1,171 @@
+"""Every reader of files, under atheris. Each gives a sound result, or one line that says why not.
+
+An input's first byte picks the reader. The rest is the file, or for a database the edits to one.
+"""
+
+import base64
+import gc
+import inspect
+import io
+import shutil
+import sqlite3
+import sys
+import warnings
+from contextlib import chdir, closing, contextmanager, suppress
+from pathlib import Path
+
+import atheris
+from asn1crypto import parser
+
+from winterleaf import PublicKey, SigningKey, WinterleafError, WinterleafWarning, describe, read_log
+from winterleaf.formats import armour, private, public
+
+PARAMS, USED = "XMSSMT-SHA2_4/2_192_w4", 3
+SEEDS = bytes(range(72))
+DATABASES = [Path("key"), Path("record.sqlite")]
+
+
+@contextmanager
+def may_refuse():
+    try:
+        yield
+    except WinterleafError as error:
+        assert str(error).isprintable(), ascii(error)
+
+
+class Readers:
+    """Makes a genuine key in the current folder, with all the files that come from it."""
+
+    def __init__(self):
+        with SigningKey.generate("key", PARAMS, passphrase=None, seeds=SEEDS, record=".") as key:
+            self.signature = key.sign_many([b"message"] * USED)[0]
+            key.split_for_device(2, "device")
+        self.key = key.public_key
+        self.genuine = {path: path.read_bytes() for path in DATABASES}
+        self.all = [self.public_key, self.signature_file, self.foreign_key, self.any_file]
+        self.all += [self.database_bytes, self.database_values]
+
+    def __call__(self, data):
+        if data:
+            with may_refuse():
+                self.all[data[0] % len(self.all)](data[1:])
+
+    def public_key(self, data):
+        with may_refuse():
+            assert PublicKey.from_bytes(data, PARAMS).params == self.key.params
+        key = PublicKey.from_bytes(data)
+        for form in ("pem", "der", "raw"):
+            assert PublicKey.from_bytes(key.export(form), key.params) == key
+
+    def signature_file(self, data):
+        self.key.verify_file(io.BytesIO(b"message"), io.BytesIO(data))
+        assert public.read_signature(data) == self.signature
+
+    def foreign_key(self, data):
+        for form in ("botan", "reference", "bouncycastle"):
+            with may_refuse():
+                key = private.read_private_key(
+                    data, form, self.key.params if form != "botan" else None
+                )
+                assert len(key.seeds) == 3 * key.params.n and key.index < key.params.capacity
+
+    def any_file(self, data):
+        Path("file").write_bytes(data)
+        describe("file")
+
+    def database_bytes(self, data):
+        edits, path = self._restore(data)
+        content = bytearray(self.genuine[path])
+        while edits.remaining_bytes():
+            content[edits.ConsumeIntInRange(0, len(content) - 1)] = edits.ConsumeUInt(1)
+        path.write_bytes(content)
+        self._use_key()
+
+    def database_values(self, data):
+        edits, path = self._restore(data)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA synchronous = OFF")
+            columns = connection.execute(
+                "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+            ).fetchall()
+            for _ in range(edits.ConsumeIntInRange(1, 3)):
+                table, column = edits.PickValueInList(columns)
+                kinds = [edits.ConsumeInt, edits.ConsumeBytes, edits.ConsumeUnicodeNoSurrogates]
+                kind = edits.PickValueInList(kinds)
+                value = kind(edits.ConsumeIntInRange(0, 8 if kind == kinds[0] else 80))
+                with suppress(sqlite3.IntegrityError):
+                    connection.execute(f"UPDATE {table} SET {column} = ?", [value])
+        self._use_key()
+
+    def _restore(self, data):
+        for path, content in self.genuine.items():
+            path.write_bytes(content)
+        edits = atheris.FuzzedDataProvider(data)
+        return edits, edits.PickValueInList(DATABASES)
+
+    def _use_key(self):
+        """With one of the two files damaged, the other still keeps used indices unsigned."""
+        for read in (describe, read_log):
+            with may_refuse():
+                read("key")
+        with SigningKey.open("key", record=".") as key:
+            with may_refuse():
+                key.recover()
+            signature = key.sign(b"message")
+        self.key.verify(b"message", signature)
+        assert key.params.index_of(signature) >= USED
+
+    def examples(self):
+        """A valid input of each kind, for the search to start from."""
+        key, n = self.key, self.key.params.n
+        sk_seed, sk_prf = SEEDS[:n], SEEDS[n : 2 * n]
+        oid, index = key.raw[:4], bytes(key.params.index_bytes)
+        info = key.export("der")
+        algorithm = info[2 : 4 + info[3]]
+        certificate = sequence(sequence(*[sequence()] * 5, info), algorithm, tagged(3, b"\0"))
+        botan = key.raw + index + sk_prf + sk_seed
+        pkcs8 = sequence(tagged(2, b"\0"), algorithm, tagged(4, tagged(4, botan)))
+
+        keys = [key.raw, key.raw.hex().encode(), info, certificate, key.export()]
+        keys.append(key.export().decode().encode("utf-16"))
+        signatures = [self.signature, base64.encodebytes(self.signature)]
+        foreign = [botan, pkcs8, armour.pem("PRIVATE KEY", pkcs8)]
+        foreign.append(oid + index + sk_seed + sk_prf + key.root + key.pub_seed)
+        others = [*keys, self.signature, Path("device").read_bytes()]
+        for reader, files in enumerate([keys, signatures, foreign, others, [b""], [b"\1" * 8]]):
+            yield from (bytes([reader]) + content for content in files)
+
+
+def tagged(tag, content):
+    return parser.emit(0, 0, tag, content)
+
+
+def sequence(*members):
+    return parser.emit(0, 1, 16, b"".join(members))
+
+
+def instrument(*packages):
+    """The import hook of atheris passes over an editable install."""
+    for function in filter(inspect.isfunction, gc.get_objects()):
+        if function.__globals__["__name__"].partition(".")[0] in packages:
+            atheris.instrument_func(function)
+
+
+def main():
+    """Takes libFuzzer's options, and last the folder of the corpus."""
+    warnings.simplefilter("error")
+    warnings.simplefilter("ignore", WinterleafWarning)
+    corpus, findings = Path(sys.argv.pop()).resolve(), f"-artifact_prefix={Path.cwd()}/"
+    shutil.rmtree("scratch", ignore_errors=True)
+    Path("scratch").mkdir()
+    with chdir("scratch"):
+        readers = Readers()
+        for number, example in enumerate(readers.examples()):
+            (corpus / f"example-{number}").write_bytes(example)
+        instrument("winterleaf", "asn1crypto")
+        atheris.Setup([*sys.argv, findings, str(corpus)], readers)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
