@@ -1,6 +1,7 @@
 #include "core/seal.h"
 
 #include "core/hash.h"
+#include "core/scrub.h"
 
 static void compute(wlf_context *ctx, const uint8_t *bytes, size_t size, uint8_t *seal) {
   WLF_ALIGNED uint8_t secret[WLF_VALUE_BYTES];
@@ -11,6 +12,7 @@ static void compute(wlf_context *ctx, const uint8_t *bytes, size_t size, uint8_t
   wlf_message_finish(ctx, &stream, seal);
   wlf_wipe(secret, sizeof secret);
   wlf_wipe(&stream, sizeof stream);
+  wlf_scrub(ctx);
 }
 
 void wlf_seal(wlf_context *ctx, uint8_t *bytes, size_t size) {

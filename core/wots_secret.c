@@ -2,6 +2,7 @@
  * of it. */
 #include "core/bytes.h"
 #include "core/keyed.h"
+#include "core/scrub.h"
 #include "core/tree.h"
 #include "core/wots.h"
 
@@ -9,6 +10,7 @@ void wlf_randomiser(wlf_context *ctx, uint64_t index, uint8_t *out) {
   WLF_ALIGNED uint8_t counter[32];
   wlf_to_byte(counter, index, sizeof counter);
   wlf_keyed(ctx, WLF_PRF, ctx->secret->sk_prf, counter, sizeof counter, out);
+  wlf_scrub(ctx);
 }
 
 static void sp800_208_secrets(wlf_context *ctx, wlf_site site, uint32_t first, size_t count,
@@ -62,6 +64,7 @@ void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8
     size_t count = WLF_MIN(p->len - first, WLF_BATCH);
     wlf_wots_grow(ctx, leaf, first, count, signature + (size_t)first * p->n, &digits);
   }
+  wlf_scrub(ctx);
 }
 
 void wlf_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out) {
@@ -74,6 +77,7 @@ void wlf_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out) {
   }
   wlf_copy(out, values, wlf_set(ctx)->n);
   if (ctx->status != WLF_OK) wlf_wipe(values, sizeof values); /* a chain may have stopped short */
+  wlf_scrub(ctx);
 }
 
 void wlf_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {

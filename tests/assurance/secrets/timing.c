@@ -1,0 +1,130 @@
+/* Runs under valgrind with SK_SEED and SK_PRF marked undefined, so that it reports any branch or
+ * address that depends on them.
+ *
+ * The library is linked unchanged. The linker's --wrap puts the functions below around the five
+ * places where a value that comes from a secret becomes public, and only there is it defined. */
+#include <valgrind/memcheck.h>
+
+#include "core/seal.h"
+#include "core/wots.h"
+#include "tests/assurance/secrets/engines.h"
+
+#define WRAP(type, name, ...)      \
+  type __real_##name(__VA_ARGS__); \
+  type __wrap_##name(__VA_ARGS__); \
+  type __wrap_##name(__VA_ARGS__)
+
+/* Its being undefined until now shows that valgrind has followed the secret all the way. */
+static void publish(void *value, size_t size) {
+  uint8_t undefined_bits;
+  CHECK(VALGRIND_GET_VBITS(value, &undefined_bits, 1) == 1 && undefined_bits != 0);
+  VALGRIND_MAKE_MEM_DEFINED(value, size);
+}
+
+WRAP(void, wlf_leaves, wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
+  __real_wlf_leaves(ctx, first, count, out);
+  publish(out, count * ctx->params->n);
+}
+
+WRAP(void, wlf_wots_sign, wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *out) {
+  __real_wlf_wots_sign(ctx, leaf, digest, out);
+  publish(out, wlf_wots_bytes(ctx->params));
+}
+
+WRAP(void, wlf_randomiser, wlf_context *ctx, uint64_t index, uint8_t *out) {
+  __real_wlf_randomiser(ctx, index, out);
+  if (index != UINT64_MAX) publish(out, ctx->params->n); /* that one is the seals' key */
+}
+
+WRAP(void, wlf_seal, wlf_context *ctx, uint8_t *bytes, size_t size) {
+  __real_wlf_seal(ctx, bytes, size);
+  publish(bytes + size - ctx->params->n, ctx->params->n);
+}
+
+WRAP(bool, wlf_is_sealed, wlf_context *ctx, const uint8_t *bytes, size_t size) {
+  bool sealed = __real_wlf_is_sealed(ctx, bytes, size);
+  publish(&sealed, sizeof sealed);
+  return sealed;
+}
+
+static uint8_t saved[1 << 14];
+
+static bool save(void *user, const uint8_t *state, size_t size) {
+  (void)user;
+  return size <= sizeof saved && memcpy(saved, state, size);
+}
+
+static void open_secret(fixture *f, const wlf_engine *engine, wlf_params params,
+                        wlf_derivation derivation) {
+  uint8_t seeds[3 * WLF_MAX_N] = {0};
+  size_t cache_bytes = wlf_cache_bytes(&params);
+  VALGRIND_MAKE_MEM_UNDEFINED(seeds, 2 * params.n);
+  *f = (fixture){.engine = engine, .size = wlf_signature_bytes(&params)};
+  CHECK((f->memory = malloc(cache_bytes)) && (f->signature = malloc(f->size)));
+  CHECK(wlf_private_key_init(&f->key, &params, derivation, seeds, 3u * params.n) == WLF_OK);
+  CHECK(wlf_cache_init(&f->paths, f->memory, cache_bytes, &f->key, NULL) == WLF_OK);
+  CHECK(wlf_keygen(engine, &f->key, f->paths) == WLF_OK);
+}
+
+static void sign_from_the_cache(const wlf_engine *engine, wlf_params params,
+                                wlf_derivation derivation) {
+  fixture f;
+  open_secret(&f, engine, params, derivation);
+  CHECK(fixture_sign(&f, 1) == WLF_OK && fixture_verify(&f) == WLF_VALID);
+  fixture_close(&f);
+}
+
+static void sign_as_a_device(const wlf_engine *engine) {
+  static uint64_t memory[sizeof saved / 4];
+  uint8_t encoded[256];
+  wlf_params params;
+  fixture f;
+  CHECK(wlf_params_make(&params, WLF_SHA2_256, 2, 2, 4) == WLF_OK);
+  open_secret(&f, engine, params, WLF_SP800_208);
+  wlf_grant grant = {f.key, .end = 4};
+  CHECK(wlf_grant_encode(engine, &grant, encoded, wlf_grant_bytes(&params)) == WLF_OK);
+  CHECK(wlf_grant_decode(engine, &grant, encoded, sizeof encoded) == WLF_OK);
+
+  wlf_keeper keeper = {save, NULL};
+  CHECK(wlf_traversal_init(&f.paths, memory, sizeof memory, &f.key, 0, &keeper) == WLF_OK);
+  for (uint64_t index = 1; index <= 2; index++) {
+    CHECK(fixture_sign(&f, index) == WLF_OK && fixture_verify(&f) == WLF_VALID);
+    size_t size = wlf_traversal_state_bytes(&params, 0);
+    CHECK(wlf_traversal_load(engine, &f.key, f.paths, saved, size) == WLF_OK);
+  }
+  fixture_close(&f);
+}
+
+/* An engine with both mistakes, for showing that they are seen. */
+static void leaky_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
+                         size_t count) {
+  static volatile uint8_t table[256];
+  if (blocks[32] & 1) table[0]++;
+  table[blocks[32]]++;
+  wlf_sha256_absorb(ctx, state, blocks, count);
+}
+
+static wlf_status leaky_bind(wlf_context *ctx, const wlf_engine *engine) {
+  (void)engine;
+  ctx->levels.absorb = leaky_absorb;
+  return WLF_OK;
+}
+
+int main(int argc, char **argv) {
+  const wlf_engine *engine;
+  if (argc > 1 && strcmp(argv[1], "leaky") == 0) {
+    engine = &(wlf_engine){"leaky", leaky_bind};
+    sign_from_the_cache(engine, filling_set(engine, WLF_SHA2_256), WLF_SP800_208);
+    return 0;
+  }
+  for (size_t position = 0; (engine = next_engine(&position));) {
+    for (wlf_family family = 0; family <= WLF_KECCAK400_256; family++) {
+      if (is_repeated(engine, family)) continue;
+      sign_from_the_cache(engine, filling_set(engine, family), WLF_SP800_208);
+    }
+    sign_from_the_cache(engine, filling_set(wlf_engine_portable(), WLF_SHA2_256), WLF_LEGACY);
+    sign_as_a_device(engine);
+    puts(wlf_engine_name(engine));
+  }
+  return 0;
+}

@@ -1,0 +1,46 @@
+"""Secrets steer nothing and are left nowhere, in the library as it ships and as a device builds it.
+The programs in secrets/ say how they find out."""
+
+import subprocess
+import sys
+
+import pytest
+
+from ..support import ENGINES, ROOT, output, program, require
+from .building import FLAGS, HERE, sources
+
+PUBLISHERS = ["wlf_leaves", "wlf_wots_sign", "wlf_randomiser", "wlf_seal", "wlf_is_sealed"]
+DEVICE = ["-ffreestanding", "-DWLF_BATCH=1", "-DWLF_SMALL_CPU=1"]
+
+
+@pytest.fixture(params=["shipped", "device"])
+def build(request):
+    require(sys.platform == "linux", "the tests need GNU ld and valgrind")
+    if request.param == "shipped":
+        library = [ROOT / "build/python/libwinterleaf.a"]  # what the Python package is made of
+        require(library[0].exists(), "`make install` has not been run here")
+    else:
+        library = [*DEVICE, *sources("core/*.c", "engines/portable/*.c")]
+
+    def link(name, *options):
+        files = [HERE / "secrets" / f"{name}.c", ROOT / "tests/c/fixture.c"]
+        output("cc", *FLAGS, "-O2", "-pthread", *options, *files, *library, "-o", name)
+        return f"./{name}"
+
+    link.engines = set(ENGINES) if request.param == "shipped" else {"portable"}
+    return link
+
+
+def test_no_secret_steers_a_branch_or_an_address(build):
+    valgrind = [program("valgrind"), "--quiet", "--error-exitcode=9"]
+    timing = build("timing", *(f"-Wl,--wrap={name}" for name in PUBLISHERS))
+    checked = set(output(*valgrind, timing).split())
+    assert checked >= build.engines & {"portable", "avx2", "neon"}
+
+    leaky = subprocess.run([*valgrind, timing, "leaky"], capture_output=True, text=True)
+    assert leaky.returncode == 9
+    assert "Conditional jump" in leaky.stderr and "Use of uninitialised value" in leaky.stderr
+
+
+def test_no_operation_leaves_a_secret_behind(build):
+    assert set(output(build("wiping")).split()) == build.engines
