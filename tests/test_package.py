@@ -28,15 +28,14 @@ def dist(tmp_path_factory):
     return {"sdist": next(folder.glob("*.tar.gz")), "wheel": next(folder.glob("*.whl"))}
 
 
-def install(route, dist, folder):
+def install(route, url, folder):
     venv.create(folder, symlinks=True)
     pip = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "install"]
     if route == "offline":  # it borrows the dependencies, which lie behind its own packages
-        output(*pip, "--no-deps", "--no-index", dist["wheel"])
+        output(*pip, "--no-deps", "--no-index", url)
         own = next(folder.glob("lib/*/site-packages"))
         (own / "borrowed.pth").write_text(sysconfig.get_path("platlib"))
     else:
-        url = f"git+{ROOT.as_uri()}" if route == "git" else dist[route].as_uri()
         output(*pip, f"winterleaf[hw] @ {url}")
 
 
@@ -57,9 +56,13 @@ def test_one_wheel_for_every_python_holds_all_the_files(dist):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_an_installation_signs_simulates_and_exports(dist, route, tmp_path):
+def test_an_installation_signs_simulates_and_exports(route, request, tmp_path):
     folder = tmp_path / "environment"
-    install(route, dist, folder)
+    if route == "git":
+        url = f"git+file://localhost{ROOT}"  # older pips want a host
+    else:
+        url = request.getfixturevalue("dist")["sdist" if route == "sdist" else "wheel"].as_uri()
+    install(route, url, folder)
 
     def winterleaf(line):
         return output(folder / "bin" / "winterleaf", *line.split())
