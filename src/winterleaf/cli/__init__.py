@@ -1,5 +1,6 @@
 """The `winterleaf` command. Each subcommand parses its arguments, calls the API and prints."""
 
+import gc
 import io
 import os
 import signal
@@ -111,6 +112,7 @@ def _fail(error: BaseException) -> NoReturn:
 
 
 def main() -> NoReturn:
+    gc.freeze()  # collecting the modules at the exit would take a tenth of a `verify`
     _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the locale lacks is no failure
         sys.stdout.reconfigure(errors="backslashreplace")
