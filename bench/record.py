@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import subprocess
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -28,11 +29,19 @@ def forget() -> None:
     FILE.write_text(json.dumps({"figures": {}, "tools": {}}))
 
 
+def _opensta() -> dict[str, str]:
+    try:
+        command = [*tools.Tool.find("sta").command, "-version"]
+    except tools.MissingTool:
+        return {}
+    return {"opensta": subprocess.check_output(command, text=True).strip()}
+
+
 def _store(measurement: str, key: str, entry: dict[str, Any]) -> None:
     with FILE.open("r+") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         data = json.load(file)
-        data["tools"] |= tools.PINNED | {name: version(name) for name in _PACKAGES}
+        data["tools"] |= tools.PINNED | {name: version(name) for name in _PACKAGES} | _opensta()
         data["figures"].setdefault(measurement, {})[key] = entry
         file.seek(0)
         file.write(json.dumps(data, indent=1, sort_keys=True) + "\n")

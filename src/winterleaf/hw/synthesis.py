@@ -1,4 +1,4 @@
-"""Area from Yosys, and Fmax from nextpnr."""
+"""Synthesis of a design or of the system, for an FPGA or for standard cells."""
 
 import hashlib
 from typing import Any, Unpack

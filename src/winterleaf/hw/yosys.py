@@ -1,5 +1,6 @@
 """Runs Yosys on RTL."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def map_circuit(
     circuit: Circuit, target: str, commands: str, inputs: dict[str, str], activity: Activity
 ) -> Path:
     """Reads the circuit, runs the commands on it and on `inputs`, and counts into cells.json."""
-    options = [f"-G {parameter}".replace('"', '\\"') for parameter in circuit.parameters]
+    options = [re.sub("[\"']", r"\\\g<0>", f"-G {parameter}") for parameter in circuit.parameters]
     options += [path for path in circuit.texts if path.endswith("v")]
     script = (
         f"read_slang -DSYNTHESIS --top {circuit.top} -F options.f\n"
