@@ -206,5 +206,7 @@ def test_a_users_own_tool_is_used_and_its_failure_reported(monkeypatch):
     monkeypatch.setenv("WINTERLEAF_YOSYS", "./my-yosys")
     log = re.search(r"ERROR: out of ink \(its log is (.*)\)", run("hw synth sha256", 2).err)[1]
     assert "bye" in Path(log).read_text()
+    Path("my-yosys").write_text("#!/bin/sh\nkill $$\n")
+    assert "stopped by a signal: Terminated" in run("hw synth sha256", 2).err
     monkeypatch.setenv("WINTERLEAF_YOSYS", "no-such-program")
     assert "not a program" in run("hw synth sha256", 2).err

@@ -22,7 +22,7 @@ quietly: Activity = nullcontext
 
 _INSTALLER = Path(__file__).with_name("installer.py")
 PINNED = {"verilator": "5.052", "yosys": "0.69"}
-_ERROR_LINE = re.compile(r"^.*(%Error|%Warning|ERROR|error:|\*\*\*).*$", re.MULTILINE)
+_ERROR_LINE = re.compile(r"^.*(%Error|%Warning|ERROR|error:|: \*\*\* ).*$", re.MULTILINE)
 
 
 class MissingTool(ToolError):
@@ -165,6 +165,9 @@ class Tool:
             except BaseException:
                 os.killpg(process.pid, signal.SIGKILL)  # its compilers too
                 raise
+        if process.returncode < 0:
+            killer = signal.strsignal(-process.returncode)
+            raise ToolError(f"{self.name} was stopped by a signal: {killer} (its log is {log})")
         if process.returncode != 0:
             text = log.read_text(errors="replace").strip()
             first = _ERROR_LINE.search(text)
