@@ -180,9 +180,9 @@ def pipelining() -> None:
 
 
 def netlist() -> None:
-    rows = [[f"`{d}`", f"{netlist_leaf(d, GOAL):,}", f"{_cycles(d):,}"] for d in DESIGNS]
-    caption = "Cycles for a leaf, simulated. Each netlist's leaf was the software's."
-    publish(PAGE, "netlist", caption, [["design", "the netlist", "the RTL"], *rows])
+    row = ["`leaf`", f"{netlist_leaf('leaf', GOAL):,}", f"{_cycles('leaf'):,}"]
+    caption = "Cycles for a leaf, simulated. The netlist's leaf equalled the software's."
+    publish(PAGE, "netlist", caption, [["design", "the netlist", "the RTL"], row])
 
 
 def board() -> None:
