@@ -74,6 +74,8 @@ static void a_tree_that_is_zeroised_while_it_is_read_is_an_error(void) {
     fixture f;
     wlf_mmio device;
     fixture_open(&f, "XMSS-SHA2_2_256_w16", wlf_engine_portable(), WLF_SP800_208, NULL);
+    size_t size = wlf_cache_bytes(&f.key.pub.params);
+    CHECK(wlf_cache_init(&f.paths, f.memory, size, &f.key, NULL) == WLF_OK); /* forgets the tree */
     open_with_keygen(&device, TREE);
     status = loaded, status_after_data = zeroised ? 0 : loaded;
     CHECK(wlf_keygen(&device.engine, &f.key, f.paths) == (zeroised ? WLF_ERR_DEVICE : WLF_OK));
