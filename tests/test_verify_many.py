@@ -110,6 +110,19 @@ def test_memory_does_not_grow_with_what_is_read(key, monkeypatch):
         tracemalloc.stop()
 
 
+def test_files_take_every_form_that_one_file_does(key):
+    names = ["raw", "hex", "longer", "grown"]
+    sign_files(key, names[:3])
+    Path("grown").write_bytes(LONG)
+    Path("empty").touch()
+    key.sign_files(["grown", "empty"])
+    Path("hex.sig").write_text(Path("hex.sig").read_bytes().hex() + "\r\n")
+    for name in "longer.sig", "grown":
+        Path(name).write_bytes(Path(name).read_bytes() + b"\0")
+    found = outcomes_of(key.public_key.verify_files, [*names, Path("empty"), "."])
+    assert found == [0, 1, InvalidSignature, InvalidSignature, 4, IsADirectoryError]
+
+
 def test_the_command_checks_more_files_than_it_may_open(key):
     short, long = ([f"{kind}{i}" for i in range(30)] for kind in ("short", "long"))
     sign_files(key, short)

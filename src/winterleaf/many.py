@@ -1,19 +1,22 @@
 """Verifying many signatures: short messages share the lanes, and long ones share the cores."""
 
 import os
+import stat
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from operator import length_hint
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from . import messages
 from .engines import Engine
 from .errors import NotAllValid, WinterleafError
+from .files import StrPath
 from .messages import Message
 from .native.verifier import decode_public_key, verify_claims
+from .params import Params
 from .progress import Progress, counter
 
 if TYPE_CHECKING:
@@ -26,15 +29,37 @@ _Item = TypeVar("_Item")
 _TROUBLE = (WinterleafError, OSError)
 
 
+def _start_of(path: StrPath, size: int) -> bytes | None:
+    """Up to `size` bytes of a regular file. A file object would cost more than the reading."""
+    if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116
+        return None
+    data, descriptor = b"", os.open(path, os.O_RDONLY)
+    try:
+        while len(data) < size and (more := os.read(descriptor, size - len(data))):
+            data += more
+    finally:
+        os.close(descriptor)
+    return data
+
+
+def read_plain(path: StrPath, params: Params) -> tuple[bytes, bytes] | None:
+    """A short file and its raw signature, quickly. None for any other case, and for trouble."""
+    with suppress(OSError):
+        signature = _start_of(f"{os.fspath(path)}.sig", params.signature_bytes + 1)
+        message = _start_of(path, SHORT_BYTES + 1)
+        if signature and params.fits(signature) and message and len(message) <= SHORT_BYTES:
+            return message, signature
+    return None
+
+
 def _head(message: Message) -> bytes | None:
     """A short message whole, or enough to tell a long one. None if it can be read only in turn."""
     if isinstance(message, bytes):
         return message
     if isinstance(message, bytearray | memoryview):  # its owner may refill it
         return bytes(message) if memoryview(message).nbytes <= SHORT_BYTES else None
-    if isinstance(message, os.PathLike) and Path(message).is_file():
-        with Path(message).open("rb") as file:
-            return file.read(SHORT_BYTES + 1)
+    if isinstance(message, os.PathLike):
+        return _start_of(message, SHORT_BYTES + 1)
     messages.check_readable(message)
     return None
 

@@ -118,11 +118,14 @@ class PublicKey:
         progress: Progress | None = None,
     ) -> list[int]:
         """The same for files, each against its FILE.sig."""
-        from .many import verify_all
+        from .many import read_plain, verify_all
+
+        def read(path: StrPath) -> tuple[Message, bytes]:
+            return read_plain(path, self.params) or self._read_signed(path)
 
         if isinstance(paths, str):
             raise TypeError("give a list of files, or call verify_file")
-        return verify_all(self, paths, self._read_signed, Engine.of(engine), progress)
+        return verify_all(self, paths, read, Engine.of(engine), progress)
 
     def _read_signed(
         self, file: Source, signature_file: Source | None = None
