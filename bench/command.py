@@ -15,12 +15,11 @@ from typing import NamedTuple
 
 from winterleaf import Engine, SigningKey
 
-from .report import cpu, publish, run_tables
+from .report import BUSY, cpu, publish, run_tables
 
 Command = tuple[str | Path, str]
 
 ROUNDS = 3
-BUSY = "unmeasured: the cores were busy"
 WINTERLEAF = Path(sys.executable).with_name("winterleaf")
 HASHES = {
     "XMSS-SHA2_10_256": "sha256",

@@ -1,24 +1,28 @@
 """Measures Winterleaf against this machine's limit, and writes the tables for the docs.
 
-Usage, from the project's root: python -m bench.figures [engines] [tall]
-With no argument it does both, which takes a few minutes on idle cores.
+Usage, from the project's root: python -m bench.figures [engines] [threads] [tall] [memory]
+With no argument it does all, which takes a few minutes on idle cores.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from tests.vectors import SHARED
-from winterleaf import Engine, SigningKey, benchmark
+from winterleaf import Engine, Params, SigningKey, benchmark
+from winterleaf.native.signer import Signer
 
-from .report import cpu, publish
+from .report import BUSY, cpu, publish
+from .speed import MANY, Times, best, measure, seconds
 
 Row = list[str]
+
+PAPERS_SET = "XMSS-SHA2_10_256"
+ROUNDS = 3
 
 # A child's peak memory starts from its parent's, so a small process must be the parent.
 MEASURE = """import resource, subprocess, sys
@@ -26,16 +30,12 @@ subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
-
-
-def limit_ms(folder: Path) -> float:
-    """L: the time of one h = 10 key's compressions on the widest vectors, and nothing else."""
-    source, program = SHARED / "tools" / "limit.c", folder / "limit"
-    subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+def limit_ms(folder: Path, *flags: str) -> float:
+    """L: the CPU time of one h = 10 key's compressions on the widest vectors, and nothing else."""
+    source, program = folder / "limit.c", folder / "limit"
+    text = (SHARED / "tools" / "limit.c").read_text()
+    source.write_text(text.replace("CLOCK_MONOTONIC", "CLOCK_PROCESS_CPUTIME_ID"))
+    subprocess.run(["cc", "-O3", "-march=native", *flags, source, "-o", program], check=True)
     return float(subprocess.run([program], capture_output=True, check=False).stdout)
 
 
@@ -48,23 +48,60 @@ def command(folder: Path, line: str) -> tuple[float, float]:
     return perf_counter() - start, int(output.split()[-1]) * 1024 / 1e6
 
 
+def against(limit: float, times: Times) -> Row:
+    keygen, *others = times
+    return [
+        f"{keygen:,.0f} ms = {keygen / limit:.2f} L",
+        *(f"{us:.0f} µs = L / {limit * 1e3 / us:,.0f}" for us in others),
+    ]
+
+
+def fastest_key_ms() -> float:
+    """The best of nine, as L is: other work on the machine moves a median, but seldom this."""
+    params, engine = Params.named(PAPERS_SET), Engine(threads=1)
+    signers = (Signer(params, "sp800-208", os.urandom(96), engine) for _ in range(9))
+    return min(seconds(signer.keygen, process_time) for signer in signers) * 1e3
+
+
 def engines(folder: Path) -> None:
-    limit = limit_ms(folder)
-    rows = [["engine", "keygen", "on two threads", "sign", "verify"]]
-    for name in (name for name, available in Engine.all().items() if available):
-        one, two = (benchmark(engine=Engine(name, threads)) for threads in (1, 2))
-        rows.append(
-            [
-                f"`{name}`",
-                f"{one.keygen_ms:,.0f} ms = {one.keygen_ms / limit:.2f} L",
-                f"{one.keygen_ms / two.keygen_ms:.2f} times faster",
-                *(
-                    f"{us:.0f} µs = L / {limit * 1e3 / us:,.0f}"
-                    for us in (one.sign_us, one.verify_us)
-                ),
-            ]
-        )
-    publish("performance.md", "engines", f"Measured: {cpu()}, L = {limit:.0f} ms.", rows)
+    """The engines and the limits take turns, so that all meet the same noise."""
+    runs: dict[str, list[Times]] = {name: [] for name, here in Engine.all().items() if here}
+    limits, avx2_limits, keys = [], [], []
+    for _ in range(ROUNDS):
+        limits.append(limit_ms(folder))
+        keys.append(fastest_key_ms())
+        if "avx512" in runs:
+            avx2_limits.append(limit_ms(folder, "-mno-avx512f"))
+        for name, times in runs.items():
+            times.append(measure(PAPERS_SET, Engine(name, 1)))
+
+    limit, auto = min(limits), Engine().chosen(Params.named(PAPERS_SET))
+    rows = [["engine", "keygen", "sign", "verify", f"verify, each of {MANY}"]]
+    for name, times in runs.items():
+        rows.append([f"`{name}`" + " (`auto`)" * (name == auto), *against(limit, best(times))])
+    fastest = f"{min(keys):.0f} ms = {min(keys) / limit:.2f} L"
+    rows.append(["`auto`, its fastest key, as L is timed", fastest, "", "", ""])
+    if avx2_limits:
+        label = f"`avx2`, with L on AVX2 alone: {min(avx2_limits):.0f} ms"
+        rows.append([label, *against(min(avx2_limits), best(runs["avx2"]))])
+    publish(
+        "performance.md", "engines", f"Measured in CPU time: {cpu()}, L = {limit:.0f} ms.", rows
+    )
+
+
+def threads(_folder: Path) -> None:
+    cores = Engine().threads
+    one, together, one_wall, together_wall = (
+        measure(PAPERS_SET, Engine(threads=count), clock)
+        for clock in (process_time, perf_counter)
+        for count in (1, cores)
+    )
+    idle = one_wall.keygen_ms < 1.1 * one.keygen_ms
+    rows = [["what", f"CPU time on {cores} threads, over one's", "times faster by the clock"]]
+    for what, i in ("keygen", 0), (f"verifying {MANY}", -1):
+        faster = f"{one_wall[i] / together_wall[i]:.2f}" if idle else BUSY
+        rows.append([what, f"{together[i] / one[i]:.2f}", faster])
+    publish("performance.md", "threads", f"Measured: {cpu()}.", rows)
 
 
 def tall_key(folder: Path, limit: float) -> list[Row]:
@@ -87,16 +124,6 @@ def tall_key(folder: Path, limit: float) -> list[Row]:
     ]
 
 
-def large_message(folder: Path) -> list[Row]:
-    with (folder / "large").open("wb") as file:
-        file.truncate(4 << 30)
-    runs = {
-        "sign": command(folder, "sign --key tall large"),
-        "verify": command(folder, "verify --pub tall.pub large"),
-    }
-    return [[f"{name} a 4 GiB file", f"{mb:.0f} MB, {s:.1f} s"] for name, (s, mb) in runs.items()]
-
-
 def batch(folder: Path) -> list[Row]:
     library = benchmark("XMSS-SHA2_16_256")
     messages = [os.urandom(32) for _ in range(1000)]
@@ -109,12 +136,22 @@ def batch(folder: Path) -> list[Row]:
 
 def tall(folder: Path) -> None:
     limit = limit_ms(folder)
-    rows = [["what", "figure"], *tall_key(folder, limit), *large_message(folder), *batch(folder)]
+    rows = [["what", "figure"], *tall_key(folder, limit), *batch(folder)]
     caption = f"Measured: {cpu()}, {Engine().threads} cores, L = {limit:.0f} ms."
     publish("performance.md", "tall", caption, rows)
 
 
+def memory(folder: Path) -> None:
+    with (folder / "large").open("wb") as file:
+        file.truncate(4 << 30)
+    command(folder, f"keygen --key key --pub pub --params {PAPERS_SET}")
+    lines = {"sign": "sign --key key large", "verify": "verify --pub pub large"}
+    rows = [[f"`{name}`", f"{command(folder, line)[1]:.0f} MB"] for name, line in lines.items()]
+    publish("performance.md", "memory", f"Measured: {cpu()}.", [["4 GiB", "peak memory"], *rows])
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["engines", "tall"]:
+    parts = {"engines": engines, "threads": threads, "tall": tall, "memory": memory}
+    for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
-            {"engines": engines, "tall": tall}[part](Path(scratch))
+            parts[part](Path(scratch))

@@ -4,9 +4,9 @@ Usage, from the project's root: python -m bench.peers
 It needs Go, a JDK with Maven, and Botan 2's headers (Debian's libbotan-2-dev).
 
 A peer takes a parameter set, a folder, and how many keys and signatures to make. Message i is i as
-32 bytes. It prints `keygen`, `sign` and `verify` lines in nanoseconds, then its last `key` and
-`signature` in hex. `accepts` and `accepts-altered` are its verdicts on the folder's key and
-signature, for messages 0 and 1. If it prints its `private` key, that is imported too.
+32 bytes. It prints `keygen`, `sign` and `verify` lines in nanoseconds of CPU time, then its last
+`key` and `signature` in hex. `accepts` and `accepts-altered` are its verdicts on the folder's key
+and signature, for messages 0 and 1. If it prints its `private` key, that is imported too.
 """
 
 import os
@@ -18,8 +18,9 @@ from io import BytesIO
 from pathlib import Path
 from statistics import median
 
-from winterleaf import Engine, PublicKey, SigningKey, benchmark
+from winterleaf import Engine, Params, PublicKey, SigningKey
 
+from . import speed
 from .report import ROOT, cpu, publish
 
 SOURCES, BUILD = ROOT / "bench" / "drivers", ROOT / "build" / "peers"
@@ -85,19 +86,19 @@ def measure(peer: Peer, params: str, folder: Path) -> list[float]:
 def main() -> None:
     peers = build()
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # the peers inherit it
-    rows = [["set", "implementation", "keygen, ms", "sign, µs", "verify, µs"]]
+    rows = [["set", "implementation", "keygen, ms", "sign, µs", "verify, µs", "of many, µs"]]
+    engine = Engine(threads=1)
     for params in RFC_SETS + NIST_SETS:
-        timings = benchmark(params, engine=Engine(threads=1))
-        ours = [timings.keygen_ms, timings.sign_us, timings.verify_us]
-        rows.append([params, f"Winterleaf, `{timings.engine}`", *(f"{x:,.0f}" for x in ours)])
+        ours, name = speed.measure(params, engine), engine.chosen(Params.named(params))
+        rows.append([params, f"Winterleaf, `{name}`", *(f"{x:,.0f}" for x in ours)])
         for peer in (peer for peer in peers if params in peer.sets):
             with tempfile.TemporaryDirectory() as folder:
                 keygen, sign, verify = measure(peer, params, Path(folder))
-            pairs = zip([keygen * 1e3, sign * 1e6, verify * 1e6], ours, strict=True)
+            pairs = zip([keygen * 1e3, sign * 1e6, verify * 1e6, verify * 1e6], ours, strict=True)
             rows.append(
                 ["", peer.name, *(f"{x:,.0f} ({x / base:,.1f} times)" for x, base in pairs)]
             )
-    publish("performance.md", "peers", f"Measured on one core: {cpu()}.", rows)
+    publish("performance.md", "peers", f"Measured in CPU time on one core: {cpu()}.", rows)
 
 
 if __name__ == "__main__":

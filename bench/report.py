@@ -12,6 +12,7 @@ from typing import TypeVar
 from winterleaf import Engine
 
 ROOT = Path(__file__).parents[1]
+BUSY = "unmeasured: the cores were busy"
 
 _Item = TypeVar("_Item")
 _Row = TypeVar("_Row")

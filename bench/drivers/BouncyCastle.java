@@ -1,5 +1,6 @@
 // The Bouncy Castle side of bench/peers.py, which describes the protocol.
 
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,10 @@ import org.bouncycastle.crypto.params.*;
 import org.bouncycastle.crypto.signers.XMSSSigner;
 
 public class BouncyCastle {
+  static long cpuNanos() {
+    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+  }
+
   static byte[] message(int number) {
     return ByteBuffer.allocate(32).putInt(28, number).array();
   }
@@ -31,9 +36,9 @@ public class BouncyCastle {
     for (int i = 0; i < Integer.parseInt(args[2]); i++) {
       XMSSKeyPairGenerator generator = new XMSSKeyPairGenerator();
       generator.init(new XMSSKeyGenerationParameters(params, new SecureRandom()));
-      long start = System.nanoTime();
+      long start = cpuNanos();
       pair = generator.generateKeyPair();
-      System.out.println("keygen " + (System.nanoTime() - start));
+      System.out.println("keygen " + (cpuNanos() - start));
     }
 
     XMSSPublicKeyParameters key = (XMSSPublicKeyParameters) pair.getPublic();
@@ -41,12 +46,12 @@ public class BouncyCastle {
     signer.init(true, pair.getPrivate());
     byte[] signature = null;
     for (int i = 0; i < Integer.parseInt(args[3]); i++) {
-      long start = System.nanoTime();
+      long start = cpuNanos();
       signer.update(message(i), 0, 32);
       signature = signer.generateSignature();
-      long signed = System.nanoTime();
+      long signed = cpuNanos();
       boolean valid = verifies(key, signature, message(i));
-      System.out.printf("verify %d%nsign %d%n", System.nanoTime() - signed, signed - start);
+      System.out.printf("verify %d%nsign %d%n", cpuNanos() - signed, signed - start);
       if (!valid) throw new IllegalStateException("Bouncy Castle rejects its own signature");
     }
 

@@ -4,7 +4,7 @@
 #include <botan/pubkey.h>
 #include <botan/xmss.h>
 
-#include <chrono>
+#include <ctime>
 #include <fstream>
 #include <iostream>
 #include <iterator>
@@ -24,10 +24,10 @@ static Bytes read(const std::string &path) {
 
 template <typename Work>
 static void timed(const char *name, Work work) {
-  auto start = std::chrono::steady_clock::now();
+  std::clock_t start = std::clock();
   work();
-  std::chrono::nanoseconds taken = std::chrono::steady_clock::now() - start;
-  std::cout << name << ' ' << taken.count() << '\n';
+  std::clock_t taken = std::clock() - start;
+  std::cout << name << ' ' << taken * (1000000000 / CLOCKS_PER_SEC) << '\n';
 }
 
 int main(int argc, char **argv) {

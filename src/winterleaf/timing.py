@@ -1,6 +1,7 @@
 """Times keygen, sign and verify through the C API, with a throwaway key in memory."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
@@ -12,6 +13,8 @@ from .native.calls import check
 from .native.signer import Signer
 from .params import Params
 from .progress import Progress, counter
+
+Clock = Callable[[], float]
 
 _SECONDS = 1.5  # each operation repeats for about this long
 _MOST_KEYS = 15
@@ -30,18 +33,20 @@ class Timings:
     verify_us: float
 
 
-def _time_keygen(params: Params, engine: Engine, progress: Progress | None) -> tuple[Signer, float]:
+def _time_keygen(
+    params: Params, engine: Engine, progress: Progress | None, clock: Clock
+) -> tuple[Signer, float]:
     times: list[float] = []
     while len(times) < _MOST_KEYS and sum(times) < _SECONDS:
         signer = Signer(params, "sp800-208", os.urandom(3 * params.n), engine)
         count_leaves = counter(None if times else progress, 1 << params.tree_height)
-        start = perf_counter()
+        start = clock()
         signer.keygen(count_leaves)
-        times.append(perf_counter() - start)
+        times.append(clock() - start)
     return signer, median(times)
 
 
-def _time_signatures(signer: Signer) -> tuple[float, float]:
+def _time_signatures(signer: Signer, clock: Clock) -> tuple[float, float]:
     params, team, key, paths = signer.params, signer.team, signer.key, signer.paths
     count = min(params.capacity, _MOST_SIGNATURES)
     reservation = signer.reserve(0, params.capacity, count, lambda _: None)
@@ -50,14 +55,14 @@ def _time_signatures(signer: Signer) -> tuple[float, float]:
     signature = ffi.new("uint8_t[]", size)
     signing: list[float] = []
     verifying: list[float] = []
-    deadline = perf_counter() + 2 * _SECONDS
-    while len(signing) < count and (len(signing) < 5 or perf_counter() < deadline):
+    deadline = clock() + 2 * _SECONDS
+    while len(signing) < count and (len(signing) < 5 or clock() < deadline):
         message = os.urandom(32)
-        start = perf_counter()
+        start = clock()
         status = lib.wlf_sign(team, key, paths, reservation, message, 32, signature, size)
-        signed = perf_counter()
+        signed = clock()
         verdict = lib.wlf_verify(team, public_key, message, 32, signature, size)
-        verifying.append(perf_counter() - signed)
+        verifying.append(clock() - signed)
         signing.append(signed - start)
         check(status)
         if verdict != lib.WLF_VALID:
@@ -70,12 +75,14 @@ def benchmark(
     *,
     engine: str | Engine = "auto",
     progress: Progress | None = None,
+    clock: Clock = perf_counter,
 ) -> Timings:
-    """Takes a few seconds, or one key's generation if that is longer."""
+    """Takes a few seconds, or one key's generation if that is longer. On one thread of a busy
+    machine, `time.process_time` is a steadier clock."""
     params, engine = Params.named(params), Engine.of(engine)
-    signer, keygen = _time_keygen(params, engine, progress)
+    signer, keygen = _time_keygen(params, engine, progress, clock)
     signer.prepare(0)
-    sign, verify = _time_signatures(signer)
+    sign, verify = _time_signatures(signer, clock)
     return Timings(
         params.name,
         engine.chosen(params),

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"time"
+	"syscall"
 
 	"github.com/bwesterb/go-xmssmt"
 )
@@ -22,6 +22,12 @@ func check(err error) {
 func must[T any](value T, err error) T {
 	check(err)
 	return value
+}
+
+func cpuNanos() int64 {
+	var usage syscall.Rusage
+	check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return usage.Utime.Nano() + usage.Stime.Nano()
 }
 
 func message(number int) []byte {
@@ -47,9 +53,9 @@ func main() {
 	var private *xmssmt.PrivateKey
 	var public *xmssmt.PublicKey
 	for i := range keys {
-		start := time.Now()
+		start := cpuNanos()
 		sk, pk, err := ctx.GenerateKeyPair(filepath.Join(folder, fmt.Sprint("go-key-", i)))
-		fmt.Println("keygen", time.Since(start).Nanoseconds())
+		fmt.Println("keygen", cpuNanos()-start)
 		check(err)
 		defer sk.Close()
 		private, public = sk, pk
@@ -58,12 +64,12 @@ func main() {
 
 	var last *xmssmt.Signature
 	for i := range signatures {
-		start := time.Now()
+		start := cpuNanos()
 		signature, err := private.Sign(message(i))
-		signed := time.Now()
+		signed := cpuNanos()
 		check(err)
 		valid, _ := public.Verify(signature, message(i))
-		fmt.Printf("verify %d\nsign %d\n", time.Since(signed), signed.Sub(start))
+		fmt.Printf("verify %d\nsign %d\n", cpuNanos()-signed, signed-start)
 		if !valid {
 			log.Fatal("go-xmssmt rejects its own signature")
 		}
