@@ -11,9 +11,12 @@ function(wlf_add_test name source)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+# An emulator has no loader for a shared library.
+set(shipped $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,winterleaf_static,winterleaf>)
+
 foreach(name signing cache mmio)
   wlf_add_test(${name} test_${name}.c)
-  target_link_libraries(${name} PRIVATE winterleaf)
+  target_link_libraries(${name} PRIVATE ${shipped})
   wlf_add_test(${name}_narrow test_${name}.c)
   target_link_libraries(${name}_narrow PRIVATE wlf_narrow)
 endforeach()
