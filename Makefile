@@ -10,7 +10,7 @@ export PATH := $(BIN):$(PATH)
 C_DIRS := include core device engines host soc examples
 SOURCES := $(shell find $(C_DIRS) rtl sim -type f ! -name '*.py*') $(addprefix docs/,hardware.md firmware.md mote.md)
 BUILD_FILES := pyproject.toml CMakeLists.txt $(wildcard cmake/* binding/*.*)
-FORMATTED := $(shell find $(C_DIRS) binding sim tests bench ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
+FORMATTED := $(shell find $(C_DIRS) binding sim tests bench formal ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: demo test test-c test-python lint format registers lock install clean
 

@@ -1,0 +1,13 @@
+/* The comparison of two roots of any length stays inside both. */
+#include "core/verdict.h"
+
+#include "formal/c/any.h"
+
+int main(void) {
+  uint8_t n;
+  wlf_status status;
+  ASSUME(n == 24 || n == 32 || n == WLF_MAX_N);
+  wlf_verdict verdict = wlf_judge(any_bytes(n), any_bytes(n), n, &status);
+  PROVE(verdict != WLF_VALID || status == WLF_OK);
+  COVER(verdict == WLF_INVALID);
+}

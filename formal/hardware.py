@@ -1,0 +1,94 @@
+"""The proofs about the RTL."""
+
+from .proof import Mutant
+from .symbiyosys import PDR, RtlProof
+
+_APB, _AXIL = "rtl/bus/wlf_apb_adapter.sv", "rtl/bus/wlf_axil_adapter.sv"
+_POOL, _GUARD = "rtl/hash/wlf_pool.sv", "rtl/tree/wlf_guard.sv"
+_CONTROL = "rtl/top/wlf_control.sv"
+
+
+def _pool(sha256: int, shake: int, *mutants: Mutant, pipelined: bool = False) -> RtlProof:
+    return RtlProof(
+        f"pool-{sha256}+{shake}{'-pipelined' * pipelined}",
+        mutants,
+        "pool_proof",
+        f"Sha256Cores={sha256} ShakeCores={shake} Pipelined={pipelined:d}",
+        free_modules="wlf_sha256 wlf_shake",
+    )
+
+
+def _sha256(name: str, parameters: str, *mutants: Mutant) -> RtlProof:
+    return RtlProof(
+        name,
+        mutants,
+        "core_proof",
+        parameters,
+        free_modules="wlf_sha256_schedule",
+        free_signals="*.u_rounds.variables_q *.u_rounds.state_q",
+        induction=10,
+        reach=200,
+    )
+
+
+def _reservation(design: str, *mutants: Mutant) -> RtlProof:
+    return RtlProof(
+        f"reservation-{design}",
+        mutants,
+        "reservation_proof",
+        design=design,
+        free_modules="wlf_levels wlf_mover wlf_message wlf_digits wlf_store",
+        free_signals="dut.countdown_q *.u_operation.stored_q",
+        induction=8,
+        reach=120,
+    )
+
+
+PROOFS = [
+    RtlProof("apb", (Mutant(_APB, "psel_i && !rsp_i.valid", "psel_i"),), "apb_proof"),
+    RtlProof(
+        "axil",
+        (
+            Mutant(_AXIL, "awvalid_i && wvalid_i", "awvalid_i"),
+            Mutant(_AXIL, " && !(arvalid_i && write_q)", ""),
+            Mutant(_AXIL, "write_q ? bready_i : rready_i", "bready_i || rready_i"),
+        ),
+        "axil_proof",
+        engine=PDR,
+    ),
+    _pool(1, 0),
+    _pool(1, 0, pipelined=True),
+    _pool(1, 1, Mutant(_POOL, " || req.job.tag.priming", "")),
+    _pool(0, 3),
+    _pool(
+        3,
+        0,
+        Mutant(_POOL, "replying & ~chosen_q", "replying"),
+        Mutant(_POOL, "req_ready = (granted & able) != 0", "req_ready = able != 0"),
+        Mutant(_POOL, "chooses && next_replying != 0", "1'b0"),
+    ),
+    _pool(9, 0),
+    _sha256("sha256", ""),
+    _sha256(
+        "sha256-headed",
+        "Headed=1",
+        Mutant("rtl/hash/wlf_sha256_sequencer.sv", "may_let_go && room_i", "may_let_go"),
+    ),
+    _sha256("sha256-pipelined", "Headed=1 Pipelined=1"),
+    RtlProof(
+        "shake",
+        (Mutant("rtl/hash/wlf_shake.sv", "Squeeze && !rsp_valid_o", "Squeeze"),),
+        "core_proof",
+        "Shake=1",
+        free_modules="wlf_keccak_round",
+        reach=30,
+    ),
+    _reservation(
+        "core-1x1",
+        Mutant(_GUARD, "next_o < end_q", "next_o <= end_q"),
+        Mutant(_GUARD, "next_o + 1'b1", "next_o"),
+        Mutant(_CONTROL, "whole && !guards", "whole"),
+        Mutant(_CONTROL, "{2'b01, guards}", "{2'b01, 1'b0}"),
+    ),
+    _reservation("core-agile"),
+]

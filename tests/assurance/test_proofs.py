@@ -1,0 +1,25 @@
+"""The quickest proofs of the RTL. `python -m formal` runs them all, and CBMC's."""
+
+from pathlib import Path
+
+import pytest
+
+from formal import hardware, verifier
+from formal.proof import read
+
+PROOFS = {proof.name: proof for proof in [*hardware.PROOFS, *verifier.PROOFS]}
+
+
+@pytest.mark.parametrize("name", ["apb", "axil", "reservation-core-1x1"])
+def test_the_proof_holds_and_reaches_its_covers(name):
+    PROOFS[name].prove(Path.cwd())
+
+
+def test_a_planted_bug_breaks_a_proof():
+    proof = PROOFS["axil"]
+    assert "asks_for_the_write" in proof.refute(proof.mutants[0], Path.cwd())
+
+
+def test_every_planted_bug_still_fits_the_sources():
+    for mutant in (mutant for proof in PROOFS.values() for mutant in proof.mutants):
+        assert mutant.new in mutant.planted_in(read(mutant.path))[mutant.path]
