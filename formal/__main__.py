@@ -31,7 +31,7 @@ for proof in chosen:
     try:
         if options.mutants:
             for mutant in proof.mutants:
-                broken = proof.refute(mutant, folder)
+                broken = proof.refute(mutant, folder / "mutated")
                 print(f"{proof.name}: `{mutant.old}` as `{mutant.new}` breaks {broken}", flush=True)
         else:
             proof.prove(folder)
