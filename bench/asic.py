@@ -2,7 +2,7 @@
 It also builds the bitstream of docs/firmware.md.
 
 Usage, from the project's root: python -m bench.asic [TABLE ...]
-From an empty cache, `board` takes about five minutes of one core, and the others ten together.
+From an empty cache, `board` takes about ten minutes of one core, and the others six together.
 """
 
 import json
@@ -206,10 +206,10 @@ def comparison() -> list[list[str]]:
         cell = f"**{ours:.2f}**" if loses else f"{ours:.2f}"
         return [f"{on}, pipelined over plain: {name}", f"{theirs:.2f}", cell, kind, differs]
 
-    def by_kind(kind: str) -> str:
-        modelled = "an assumed activity, and no clock tree"
-        return modelled if kind == "modelled" else "180 nm cells against a 28 nm layout"
-
+    by_kind = {
+        "synthesised": "180 nm cells against a 28 nm layout",
+        "modelled": "an assumed activity, and no gated clock",
+    }
     flip_flops = "ours are flip-flops, and hold each hash in flight; theirs is one SRAM"
     parts: dict[str, tuple[Metric, str]] = {
         "area of logic": (lambda p: p.logic, "ours leaves out the memories' logic"),
@@ -219,7 +219,7 @@ def comparison() -> list[list[str]]:
     }
     on_fpga = "LUTs from Yosys and Fmax on an ECP5, against Vivado and an Artix-7"
     return [
-        *(row(name, metric, kind, by_kind(kind)) for name, (_, kind, metric) in METRICS.items()),
+        *(row(name, metric, kind, by_kind[kind]) for name, (_, kind, metric) in METRICS.items()),
         *(row(name, metric, "synthesised", differs) for name, (metric, differs) in parts.items()),
         *(row(name, METRICS[name][2], "synthesised", on_fpga, "FPGA") for name in ON_FPGA),
         [
