@@ -14,6 +14,7 @@ from .output import activity, note, say, show_json, show_table, write_bytes
 if TYPE_CHECKING:
     from ..hw.explore import Choice, Limits, Point, Sweep
 
+_GAIN = 0.02  # that earns a design its line in the overview
 _LIMITS = "luts", "keygen", "sign", "verify", "clock"
 _AXES = "cores", "chains", "hashes", "ws", "operations"
 
@@ -66,9 +67,9 @@ def _show_points(points: "list[Point]", only_fronts: bool) -> None:
     from ..hw.explore import pareto_front
 
     if only_fronts:
-        best = {point.design for name in OPERATIONS for point in pareto_front(points, name)}
+        best = {p.design for name in OPERATIONS for p in pareto_front(points, name, _GAIN)}
         points = [point for point in points if point.design in best]
-        say("Each of these is faster at some operation than every smaller design.")
+        say(f"The Pareto fronts of keygen, sign and verify, in steps of more than {_GAIN:.0%}.")
     show_table([("design", "LUTs", *OPERATIONS), *(point.cells(OPERATIONS) for point in points)])
     say("Cycles are simulated or modelled (†), and LUTs synthesised for xc7 or interpolated (~).")
     say("To choose one, give a latency, as in --verify 1ms.")

@@ -31,7 +31,7 @@ FIGURES = {
         {"design": "core-6x6", "luts": 16_600, "ffs": 8300, "brams": 1},
     ],
     "swept_cycles": [
-        _swept("core-1x6", 151_000),
+        _swept("core-1x6", 149_000),
         _swept("core-2x1", 85_000),
         _swept("core-3x2", 56_000),
         _swept("core-6x6", 30_000),

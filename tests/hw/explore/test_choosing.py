@@ -12,6 +12,7 @@ from winterleaf import FormatError
 from winterleaf.hw import Design
 from winterleaf.hw.explore import (
     Limits,
+    Point,
     as_html,
     choose,
     grid,
@@ -77,9 +78,19 @@ def test_the_nearest_design_comes_with_its_misses_and_the_alternatives(explore):
     assert "small enough is core-2x1: verify in 850 µs" in choice["notes"][1]
 
 
+def test_of_two_designs_that_seem_equally_large_the_one_with_fewer_chains_is_chosen():
+    points = [Point(core(2, n), {"verify": 90 - n}, luts=8000, ffs=0, brams=0) for n in (3, 1)]
+    assert choose(points, Limits(verify=100)).point.design.chains == 1
+
+
 def test_the_front_holds_only_designs_that_nothing_beats(made_up):
     front = [point.design.name for point in pareto_front(shipped(), "verify")]
-    assert front == ["core-verify", "core-2x1", "core-shake-1x1", "core-6x6"]
+    assert front == ["core-verify", "core-1x6", "core-2x1", "core-shake-1x1", "core-6x6"]
+
+
+def test_the_overview_lists_the_designs_that_are_worth_their_area(explore):
+    rows = [line.split()[:2] for line in explore("--luts 8500").splitlines()[2:-2]]
+    assert rows == [["core-verify", "4,500"], ["core-1x1", "6,100"], ["core-2x1", "8,100~"]]
 
 
 def test_the_answer_says_what_is_estimated_and_is_a_designs_file(explore, monkeypatch):

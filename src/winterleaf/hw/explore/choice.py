@@ -11,13 +11,18 @@ from .points import Point
 from .space import HASHES, entry, params_of
 
 
-def pareto_front(points: Iterable[Point], operation: str) -> list[Point]:
-    """From the smallest up, each design that is faster than all smaller ones. Only those that
-    need no software for the operation count."""
+def _size(point: Point) -> tuple[int, int, int]:
+    """Interpolated areas can tie."""
+    return point.luts, point.design.cores, point.design.chains
+
+
+def pareto_front(points: Iterable[Point], operation: str, gain: float = 0) -> list[Point]:
+    """From the smallest up, each design that is faster than all smaller ones, by more than the
+    share `gain`. Only those that need no software for the operation count."""
     able = [point for point in points if point.is_whole(operation)]
     front: list[Point] = []
-    for point in sorted(able, key=lambda point: (point.luts, point.cycles[operation])):
-        if not front or point.cycles[operation] < front[-1].cycles[operation]:
+    for point in sorted(able, key=_size):
+        if not front or point.cycles[operation] < (1 - gain) * front[-1].cycles[operation]:
             front.append(point)
     return front
 
@@ -119,7 +124,7 @@ def _compromises(points: list[Point], limits: Limits) -> Iterator[str]:
     if not (limits.luts and limits.cycles):
         return
     if fast := [point for point in points if slowness(point) <= 1]:
-        point = min(fast, key=lambda point: point.luts)
+        point = min(fast, key=_size)
         area = f"{point.luts:,} LUTs, {point.kind('luts')}"
         yield f"The smallest that is fast enough is {point.design.name}: {area}."
     if small := [point for point in points if point.luts <= limits.luts]:
@@ -141,8 +146,7 @@ def choose(points: Iterable[Point], limits: Limits) -> Choice:
         raise FormatError(f"none of these designs does {' and '.join(wanted) or 'an operation'}")
 
     def rank(point: Point) -> tuple[float, ...]:
-        shares = _shares(point, limits).values()
-        return max([1, *shares]), point.luts, sum(shares)
+        return max([1, *_shares(point, limits).values()]), *_size(point)
 
     best = min(able, key=rank)
     compromises = _compromises(able, limits) if rank(best)[0] > 1 else ()

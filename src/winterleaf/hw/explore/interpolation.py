@@ -58,11 +58,14 @@ def _plane(known: Mapping[Design, float], at: Design) -> float:
 
 
 def interpolate(known: Mapping[Design, float], design: Design) -> float:
-    """By a plane, but within the areas of smaller and larger designs, so that the synthesiser's
-    noise cannot make a chain seem to save area."""
+    """By a plane, shifted to meet the known designs that are nearest in cores. It stays between
+    smaller and larger designs, so that the synthesiser's noise cannot make a chain save area."""
+    gap = min(abs(other.cores - design.cores) for other in known)
+    nearest = [other for other in known if abs(other.cores - design.cores) == gap]
+    estimate = _plane(known, design) + fmean(known[d] - _plane(known, d) for d in nearest)
     smaller = [area for other, area in known.items() if _within(other, design)]
     larger = [area for other, area in known.items() if _within(design, other)]
-    return max([min([_plane(known, design), *larger]), *smaller])
+    return max([min([estimate, *larger]), *smaller])
 
 
 def _within(part: Design, whole: Design) -> bool:

@@ -45,7 +45,7 @@ class _LogAxis:
         return float(self.low * (self.high / self.low) ** (pixel / self.pixels))
 
     def encoding(self, title: str, label: Callable[[float], object]) -> Row:
-        steps = (1, 1.5, 2, 3, 5, 7) if self.high < 50 * self.low else (1, 2, 5)
+        steps = (1, 1.5, 2, 3, 5, 7) if self.pixel(10 * self.low) > 450 else (1, 2, 5)
         ticks = [step * 10**power for power in range(13) for step in steps]
         ticks = [round(tick) for tick in ticks if self.low <= tick <= self.high]
         texts = {str(tick): label(tick) for tick in ticks}
@@ -128,9 +128,10 @@ def _trade_off(points: Sequence[Point], operation: str, limits: Limits) -> Any:
     names = {p.design.name for p in able if p.named or p.design.name == chosen or len(able) < 13}
 
     def at(rows: Sequence[Row]) -> Any:
+        area = "LUTs on xc7, by Yosys" + "; the papers' are by their vendors' tools" * bool(papers)
         latency = f"cycles, and time at an assumed {limits.mhz:g} MHz"
         return chart(rows).encode(
-            x=alt.X("luts:Q", **x.encoding("LUTs on xc7", short)),
+            x=alt.X("luts:Q", **x.encoding(area, short)),
             y=alt.Y("cycles:Q", **y.encoding(latency, lambda c: [short(c), limits.time(c)])),
         )
 

@@ -40,7 +40,9 @@ def finished(whole: Any) -> Row:
         whole.configure(font="Helvetica, Arial, sans-serif", background="white")
         .configure_view(stroke=None)
         .configure_axis(**_AXES)
-        .configure_legend(orient="bottom", labelFontSize=12, labelLimit=0, padding=8)
+        .configure_legend(
+            orient="bottom", labelFontSize=12, labelLimit=0, padding=12, columnPadding=20
+        )
         .configure_title(anchor="start", fontSize=14, color=INK, subtitleColor="#52606d")
         .to_dict()
     )
