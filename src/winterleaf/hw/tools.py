@@ -70,7 +70,7 @@ def package_folder(module: str, tool: str | None = None) -> Path:
         own = f", or name your own in {_variable(tool)}" if tool else ""
         raise MissingTool(
             f"{tool or module} is not installed. "
-            f"In Winterleaf's checkout, run `pip install '.[hw]'`{own}."
+            f"Add Winterleaf's `hw` extra (in a checkout, `pip install '.[hw]'`){own}."
         )
     return Path(next(iter(found.submodule_search_locations)))
 
