@@ -8,11 +8,13 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export PATH := $(BIN):$(PATH)
 
 C_DIRS := include core device engines host soc examples
-SOURCES := $(shell find $(C_DIRS) rtl sim -type f ! -name '*.py*') $(addprefix docs/,hardware.md firmware.md mote.md)
+SOURCES := $(shell find $(C_DIRS) rtl sim docs -type f ! -name '*.py*')
 BUILD_FILES := pyproject.toml CMakeLists.txt $(wildcard cmake/* binding/*.*)
 FORMATTED := $(shell find $(C_DIRS) binding sim tests bench formal ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: demo test test-c test-python lint format registers lock install clean
+BENCHES := hardware soc mote footprint spatial asic sweep papers
+
+.PHONY: demo test test-c test-python lint format results tables registers lock install clean
 
 demo: install
 	@$(BIN)/python examples/demo.py
@@ -38,6 +40,15 @@ format: $(VENV)/tools
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 	$(BIN)/clang-format -i $(FORMATTED)
+
+# Measures every hardware figure again, which takes hours, and rewrites the docs' tables.
+results: install
+	$(BIN)/python -c 'import bench.record; bench.record.forget()'
+	for bench in $(BENCHES); do $(BIN)/python -m bench.$$bench || exit; done
+
+# Rewrites those tables from the data file alone.
+tables: install
+	for bench in $(BENCHES); do WINTERLEAF_TABLES_ONLY=1 $(BIN)/python -m bench.$$bench || exit; done
 
 registers: $(VENV)/tools
 	$(BIN)/python rtl/registers/compile.py .

@@ -35,9 +35,7 @@ class Keygen:
 def legend(keygens: Iterable[Keygen]) -> str:
     if not (minutes := [each.minutes for each in keygens if each.minutes is not None]):
         return ""
-    return (
-        f" † is modelled: the quickest of those would take {min(minutes):,.0f} minutes to simulate."
-    )
+    return f" † is modelled: the quickest of those would take {min(minutes):,.0f} min to simulate."
 
 
 def run_tables(*tables: Callable[..., None]) -> None:
