@@ -6,6 +6,7 @@ Usage, from the project's root: python -m bench.papers [TABLE ...]
 from collections.abc import Iterable, Iterator
 
 from winterleaf.hw import results
+from winterleaf.hw.designs import OPERATIONS
 
 from . import asic, hardware, mote, record, soc, spatial
 from .report import Keygen, publish, rounded, run_tables
@@ -13,7 +14,6 @@ from .report import Keygen, publish, rounded, run_tables
 Row = list[str]
 
 PAGE = "results.md"
-OPERATIONS = ("keygen", "sign", "verify")
 PAPERS = results.reported()
 
 _YOSYS = "Yosys against Vivado"

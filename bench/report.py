@@ -27,10 +27,6 @@ class Keygen:
     def mark(self) -> str:
         return "" if self.minutes is None else "†"
 
-    @property
-    def kind(self) -> str:
-        return "modelled" if self.mark else "simulated"
-
 
 def legend(keygens: Iterable[Keygen]) -> str:
     if not (minutes := [each.minutes for each in keygens if each.minutes is not None]):
