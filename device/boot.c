@@ -1,11 +1,12 @@
 /* No single skipped instruction may boot a bad image. So each check runs twice, on what it reads
- * anew, and the verdict that leaves is the verifier's own. */
+ * anew, and the verdict that leaves is the verifier's own. That goes for the signature too: a fault
+ * that leaves the header or one block unhashed can make a forgery's digest a signed one. */
 #include "winterleaf/boot.h"
 
 #include "core/bytes.h"
 #include "device/flash.h"
 
-enum { FORMAT = 1, CHUNK_BYTES = 1024, REVOCATIONS_PAGE = 2 };
+enum { FORMAT = 1, REVOCATIONS_PAGE = 2 };
 
 typedef struct header {
   uint8_t marker[8];
@@ -37,6 +38,7 @@ static bool find_key(wlf_boot *boot, const header *h, wlf_public_key *key) {
 /* All checks but the signature's. */
 __attribute__((noinline)) static wlf_refusal admit(wlf_boot *boot, const header *h,
                                                    wlf_public_key *key, wlf_tally *least) {
+  if (boot->state.pages < WLF_BOOT_PAGES) return WLF_BOOT_FAULT;
   if (!wlf_equal(h->marker, (const uint8_t *)"WLF-BOOT", 8) || h->format != FORMAT) {
     return WLF_BOOT_NO_IMAGE;
   }
@@ -55,18 +57,14 @@ __attribute__((noinline)) static wlf_refusal admit(wlf_boot *boot, const header 
 }
 
 /* The verifier reads the copy in RAM, so what runs is what was verified. */
-static wlf_verdict copy_and_verify(wlf_boot *boot, const header *h, const wlf_public_key *key) {
-  const uint8_t *payload = boot->image + sizeof *h;
+__attribute__((noinline)) static wlf_verdict verify_copy(wlf_boot *boot, const header *h,
+                                                         const wlf_public_key *key) {
   size_t length = wlf_load_be32(h->length);
   wlf_verifier verifier;
-  wlf_verify_begin(&verifier, boot->engine, key, payload + length,
+  wlf_verify_begin(&verifier, boot->engine, key, boot->image + sizeof *h + length,
                    wlf_signature_bytes(&key->params));
   wlf_verify_update(&verifier, h, sizeof *h);
-  for (size_t done = 0; done < length; done += CHUNK_BYTES) {
-    size_t size = WLF_MIN(length - done, CHUNK_BYTES);
-    wlf_copy(boot->ram + done, payload + done, size);
-    wlf_verify_update(&verifier, boot->ram + done, size);
-  }
+  wlf_verify_update(&verifier, boot->ram, length);
   wlf_verdict verdict = wlf_verify_finish(&verifier);
   bool judged = verifier.status == WLF_ERR_MISMATCH || verifier.status == WLF_ERR_INDEX;
   boot->refusal = judged ? WLF_BOOT_BAD_SIGNATURE : WLF_BOOT_FAULT;
@@ -89,17 +87,20 @@ wlf_verdict wlf_boot_load(wlf_boot *boot) {
   wlf_public_key key;
   wlf_tally least;
   if (boot->image_room >= sizeof h) wlf_copy(&h, boot->image, sizeof h);
-  boot->refusal =
-      boot->state.pages < WLF_BOOT_PAGES ? WLF_BOOT_FAULT : admit(boot, &h, &key, &least);
+  boot->refusal = admit(boot, &h, &key, &least);
+  if (boot->refusal != WLF_BOOT_ACCEPTED) return WLF_INVALID;
+  boot->refusal = WLF_BOOT_FAULT;
+  if (admit(boot, &h, &key, &least) != WLF_BOOT_ACCEPTED) return WLF_INVALID;
+  wlf_copy(boot->ram, boot->image + sizeof h, wlf_load_be32(h.length));
+
+  volatile wlf_verdict first = WLF_INVALID, second = WLF_INVALID;
+  first = verify_copy(boot, &h, &key);
+  if (boot->refusal != WLF_BOOT_ACCEPTED) return WLF_INVALID;
+  second = verify_copy(boot, &h, &key);
   if (boot->refusal != WLF_BOOT_ACCEPTED) return WLF_INVALID;
 
-  volatile wlf_verdict verdict = WLF_INVALID;
-  verdict = copy_and_verify(boot, &h, &key);
-  if (boot->refusal != WLF_BOOT_ACCEPTED) return WLF_INVALID;
   boot->refusal = WLF_BOOT_FAULT; /* until all is stored */
-  if (verdict != WLF_VALID || admit(boot, &h, &key, &least) != WLF_BOOT_ACCEPTED)
-    return WLF_INVALID;
-  if (verdict != WLF_VALID || !store(boot, &h, &least)) return WLF_INVALID;
+  if (first != WLF_VALID || second != WLF_VALID || !store(boot, &h, &least)) return WLF_INVALID;
   boot->refusal = WLF_BOOT_ACCEPTED;
-  return verdict;
+  return second;
 }

@@ -46,7 +46,7 @@ typedef struct wlf_boot {
 } wlf_boot;
 
 /* Run `ram` only on `== WLF_VALID`, and against glitches check `refusal` too. By then the image's
- * version and revocations are stored. */
+ * version and revocations are stored. It verifies a valid image twice. */
 wlf_verdict wlf_boot_load(wlf_boot *boot);
 
 WLF_API_END

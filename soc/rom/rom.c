@@ -38,6 +38,7 @@ int main(void) {
   volatile wlf_verdict verdict = WLF_INVALID;
   verdict = wlf_boot_load(&boot);
   SOC->flash_lock = SOC_IMAGE_AT;
+  SOC->flash_lock = SOC_IMAGE_AT; /* should a glitch skip the first */
 
   if (verdict == WLF_VALID && boot.refusal == WLF_BOOT_ACCEPTED) {
     soc_print("ROM: booting version ");
@@ -46,7 +47,7 @@ int main(void) {
     soc_print_number(boot.key);
     soc_print("\n");
     /* Any other verdict makes an address at which there is no memory. */
-    enter((uintptr_t)SOC_RAM ^ ((uint32_t)verdict ^ WLF_VALID));
+    enter((uintptr_t)boot.ram ^ ((uint32_t)verdict ^ WLF_VALID));
   }
   soc_print("ROM: refused: ");
   soc_print(reasons[boot.refusal]);

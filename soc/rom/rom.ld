@@ -7,10 +7,13 @@ MEMORY {
 SECTIONS {
   .text : { KEEP(*(.start)) *(.text .text.*) } > ROM
   .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > ROM
-  .bss (NOLOAD) : ALIGN(4) { bss_start = .; *(.bss .bss.* .sbss .sbss.*) bss_end = .; } > RAM
+  .bss (NOLOAD) : ALIGN(4) { bss_start = .; *(.bss .bss.* .sbss .sbss.*) } > RAM
   .data : { *(.data .data.* .sdata .sdata.*) } > RAM
   rom_keys = ORIGIN(ROM) + LENGTH(ROM);
   stack_top = ORIGIN(RAM) + LENGTH(RAM);
+  /* The stack is cleared too. What it held before the reset could become a return address, if a
+   * glitch skipped the saving of one. */
+  bss_end = stack_top;
   /DISCARD/ : { *(.eh_frame) }
 }
 

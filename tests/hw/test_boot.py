@@ -2,7 +2,6 @@
 
 import json
 import struct
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -13,9 +12,7 @@ from winterleaf.hw.soc import Soc, boot, build_firmware
 from winterleaf.hw.soc.booting import IMAGE_AT, provision, run_rom, write_image
 
 from ..support import SMALL, run
-
-HEADER = 32
-HALT_42 = bytes.fromhex("b7020090 1303a002 23ae6200 6f000000")
+from .images import HALT_42, HEADER, changed
 
 
 @pytest.fixture
@@ -42,11 +39,6 @@ def attempt(soc, image):
     return line.removeprefix("ROM: ").removeprefix("refused: ")
 
 
-def changed(image, at, data=None):
-    data = data or bytes([image[at] ^ 1])
-    return image[:at] + data + image[at + len(data) :]
-
-
 def test_each_key_boots_and_no_other(device, keys):
     lines = [attempt(device, sign_image(key, HALT_42, 3)) for key in keys]
     assert lines[:4] == [f"booting version 3, signed by key {i}" for i in range(4)]
@@ -58,23 +50,8 @@ def test_each_key_boots_and_no_other(device, keys):
 def test_a_changed_byte_stops_the_boot_and_stores_nothing(device, keys):
     image = sign_image(keys[0], HALT_42, 9)
     end = HEADER + len(HALT_42)
-    for at in [
-        0,
-        8,
-        9,
-        10,
-        15,
-        19,
-        20,
-        31,
-        HEADER,
-        end - 1,
-        end,
-        end + 3,
-        end + 4,
-        end + 40,
-        len(image) - 1,
-    ]:
+    in_header, in_signature = [0, 8, 9, 10, 15, 19, 20, 31], [end, end + 3, end + 4, end + 40]
+    for at in [*in_header, HEADER, end - 1, *in_signature, len(image) - 1]:
         assert not attempt(device, changed(image, at)).startswith("booting"), at
     assert attempt(device, image[:-1] + bytes([~image[-1] & 255])) == "its signature is not valid"
     assert attempt(device, b"") == "there is no image"
@@ -105,12 +82,12 @@ def test_an_image_revokes_other_keys_for_good(device, keys):
 def test_what_runs_is_what_was_verified(device, keys):
     image = sign_image(keys[0], HALT_42, 1)
     outcomes = set()
-    for moment in range(0, 60_000, 1_500):
+    for moment in range(0, 150_000, 5_000):
         write_image(device, image)
         device.reset()
         device.run(moment)
         device.flash[IMAGE_AT + HEADER + 6] ^= 0x10  # another exit code
-        device.run(400_000)
+        device.run()
         outcomes.add(device.exit_code)
         if device.exit_code == 42:
             break
@@ -121,12 +98,14 @@ def test_a_cut_while_storing_the_version_loses_no_version(device, keys):
     old, new, older = (sign_image(keys[0], HALT_42, version) for version in (5, 6, 4))
     attempt(device, old)
     write_image(device, new)
+    cuts = 0
     for flash_cycles in (0, 3, 20, 30, 52):
         device.reset()
-        if device.run_into_write(flash_cycles, 400_000):
+        if device.run_into_write(flash_cycles, 1_000_000):
+            cuts += 1
             assert attempt(device, older) == "its version is too old"
         write_image(device, new)
-    assert attempt(device, new).startswith("booting")
+    assert cuts >= 3 and attempt(device, new).startswith("booting")
 
 
 def test_firmware_cannot_erase_the_boot_state(keys):
@@ -144,40 +123,6 @@ def test_firmware_cannot_erase_the_boot_state(keys):
     assert boot(sign_image(keys[0], HALT_42, 4), public, flash="flash").refusal == (
         "its version is too old"
     )
-
-
-def verdict_path(rom, trace, after_hashing):
-    """The numbers of the first and the last run of each instruction on the way to a refusal. A
-    fault while hashing cannot make a wrong root right, so for a signature it starts after that."""
-    names = [rom.function_at(address) or "" for address, _ in trace]
-    start = max(i for i, name in enumerate(names) if "nodes" in name) if after_hashing else 0
-    runs = defaultdict(list)
-    for number, (address, _) in enumerate(trace[start:], start):
-        runs[address].append(number)
-    return sorted({number for numbers in runs.values() for number in (numbers[0], numbers[-1])})
-
-
-@pytest.mark.parametrize("fault", ["old", "revoked", "changed"])
-def test_no_skipped_instruction_boots_a_bad_image(keys, fault):
-    image = sign_image(keys[fault == "revoked"], HALT_42, 4 if fault == "old" else 5)
-    with Soc("leaf") as soc:
-        public = [key.public_key for key in keys[:2]]
-        rom = provision(soc, public, revoked=[1], least_version=5)
-        write_image(soc, changed(image, HEADER + 15) if fault == "changed" else image)
-        soc.probe(trace=True)
-        assert run_rom(soc).startswith("ROM: refused")
-        trace, endings = soc.trace(), set()
-        numbers = verdict_path(rom, trace, fault == "changed")
-        soc.probe()
-        soc.reset()
-        soc.run(max(trace[numbers[0]][1] - 50, 0))
-        soc.checkpoint()
-        for number in numbers:
-            soc.rewind()
-            soc.probe(skip=number)
-            endings.add((soc.run(30_000 if fault == "changed" else 260_000), soc.exit_code))
-            assert soc.exit_code != 42, f"{trace[number][0]:#x} in {rom.elf}"
-    assert len(numbers) > 100 and len(endings) > 3  # the skips do take effect
 
 
 def test_the_command_signs_and_boots_with_software_alone(key):
