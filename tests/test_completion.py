@@ -42,15 +42,22 @@ def test_bash_completes_the_words_as_it_breaks_them(words, expected):
     assert output(program("bash"), "-c", script, command).split() == expected.split()
 
 
-@pytest.mark.parametrize(("shell", "position"), [("zsh", "3"), ("fish", "hw:mo")])
-def test_the_other_shells_get_answers_to_what_their_scripts_ask(shell, position):
+@pytest.mark.parametrize(
+    ("shell", "words", "position", "expected"),
+    [
+        ("zsh", "--engine hw:mo", "3", "plain\nhw:mote\n"),
+        ("zsh", "--engine=hw:mo", "2", "plain\n--engine=hw:mote\n"),
+        ("fish", "--engine hw:mo", "hw:mo", "plain,hw:mote"),
+    ],
+)
+def test_the_other_shells_get_answers_to_what_their_scripts_ask(shell, words, position, expected):
     assert f"_WINTERLEAF_COMPLETE={shell}_complete" in run(["completion", shell]).out
     question = {
         "_WINTERLEAF_COMPLETE": f"{shell}_complete",
-        "COMP_WORDS": "winterleaf sign --engine hw:mo",
+        "COMP_WORDS": f"winterleaf sign {words}",
         "COMP_CWORD": position,
     }
-    assert "hw:mote" in run([], env=os.environ | question).out
+    assert expected in run([], env=os.environ | question).out
 
 
 def test_a_stray_request_runs_no_command():

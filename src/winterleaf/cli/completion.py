@@ -71,6 +71,29 @@ class _Bash(shell_completion.BashComplete):
         return f"{item.type},{item.value.rpartition(':')[2] if self._past_colon else item.value}"
 
 
+class _WholeWords(shell_completion.ShellComplete):
+    """For a shell that replaces the whole word: an answer to `--engine=po` repeats the option."""
+
+    def get_completions(self, args: list[str], incomplete: str) -> list[CompletionItem]:
+        items = super().get_completions(args, incomplete)
+        if option := re.match("--[^=]+=", incomplete):
+            for item in items:
+                item.value = option[0] + item.value
+        return items
+
+
+@shell_completion.add_completion_class
+class _Zsh(_WholeWords, shell_completion.ZshComplete):
+    source_template = shell_completion.ZshComplete.source_template.replace(
+        "_path_files", "compset -P 1 '--*='; _path_files"
+    )
+
+
+@shell_completion.add_completion_class
+class _Fish(_WholeWords, shell_completion.FishComplete):
+    pass
+
+
 def answer(root: click.Command, request: str) -> None:
     """Prints what a shell asks for, as in `bash_source` or `zsh_complete`."""
     _refine_types(root, click.Context(root))
