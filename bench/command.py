@@ -1,6 +1,6 @@
-"""Measures the command on a large file beside `openssl dgst`, and on a small one beside Python.
+"""Measures the command: on a large file beside `openssl dgst`, and on one small file and many.
 
-Usage, from the project's root: python -m bench.command [large[:MIB]] [start]
+Usage, from the project's root: python -m bench.command [large[:MIB]] [start] [many]
 """
 
 import os
@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from winterleaf import Engine, SigningKey
 
+from .figures import PAPERS_SET, limit_ms
 from .report import BUSY, cpu, publish, run_tables
 
 Command = tuple[str | Path, str]
@@ -105,7 +106,7 @@ def start() -> None:
         "winterleaf verify": (WINTERLEAF, "verify --pub pub empty"),
         "winterleaf sign": (WINTERLEAF, "sign --key key empty"),
     }
-    with workplace("XMSS-SHA2_10_256", 0):
+    with workplace(PAPERS_SET, 0):
         times = best_of(5 * ROUNDS, *commands.values())
     rows = [["command", "CPU time", "by the clock"]]
     for name, best in zip(commands, times, strict=True):
@@ -114,5 +115,20 @@ def start() -> None:
     publish("performance.md", "start", f"Measured: {cpu()}, Python {sys.version.split()[0]}.", rows)
 
 
+def many() -> None:
+    names = [f"file-{number}" for number in range(800)]
+    with workplace(PAPERS_SET, 0):
+        for name in names:
+            Path(name).write_bytes(os.urandom(32))
+        with SigningKey.open("key", passphrase=None) as key:
+            key.sign_files(names)
+        lines = (f"verify --threads 1 --pub pub {' '.join(part)}" for part in (names, names[:2]))
+        every, two = best_of(5 * ROUNDS, *((WINTERLEAF, line) for line in lines))
+        limit, us = limit_ms(Path.cwd()), (every.cpu - two.cpu) / (len(names) - 2) * 1e6
+    row = ["`winterleaf verify`", f"{us:.0f} µs = L / {limit * 1e3 / us:,.0f}"]
+    caption = f"Measured in CPU time: {cpu()}, L = {limit:.0f} ms."
+    publish("performance.md", "many", caption, [["command", "each further file"], row])
+
+
 if __name__ == "__main__":
-    run_tables(large, start)
+    run_tables(large, start, many)

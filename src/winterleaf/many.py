@@ -31,12 +31,15 @@ _TROUBLE = (WinterleafError, OSError)
 
 def _start_of(path: StrPath, size: int) -> bytes | None:
     """Up to `size` bytes of a regular file. A file object would cost more than the reading."""
-    if not stat.S_ISREG(os.stat(path).st_mode):  # noqa: PTH116
+    status = os.stat(path)  # noqa: PTH116
+    if not stat.S_ISREG(status.st_mode):
         return None
     data, descriptor = b"", os.open(path, os.O_RDONLY)
     try:
         while len(data) < size and (more := os.read(descriptor, size - len(data))):
             data += more
+            if len(data) == status.st_size:  # it asked for more, so a longer file would show
+                break
     finally:
         os.close(descriptor)
     return data

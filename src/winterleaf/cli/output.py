@@ -16,11 +16,13 @@ _QUIET_SECONDS = 0.2
 
 def printable(text: str) -> str:
     """Escapes what could break a line or steer a terminal, as file names can."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def say(text: str) -> None:
-    click.echo(printable(text))
+def say(*lines: str) -> None:
+    click.echo("".join(f"{printable(line)}\n" for line in lines), nl=False)
 
 
 def note(text: str) -> None:

@@ -101,12 +101,13 @@ def verify(
             outcomes = error.outcomes
         except InvalidSignature as error:
             outcomes = [error]
-    errors = []
+    valid, errors = [], []
     for name, outcome in zip(names, outcomes, strict=True):
         if isinstance(outcome, Exception):
             errors.append(_naming(files.label(options.source(name)), outcome))
         else:
-            say(f"{name}: valid ({key.params}, index {outcome})")
+            valid.append(f"{name}: valid ({key.params}, index {outcome})")
+    say(*valid)
     if errors:
         raise ExceptionGroup("not all are valid", errors)
 
