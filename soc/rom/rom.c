@@ -17,9 +17,10 @@ static const char *const reasons[] = {
     [WLF_BOOT_FAULT] = "the hardware failed",
 };
 
-/* VexRiscv empties its instruction cache on fence.i, and its data cache holds no dirty line. */
+/* Returns if the address is not the payload's, as after a glitch in computing it.
+ * VexRiscv empties its instruction cache on fence.i, and its data cache holds no dirty line. */
 static void enter(uintptr_t address) {
-  __asm__ volatile("fence.i; jr %0" : : "r"(address) : "memory");
+  __asm__ volatile("bne %0, %1, 1f; fence.i; jr %0; 1:" : : "r"(address), "r"(SOC_RAM) : "memory");
 }
 
 int main(void) {
