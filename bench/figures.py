@@ -90,12 +90,13 @@ def engines(folder: Path) -> None:
 
 
 def threads(_folder: Path) -> None:
+    """One thread and all take turns, and each keeps its best."""
     cores = Engine().threads
-    one, together, one_wall, together_wall = (
-        measure(PAPERS_SET, Engine(threads=count), clock)
-        for clock in (process_time, perf_counter)
-        for count in (1, cores)
-    )
+    ways = [
+        (Engine(threads=n), clock) for clock in (process_time, perf_counter) for n in (1, cores)
+    ]
+    rounds = [[measure(PAPERS_SET, *way) for way in ways] for _ in range(ROUNDS)]
+    one, together, one_wall, together_wall = map(best, zip(*rounds, strict=True))
     idle = one_wall.keygen_ms < 1.1 * one.keygen_ms
     rows = [["what", f"CPU time on {cores} threads, over one's", "times faster by the clock"]]
     for what, i in ("keygen", 0), (f"verifying {MANY}", -1):
