@@ -15,7 +15,7 @@ from winterleaf.hw.operations import default_set
 from winterleaf.hw.results import reported
 from winterleaf.hw.tools import cached, quietly
 
-from .record import is_affordable, recorded
+from .record import derived, is_affordable, recorded
 from .report import Keygen, cell, each, exact, legend, publish, run_tables
 
 NAMED = Design.built_in()
@@ -79,7 +79,7 @@ def routed(design: str) -> dict[str, Any]:
     return {"design": design, "mhz": synthesis.synthesise(design, "ecp5")["fmax_mhz"]}
 
 
-@recorded
+@derived
 def named(design: str) -> dict[str, Any]:
     """All that the explorer knows of a named design."""
     name, only = default_set(NAMED[design]), NAMED[design].only_operation

@@ -88,10 +88,8 @@ def _wang() -> Iterator[Row]:
         luts, differs = soc.system_area(design)["luts"], "LUTs against ALMs, of up to two LUTs"
         yield _row(f"6: `{design}`: area", [alms], [luts], "synthesised", differs)
         what, differs = f"6: `{design}`: MHz", "ECP5 against Cyclone V"
-        if routed := soc.fmax(design):
-            yield _row(what, [mhz], [routed], "synthesised", differs, more_is_better=True)
-        else:
-            yield _reported_only(what, f"{mhz}", "ours is not routed")
+        routed = soc.system_mhz(design)
+        yield _row(what, [mhz], [routed], "synthesised", differs, more_is_better=True)
     for (design, name), taller in soc.TALLER.items():
         differs = "theirs is ChaCha20, in software" if "MT" in name else ""
         yield _row(

@@ -77,6 +77,13 @@ class recorded(Generic[_Arguments]):
         return value
 
 
+class derived(recorded[_Arguments]):
+    """A summary of recorded figures. They can change, so each run that measures files it anew."""
+
+    def on_file(self, *arguments: _Arguments.args, **options: _Arguments.kwargs) -> Any:
+        return None if MEASURES else super().on_file(*arguments, **options)
+
+
 def is_affordable(minutes: float) -> bool:
     """Whether a keygen that takes so long to simulate is run in full, rather than modelled."""
     return MEASURES and minutes <= _LONGEST_MINUTES

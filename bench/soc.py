@@ -20,7 +20,7 @@ from winterleaf.hw.tools import cached
 from winterleaf.native.calls import check
 from winterleaf.native.verifier import decode_public_key
 
-from .record import MEASURES, is_affordable, recorded
+from .record import is_affordable, recorded
 from .report import Keygen, cell, each, legend, publish, run_tables
 
 SET, PAGE = "XMSS-SHA2_10_256", "soc-figures.md"
@@ -120,12 +120,6 @@ def system_area(design: str) -> dict[str, float]:
 @recorded
 def system_mhz(design: str) -> float:
     return float(synthesise(design, "ecp5", soc=True)["fmax_mhz"])
-
-
-def fmax(design: str) -> float | None:
-    """None if the data file lacks it, and nothing is being measured."""
-    mhz: float | None = system_mhz(design) if MEASURES else system_mhz.on_file(design)
-    return mhz
 
 
 def leaves_of(params: Params) -> int:
@@ -229,7 +223,7 @@ def area() -> None:
             f"`{design}`",
             f"{figures['luts']:,} ({alms:,} ALMs)",
             *(f"{figures[name]:,g}" for name in ("ffs", "brams", "multipliers")),
-            f"{fmax(design) or 'not routed'} ({mhz})",
+            f"{system_mhz(design)} ({mhz})",
         ]
 
     heads = ["design", "LUTs", "flip-flops", "block RAMs", "multipliers", "Fmax, MHz"]
