@@ -49,6 +49,15 @@ class Boot:
         """From so many instructions before the ROM speaks."""
         return self.whole[self._speaks - count :]
 
+    def after_hashing(self):
+        """From the last instruction that works on the tree's nodes."""
+        backwards = reversed(self.whole)
+        last = next(i for i in backwards if "nodes" in self._function_of(i))
+        return self.whole[last:]
+
+    def _function_of(self, number):
+        return self._rom.function_at(self._addresses[number]) or ""
+
     def first_call(self, function, count):
         """One instruction alone is only a fetch past the end of the function before it."""
         span = self._rom.functions[function]
@@ -70,7 +79,8 @@ class Boot:
             for number in stretch:
                 runs[self._addresses[number]].append(number)
         self._reset()
-        for number in sorted({each[end] for each in runs.values() for end in (0, -1)}):
+        numbers = sorted({each[end] for each in runs.values() for end in (0, -1)})
+        for number in numbers:
             soc.probe()
             soc.run(self._cycles[number] - 50 - soc.cycles)
             soc.checkpoint()
@@ -81,4 +91,4 @@ class Boot:
             yield output, where
             endings.add((output, soc.exit_code))
             soc.rewind()
-        assert len(endings) > 1, "the skips take no effect"
+        assert len(numbers) > 100 and len(endings) > 3, "the skips take no effect"

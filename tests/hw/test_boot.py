@@ -82,7 +82,7 @@ def test_an_image_revokes_other_keys_for_good(device, keys):
 def test_what_runs_is_what_was_verified(device, keys):
     image = sign_image(keys[0], HALT_42, 1)
     outcomes = set()
-    for moment in range(0, 150_000, 5_000):
+    for moment in range(0, 150_000, 1_500):
         write_image(device, image)
         device.reset()
         device.run(moment)

@@ -38,10 +38,10 @@ def boot_of(request, key, revoked):
         yield lambda image: Boot(soc, rom, image, patience)
 
 
-def stays_refused(boot, reason, stretch):
+def stays_refused(boot, reason, *stretches):
     assert boot.output == f"ROM: refused: {reason}\n"
     state = boot.state
-    for output, where in boot.skipping(stretch):
+    for output, where in boot.skipping(*stretches):
         assert not output.startswith(b"ROM: booting") and boot.state == state, where
 
 
@@ -63,13 +63,14 @@ def test_a_payload_that_would_cover_the_stack_stays_refused(boot_of, key):
 
 def test_a_changed_payload_stays_refused(boot_of, key):
     boot = boot_of(changed(sign_image(key, HALT_42, STORED + 1), HEADER + 15))
-    stays_refused(boot, "its signature is not valid", boot.ending(1000))
+    stays_refused(boot, "its signature is not valid", boot.after_hashing(), boot.ending(1000))
 
 
 def test_a_signed_file_under_a_forged_header_stays_refused(boot_of, key):
     """Its signature is valid if the header goes unhashed."""
     boot = boot_of(sign_image(key, HALT_42, STORED + 1)[:HEADER] + HALT_42 + key.sign(HALT_42))
-    stays_refused(boot, "its signature is not valid", boot.first_call("wlf_verify_update", 60))
+    hashing = boot.first_call("wlf_verify_update", 60)
+    stays_refused(boot, "its signature is not valid", hashing, boot.ending(100))
 
 
 def test_a_valid_image_never_starts_what_was_in_ram_before(boot_of, key):
