@@ -1,17 +1,17 @@
-"""The text around binary data: encodings, PEM, hex and base64."""
+"""The text around binary data: PEM, hex and base64."""
 
-import base64
-import binascii
-import codecs
+import binascii  # base64 would take longer to load, at every `verify`
 import re
 from typing import NamedTuple
 
 from ..errors import FormatError
+from . import own_keys
+from .text import decode
 
-_BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16le", codecs.BOM_UTF16_BE: "utf-16be"}
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+ENCRYPTED_KEY = "ENCRYPTED PRIVATE KEY"
+
 _BOUNDARY = re.compile(r"-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----", re.IGNORECASE)
-_BLANKS = re.compile(r"[\s\ufeff\u200b\x1a]+")
+_BLANKS = re.compile(r"\s+", re.ASCII)
 
 
 class Block(NamedTuple):
@@ -19,26 +19,14 @@ class Block(NamedTuple):
     data: bytes
 
 
-def as_text(data: bytes) -> str | None:
-    """Decodes a text file. Returns None for a binary one: every key has a control byte in its OID,
-    and a signature without one would be beyond chance."""
-    encoding = "utf-8"
-    if bom := next((bom for bom in _BOMS if data.startswith(bom)), None):
-        encoding, data = _BOMS[bom], data[len(bom) :]
-    elif data and not any(data[1::2]):
-        encoding = "utf-16le"
-    elif data and not any(data[0::2]):
-        encoding = "utf-16be"
-    text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
-    return None if _CONTROL.search(text.encode(errors="replace")) else text
-
-
 def _base64(text: str) -> bytes:
-    compact = _BLANKS.sub("", text).rstrip("=")
+    compact = _BLANKS.sub("", text).rstrip("=").replace("-", "+").replace("_", "/")
     try:
-        return base64.b64decode(compact + "=" * (-len(compact) % 4), b"-_", validate=True)
-    except (binascii.Error, ValueError):
-        raise FormatError("its text is not PEM, hex or base64, or is damaged") from None
+        return binascii.a2b_base64(compact + "=" * (-len(compact) % 4), strict_mode=True)
+    except ValueError:
+        stray = re.search(r"[^A-Za-z0-9+/=]", compact)
+        cause = f": it has the character {stray[0]!a}" if stray else ""
+        raise FormatError(f"its text is not PEM, hex or base64, or is damaged{cause}") from None
 
 
 def _pem_blocks(text: str) -> list[Block]:
@@ -48,14 +36,27 @@ def _pem_blocks(text: str) -> list[Block]:
         raise FormatError("its PEM block lacks its BEGIN or END line, so it may be cut short")
     blocks = []
     for begin, end in zip(begins, ends, strict=True):
-        blocks.append(Block(begin[2].upper(), _base64(text[begin.end() : end.start()])))
+        body = text[begin.end() : end.start()]
+        if re.match(r"\s*Proc-Type: *4, *ENCRYPTED", body, re.IGNORECASE):  # RFC 1421
+            blocks.append(Block(ENCRYPTED_KEY, b""))
+        else:
+            blocks.append(Block(begin[2].upper(), _base64(body)))
     return blocks
 
 
 def unwrap(data: bytes) -> list[Block]:
-    """The binary content of a file: its PEM blocks, or one block without a label."""
-    text = as_text(data)
-    if text is None:
+    """The binary content of a file: its PEM blocks, or one block without a label.
+
+    A binary file never decodes as text. A raw key starts with a zero byte, or with 0xE0 and a byte
+    that UTF-8 forbids after it. DER has tags that are control bytes, and a signature without one
+    would be beyond chance.
+    """
+    own_keys.refuse(data, "It cannot be read through a pipe, so name its file")
+    try:
+        text = decode(data)
+    except FormatError:
+        if b"-----BEGIN" in data.replace(b"\0", b"").upper():  # meant as text, so say what is wrong
+            raise
         return [Block("", data)]
     if _BOUNDARY.search(text):
         return _pem_blocks(text)
@@ -68,6 +69,6 @@ def unwrap(data: bytes) -> list[Block]:
 
 
 def pem(label: str, data: bytes) -> bytes:
-    body = base64.b64encode(data).decode()
+    body = binascii.b2a_base64(data, newline=False).decode()
     lines = [body[start : start + 64] for start in range(0, len(body), 64)]
     return "\n".join([f"-----BEGIN {label}-----", *lines, f"-----END {label}-----\n"]).encode()

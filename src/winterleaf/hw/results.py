@@ -2,10 +2,10 @@
 
 import hashlib
 import json
-import tomllib
 from pathlib import Path
 from typing import Any
 
+from ..formats.toml import read_toml
 from .designs import read_sources
 
 FILE = Path(__file__).with_name("results.json")
@@ -26,4 +26,4 @@ def shipped(measurement: str) -> list[Any]:
 
 def reported() -> dict[str, dict[str, Any]]:
     """What the papers give for each named design. reported.toml explains the fields."""
-    return tomllib.loads(_REPORTED.read_text())
+    return read_toml(_REPORTED.read_bytes())

@@ -10,7 +10,7 @@ from pathlib import Path
 from ... import files
 from ...errors import FormatError, ToolError
 from ...files import StrPath
-from ...formats.armour import as_text
+from ...formats.text import decode
 from .. import yosys
 from ..tools import Activity, quietly
 from .netlist import Module
@@ -62,8 +62,7 @@ def _read(path: Path) -> str:
             data = gzip.decompress(data)
         except (OSError, EOFError, zlib.error):
             raise FormatError("its gzip stream is damaged") from None
-    if (text := as_text(data)) is None:
-        raise FormatError("it is binary; name the .lib file, not a compiled one")
+    text = decode(data, errors="replace")  # only comments hold more than ASCII
     return text.encode("ascii", "replace").decode().replace("\r\n", "\n")
 
 

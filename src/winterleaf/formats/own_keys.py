@@ -1,0 +1,13 @@
+"""Winterleaf's own private keys, which come to a reader of other files only by mistake."""
+
+from ..errors import FormatError
+from ..files import DEVICE_KEY_MARKER, SQLITE_MARKER
+
+_NAMES = {SQLITE_MARKER: "a private key", DEVICE_KEY_MARKER: "a device's private key"}
+
+
+def refuse(data: bytes, advice: str) -> None:
+    """Raises if the data starts as one does. `advice` says what to do instead."""
+    for marker, name in _NAMES.items():
+        if data.startswith(marker):
+            raise FormatError(f"it is {name} of Winterleaf's. {advice}")
