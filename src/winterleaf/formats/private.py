@@ -1,81 +1,149 @@
-"""The private keys of other tools. Their traversal state is ignored: it is rebuilt."""
+"""The private keys of other tools. Their traversal state is rebuilt, and not imported."""
 
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Literal
 
 from ..errors import FormatError
-from ..files import SQLITE_MARKER
 from ..native.signer import Derivation
 from ..params import Params
-from . import armour, der
+from . import armour, der, own_keys
 
 ImportFormat = Literal["botan", "reference", "bouncycastle"]
 
-_LAYOUTS: dict[ImportFormat, str] = {
-    "botan": "oid root pub_seed index sk_prf sk_seed",
-    "reference": "oid index sk_seed sk_prf root pub_seed",
-    "bouncycastle": "index sk_seed sk_prf pub_seed root",
+# What follows the OID, which Bouncy Castle writes only inside PKCS #8.
+_LAYOUTS: dict[ImportFormat, list[str]] = {
+    "botan": ["root pub_seed index sk_prf sk_seed"],
+    "reference": [
+        "index sk_seed sk_prf root pub_seed",
+        "index sk_seed sk_prf pub_seed root",  # before December 2018
+    ],
+    "bouncycastle": ["index sk_seed sk_prf pub_seed root"],
 }
 
-# Botan's key ends with its derivation. The other two have changed theirs without a marker, and the
-# root tells which it was.
+# Botan's key ends with its derivation. The other two have changed theirs without a marker.
 _BOTAN_DERIVATIONS: dict[bytes, Derivation] = {b"": "legacy", b"\1": "legacy", b"\2": "sp800-208"}
+
+# Where Bouncy Castle's traversal state has its maxIndex, by the state's marker.
+_MAX_INDEX = {b"BDS\0": slice(16, 20), b"BDM\0": slice(8, 16)}
 
 
 @dataclass(frozen=True)
 class ForeignKey:
+    """One reading of a file. It is the right one if its seeds give its root."""
+
     params: Params
     index: int
+    end: int | None  # it owns the indices below this; None if it may be a shard, and does not say
     root: bytes
-    derivations: tuple[Derivation, ...]  # the likeliest first
+    derivation: Derivation
     seeds: bytes = field(repr=False)
 
 
-def _content(data: bytes, form: ImportFormat) -> tuple[bytes, bool | None]:
-    """The key's bytes, and whether its wrapper, if any, says XMSS^MT."""
-    if data.startswith(SQLITE_MARKER):
-        raise FormatError("it is a Winterleaf key already. To use it here, run `winterleaf adopt`")
+def read_private_key(data: bytes, form: ImportFormat, params: Params | None) -> list[ForeignKey]:
+    """Every way to read the file, the likeliest first. They share their set, index and end."""
+    if form not in _LAYOUTS:
+        raise FormatError(f"{form!r} is not an import format; choose from {', '.join(_LAYOUTS)}")
+    params, content = _set_and_content(_only_key(data), form, params)
+    if form == "bouncycastle" and params.n == 24:
+        raise FormatError(
+            f"Bouncy Castle pads the hashes of {params}, and of every set with n = 24, otherwise "
+            "than SP 800-208. No other tool can sign with such a key, so make a new one"
+        )
+    readings = []
+    for position, layout in enumerate(_LAYOUTS[form]):
+        fields, rest = _split(content, layout, params)
+        index = _index(fields["index"], form, params)
+        end = _shard_end(rest, index, params) if form == "bouncycastle" else params.capacity
+        seeds = fields["sk_seed"] + fields["sk_prf"] + fields["pub_seed"]
+        for derivation in _derivations(form, rest, params, older=position > 0):
+            readings.append(ForeignKey(params, index, end, fields["root"], derivation, seeds))
+    return readings
+
+
+def _only_key(data: bytes) -> armour.Block:
+    own_keys.refuse(data, "What is a Winterleaf key already needs no import")
     blocks = [b for b in armour.unwrap(data) if not b.label or b.label.endswith("PRIVATE KEY")]
     if len(blocks) != 1:
         raise FormatError(f"it holds {len(blocks)} private keys. Give a file with one")
-    label, content = blocks[0]
-    if form != "botan" and label:
-        raise FormatError(f"it is PKCS #8, but --format {form} takes that tool's raw key")
-    if form != "botan" or not der.is_der(content):
-        return content, None
-    key = der.read_key(content)
-    if not key.private:
-        raise FormatError("it is a public key. Give the private one")
-    return key.raw, key.multi_tree
+    if blocks[0].label == armour.ENCRYPTED_KEY:
+        raise FormatError(der.ENCRYPTED)
+    return blocks[0]
 
 
-def read_private_key(data: bytes, form: ImportFormat, params: Params | None) -> ForeignKey:
-    if form not in _LAYOUTS:
-        raise FormatError(f"{form!r} is not an import format; choose from {', '.join(_LAYOUTS)}")
-    content, multi_tree = _content(data, form)
-    if form == "botan" and not params:
-        params = Params.from_oid(int.from_bytes(content[:4]), multi_tree=bool(multi_tree))
-    if not params:
-        raise FormatError(f"a key in the format {form} does not name its set. Add --params")
+def _set_and_content(
+    block: armour.Block, form: ImportFormat, params: Params | None
+) -> tuple[Params, bytes]:
+    """The key's set, and what follows its OID."""
+    content, multi_tree = block.data, bool(params and params.multi_tree)
+    if block.label or _is_pkcs8(content, params if form == "bouncycastle" else None):
+        key = der.read_key(content)
+        if not key.private:
+            raise FormatError("it is a public key. Give the private one")
+        if form == "reference":
+            raise FormatError("it is PKCS #8, which is --format botan or bouncycastle")
+        content, multi_tree = key.raw, key.multi_tree
+    elif form != "botan" and not params:
+        raise FormatError(f"a raw key in the format {form} does not name its set. Add --params")
+    elif form == "bouncycastle" and params:
+        return params, content
 
-    sizes = {"oid": 4, "index": params.index_bytes}
-    stream = BytesIO(content)
-    fields = {name: stream.read(sizes.get(name, params.n)) for name in _LAYOUTS[form].split()}
-    if any(len(value) != sizes.get(name, params.n) for name, value in fields.items()):
-        raise FormatError(f"its {len(content)} bytes are too few for a private key of {params}")
-    if "oid" in fields and int.from_bytes(fields["oid"]) != params.oid:
+    oid = int.from_bytes(content[:4])
+    params = params or Params.from_oid(oid, multi_tree=multi_tree)
+    if (oid, multi_tree) != (params.oid, params.multi_tree):
         raise FormatError(f"its OID is not that of {params}. Check --params and --format")
-    index = int.from_bytes(fields["index"])
-    if index >= params.capacity:
-        raise FormatError(f"its index is {index}: it is used up, or not in the format {form}")
+    return params, content[4:]
 
-    derivations: tuple[Derivation, ...]
+
+def _is_pkcs8(content: bytes, index_first: Params | None) -> bool:
+    """A raw key that starts with an index of 40 bits can start as DER does."""
+    if index_first and index_first.index_of(content) < index_first.capacity:
+        return der.is_whole(content)
+    return der.is_der(content)
+
+
+def _split(content: bytes, layout: str, params: Params) -> tuple[dict[str, bytes], bytes]:
+    if len(content) < params.index_bytes + 4 * params.n:
+        raise FormatError(f"its bytes are too few for a private key of {params}")
+    stream, sizes = BytesIO(content), {"index": params.index_bytes}
+    return {name: stream.read(sizes.get(name, params.n)) for name in layout.split()}, stream.read()
+
+
+def _index(stored: bytes, form: ImportFormat, params: Params) -> int:
+    index = int.from_bytes(stored)
+    # The reference code's mark, all ones, is also the last index where h is 40.
+    if index == params.capacity or (form == "reference" and set(stored) == {0xFF}):
+        raise FormatError("it is used up, and has no index left to import")
+    if index > params.capacity:
+        raise FormatError(
+            f"it is not in the format {form}, or not a key of {params}: its index would be "
+            f"{index:,}. Check --format and --params"
+        )
+    return index
+
+
+def _shard_end(state: bytes, index: int, params: Params) -> int | None:
+    """A shard owns the indices up to its maxIndex, and its parent goes on above that."""
+    place = _MAX_INDEX.get(state[:4])
+    if not place or len(state) < place.stop:
+        return None
+    end = int.from_bytes(state[place]) + 1
+    if end > params.capacity:
+        raise FormatError(f"its last index is {end - 1:,}: it is damaged, or not a key of {params}")
+    if index >= end:
+        raise FormatError(
+            f"it is a shard that is used up: its last index was {end - 1:,}, and the rest are "
+            "its parent's"
+        )
+    return end
+
+
+def _derivations(
+    form: ImportFormat, ending: bytes, params: Params, *, older: bool
+) -> list[Derivation]:
     if form != "botan":
-        derivations = ("sp800-208", "legacy") if form == "reference" else ("legacy", "sp800-208")
-    elif (ending := stream.read()) in _BOTAN_DERIVATIONS:
-        derivations = (_BOTAN_DERIVATIONS[ending],)
-    else:
+        current = form == "reference" and not older
+        return ["sp800-208", "legacy"] if current else ["legacy", "sp800-208"]
+    if ending not in _BOTAN_DERIVATIONS:
         raise FormatError(f"it does not end as a Botan key of {params} does. Check --format")
-    seeds = fields["sk_seed"] + fields["sk_prf"] + fields["pub_seed"]
-    return ForeignKey(params, index, fields["root"], derivations, seeds)
+    return [_BOTAN_DERIVATIONS[ending]]

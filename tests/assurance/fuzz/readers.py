@@ -64,10 +64,12 @@ class Readers:
     def foreign_key(self, data):
         for form in ("botan", "reference", "bouncycastle"):
             with may_refuse():
-                key = private.read_private_key(
+                keys = private.read_private_key(
                     data, form, self.key.params if form != "botan" else None
                 )
-                assert len(key.seeds) == 3 * key.params.n and key.index < key.params.capacity
+                for key in keys:
+                    assert len(key.seeds) == 3 * key.params.n
+                    assert key.index < (key.end or key.params.capacity) <= key.params.capacity
 
     def any_file(self, data):
         Path("file").write_bytes(data)
