@@ -1,5 +1,6 @@
 """The commands for secure boot, under `winterleaf hw`."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,12 +17,27 @@ if TYPE_CHECKING:
     from ..public_key import PublicKey
 
 
+def _size(text: str) -> int:
+    found = re.fullmatch(r"(?:0x([0-9a-f]{1,16})|([0-9]{1,20}) ?(?:([km])i?)?b?)", text.lower())
+    if not found:
+        raise ValueError(f"{text[:40]!r} is not a size such as 122880, 0x1e000, 120k or 2M")
+    if found[1]:
+        return int(found[1], 16)
+    return int(found[2]) << {None: 0, "k": 10, "m": 20}[found[3]]
+
+
 @click.command()
 @click.argument("payload")
 @key_options
 @click.option("--version", type=int, metavar="N", required=True, help="Devices never go below it.")
 @click.option(
     "--revoke", type=int, metavar="SLOT", multiple=True, help="Revoke that key of the ROM's."
+)
+@click.option(
+    "--slot-size",
+    type=_size,
+    metavar="SIZE",
+    help="The room for the whole image, as in 0x1e000 or 2M. [default: 120k, the RISC-V system's]",
 )
 @path_option("-o", "--out", metavar="IMAGE", required=False, help="[default: PAYLOAD.img]")
 def image(
@@ -31,23 +47,29 @@ def image(
     record: str | None,
     version: int,
     revoke: tuple[int, ...],
+    slot_size: int | None,
     out: str | None,
 ) -> None:
-    """Sign the raw binary PAYLOAD into an image for secure boot.
+    """Sign PAYLOAD into an image for secure boot.
+
+    PAYLOAD is raw code, Intel HEX or S-records. The last two start at their lowest address, and
+    their gaps are filled with 0xFF.
 
     \b
     Example:
       winterleaf hw image firmware.bin --key release.key --version 7 -o firmware.img
     """
-    from ..boot_image import sign_image
+    from .. import boot_image
 
     options.check_one_stdin(payload, passphrase_file)
     out = out or ("-" if payload == "-" else f"{payload}.img")
     if out != "-":
         files.check_outputs([Path(out)], [Path(payload)])
-    data = files.read_small(options.source(payload), "firmware")
+    slot_bytes = boot_image.SLOT_BYTES if slot_size is None else slot_size
+    data = boot_image.read_payload(options.source(payload), slot_bytes)
+    unsigned = boot_image.prepare(data, version, revokes=revoke, slot_bytes=slot_bytes)
     with options.open_key(key, passphrase_file, record) as signer:
-        signed = sign_image(signer, data, version, revokes=revoke)
+        signed = unsigned.sign(signer)
     if out == "-":
         write_bytes(signed)
     else:
