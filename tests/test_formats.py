@@ -13,9 +13,11 @@ from cryptography.hazmat.primitives.asymmetric import ed25519
 from hypothesis import given
 from hypothesis import strategies as st
 
-from winterleaf import FormatError, InvalidSignature, Params, PublicKey, describe
+from winterleaf import FormatError, InvalidSignature, Params, PublicKey, boot_image, describe
+from winterleaf.formats.private import read_private_key
+from winterleaf.formats.text import decode
 
-from .support import LAYERED, sign_at, signer_for
+from .support import LAYERED, ROOT, sign_at, signer_for
 
 RAW = (1).to_bytes(4) + bytes(range(64))
 KEY = PublicKey(Params.named("XMSS-SHA2_10_256"), RAW)
@@ -35,7 +37,6 @@ SAVED = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "PowerShell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 BE": lambda text: ("\ufeff" + text).encode("utf-16be"),
-    "UTF-16 without a BOM": lambda text: text.encode("utf-16le"),
     "blank lines": lambda text: ("\n\n" + text.replace("\n", "\n\n")).encode(),
     "indented": lambda text: textwrap.indent(text, "\t ").encode(),
     "one line": lambda text: text.replace("\n", " ").strip().encode(),
@@ -48,6 +49,12 @@ def test_a_key_is_written_as_rfc_9802_has_it():
     layered = PublicKey(Params.named("XMSSMT-SHA2_20/2_256"), RAW)
     assert layered.export("der") == DER.replace(b"\x06\x22", b"\x06\x23", 1)
     assert PublicKey.from_bytes(layered.export()) == layered
+
+
+def test_a_key_is_written_in_the_older_form_for_botan():
+    assert (KEY.export("botan-der"), KEY.export("botan")) == (OLDER_DER, pem(OLDER_DER).encode())
+    layered = PublicKey(Params.named("XMSSMT-SHA2_20/2_256"), RAW)
+    assert layered.export("botan-der") == OLDER_DER.replace(b"\x01\x0d", b"\x01\x0e", 1)
 
 
 def test_the_c_array_compiles_to_the_raw_key():
@@ -78,6 +85,7 @@ def test_binary_keys_are_read(data):
         RAW.hex(":").upper(),
         "0x" + RAW.hex(),
         base64.b64encode(DER).decode(),
+        base64.urlsafe_b64encode(DER).decode().rstrip("="),
     ],
 )
 def test_text_keys_are_read_however_they_were_saved(text, save):
@@ -107,6 +115,9 @@ ED25519 = ed25519.Ed25519PrivateKey.from_private_bytes(bytes(32))
         (DER + b"\0", "DER is damaged"),
         (pem(DER).encode()[:-30], "cut short"),
         (pem(DER).replace("M", "*", 1).encode(), "damaged"),
+        (pem(DER).encode("utf-16le"), "without a byte order mark"),
+        (("für\n" + pem(DER)).encode("cp1252"), "not UTF-8"),
+        (pem(DER).replace("\n", "\N{NO-BREAK SPACE}\n").encode(), r"character '.xa0'"),
         (RAW.hex()[:-1].encode(), "odd number"),
         (b"Dear Sir, here is the key!", "not PEM, hex or base64"),
         (pem(DER, "PRIVATE KEY").encode(), "is a private key"),
@@ -126,6 +137,30 @@ ED25519 = ed25519.Ed25519PrivateKey.from_private_bytes(bytes(32))
 def test_a_bad_key_is_refused_with_its_cause(data, cause):
     with pytest.raises(FormatError, match=cause):
         PublicKey.from_bytes(data)
+
+
+def test_a_raw_key_without_a_control_byte_is_still_binary():
+    params = Params.named("XMSSMT-SHAKE_40/10_256_w16")
+    raw = params.oid.to_bytes(4) + b"a" * 64
+    assert PublicKey.from_bytes(raw, params).raw == raw
+
+
+@pytest.mark.parametrize("name", ["key", "device.bin"])
+@pytest.mark.parametrize(
+    "read",
+    [
+        PublicKey.load,
+        describe,
+        lambda pipe: KEY.verify_file(io.BytesIO(), pipe),
+        lambda pipe: read_private_key(pipe.read(), "botan", None),
+        lambda pipe: decode(pipe.read()),
+        lambda pipe: boot_image.prepare(pipe.read(), 1),
+    ],
+)
+def test_our_own_private_key_in_a_pipe_is_named_as_the_cause(read, name):
+    data = (ROOT / "tests/fixtures/format-1" / name).read_bytes()
+    with pytest.raises(FormatError, match="private key of Winterleaf's"):
+        read(io.BytesIO(data))
 
 
 def test_a_named_set_must_be_the_keys():

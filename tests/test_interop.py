@@ -38,9 +38,9 @@ def test_a_certificate_gives_the_key_of_its_own_signature(name):
     path = shared(f"vectors/certificates/{name}.pem")
     der = pem.unarmor(path.read_bytes())[2]
     certificate = core.Sequence.load(der)
-    key = PublicKey.load(path)
+    key = PublicKey.load(path, check_certificate=False)
     key.verify(certificate[0].dump(), certificate[2].contents[1:])
-    assert PublicKey.from_bytes(der) == key
+    assert PublicKey.from_bytes(der, check_certificate=False) == key
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,21 @@ def test_an_imported_key_goes_on_from_its_index(form, derivation, name):
         assert key.sign(b"message") == model_for(name, derivation).sign(37, b"message")
 
 
+@pytest.mark.parametrize("name", [SMALL, LAYERED])
+def test_the_reference_codes_older_layout_is_imported(name):
+    m = model_for(name, "legacy")
+    older = foreign("reference", name, "legacy", 37).replace(m.root + m.seed, m.seed + m.root)
+    Path("old").write_bytes(older)
+    with imported("old", "reference", name) as key:
+        assert key.sign(b"message") == m.sign(37, b"message")
+
+
+def test_bouncy_castles_pkcs8_is_imported():
+    source = shared("vectors/private-keys/bouncycastle-parent-XMSS-SHA2_10_256.p8")
+    with imported(source, "bouncycastle") as key:
+        assert (key.info().next_index, key.info().remaining) == (2, 1022)
+
+
 def test_importing_twice_repeats_no_index():
     Path("old").write_bytes(foreign("botan", SMALL, "legacy", 5))
     with imported("old", "botan") as key:
@@ -142,12 +157,11 @@ def test_signatures_go_both_ways_with_botan(name):
     Path("file.sig").write_bytes(botan("sign", "botan.key", "file"))
     run("verify --pub botan.pub file")
 
-    # Botan 2 knows only the older form of a public key, so the new key borrows its header.
     with SigningKey.generate("new", name, passphrase=None) as key:
         Path("new.sig").write_bytes(base64.b64encode(key.sign(Path("file"))))
-    header = pem.unarmor(Path("botan.pub").read_bytes())[2][:-68]
-    Path("new.pub").write_bytes(pem.armor("PUBLIC KEY", header + key.public_key.raw))
-    assert botan("verify", "new.pub", "file", "new.sig") == b"Signature is valid\n"
+    for form in ("botan-der", "botan"):
+        Path("new.pub").write_bytes(key.public_key.export(form))
+        assert botan("verify", "new.pub", "file", "new.sig") == b"Signature is valid\n"
     assert botan("verify", "new.pub", "other", "new.sig") == b"Signature is invalid\n"
 
     with imported("botan.key", "botan") as key:

@@ -30,19 +30,34 @@ class PublicKey:
             raise FormatError(f"the key's OID is not that of {self.params}")
 
     @classmethod
-    def from_bytes(cls, data: bytes, params: str | Params | None = None) -> "PublicKey":
+    def from_bytes(
+        cls, data: bytes, params: str | Params | None = None, *, check_certificate: bool = True
+    ) -> "PublicKey":
         """Reads PEM, DER, an X.509 certificate, or a raw key in binary or hex. A raw key is taken
-        for XMSS unless `params` says otherwise. A certificate itself is not checked."""
-        return cls(*public.read_public_key(bytes(data), Params.named(params) if params else None))
+        for XMSS unless `params` says otherwise.
+
+        A certificate must be in date, and if it names itself as its issuer, its own key must have
+        signed it. No other issuer is checked. `check_certificate=False` takes the key of any.
+        """
+        decoded = public.read_public_key(bytes(data), Params.named(params) if params else None)
+        key = cls(decoded.params, decoded.raw, decoded.other_reading)
+        if check_certificate and decoded.certificates:
+            from .formats import certificate
+
+            for each in decoded.certificates:
+                certificate.check(each, key.verify)
+        return key
 
     @classmethod
-    def load(cls, source: Source, params: str | Params | None = None) -> "PublicKey":
+    def load(
+        cls, source: Source, params: str | Params | None = None, *, check_certificate: bool = True
+    ) -> "PublicKey":
         """The same from a file."""
         params = Params.named(params) if params else None
         key_file = files.is_key_file(source)
         data = files.SQLITE_MARKER if key_file else files.read_small(source, "a public key")
         with files.reading(source, "a public key"):
-            return cls.from_bytes(data, params)
+            return cls.from_bytes(data, params, check_certificate=check_certificate)
 
     @property
     def root(self) -> bytes:
@@ -53,7 +68,8 @@ class PublicKey:
         return self.raw[4 + self.params.n :]
 
     def export(self, form: public.ExportFormat = "pem") -> bytes:
-        """The key as RFC 9802 PEM or DER, raw, or as a C array."""
+        """The key as RFC 9802 PEM or DER, raw, or as a C array. `botan` and `botan-der` are the
+        older PEM and DER, the only ones that Botan 2 and 3 read."""
         return public.write_public_key(self.params, self.raw, form)
 
     def save(self, path: StrPath, form: public.ExportFormat = "pem") -> None:
@@ -92,7 +108,8 @@ class PublicKey:
         progress: Progress | None = None,
     ) -> int:
         """Verifies against a signature file, by default FILE.sig, that is raw or in hex or base64.
-        Returns the signature's index."""
+        A boot image with no signature file is verified against its own. Returns the signature's
+        index."""
         message, signature = self._read_signed(file, signature_file)
         self.verify(message, signature, engine=engine, progress=progress)
         return self.params.index_of(signature)
@@ -117,7 +134,7 @@ class PublicKey:
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> list[int]:
-        """The same for files, each against its FILE.sig."""
+        """The same for files, each against its FILE.sig, or as a boot image if it has none."""
         from .many import read_plain, verify_all
 
         def read(path: StrPath) -> tuple[Message, bytes]:
@@ -132,6 +149,8 @@ class PublicKey:
     ) -> tuple[Message, bytes]:
         message = Path(file) if isinstance(file, str | os.PathLike) else file
         messages.check_readable(message)
+        if not signature_file and not _has_signature_file(file) and (own := self._read_image(file)):
+            return own
         try:
             signature = _read_signature(signature_file or files.signature_path(file))
         except (FormatError, InvalidSignature, FileNotFoundError):
@@ -140,6 +159,19 @@ class PublicKey:
         if not self.params.fits(signature):
             self._check_not_swapped(message)
         return message, signature
+
+    def _read_image(self, file: Source) -> tuple[Message, bytes] | None:
+        from . import boot_image
+
+        try:
+            image = boot_image.load(file)
+        except boot_image.DamagedImage as error:
+            raise InvalidSignature(str(error)) from None
+        if image and not self.root.startswith(image.root_prefix):
+            raise InvalidSignature(
+                f"the image names another key, whose root starts with {image.root_prefix.hex()}"
+            )
+        return (image.signed, image.signature) if image else None
 
     def _explain_length(self, signature: bytes) -> str:
         if self._other_reading and self._other_reading.fits(signature):
@@ -164,6 +196,10 @@ class PublicKey:
                 f"{message} looks like a signature, so the file and its signature may be swapped. "
                 "Name the signed file first, and the signature after --sig."
             )
+
+
+def _has_signature_file(file: Source) -> bool:
+    return isinstance(file, str | os.PathLike) and os.path.lexists(files.signature_path(file))
 
 
 def _read_signature(source: Source) -> bytes:

@@ -1,16 +1,14 @@
 """Public keys and signatures in files."""
 
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..errors import FormatError, InvalidSignature
-from ..files import SQLITE_MARKER
 from ..params import Params
-from . import armour, der
+from . import armour, der, own_keys
 
-ExportFormat = Literal["pem", "der", "raw", "c"]
+ExportFormat = Literal["pem", "der", "raw", "c", "botan", "botan-der"]
 
-_PRIVATE = "it is a private key. Give the public key, which `winterleaf export` can write from it"
 _FOREIGN_PRIVATE = "it is a private key. Give the public key, or `winterleaf import` this one"
 _LABELS = ("", "PUBLIC KEY", "CERTIFICATE", "X509 CERTIFICATE")
 
@@ -20,6 +18,7 @@ class Decoded(NamedTuple):
     raw: bytes
     # The XMSS^MT set that the key might also be, where its file did not name the scheme.
     other_reading: Params | None = None
+    certificates: tuple[bytes, ...] = ()  # those that it came in, unchecked
 
 
 def params_of(raw: bytes, *, multi_tree: bool) -> Params:
@@ -55,24 +54,27 @@ def _read_binary(data: bytes, params: Params | None) -> Decoded:
         key = der.read_key(data)
         if key.private:
             raise FormatError(_FOREIGN_PRIVATE)
-        return Decoded(params_of(key.raw, multi_tree=key.multi_tree), key.raw)
+        certificates = (key.certificate,) if key.certificate else ()
+        return Decoded(params_of(key.raw, multi_tree=key.multi_tree), key.raw, None, certificates)
     if params:
         return Decoded(params_of(data, multi_tree=params.multi_tree), data)
     return _read_raw(data)
 
 
 def read_public_key(data: bytes, params: Params | None) -> Decoded:
-    if data.startswith(SQLITE_MARKER):
-        raise FormatError(_PRIVATE)
+    own_keys.refuse(data, "Give the public key, which `winterleaf export` writes from its file")
     blocks = armour.unwrap(data)
-    keys = {_read_binary(block.data, params) for block in blocks if block.label in _LABELS}
+    found = [_read_binary(block.data, params) for block in blocks if block.label in _LABELS]
+    keys = {(key.params, key.raw) for key in found}
     if len(keys) > 1:
         raise FormatError(f"it holds {len(keys)} different keys. Keep only the signer's")
+    if not keys and blocks[0].label == armour.ENCRYPTED_KEY:
+        raise FormatError("it is an encrypted private key. Give the public key")
     if not keys and blocks[0].label.endswith("PRIVATE KEY"):
         raise FormatError(_FOREIGN_PRIVATE)
     if not keys:
         raise FormatError(f"its PEM block is a {blocks[0].label}, not a public key or certificate")
-    key = keys.pop()
+    key = found[0]._replace(certificates=tuple(c for each in found for c in each.certificates))
     if params and key.params != params:
         raise FormatError(f"it is a key of {key.params}, not {params}. Correct or drop --params")
     return key
@@ -88,20 +90,21 @@ def write_public_key(params: Params, raw: bytes, form: ExportFormat) -> bytes:
             f"/* {params} public key: OID, root, PUB_SEED. */\n"
             f"static const unsigned char winterleaf_public_key[{len(raw)}] = {{\n{body}}};\n"
         ).encode()
-    if form not in ("der", "pem"):
-        raise FormatError(f"{form!r} is not an export format; choose from pem, der, raw, c")
-    info = der.write_public_key(raw, multi_tree=params.multi_tree)
-    return info if form == "der" else armour.pem("PUBLIC KEY", info)
+    if form not in (forms := get_args(ExportFormat)):
+        raise FormatError(f"{form!r} is not an export format; choose from {', '.join(forms)}")
+    info = der.write_public_key(raw, multi_tree=params.multi_tree, older=form.startswith("botan"))
+    return info if form.endswith("der") else armour.pem("PUBLIC KEY", info)
 
 
 def read_signature(data: bytes) -> bytes:
     """The bytes of a signature that is raw, or in hex or base64."""
-    if data.startswith(SQLITE_MARKER):
-        raise FormatError("it is a private key. Give the signature here")
+    own_keys.refuse(data, "Give the signature here")
     try:
         blocks = armour.unwrap(data)
     except FormatError as error:
         raise InvalidSignature(f"the signature cannot be decoded: {error}") from None
     if blocks[0].label.endswith(("KEY", "CERTIFICATE")):
-        raise FormatError(f"it is a {blocks[0].label.lower()}. Give the signature here")
+        label = blocks[0].label
+        name = f"{'an' if label[0] in 'AEIOU' else 'a'} {label.lower()}"
+        raise FormatError(f"it is {name}. Give the signature here")
     return b"".join(block.data for block in blocks)
