@@ -20,7 +20,7 @@ def public_key_of(source: Source, params: str | Params | None = None) -> PublicK
         return _read_info(files.label(source), params).public_key
     if files.is_device_key(source):
         return _read_grant(source)[0]
-    return PublicKey.load(source, params)
+    return PublicKey.load(source, params, check_certificate=False)
 
 
 def describe(source: Source, params: str | Params | None = None) -> dict[str, Any]:
@@ -40,7 +40,9 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         fitting = [each for each in candidates if each.fits(content)]
         if fitting and not label.endswith(("KEY", "CERTIFICATE")) and not der.is_whole(content):
             return _signature(content, fitting)
-        return _public_key("public key", PublicKey.from_bytes(data, params))
+        return _public_key(
+            "public key", PublicKey.from_bytes(data, params, check_certificate=False)
+        )
 
 
 def _public_key(kind: str, key: PublicKey) -> dict[str, Any]:

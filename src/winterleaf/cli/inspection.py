@@ -56,7 +56,7 @@ def log(key: str, as_json: bool) -> None:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["pem", "der", "raw", "c"], case_sensitive=False),
+    type=click.Choice(["pem", "der", "raw", "c", "botan", "botan-der"], case_sensitive=False),
     required=True,
     help="`raw` is what wolfBoot takes, and `c` is an array.",
 )

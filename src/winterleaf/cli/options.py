@@ -10,7 +10,7 @@ import click
 from .. import files
 from ..engines import Engine
 from ..errors import PassphraseError
-from ..formats.armour import as_text
+from ..formats.text import decode
 from .output import activity, note
 
 if TYPE_CHECKING:
@@ -119,9 +119,9 @@ def engine_from(name: str, threads: int | None) -> Engine:
 def _given_passphrase(file: str | None, variable: str) -> str | None:
     if file is None:
         return os.environ.get(variable) or None
-    text = as_text(files.read_small(source(file), "a passphrase"))
-    if text is None:
-        raise PassphraseError(f"{file} is binary. A passphrase is a line of text.")
+    data = files.read_small(source(file), "a passphrase")
+    with files.reading(source(file), "a passphrase"):
+        text = decode(data)
     return text.replace("\r", "\n").partition("\n")[0]
 
 

@@ -69,11 +69,17 @@ def grow(
     return Grown(public_key, derivation, seeds, guard, items, next_index)
 
 
-def regrow(key: ForeignKey, engine: Engine, progress: Progress | None) -> Grown:
+def regrow(keys: list[ForeignKey], engine: Engine, progress: Progress | None) -> Grown:
     """The root proves that the layout and the derivation were read correctly."""
-    for derivation in key.derivations:
+    for key in keys:
         grown = grow(
-            key.params, derivation, key.seeds, engine, progress, next_index=key.index, root=key.root
+            key.params,
+            key.derivation,
+            key.seeds,
+            engine,
+            progress,
+            next_index=key.index,
+            root=key.root,
         )
         if grown.public_key.root == key.root:
             return grown
