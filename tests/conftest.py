@@ -7,10 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from winterleaf import SigningKey
-
 from .faults import driver
-from .support import SMALL, require, seeds_for
+from .support import SMALL, generate, require
 
 settings.register_profile(
     "seeded",
@@ -35,7 +33,7 @@ def isolated(tmp_path, monkeypatch):
 @pytest.fixture
 def key():
     """An open key in `key`, with 64 signatures, and its public key in `pub`."""
-    with SigningKey.generate("key", SMALL, passphrase=None, seeds=seeds_for(SMALL)) as key:
+    with generate(SMALL) as key:
         key.public_key.save("pub")
         yield key
 

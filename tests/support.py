@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import Engine, Params
+from winterleaf import Engine, Params, SigningKey, read_info
 from winterleaf.native.signer import Signer
 
 from . import vectors
 from .model import Model
 
 ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests" / "fixtures"
 SMALL = "XMSS-SHA2_6_256_w16"
 LAYERED = "XMSSMT-SHA2_9/3_256_w16"
 ENGINES = [name for name, available in Engine.all().items() if available]
@@ -32,6 +33,34 @@ def seeds_for(name):
 @cache
 def model_for(name, derivation="sp800-208"):
     return Model(name, seeds_for(name), derivation)
+
+
+def generate(name, path="key", passphrase=None, **options):
+    """An open key from the seeds that the plain model has too."""
+    options = {"seeds": seeds_for(name), "unused": range(Params.named(name).capacity)} | options
+    return SigningKey.generate(path, name, passphrase=passphrase, **options)
+
+
+def call(method, path, **options):
+    with SigningKey.open(path, **options) as key:
+        return method(key)
+
+
+def sign(path, **options):
+    """Signs with a key file, and returns the index that was used."""
+    return call(lambda key: key.params.index_of(key.sign(b"message")), path, **options)
+
+
+def adopt(path, unused=None, **options):
+    return call(lambda key: key.adopt(unused=unused), path, **options)
+
+
+def recover(path, unused=None, **options):
+    return call(lambda key: key.recover(unused=unused), path, **options)
+
+
+def span(path):
+    return read_info(path).next_index, read_info(path).end_index
 
 
 def signer_for(name, engine="auto", derivation="sp800-208", store=None):

@@ -3,17 +3,15 @@
 import hashlib
 import json
 import os
-import pty
 import resource
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from winterleaf import Engine, EngineError, PublicKey, read_info
+from winterleaf import Engine, EngineError, read_info
 from winterleaf.cli import winterleaf
 
 from .support import COMMAND, ENGINES, SMALL, model_for, run, seeds_for, snapshot
@@ -32,7 +30,8 @@ def test_a_key_signs_and_a_tampered_copy_is_rejected():
     Path("seeds").write_bytes(seeds_for(SMALL))
     Path("file").write_bytes(b"message")
     done = run(
-        f"keygen --key key --pub pub --params {SMALL.lower()} --no-passphrase --seed-file seeds"
+        f"keygen --key key --pub pub --params {SMALL.lower()} --no-passphrase --seed-file seeds "
+        "--unused 0:64"
     )
     assert "non-standard" in done.err
     run("sign --key key file")
@@ -66,7 +65,7 @@ def test_a_dash_is_standard_input_or_output(key):
         ("sign --key pub file", "not a Winterleaf private key"),
         ("sign --key key file -o key", "never overwritten"),
         ("sign --key key file -o file", "named twice"),
-        ("sign --key key file file.sig", "named twice"),
+        ("sign --key key file file", "named twice"),
         ("sign --key key file -o missing/sig", "No such file"),
         ("sign --key key file pub -o sig", "one FILE only"),
         ("sign --key key file --engine abacus", "no engine 'abacus'"),
@@ -97,6 +96,22 @@ def test_a_dash_is_standard_input_or_output(key):
         ("import key --format botan --key new --no-passphrase", "Winterleaf key already"),
         ("info file", "cannot read file"),
         ("fly", "No such command"),
+        ("sign --key key --key other file", "--key is given twice"),
+        ("hw image file --key key --version 1 --version 2", "--version is given twice"),
+        ("sign --key key --record= file", "--record is given an empty name"),
+        ("sign --key - file", "through a pipe"),
+        ("sign --key /dev/stdin file", "is a pipe"),
+        ("sign --key key file -o - --json", "cannot both go"),
+        ("split --key key --count 1 --out new --to=", "32 hex digits"),
+        (f"split --key key --count 1 --out new --to {'5' * 32}", "checksum fails"),
+        ("split --key key --count some --out new", "nor `all`"),
+        (f"split --key key --count 1 --out {'n' * 256}", "too long"),
+        ("adopt --key key --unused 5", "is not NEXT:END"),
+        ("adopt --key key --unused 9:5", "holds no index"),
+        ("adopt --key key --unused 0:64", "claims too much"),
+        (f"{NEW} --no-passphrase --unused 0:8", "goes with --seed-file"),
+        ("log --key key --record fresh", "holds the log"),
+        ("log --key key --head abc", "64 hex digits"),
     ],
 )
 def test_bad_input_gets_one_line_and_changes_nothing(signed, line, cause):
@@ -169,7 +184,7 @@ def test_a_passphrase_comes_from_a_file_or_the_environment():
 def test_a_backup_is_recovered_and_a_split_is_adopted(signed):
     shutil.copy("key", "backup")
     run("sign --key key file")
-    run("split --key key --count 2 --out runner")
+    run(f"split --key key --count 2 --out runner --to {run('record --record fresh').out}")
     assert "winterleaf recover --key backup" in run("sign --key backup file", 2).err
     assert "skipped 3" in run("recover --key backup").out
     run("adopt --key runner --record fresh")
@@ -218,47 +233,3 @@ def test_verifying_loads_nothing_that_it_can_do_without(signed):
     command = [sys.executable, "-c", code, "verify", "--pub=pub", "file"]
     slow = {b"sqlite3", b"cryptography", b"asn1crypto", b"winterleaf.cli.keys"}
     assert not slow & set(subprocess.check_output(command).split())
-
-
-class Terminal:
-    """A command on a terminal of its own."""
-
-    def __init__(self, line):
-        self.pid, self.descriptor = pty.fork()
-        if self.pid == 0:
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
-            os.execv(sys.executable, COMMAND + line.split())
-        self.screen = b""
-
-    def answer(self, prompt, keys):
-        start = len(self.screen)
-        while prompt not in self.screen[start:]:
-            self.screen += os.read(self.descriptor, 1000)
-        os.write(self.descriptor, keys)
-
-    def finish(self):
-        status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-        os.close(self.descriptor)
-        return status
-
-
-on_a_terminal = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
-
-
-@on_a_terminal
-def test_a_terminal_is_asked_for_the_passphrase_twice_and_does_not_show_it():
-    terminal = Terminal(f"{NEW} --params {SMALL}")
-    terminal.answer(b"New passphrase:", b"open sesame\n")
-    terminal.answer(b"confirmation:", b"open sesame\n")
-    terminal.answer(b"signatures", b"")
-    assert terminal.finish() == 0 and b"sesame" not in terminal.screen
-    assert read_info("new").encrypted and read_info("new").public_key == PublicKey.load("new.pub")
-
-
-@on_a_terminal
-def test_long_work_shows_a_bar_and_ctrl_c_leaves_nothing():
-    terminal = Terminal(f"{NEW} --params XMSS-SHAKE_20_512 --no-passphrase")
-    terminal.answer(b"0%", b"\x03")
-    terminal.answer(b"error: interrupted", b"")
-    assert terminal.finish() == 2 and b"Traceback" not in terminal.screen
-    assert list(Path().iterdir()) == []

@@ -1,7 +1,9 @@
 """Real threads, forks and processes on one key."""
 
+import fcntl
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import SigningKey, WinterleafError, read_info
+from winterleaf import SigningKey, WinterleafError
 from winterleaf.keystore.keyfile import KeyFile
 
-from .support import COMMAND, LAYERED
+from .support import COMMAND, LAYERED, SMALL, generate, snapshot
 
 SIGN_FOR_EVER = """
 import os, sys
@@ -22,6 +24,38 @@ key = SigningKey.open("key")
 while True:
     for signature in key.sign_many([b"message"] * 3):
         os.write(1, b"%d\\n" % key.params.index_of(signature))
+"""
+
+SIGN_BESIDE_A_READER = """
+import sys, threading
+from pathlib import Path
+from winterleaf import KeyBehindRecord, SigningKey
+def back_up():
+    while True:
+        for path in (sys.argv[1], "../record/record.json", "../record/record.lock"):
+            Path(path).read_bytes()
+sys.setswitchinterval(1e-4)
+threading.Thread(target=back_up, daemon=True).start()
+key, left = SigningKey.open(sys.argv[1]), 20
+while left:
+    try:
+        print(key.params.index_of(key.sign(b"message")))
+        left -= 1
+    except KeyBehindRecord:
+        key.recover()
+"""
+
+DIE_WITH_THE_LOCK = """
+import os, sys
+from winterleaf.keystore.keyfile import KeyFile
+reader, writer = os.pipe()
+with KeyFile.at("key").locked(write=True):
+    if os.fork():
+        os.read(reader, 1)
+        os.kill(os.getpid(), 9)
+    os.write(writer, b".")
+    sys.stdin.read()
+    os._exit(0)
 """
 
 
@@ -48,13 +82,40 @@ def test_threads_share_a_key_and_a_batch(layered):
     assert distinct(layered, signatures) == len(layered.log()) == 180
 
 
-def test_opening_a_key_does_not_drop_another_threads_lock(layered):
-    rival = "import sqlite3; sqlite3.connect('key', timeout=0).execute('BEGIN EXCLUSIVE')"
-    with ThreadPoolExecutor(1) as pool, KeyFile("key").transaction(write=True):
-        wait([pool.submit(read_info, "key")], timeout=0.2)
-        assert (
-            b"locked" in subprocess.run([sys.executable, "-c", rival], capture_output=True).stderr
-        )
+def test_reading_a_key_and_its_record_drops_no_lock(layered):
+    rival = "import fcntl, sys; fcntl.flock(open(sys.argv[1]), fcntl.LOCK_SH | fcntl.LOCK_NB)"
+    with layered._store.transaction():
+        snapshot()
+        for path in ("key", "../record/record.lock"):
+            done = subprocess.run([sys.executable, "-c", rival, path], capture_output=True)
+            assert b"BlockingIOError" in done.stderr
+
+
+def test_signers_beside_a_thread_that_backs_up_never_repeat_an_index(layered):
+    shutil.copy("key", "copy")
+    signers = [
+        subprocess.Popen([sys.executable, "-c", SIGN_BESIDE_A_READER, name], stdout=subprocess.PIPE)
+        for name in ("key", "key", "copy")
+    ]
+    indices = [index for signer in signers for index in signer.communicate()[0].split()]
+    assert len(set(indices)) == len(indices) == 60
+
+
+def test_a_key_that_waits_for_its_lock_holds_up_no_other(layered):
+    with generate(SMALL, "other") as other, ThreadPoolExecutor(1) as pool:
+        with KeyFile.at("key").locked(write=True):
+            waiting = pool.submit(layered.sign, b"message")
+            assert not wait([waiting], timeout=0.1).done
+            other.sign(b"message")
+            assert not waiting.done()
+        waiting.result()
+
+
+def test_a_forked_child_does_not_keep_the_lock_of_a_killed_parent(layered):
+    parent = subprocess.Popen([sys.executable, "-c", DIE_WITH_THE_LOCK], stdin=subprocess.PIPE)
+    with parent.stdin, Path("key").open() as file:
+        assert parent.wait() == -signal.SIGKILL
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def test_commands_at_once_all_succeed_with_their_own_index(layered):

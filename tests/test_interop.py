@@ -9,19 +9,21 @@ from asn1crypto import core, pem
 
 from winterleaf import (
     FormatError,
-    KeyBehindRecord,
     Params,
     PublicKey,
     SigningKey,
-    WinterleafWarning,
+    UnknownPast,
 )
 
 from . import vectors
-from .support import LAYERED, SMALL, model_for, program, run, shared
+from .support import LAYERED, SMALL, model_for, program, run, shared, sign, span
 
 
 def imported(source, form, params=None, path="key"):
-    return SigningKey.import_from(source, form, path, params, passphrase=None)
+    """The file is the newest copy, and the other tool has stopped."""
+    key = SigningKey.import_from(source, form, path, params, passphrase=None)
+    key.adopt(unused=range(*span(path)))
+    return key
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_a_botan_2_key_signs_as_botan_did_and_keeps_its_index():
             "--record=other",
         ]
     )
-    assert "next index 1," in done.out and "Retire" in done.out
+    assert "next index 1," in done.out and "Retire" in done.out and "not sign yet" in done.err
 
 
 def foreign(form, name, derivation, index):
@@ -115,14 +117,29 @@ def test_bouncy_castles_pkcs8_is_imported():
         assert (key.info().next_index, key.info().remaining) == (2, 1022)
 
 
-def test_importing_twice_repeats_no_index():
+def test_an_import_signs_only_once_it_is_told_its_past():
     Path("old").write_bytes(foreign("botan", SMALL, "legacy", 5))
-    with imported("old", "botan") as key:
-        key.sign(b"message")
-    with pytest.warns(WinterleafWarning, match="already"):
-        again = imported("old", "botan", path="again")
-    with again, pytest.raises(KeyBehindRecord):
-        again.sign(b"message")
+    line = "import old --format botan --no-passphrase --key"
+    run(f"{line} key --unused 6:64")
+    assert sign("key") == 6
+    run(f"{line} second-job --record empty")
+    with pytest.raises(UnknownPast):
+        sign("second-job", record="empty")
+    assert "below 5 as spent" in run(f"{line} again --unused 4:64", 2).err
+    assert "index 6 used" in run(f"{line} again --unused 6:64", 2).err
+
+
+def test_a_bouncy_castle_shard_gets_only_its_own_indices():
+    name = "XMSS-SHA2_10_256"
+    line = f"--format bouncycastle --params {name} --no-passphrase --key key --unused".split()
+    shard, spent = (
+        shared(f"vectors/private-keys/bouncycastle-{which}-{name}.bin")
+        for which in ("shard", "spent")
+    )
+    assert "used up" in run(["import", spent, *line, "2:1024"], 2).err
+    assert "no index from 2 on" in run(["import", shard, *line, "0:1024"], 2).err
+    run(["import", shard, *line[:-1]])
+    assert span("key") == (0, 2)
 
 
 @pytest.mark.parametrize(

@@ -73,8 +73,8 @@ def test_keygen_wants_experimental_and_then_the_key_is_like_any_other():
     Path("seeds").write_bytes(bytes(range(96)))
     line = "keygen --key key --pub pub --no-passphrase --params XMSS-KECCAK400_10_256"
     assert "--experimental" in run(line, 2).err and not Path("key").exists()
-    run(f"{line} --experimental --seed-file seeds")
+    run(f"{line} --experimental --seed-file seeds --unused 0:1024")
     assert PublicKey.load("pub").root.hex() in DOCS
-    run("sign --key key seeds")
+    run("sign --key key seeds"), run("sign --key key seeds")
     run("verify --pub pub seeds")
     run("verify --pub pub pub --sig seeds.sig", 1)

@@ -1,5 +1,6 @@
 """The key file at rest: encryption, damage, and its format."""
 
+import hashlib
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -13,25 +14,42 @@ from winterleaf import (
     SigningKey,
     StorageError,
     WinterleafError,
+    check_log,
     read_info,
-    read_log,
 )
 
-from .support import LAYERED, SMALL, model_for, seeds_for
+from .support import (
+    FIXTURES,
+    LAYERED,
+    SMALL,
+    adopt,
+    call,
+    generate,
+    model_for,
+    recover,
+    run,
+    seeds_for,
+    sign,
+    span,
+)
 
-FIXTURES = Path(__file__).parent / "fixtures"
+BLOCK = 4096
+HEADERS, CACHE = (BLOCK, 2 * BLOCK), 3 * BLOCK
 
 
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
+def flip(path, *positions):
+    data = bytearray(Path(path).read_bytes())
+    for position in positions:
+        data[position] ^= 1
+    Path(path).write_bytes(data)
 
 
 def test_a_passphrase_keeps_the_secrets_out_of_the_file():
     seeds = seeds_for(SMALL)
-    SigningKey.generate("key", SMALL, passphrase="café", seeds=seeds).close()
-    assert seeds[:32] not in Path("key").read_bytes()
-    assert seeds[32:64] not in Path("key").read_bytes()
+    generate(SMALL, passphrase="café").close()
+    for secret in (seeds[:32], seeds[32:64]):
+        assert secret not in Path("key").read_bytes()
+        assert secret.hex().encode() not in Path("key").read_bytes()
     for wrong in (None, "cafe", ""):
         with pytest.raises(PassphraseError):
             SigningKey.open("key", passphrase=wrong)
@@ -42,98 +60,118 @@ def test_a_passphrase_keeps_the_secrets_out_of_the_file():
 
 def test_changing_the_passphrase_leaves_no_old_secret(key):
     for passphrase in ("first", "second", None):
-        [(old,)] = sql("key", "SELECT seeds FROM secret")
+        old = Path("key").read_bytes().partition(b'"seeds": "')[2][:64]
         key.change_passphrase(passphrase)
-        assert all(old[:32] not in path.read_bytes() for path in Path().iterdir())
+        assert len(old) == 64 and all(old not in path.read_bytes() for path in Path().iterdir())
         assert read_info("key").encrypted == (passphrase is not None)
-        with SigningKey.open("key", passphrase=passphrase) as reopened:
-            reopened.sign(b"message")
+        sign("key", passphrase=passphrase)
 
 
 @pytest.mark.parametrize(
-    "change",
+    ("old", "new"),
     [
-        "UPDATE state SET next_index = 0",
-        "UPDATE state SET end_index = 64",
-        "UPDATE state SET id = randomblob(16)",
-        "UPDATE state SET derivation = 'legacy'",
-        "UPDATE state SET next_index = 'one'",
-        "INSERT INTO state SELECT * FROM state",
-        "UPDATE secret SET kdf = 'argon2id', memory_kib = 1 << 40",
-        "DROP TABLE secret",
+        (b'"next": 1', b'"next": 0'),
+        (b'"end": 63', b'"end": 64'),
+        (b'"generation": 0', b'"generation": 5'),
+        (b'"sp800-208"', b'"legacy"   '),
+        (b'"next": 1', b'"next":""'),
+        (b'"kdf": "none"', b'"kdf": "fast"'),
+        (b'"secret"', b'"secrex"'),
     ],
 )
-def test_an_edited_state_is_refused(key, change):
+def test_an_edited_state_is_refused_even_with_its_checksum(key, old, new):
     key.sign(b"message")
     key.split(1, "child")
-    sql("key", change)
+    data = Path("key").read_bytes()
+    edited = data[BLOCK : 2 * BLOCK - 32].replace(old, new)
+    Path("key").write_bytes(
+        data[:BLOCK] + 2 * (edited + hashlib.sha256(edited).digest()) + data[CACHE:]
+    )
     with pytest.raises(DamagedKey):
         SigningKey.open("key", passphrase="any")
 
 
-def test_a_forged_tree_is_never_signed_and_recover_rebuilds_it():
-    SigningKey.generate("key", LAYERED, passphrase=None, seeds=seeds_for(LAYERED)).close()
-    sql("key", "UPDATE items SET data = zeroblob(length(data)) WHERE layer = 0")
-    with SigningKey.open("key") as key:
+def test_a_flipped_bit_of_the_root_is_never_exported(key):
+    root = Path("key").read_bytes().index(key.public_key.root.hex().encode())
+    flip("key", root)
+    assert run("export key --format raw -o -").stdout == key.public_key.raw
+    flip("key", root + BLOCK)
+    assert "damaged" in run("export key --format raw -o -", 2).err
+
+
+@pytest.mark.parametrize("position", [CACHE + 41, CACHE + 200, -1])
+def test_a_damaged_node_cache_spends_no_index_and_recover_rebuilds_it(position):
+    generate(LAYERED).close()
+    flip("key", position)
+    for method in (SigningKey.check, lambda key: key.sign(b"message")):
         with pytest.raises(DamagedKey, match="recover"):
-            key.sign(b"message")
-        key.recover()
-        assert key.sign(b"message") == model_for(LAYERED).sign(1, b"message")
+            call(method, "key")
+    assert recover("key") == 0
+    with SigningKey.open("key") as key:
+        key.check()
+        assert key.sign(b"message") == model_for(LAYERED).sign(0, b"message")
 
 
 def test_a_changed_byte_gives_an_error_or_the_right_signature():
-    """Each try has a record of its own that lags, so that only the file protects the index."""
+    """Each try has a record of its own, so that only the file protects the index."""
     name = "XMSSMT-SHA2_6/2_256_w16"
-    with SigningKey.generate("whole", name, passphrase=None, seeds=seeds_for(name)) as key:
-        lagging = Path("../record/record.sqlite").read_bytes()
+    with generate(name, "whole") as key:
         key.sign_many([b"message"] * 3)
-    whole, expected = Path("whole").read_bytes(), model_for(name).sign(3, b"message")
-    state = whole.index(name.encode())
-    positions = {*range(130), *range(state - 20, state + 200), *range(0, len(whole), 101)}
+    size, expected = Path("whole").stat().st_size, model_for(name).sign(3, b"message")
+    positions = {*range(24), *range(BLOCK, BLOCK + 900, 29), *range(0, size, 401)}
     signed = 0
-    for position in sorted(positions & set(range(len(whole)))):
-        changed = bytearray(whole)
-        changed[position] ^= 1 << position % 8
-        Path("key").write_bytes(changed)
-        Path("../record/record.sqlite").write_bytes(lagging)
-        with suppress(WinterleafError), SigningKey.open("key") as key:
+    for position in positions:
+        shutil.copy("whole", "key")
+        flip("key", position)
+        with suppress(WinterleafError), SigningKey.open("key", record=str(position)) as key:
+            key.adopt(unused=range(*span("key")))
             assert key.sign(b"message") == expected
             signed += 1
-        with suppress(WinterleafError):
-            read_info("key"), read_log("key")
     assert 0 < signed < len(positions)
 
 
 def test_a_file_cut_short_is_an_error(key):
     whole = Path("key").read_bytes()
-    for size in (0, 10, 100, 4096, len(whole) - 4096):
+    for size in (0, 10, 100, BLOCK, 2 * BLOCK, CACHE, len(whole) - 1):
         Path("key").write_bytes(whole[:size])
-        with pytest.raises(WinterleafError), SigningKey.open("key") as cut:
-            cut.sign(b"message")
+        with pytest.raises(WinterleafError):
+            sign("key")
+    recover("key")
+    assert sign("key") == 0
 
 
 def test_a_later_format_is_refused_by_its_number(key):
-    sql("key", "PRAGMA user_version = 2")
-    with pytest.raises(StorageError, match="format version 2"):
+    flip("key", 19)
+    with pytest.raises(StorageError, match="format version 3"):
         SigningKey.open("key")
 
 
-def test_any_file_name_will_do():
-    name = "a key?mode=ro#%41 é"
+@pytest.mark.parametrize("name", ["a key?mode=ro#%41 é", "k" * 255])
+def test_any_file_name_will_do(name):
     SigningKey.generate(name, SMALL, passphrase=None).close()
-    with SigningKey.open(name) as key:
-        key.sign(b"message")
+    assert sign(name) == 0
     assert [path.name for path in Path().iterdir()] == [name]
 
 
-def test_a_key_and_record_of_format_1_go_on_signing_from_their_cache():
-    """The fixture has signed 9 messages, and split off 100 indices."""
-    shutil.copytree(FIXTURES / "format-1", "old")
-    stored = sql("old/key", "SELECT * FROM items WHERE kind = 2")
-    with SigningKey.open("old/key", passphrase="format one", record="old") as key:
+def test_files_named_like_a_journal_are_neither_read_nor_removed(key):
+    shutil.copy(FIXTURES / "format-1/copies/stale", "old")
+    with closing(sqlite3.connect("old")) as database:
+        database.executescript("PRAGMA synchronous = OFF; BEGIN; DELETE FROM state")
+        shutil.copy("old-journal", "key-journal")
+    key.split(10, "key-wal")
+    strays = {path: path.read_bytes() for path in Path().glob("key-*")}
+    assert [sign("key"), sign("key")] == [0, 1]
+    assert len(strays) == 2 and all(path.read_bytes() == data for path, data in strays.items())
+
+
+def test_a_key_and_record_of_format_2_go_on_signing_from_their_cache():
+    """The fixture has signed 9 messages, and split off 100 indices. Its record is a copy."""
+    shutil.copytree(FIXTURES / "format-2", "old")
+    with SigningKey.open("old/key", passphrase="format two", record="old") as key:
         assert (key.info().next_index, key.info().remaining) == (9, 403)
-        assert [entry.name for entry in key.log()] == [f"image-{i}" for i in range(9)]
-        assert key.recover(lambda *_: pytest.fail("a tree was built again")) == 0
-        for index in range(9, 18):
-            assert key.sign(b"message") == model_for(LAYERED).sign(index, b"message")
-    assert set(stored) < set(sql("old/key", "SELECT * FROM items WHERE kind = 2"))
+        key.recover(lambda *_: pytest.fail("a tree was built again"), unused=range(9, 412))
+        assert key.sign(b"message") == model_for(LAYERED).sign(9, b"message")
+    report = check_log("old/key", record="old")
+    assert [entry.name for entry in report.entries] == [*(f"image-{i}" for i in range(9)), ""]
+    assert [span.fate for span in report.spans] == ["signed", "unused", "split off"]
+    assert adopt("old/reserve", range(412, 512), record="old", passphrase="format two") == 0

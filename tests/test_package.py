@@ -74,7 +74,8 @@ def test_an_installation_signs_simulates_and_exports(route, request, tmp_path):
 
     Path("seeds").write_bytes(seeds_for(SMALL))
     Path("file").write_bytes(b"message")
-    winterleaf(f"keygen --key key --pub pub --params {SMALL} --no-passphrase --seed-file seeds")
+    seeded = "--seed-file seeds --unused 0:64"
+    winterleaf(f"keygen --key key --pub pub --params {SMALL} --no-passphrase {seeded}")
     winterleaf("sign --key key file")
     assert Path("file.sig").read_bytes() == model_for(SMALL).sign(0, b"message")
     assert "file: valid" in winterleaf("verify --pub pub file")

@@ -24,9 +24,9 @@ def release(isolated):
 def test_each_artefact_is_signed_but_no_old_signature(key, monkeypatch):
     key.change_passphrase("open sesame")
     monkeypatch.setenv("WINTERLEAF_PASSPHRASE", "open sesame")
-    Path("dist/boot.bin.sig").write_text("old")
-    assert "room for 31 more releases" in output(*SCRIPT, "key", "pub", "dist")
-    assert [key.public_key.verify_file(name) for name in ARTEFACTS] == [0, 1]
+    Path("dist/boot.bin.sig").write_bytes(key.sign(b"old"))
+    assert "room for 30 more releases" in output(*SCRIPT, "key", "pub", "dist")
+    assert [key.public_key.verify_file(name) for name in ARTEFACTS] == [1, 2]
 
 
 def test_a_key_other_than_the_published_one_signs_nothing(key):

@@ -2,9 +2,7 @@
 
 import copy
 import hashlib
-import sqlite3
 import stat
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -20,20 +18,25 @@ from winterleaf import (
     WinterleafWarning,
     read_info,
     read_log,
+    record_id,
 )
+from winterleaf.keystore import frames
+from winterleaf.keystore.keyfile import KeyFile
 from winterleaf.native import signer
-from winterleaf.native.calls import LINK, PIECE, TREE
+from winterleaf.native.calls import LINK, TREE
 
-from .support import LAYERED, model_for, running_low, seeds_for, snapshot
+from . import support
+from .support import LAYERED, adopt, model_for, running_low, snapshot
 
 
 def generate(name, path="other", **options):
-    return SigningKey.generate(path, name, passphrase=None, seeds=seeds_for(name), **options)
+    return support.generate(name, path, **options)
 
 
 def items(path, kind):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute("SELECT layer, tree FROM items WHERE kind = ?", [kind]).fetchall()
+    with KeyFile.at(path).locked() as contents:
+        stored, _ = frames.scan(contents.read, *contents.cache[:2])
+    return [(item.layer, item.tree) for item in stored if item.kind == kind]
 
 
 @pytest.fixture
@@ -174,7 +177,15 @@ def test_no_signature_waits_for_more_than_one_piece_of_the_next_tree(leaves_buil
                 leaves_built.clear()
                 batch.sign(b"message")
                 assert leaves_built in ([], [4, 4])
-    assert len(items("other", PIECE)) <= 8 and len(items("other", TREE)) <= 5
+
+
+def test_a_key_file_drops_the_trees_behind_it_and_keeps_their_links():
+    with generate("XMSSMT-SHA2_16/2_256_w4") as key:
+        for _ in range(12):
+            with key.reserve(256) as batch:
+                batch.sign(b"message")
+        key.check()
+    assert len(items("other", TREE)) < 9 and len(items("other", LINK)) == 12
 
 
 def test_a_lower_root_is_signed_once_and_stored_before_it_is_used():
@@ -204,7 +215,8 @@ def test_a_different_link_from_another_signer_withholds_the_signature(monkeypatc
 def test_indices_past_32_bits_are_stored_whole():
     name = "XMSSMT-SHA2_60/30_256_w4"
     with generate(name) as key:
-        key.split(3, "last")
+        key.split(3, "last", to=record_id())
+    adopt("last")
     with SigningKey.open("last") as last:
         assert last.sign(b"message") == model_for(name).sign(2**60 - 3, b"message")
     assert read_info("last").next_index == 2**60 - 2

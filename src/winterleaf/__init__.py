@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from .engines import Engine
 from .errors import (
+    ClaimRefused,
     DamagedKey,
+    DamagedLog,
     EngineError,
     Fault,
     FormatError,
@@ -22,8 +24,11 @@ from .errors import (
     PassphraseError,
     StorageError,
     ToolError,
+    UnknownPast,
     WinterleafError,
     WinterleafWarning,
+    WouldOverwrite,
+    WrongKey,
 )
 from .params import Params
 from .public_key import PublicKey
@@ -32,21 +37,33 @@ if TYPE_CHECKING:
     from .batch import Batch
     from .boot_image import sign_image
     from .description import describe
-    from .keystore.keyfile import KeyInfo, LogEntry, read_info, read_log
+    from .keyring import Keyring
+    from .keystore.audit import LogReport, check_log, read_log
+    from .keystore.keyfile import KeyInfo, read_info
+    from .keystore.log import LogEntry
+    from .keystore.ownership import Standing
+    from .keystore.record import record_id
+    from .keystore.statement import next_index_after
     from .signing_key import SigningKey
     from .timing import Timings, benchmark
 
-# A verifier should not wait for SQLite and the ciphers to load.
+# A verifier should not wait for the key store and the ciphers to load.
 _LAZY = {
     "Batch": "batch",
     "KeyInfo": "keystore.keyfile",
-    "LogEntry": "keystore.keyfile",
+    "Keyring": "keyring",
+    "LogEntry": "keystore.log",
+    "LogReport": "keystore.audit",
     "SigningKey": "signing_key",
     "Timings": "timing",
     "benchmark": "timing",
     "describe": "description",
     "read_info": "keystore.keyfile",
-    "read_log": "keystore.keyfile",
+    "read_log": "keystore.audit",
+    "record_id": "keystore.record",
+    "next_index_after": "keystore.statement",
+    "check_log": "keystore.audit",
+    "Standing": "keystore.ownership",
     "sign_image": "boot_image",
 }
 
@@ -59,7 +76,9 @@ def __getattr__(name: str) -> object:
 
 __all__ = [
     "Batch",
+    "ClaimRefused",
     "DamagedKey",
+    "DamagedLog",
     "Engine",
     "EngineError",
     "Fault",
@@ -69,20 +88,29 @@ __all__ = [
     "KeyExhausted",
     "KeyInfo",
     "KeyNotInRecord",
+    "Keyring",
     "LogEntry",
+    "LogReport",
     "NotAllValid",
     "Params",
     "PassphraseError",
     "PublicKey",
     "SigningKey",
+    "Standing",
     "StorageError",
     "Timings",
     "ToolError",
+    "UnknownPast",
     "WinterleafError",
     "WinterleafWarning",
+    "WouldOverwrite",
+    "WrongKey",
     "benchmark",
+    "check_log",
     "describe",
+    "next_index_after",
     "read_info",
     "read_log",
+    "record_id",
     "sign_image",
 ]

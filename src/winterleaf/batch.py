@@ -11,7 +11,8 @@ from .messages import Message
 class Batch:
     """Indices that storage has already given up. Get one from `SigningKey.reserve`.
 
-    Signing from it needs no sync. Closing it writes the log, and skips the indices that are left.
+    Each signature is in the log before it is returned, and closing syncs the log and skips the
+    indices that are left.
     Threads may share it; a forked child may not.
     """
 
@@ -32,7 +33,7 @@ class Batch:
         """`name` is for the log, and by default a file's path. `on_read` is told the size of each
         part that is read from a file."""
         messages.check_readable(message)
-        name = messages.name_of(message) if name is None else name
+        name = messages.name_of(message, name)
         return self._session.sign(self._reservation, message, name, on_read)
 
     def close(self) -> None:

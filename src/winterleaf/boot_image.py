@@ -60,6 +60,26 @@ class UnsignedImage:
                 f"{self.slot_bytes:,}. For another system's slot, give --slot-size"
             )
 
+    def sign_into(
+        self,
+        path: files.StrPath,
+        key: "SigningKey",
+        *,
+        force: bool = False,
+        keep: Iterable[files.Source] = (),
+    ) -> None:
+        """Replaces only an earlier image of this key's. `force` replaces other files too, but never
+        a private key or one to `keep`."""
+        from .outputs import Kind, Outputs
+
+        def is_own(head: bytes) -> bool:
+            is_image = head.startswith(MAGIC) and len(head) >= _HEADER.size
+            return is_image and key.public_key.root.startswith(_HEADER.unpack_from(head)[-1])
+
+        own, inputs = Kind("an image that this key signed", is_own), [*keep, *key.own_files]
+        size = _HEADER.size + len(self.code) + key.params.signature_bytes
+        Outputs([path], own, inputs=inputs, force=force, size=size).write([self.sign(key)])
+
     def sign(self, key: "SigningKey") -> bytes:
         """Returns header, payload and signature. Too large an image spends no index."""
         self.check_fits(key.params.signature_bytes)

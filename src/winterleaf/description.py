@@ -1,11 +1,11 @@
-"""What a file is: a private key, a public key or a signature."""
+"""What a file is: a private key, a public key, a signature or a boot image."""
 
 from typing import TYPE_CHECKING, Any
 
-from . import files
+from . import boot_image, files
 from .errors import FormatError
 from .files import Source
-from .formats import armour, der, public
+from .formats import armour, der, own_keys, public
 from .native import grant
 from .params import Params
 from .public_key import PublicKey
@@ -14,13 +14,15 @@ if TYPE_CHECKING:
     from .keystore.keyfile import KeyInfo
 
 
-def public_key_of(source: Source, params: str | Params | None = None) -> PublicKey:
+def public_key_of(
+    source: Source, params: str | Params | None = None, *, check_certificate: bool = True
+) -> PublicKey:
     """Like `PublicKey.load`, but a private key file will do too."""
     if files.is_key_file(source):
         return _read_info(files.label(source), params).public_key
     if files.is_device_key(source):
         return _read_grant(source)[0]
-    return PublicKey.load(source, params, check_certificate=False)
+    return PublicKey.load(source, params, check_certificate=check_certificate)
 
 
 def describe(source: Source, params: str | Params | None = None) -> dict[str, Any]:
@@ -33,8 +35,13 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         indices = {"next_index": granted.first, "end_index": granted.end}
         indices |= {"remaining": granted.end - granted.first, "bds_k": granted.k}
         return _public_key("device key", key) | {"encrypted": False} | indices
+    if files.head(source).startswith(boot_image.MAGIC) and (image := boot_image.load(source)):
+        return _image(image, params)
     data = files.read_small(source, "a key or a signature")
     with files.reading(source, "a key or a signature"):
+        if data.startswith(boot_image.MAGIC):
+            return _image(boot_image.parse(data), params)
+        own_keys.refuse(data, "It cannot be read through a pipe: give the file's own path")
         label, content = armour.unwrap(data)[0]
         candidates = [params] if params else Params.all_standard()
         fitting = [each for each in candidates if each.fits(content)]
@@ -74,8 +81,15 @@ def _read_grant(source: Source) -> tuple[PublicKey, grant.Granted]:
 
 
 def _private_key(info: "KeyInfo") -> dict[str, Any]:
-    own = ("id", "derivation", "encrypted", "next_index", "end_index", "remaining")
+    own: tuple[str, ...] = ("id", "derivation", "encrypted", "next_index", "end_index", "remaining")
+    own += ("record", "format")
     return _public_key("private key", info.public_key) | {name: getattr(info, name) for name in own}
+
+
+def _image(image: boot_image.BootImage, params: Params | None) -> dict[str, Any]:
+    candidates = [params] if params else Params.all_standard()
+    fitting = [each for each in candidates if each.fits(image.signature)]
+    return image.fields() | {"index": _signature(image.signature, fitting)["index"]}
 
 
 def _signature(signature: bytes, fitting: list[Params]) -> dict[str, Any]:

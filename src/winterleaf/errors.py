@@ -2,11 +2,18 @@
 
 
 class WinterleafError(Exception):
-    """The base of every error here. Files that cannot be opened raise OSError as usual."""
+    """The base of every error here. Files that cannot be opened raise OSError as usual.
+
+    `code` is what `--json` prints as `error`. It stays the same from release to release.
+    """
+
+    code = "failed"
 
 
 class InvalidSignature(WinterleafError):
     """The signature is not valid for this message and key."""
+
+    code = "invalid_signature"
 
 
 class NotAllValid(InvalidSignature):
@@ -28,37 +35,85 @@ class NotAllValid(InvalidSignature):
 class FormatError(WinterleafError, ValueError):
     """A name, a number or a file's content is not what the call needs."""
 
+    code = "bad_input"
+
+
+class WouldOverwrite(FormatError):
+    """An output would replace a file that is not an earlier output of its own kind."""
+
+    code = "would_overwrite"
+
+
+class WrongKey(WinterleafError):
+    """The private key is not that of the public key that the caller expects."""
+
+    code = "wrong_key"
+
 
 class EngineError(WinterleafError):
     """The engine does not exist, cannot run here, or cannot serve this key."""
+
+    code = "engine"
 
 
 class Fault(WinterleafError):
     """A result failed its own check, and was not released."""
 
+    code = "fault"
+
 
 class PassphraseError(WinterleafError):
     """The passphrase is missing or wrong."""
+
+    code = "passphrase"
 
 
 class StorageError(WinterleafError):
     """The key file or the record could not be locked, read or written."""
 
+    code = "storage"
+
 
 class DamagedKey(StorageError):
     """The key file's content is not what Winterleaf wrote."""
+
+    code = "damaged_key"
+
+
+class DamagedLog(StorageError):
+    """An entry of the log was edited, removed or moved, or the log was cut."""
+
+    code = "damaged_log"
 
 
 class KeyExhausted(WinterleafError):
     """Fewer indices remain than were asked for."""
 
+    code = "key_exhausted"
+
 
 class KeyNotInRecord(WinterleafError):
-    """The record has never seen this key file. It signs only after `adopt`."""
+    """The record does not own this key file's indices. It signs only after `adopt`."""
+
+    code = "not_in_record"
+
+
+class UnknownPast(KeyNotInRecord):
+    """Only a person can know which of the file's indices are unused, and must state them."""
+
+    code = "unknown_past"
+
+
+class ClaimRefused(WinterleafError):
+    """The statement or the request contradicts what the key file or the record knows."""
+
+    code = "claim_refused"
 
 
 class KeyBehindRecord(WinterleafError):
     """The key file claims indices that were used or given away. It signs only after `recover`."""
+
+    code = "behind_record"
 
 
 class WinterleafWarning(UserWarning):
@@ -67,3 +122,5 @@ class WinterleafWarning(UserWarning):
 
 class ToolError(WinterleafError):
     """A hardware tool is missing, or failed."""
+
+    code = "tool"

@@ -1,27 +1,37 @@
-"""Reading small files, and writing files that appear whole or not at all."""
+"""Input files: naming them, telling them apart, and reading the small ones."""
 
-import errno
 import os
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+import re
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
-from . import locks
 from .errors import FormatError
 
 StrPath = str | os.PathLike[str]
 Source = StrPath | BinaryIO
 
 MAX_FILE_BYTES = 4 << 20
-SQLITE_MARKER = b"SQLite format 3\0"
+KEY_MARKER = b"WLF private key\n"
+FORMAT_1_MARKER = b"SQLite format 3\0"
+KEY_MARKERS = KEY_MARKER, FORMAT_1_MARKER
 DEVICE_KEY_MARKER = b"WLF device key\n\0"
+
+_Source = TypeVar("_Source", bound=Source)
 
 
 def label(source: Source) -> str:
     """What messages call a file."""
     return os.fspath(source) if isinstance(source, str | os.PathLike) else "the input"
+
+
+def quoted(name: str) -> str:
+    """A name for a command that a message suggests, which must stay a name when it is pasted."""
+    import shlex
+
+    return shlex.quote(name)
 
 
 @contextmanager
@@ -39,14 +49,30 @@ def signature_path(file: Source) -> Path:
     return Path(f"{os.fspath(file)}.sig")
 
 
+def without_signatures(sources: Iterable[_Source]) -> list[_Source]:
+    """Leaves out each FILE.sig whose FILE is there too, as in what `dist/*` expands to."""
+    sources, here = list(sources), os.fspath(Path.cwd())
+    names = [
+        os.path.normpath(os.path.join(here, each))  # noqa: PTH118 (pathlib is too slow for this)
+        if isinstance(each, str | os.PathLike)
+        else ""
+        for each in sources
+    ]
+    signatures = {f"{name}.sig" for name in names}
+    return [each for each, name in zip(sources, names, strict=True) if name not in signatures]
+
+
 def read_small(source: Source, what: str) -> bytes:
-    """Reads a key, a signature or the like. One past the limit is refused by its size alone."""
+    """Reads a key, a signature or the like. Of a Winterleaf private key, which is none of those
+    however large it is, it gives only the marker, by which each decoder names the cause."""
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-            data = b"" if too_large else file.read(MAX_FILE_BYTES + 1)
+            data = file.read(len(KEY_MARKER) if too_large else MAX_FILE_BYTES + 1)
     else:
         too_large, data = False, source.read(MAX_FILE_BYTES + 1)
+    if data.startswith(KEY_MARKERS):
+        return data[: len(KEY_MARKER)]
     if too_large or len(data) > MAX_FILE_BYTES:
         raise FormatError(
             f"{label(source)} is too large for {what}: the limit is {MAX_FILE_BYTES >> 20} MiB. "
@@ -55,144 +81,82 @@ def read_small(source: Source, what: str) -> bytes:
     return data
 
 
-def _head(source: Source) -> bytes:
+def head(source: Source, size: int = 256) -> bytes:
     """The first bytes of a regular file. Streams are left unread."""
     if not isinstance(source, str | os.PathLike) or not Path(source).is_file():
         return b""
-    with locks.databases, Path(source).open("rb") as file:
-        return file.read(256)
+    with Path(source).open("rb") as file:
+        return file.read(size)
 
 
 def is_key_file(source: Source) -> bool:
-    return _head(source).startswith(SQLITE_MARKER)
+    return head(source).startswith(KEY_MARKERS)
 
 
 def is_device_key(source: Source) -> bool:
-    return _head(source).startswith(DEVICE_KEY_MARKER)
+    return head(source).startswith(DEVICE_KEY_MARKER)
 
 
-def _os_error(code: int, path: Path) -> OSError:
-    return OSError(code, os.strerror(code), os.fspath(path))
+def descriptor_of(path: StrPath) -> int | None:
+    """The descriptor of this process that a name such as /dev/stdout or /dev/fd/3 stands for."""
+    path = Path(path)
+    for _ in range(40):  # as many links as Linux follows
+        if path.name.isdecimal() and re.fullmatch(
+            rf"/dev/fd|/proc/(self|{os.getpid()})(/task/\d+)?/fd", os.path.realpath(path.parent)
+        ):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
 
 
-def _check_folder(path: Path) -> None:
-    if not path.parent.is_dir():
-        raise _os_error(errno.ENOENT, path.parent)
-    if not os.access(path.parent, os.W_OK | os.X_OK):
-        raise _os_error(errno.EACCES, path.parent)
+def is_standard_output(path: StrPath) -> bool:
+    descriptor = descriptor_of(path)
+    with suppress(OSError):
+        return descriptor is not None and os.path.sameopenfile(descriptor, 1)
+    return False
 
 
-def check_new(path: Path) -> None:
-    """Raises unless a file could be made here without replacing anything."""
-    if os.path.lexists(path):
-        raise FileExistsError(
-            errno.EEXIST, "It exists already, and is never overwritten", os.fspath(path)
-        )
-    _check_folder(path)
+def status_of(source: object) -> os.stat_result | None:
+    """What lies behind a path or an open file. None if that is nothing, or only memory."""
+    with suppress(OSError, ValueError, AttributeError):
+        if isinstance(source, str | os.PathLike):
+            return os.stat(source)  # noqa: PTH116
+        return os.fstat(source.fileno())  # type: ignore[attr-defined]
+    return None
 
 
-def _is_stream(path: Path) -> bool:
-    return path.exists() and not path.is_file()
-
-
-def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
-    """Raises unless each output could be written without losing a key, an input or another."""
-    taken = {os.path.realpath(path) for path in inputs}
-    for path in outputs:
-        if path.is_dir():
-            raise _os_error(errno.EISDIR, path)
-        if _is_stream(path):
+def check_apart(sources: Iterable[Source | None]) -> None:
+    """Raises if two inputs are one stream, so that the first would take bytes of the second."""
+    seen: dict[object, Source] = {}
+    for source in sources:
+        if source is None:
             continue
-        if (real := os.path.realpath(path)) in taken:
-            raise FormatError(f"{path} is named twice, and writing it would lose one; rename one")
-        head = _head(path)
-        if head.startswith((SQLITE_MARKER, DEVICE_KEY_MARKER)) or b"PRIVATE KEY-----" in head:
-            raise FormatError(f"{path} is a private key, and is never overwritten; name another")
-        taken.add(real)
-        _check_folder(Path(real))
+        status, is_named = status_of(source), isinstance(source, str | os.PathLike)
+        if is_named and (
+            status is None
+            or stat.S_ISDIR(status.st_mode)
+            or (stat.S_ISREG(status.st_mode) and not _is_descriptor(label(source)))
+        ):
+            continue
+        # Two openings of a regular file have a position each, unless they are of standard input.
+        shared = status and (not stat.S_ISREG(status.st_mode) or _is_standard_input(status))
+        stream = (status.st_dev, status.st_ino) if status and shared else id(source)
+        if stream in seen:
+            names = " and ".join(dict.fromkeys([label(seen[stream]), label(source)]))
+            raise FormatError(
+                f"Only one input can come from one stream, and two would share this one ({names}). "
+                "Give one of them as a file, or as <(...)."
+            )
+        seen[stream] = source
 
 
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
-    """Names `path` in an OSError, in place of a temporary file or of none."""
-    try:
-        yield
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+def _is_descriptor(name: str) -> bool:
+    return name.startswith(("/dev/", "/proc/")) and descriptor_of(name) is not None
 
 
-def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
-def _sync_together(paths: list[Path]) -> None:
-    """Linux syncs a file system in one call, which beats one call for each of many files."""
-    if len(paths) == 1 or sys.platform != "linux":
-        for path in paths:
-            sync(path)
-        return
-    import ctypes
-
-    libc = ctypes.CDLL(None, use_errno=True)
-    for path in {path.stat().st_dev: path for path in paths}.values():
-        with path.open("rb") as file:
-            if libc.syncfs(file.fileno()) != 0:
-                raise _os_error(ctypes.get_errno(), path)
-
-
-@contextmanager
-def draft(path: Path, data: bytes = b"", mode: int = 0o666) -> Iterator[Path]:
-    """A hidden file beside `path`, which is removed afterwards."""
-    hidden = path.with_name(f".winterleaf-{os.urandom(8).hex()}.tmp")
-    try:
-        with _blaming(path):
-            descriptor = os.open(hidden, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(data)
-        yield hidden
-    finally:
-        hidden.unlink(missing_ok=True)
-
-
-def publish_new(finished: Path, path: Path) -> None:
-    """Gives a synced draft its name, unless that name exists."""
-    with _blaming(path):
-        try:
-            os.link(finished, path)
-            finished.unlink()
-        except OSError as error:
-            if error.errno not in (errno.EPERM, errno.ENOTSUP, errno.ENOSYS):
-                raise
-            path.touch(0o600, exist_ok=False)  # no hard links here: claim the name, then fill it
-            finished.replace(path)
-        sync(path.parent)
-
-
-def write_new(path: Path, data: bytes) -> None:
-    with draft(path, data) as hidden:
-        with _blaming(path):
-            sync(hidden)
-        publish_new(hidden, path)
-
-
-def write_all(contents: Mapping[Path, bytes], mode: int = 0o666) -> None:
-    """Writes or replaces files. Each is on the disk before it gets its name."""
-    with ExitStack() as stack:
-        drafts: dict[Path, Path] = {}
-        for path, data in contents.items():
-            if _is_stream(path):
-                with _blaming(path):
-                    path.write_bytes(data)
-            else:
-                real = Path(os.path.realpath(path))
-                drafts[stack.enter_context(draft(real, data, mode))] = real
-        if drafts:
-            with _blaming(next(iter(drafts.values()))):
-                _sync_together(list(drafts))
-        for hidden, path in drafts.items():
-            with _blaming(path):
-                hidden.replace(path)
+def _is_standard_input(status: os.stat_result) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(status, os.fstat(0))
+    return False

@@ -1,9 +1,11 @@
 """Messages, which are read in parts so that their size does not matter."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
+
+from . import files
 
 # The bytes themselves, the file at a Path, or the rest of an open binary file.
 Message = bytes | bytearray | memoryview | os.PathLike[str] | BinaryIO
@@ -24,12 +26,23 @@ def check_readable(message: Message) -> None:
         )
 
 
+def check_all_readable(many: Sequence[Message]) -> None:
+    for message in many:
+        check_readable(message)
+    files.check_apart(each for each in many if not isinstance(each, bytes | bytearray | memoryview))
+
+
 def size_of(message: Message) -> int:
     """For progress bars: 0 where the size is not known."""
     return Path(message).stat().st_size if isinstance(message, os.PathLike) else 0
 
 
-def name_of(message: Message) -> str:
+def name_of(message: Message, name: str | None = None) -> str:
+    """What the log calls a message."""
+    if name is not None:
+        if not isinstance(name, str):
+            raise TypeError(f"a message's name is text, not {type(name).__name__}")
+        return name
     return os.fspath(message) if isinstance(message, os.PathLike) else ""
 
 

@@ -88,6 +88,13 @@ class Params:
         """Whether its hash is the mote's, which no standard defines."""
         return self.hash == _HASHES[lib.WLF_KECCAK400]
 
+    def check_standard_hash(self, *, unless: bool) -> None:
+        if self.experimental and not unless:
+            raise FormatError(
+                f"{self} uses a hash that is no standard, and is weaker than those that are. To "
+                "make the key all the same, add --experimental, or experimental=True in Python."
+            )
+
     @property
     def multi_tree(self) -> bool:
         return self.d > 1

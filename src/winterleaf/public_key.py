@@ -1,9 +1,11 @@
 """Public keys, and verifying with them."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import get_args
 
 from . import files, messages
 from ._native import ffi
@@ -54,8 +56,7 @@ class PublicKey:
     ) -> "PublicKey":
         """The same from a file."""
         params = Params.named(params) if params else None
-        key_file = files.is_key_file(source)
-        data = files.SQLITE_MARKER if key_file else files.read_small(source, "a public key")
+        data = files.read_small(source, "a public key")
         with files.reading(source, "a public key"):
             return cls.from_bytes(data, params, check_certificate=check_certificate)
 
@@ -72,10 +73,25 @@ class PublicKey:
         older PEM and DER, the only ones that Botan 2 and 3 read."""
         return public.write_public_key(self.params, self.raw, form)
 
-    def save(self, path: StrPath, form: public.ExportFormat = "pem") -> None:
-        """Writes `export(form)`. It may replace a file, but never a private key."""
-        files.check_outputs([Path(path)], [])
-        files.write_all({Path(path): self.export(form)})
+    def save(
+        self,
+        path: StrPath,
+        form: public.ExportFormat = "pem",
+        *,
+        force: bool = False,
+        keep: Iterable[Source] = (),
+    ) -> None:
+        """Writes `export(form)`. It replaces only an earlier export of this key. `force` replaces
+        other files too, but never a private key or one to `keep`."""
+        from .outputs import Kind, Outputs
+
+        data, own = self.export(form), Kind("an export of this public key", self._is_export)
+        Outputs([path], own, inputs=keep, force=force, size=len(data)).write([data])
+
+    def _is_export(self, data: bytes) -> bool:
+        array = bytes.fromhex(b"".join(re.findall(rb"0x([0-9a-f]{2}),", data)).decode())
+        is_header = data.startswith(f"/* {self.params} public key".encode()) and array == self.raw
+        return is_header or data in map(self.export, get_args(public.ExportFormat))
 
     def verify(
         self,

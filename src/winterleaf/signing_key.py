@@ -1,34 +1,39 @@
 """Private keys."""
 
+import hmac
 import os
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NoReturn, Self
+from typing import Literal, NoReturn, Self
 
-from . import files, messages
+from . import files, messages, process
 from .batch import Batch
 from .engines import Engine
-from .errors import (
-    FormatError,
-    KeyBehindRecord,
-    PassphraseError,
-    WinterleafError,
-    WinterleafWarning,
-)
+from .errors import FormatError, PassphraseError, WinterleafError, WinterleafWarning, WrongKey
 from .files import Source, StrPath
 from .formats.private import ImportFormat, read_private_key
-from .keystore import creation
-from .keystore.custody import Custody
-from .keystore.keyfile import KeyFile, KeyInfo, LogEntry
+from .keystore import audit, device_key, splitting
+from .keystore.creation import NewKey
+from .keystore.encryption import MacKey, Passphrase, StoredSeeds
+from .keystore.ids import parse_id
+from .keystore.items import Items
+from .keystore.keyfile import FORMAT, KeyFile, KeyInfo
+from .keystore.log import LogEntry
+from .keystore.ownership import Standing
 from .keystore.record import Record
-from .keystore.sealing import Authenticator, Passphrase, Sealed
-from .keystore.session import Session
+from .keystore.session import Session, prepare
+from .keystore.transaction import Store
 from .messages import Message
 from .native.grant import DEFAULT_K, check_k
+from .native.signer import Signer
+from .native.verifier import keyed_hash
+from .outputs import Kind, Outputs
 from .params import Params
 from .progress import Progress, counter
+from .public_key import PublicKey
 
 _LOW_PERCENT = 5
 
@@ -36,19 +41,23 @@ _LOW_PERCENT = 5
 class SigningKey:
     """An open key file. Threads, processes and forked children may all sign with it at once.
 
-    `record` is the folder of the record that notices stale copies: by default WINTERLEAF_RECORD,
-    or else the user's state directory.
+    `record` is the folder of the record that owns its indices: by default WINTERLEAF_RECORD, or
+    else the user's state directory. Opening or making a key turns the process's core dumps off.
+
+    `unused` is a statement, as range(next_index, end), that those indices were never used or split
+    off, and that no other record can still sign with them. A wrong one lets others forge.
     """
 
     def __init__(self, file: KeyFile, seeds: bytes, record: Record, engine: Engine) -> None:
         """Private: use `open`, `generate` or `import_from`."""
-        claimed = file.info()
-        guard = Authenticator(seeds, claimed.public_key.params.name, claimed.derivation)
-        info = file.info(guard)
-        self.public_key, self.params = info.public_key, info.public_key.params
-        self._custody = Custody(file, record, info.public_key, guard)
-        self._derivation, self._seeds, self._engine = info.derivation, seeds, engine
-        self._latest_session = Session(self._custody, info.derivation, seeds, engine)
+        with file.locked() as contents:
+            params, derivation = contents.state.public_key.params, contents.state.derivation
+        self._mac_key = MacKey(seeds, params.name, derivation)
+        file = replace(file, mac_key=self._mac_key)
+        self.public_key, self.params = file.info().public_key, params
+        self._store = Store(file, record, self.public_key)
+        self._derivation, self._seeds, self._engine = derivation, seeds, engine
+        self._latest_session = Session(self._store, derivation, seeds, engine)
 
     @classmethod
     def generate(
@@ -58,18 +67,22 @@ class SigningKey:
         *,
         passphrase: Passphrase | None,
         seeds: bytes | None = None,
+        unused: range | None = None,
+        experimental: bool = False,
         record: StrPath | None = None,
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> Self:
         """Makes a new key file, and never replaces one. A `passphrase` of None leaves it
-        unencrypted. `seeds` is SK_SEED, SK_PRF and PUB_SEED, and by default random."""
-        params, engine, book = Params.named(params), Engine.of(engine), Record(record)
-        seeds = os.urandom(3 * params.n) if seeds is None else bytes(seeds)
-        creation.check_ready(Path(path), passphrase, book)
-        grown = creation.grow(params, "sp800-208", seeds, engine, progress)
-        creation.create(Path(path), grown, passphrase, book)
-        return cls(KeyFile(path), seeds, book, engine)
+        unencrypted. `seeds` is SK_SEED, SK_PRF and PUB_SEED, and by default random. Given seeds
+        may have signed before, so their key signs only after `unused`, here or in `adopt`."""
+        process.forbid_core_dumps()
+        params = Params.named(params)
+        params.check_standard_hash(unless=experimental)
+        new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)
+        chosen = os.urandom(3 * params.n) if seeds is None else bytes(seeds)
+        new.generate(params, chosen, is_fresh=seeds is None)
+        return cls(KeyFile.at(path), chosen, new.record, new.engine)
 
     @classmethod
     def import_from(
@@ -80,20 +93,20 @@ class SigningKey:
         params: str | Params | None = None,
         *,
         passphrase: Passphrase | None,
+        unused: range | None = None,
         record: StrPath | None = None,
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> Self:
-        """Makes a key file from another tool's, at its index. That tool must never sign again."""
+        """Makes a key file from another tool's. It signs only after `unused`, here or in
+        `adopt`."""
+        process.forbid_core_dumps()
         params = Params.named(params) if params else None
-        engine, book = Engine.of(engine), Record(record)
+        new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)
         data = files.read_small(source, "a private key")
         with files.reading(source, "a private key"):
-            foreign = read_private_key(data, form, params)
-            creation.check_ready(Path(path), passphrase, book)
-            grown = creation.regrow(foreign, engine, progress)
-        creation.create(Path(path), grown, passphrase, book)
-        return cls(KeyFile(path), grown.seeds, book, engine)
+            seeds = new.take_over(read_private_key(data, form, params))
+        return cls(KeyFile.at(path), seeds, new.record, new.engine)
 
     @classmethod
     def open(
@@ -101,23 +114,27 @@ class SigningKey:
         path: StrPath,
         *,
         passphrase: Passphrase | Callable[[], Passphrase | None] | None = None,
+        public_key: PublicKey | None = None,
         record: StrPath | None = None,
         engine: str | Engine = "auto",
     ) -> Self:
-        """`passphrase` may be a function, which is called only if the key is encrypted."""
-        file, engine = KeyFile.existing(path), Engine.of(engine)
-        with file.transaction() as connection:
-            public_key = file.read_state(connection, None).public_key
-            sealed = file.read_secret(connection)
-        seeds: bytes | None = sealed.seeds
-        if sealed.encrypted:
+        """Changes nothing. `passphrase` may be a function, which is called only if the key is
+        encrypted. With `public_key`, it refuses any other key."""
+        process.forbid_core_dumps()
+        file, engine = KeyFile.at(path), Engine.of(engine)
+        with file.locked() as contents:
+            stored, own = contents.state.seeds, contents.state.public_key
+        if public_key not in (None, own):
+            raise WrongKey(f"{file.name} is not the private key of the public key that was given.")
+        seeds: bytes | None = stored.seeds
+        if stored.encrypted:
             passphrase = passphrase() if callable(passphrase) else passphrase
             if passphrase is None:
                 raise PassphraseError(
                     f"{file.name} is encrypted. Give its passphrase at a terminal, "
                     "with --passphrase-file, or in WINTERLEAF_PASSPHRASE."
                 )
-            seeds = sealed.open(passphrase, public_key.raw)
+            seeds = stored.decrypt(passphrase, own.raw)
         if seeds is None:
             raise PassphraseError(f"wrong passphrase for {file.name}, or its secret is damaged.")
         return cls(file, seeds, Record(record), engine)
@@ -125,16 +142,18 @@ class SigningKey:
     def sign(self, message: Message, *, name: str | None = None) -> bytes:
         """Returns a raw RFC 8391 signature, verified and logged. `name` is for the log."""
         messages.check_readable(message)
+        messages.name_of(message, name)
+        self._store.record.check_room(1)
         with self.reserve(1) as batch:
             return batch.sign(message, name=name)
 
     def sign_many(self, many: Iterable[Message], progress: Progress | None = None) -> list[bytes]:
         """Signs all of them from one reservation, or none if too few indices remain."""
         many = list(many)
-        for message in many:
-            messages.check_readable(message)
+        messages.check_all_readable(many)
         if not many:
             return []
+        self._store.record.check_room(len(many))
         on_read = counter(progress, sum(map(messages.size_of, many))) if progress else None
         with self.reserve(len(many)) as batch:
             return [batch.sign(message, on_read=on_read) for message in many]
@@ -144,97 +163,144 @@ class SigningKey:
         sources: Iterable[Source],
         outputs: Iterable[StrPath] | None = None,
         progress: Progress | None = None,
+        *,
+        force: bool = False,
+        keep: Iterable[Source | None] = (),
     ) -> dict[Path, bytes]:
-        """The same, into a file for each: by default FILE.sig. Returns what was written where."""
+        """The same, into a file for each, and returns what was written where. By default that is
+        FILE.sig, and a FILE.sig whose FILE is given too is passed over. It replaces only this key's
+        earlier signatures. `force` replaces other files too, but not those to `keep`."""
         many = [Path(source) if isinstance(source, str) else source for source in sources]
-        paths = [*map(files.signature_path, many)] if outputs is None else [*map(Path, outputs)]
+        if outputs is None:
+            many = files.without_signatures(many)
+        paths = [*map(files.signature_path, many)] if outputs is None else [*outputs]
         if len(paths) != len(many):
             raise FormatError(f"{len(many)} files need as many outputs, not {len(paths)}")
-        for message in many:
-            messages.check_readable(message)
-        files.check_outputs(paths, [Path(each) for each in many if isinstance(each, os.PathLike)])
-        signatures = dict(zip(paths, self.sign_many(many, progress), strict=True))
-        files.write_all(signatures)
-        return signatures
+        messages.check_all_readable(many)
+        checked = Outputs(
+            paths,
+            Kind("a signature by this key", self._has_signed),
+            inputs=[*many, *keep, *self.own_files],
+            force=force,
+            size=self.params.signature_bytes,
+        )
+        signatures = self.sign_many(many, progress)
+        checked.write(signatures)
+        return dict(zip(checked.paths, signatures, strict=True))
+
+    @property
+    def own_files(self) -> list[Path]:
+        """The key file, and the files of its record."""
+        return [self._store.file.path, *self._store.record.files_of(self.public_key)]
+
+    def _has_signed(self, signature: bytes) -> bool:
+        """Its message may be gone, but its randomiser shows its key (RFC 8391, algorithm 12)."""
+        params, n = self.params, self.params.n
+        index, sk_prf = params.index_of(signature), self._seeds[n : 2 * n]
+        if not params.fits(signature):
+            return False
+        randomiser = keyed_hash(params, self.public_key.raw, 3, sk_prf, index.to_bytes(32))
+        return hmac.compare_digest(signature[params.index_bytes :][:n], randomiser)
 
     def reserve(self, count: int) -> Batch:
         """Durably takes exactly `count` indices, for messages that are not all known yet."""
         session = self._session
         reservation, before = session.reserve(_positive(count))
-        left = before.holding.remaining - count
+        left = before.indices.remaining - count
         if 100 * left < _LOW_PERCENT * before.granted:
             warnings.warn(
-                f"{self._custody.file.name} is running low: {left:,} of its {before.granted:,} "
+                f"{self._store.file.name} is running low: {left:,} of its {before.granted:,} "
                 "signatures remain. Make its successor now.",
                 WinterleafWarning,
                 stacklevel=2,
             )
         return Batch(session, reservation)
 
-    def split(self, count: int, path: StrPath, progress: Progress | None = None) -> KeyInfo:
-        """Moves the last `count` unused indices to a new key file with the same passphrase."""
-        self._session.flush()
-        creation.split(self._custody, _positive(count), Path(path))
-        with SigningKey(KeyFile(path), self._seeds, self._custody.record, self._engine) as moved:
-            moved._prepare(progress)
-            return moved.info()
+    def split(
+        self,
+        count: int | Literal["all"],
+        path: StrPath,
+        progress: Progress | None = None,
+        *,
+        to: str | None = None,
+        passphrase: Passphrase | Literal[True] | None = True,
+    ) -> KeyInfo:
+        """Moves the last `count` unused indices to a new key file, for the record whose id is `to`.
+        Without `to` it is a reserve. By default it has this file's passphrase, and None is none."""
+        self._check_open()
+        moved = None if count == "all" else _positive(count)
+        to = None if to is None else parse_id(to)
+        key = self.public_key
+        seeds = (
+            None if passphrase is True else StoredSeeds.encrypt(self._seeds, passphrase, key.raw)
+        )
+
+        def build_trees(items: Items, index: int) -> None:
+            signer = Signer(
+                key.params, self._derivation, self._seeds, self._engine, items, key.root
+            )
+            prepare(signer, index, progress)
+
+        splitting.split(self._store, moved, Path(path), to, seeds, build_trees)
+        return KeyFile.at(path).info()
 
     def split_for_device(
-        self, count: int, path: StrPath, *, k: int = DEFAULT_K, progress: Progress | None = None
+        self, path: StrPath, *, to: str, k: int = DEFAULT_K, progress: Progress | None = None
     ) -> range:
-        """Moves the last `count` unused indices to an unencrypted file for `wlf_device_install`,
-        with the state of a BDS traversal that keeps the top `k` levels. Returns those indices."""
+        """Moves a whole key that has never signed or been split to an unencrypted file, for
+        `wlf_device_install` on the device whose id is `to`. The file has the state of a BDS
+        traversal that keeps the top `k` levels. Returns its indices."""
         encode = partial(self._session.encode_for_device, k=check_k(k), progress=progress)
-        moved = creation.split_for_device(self._custody, _positive(count), Path(path), encode)
-        return range(moved.next, moved.end)
+        return device_key.split(self._store, Path(path), parse_id(to), encode)
 
-    def adopt(self) -> int:
-        """Enters this file in the record, on the caller's word that it is the newest copy.
-        Returns how many of its indices it lost, as the record has them used or given away."""
-        with self._custody.locked(adopting=True) as change:
-            holding, allowed = change.state.holding, change.allowed
-            if change.ledger.knows(holding):
-                change.require(0)
-            elif not allowed.remaining and change.ledger.holdings:
-                raise KeyBehindRecord(
-                    f"{self._custody.file.name} has no index that the record does not show as used "
-                    "or as another file's. Sign with that file."
-                )
-            change.commit(allowed)
-        return holding.remaining - allowed.remaining
+    def adopt(self, *, unused: range | None = None) -> int:
+        """Enters this file in the record. That needs `unused`, unless the file was split off to
+        this record. Returns how many of the file's indices that gave up."""
+        return self._settle(unused, adopting=True)
 
-    def recover(self, progress: Progress | None = None) -> int:
+    def recover(self, progress: Progress | None = None, *, unused: range | None = None) -> int:
         """Skips what the record shows as used or split off, and returns how many indices that was.
-        It also rebuilds a damaged node cache."""
-        items = self._session.items
-        with self._custody.locked() as change:
-            holding, allowed = change.state.holding, change.allowed
-            items.drop_damaged(change.connection)
-            change.commit(allowed)
-        self._prepare(progress)
-        return holding.remaining - allowed.remaining
+        A record that was copied or restored, or is of format 1, needs `unused`. It also rebuilds a
+        damaged node cache, and finishes a split that was cut short."""
+        skipped = self._settle(unused, adopting=False)
+        if (info := self.info()).remaining:
+            self._session.repair()
+            self._session.prepare(info.next_index, progress)
+        return skipped
+
+    def _settle(self, unused: range | None, *, adopting: bool) -> int:
+        self._check_open()
+        with self._store.transaction(create_record=unused is not None) as transaction:
+            return transaction.settle(unused, adopting=adopting)
 
     def change_passphrase(self, passphrase: Passphrase | None) -> None:
         """Encrypts this file anew, or with None not at all. Backups and splits keep their own."""
         self._check_open()
-        file = self._custody.file
-        file.check_writable()
-        sealed = Sealed.seal(self._seeds, passphrase, self.public_key.raw)
-        with file.transaction(write=True) as connection:
-            file.read_state(connection, self._custody.guard)  # it is still this key's file
-            file.write_secret(connection, sealed)
-            connection.commit()
+        seeds = StoredSeeds.encrypt(self._seeds, passphrase, self.public_key.raw)
+        with self._store.file.locked(write=True) as contents:
+            if contents.format == FORMAT:
+                return contents.commit(replace(contents.state, seeds=seeds))
+        with self._store.transaction(create_record=True) as transaction:  # which takes its log
+            transaction.commit(transaction.state.indices, seeds)
+
+    def check(self) -> Standing:
+        """Authenticates all of the file, and says what it needs before it signs against this
+        record. It changes nothing, so it serves to test a backup."""
+        self._check_open()
+        with self._store.file.locked() as contents:
+            Items(self.params, self._mac_key, self._store.file).check(contents)
+        return self._store.standing()
 
     def info(self) -> KeyInfo:
         """The file's state as it is now, authenticated."""
-        return self._custody.file.info(self._custody.guard)
+        return self._store.file.info()
 
     def log(self) -> list[LogEntry]:
-        self._session.flush()
-        return self._custody.file.log()
+        """What this key has signed against this record, by index."""
+        return audit.read_report(self._store.file, self._store.record).entries
 
     def close(self) -> None:
-        """Writes the log of any open batch, and wipes the C library's copy of the secrets."""
+        """Closes any open batch, and wipes the C library's copy of the secrets."""
         self._seeds = b""
         self._latest_session.close()
 
@@ -255,17 +321,11 @@ class SigningKey:
     def _session(self) -> Session:
         self._check_open()
         if self._latest_session.inherited:
-            self._latest_session = Session(
-                self._custody, self._derivation, self._seeds, self._engine
-            )
+            self._latest_session = Session(self._store, self._derivation, self._seeds, self._engine)
         return self._latest_session
 
-    def _prepare(self, progress: Progress | None) -> None:
-        if (info := self.info()).remaining:
-            self._session.prepare(info.next_index, progress)
 
-
-def _positive(count: int) -> int:
+def _positive(count: object) -> int:
     if not isinstance(count, int) or count < 1:
         raise FormatError(f"the count must be a whole number of at least 1, not {count!r}")
     return count

@@ -6,12 +6,13 @@ A request is a line of JSON: folder, arguments, position, mode. The reply is the
 import ctypes
 import json
 import os
+import signal
 import sys
 
 import winterleaf.signing_key  # noqa: F401 (loaded once, before the forks)
 from winterleaf.cli import main
 
-MODES = ["kill", "tear and kill", "fail once", "fail for good"]
+MODES = ["kill", "tear and kill", "fail once", "fail for good", "interrupt"]
 
 
 def command(folder, arguments, position, mode):
@@ -19,6 +20,7 @@ def command(folder, arguments, position, mode):
     os.environ["WINTERLEAF_RECORD"] = "../record"
     for descriptor, name in ((1, "../stdout"), (2, "../stderr")):
         os.dup2(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), descriptor)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.argv[1:] = arguments
     ctypes.CDLL(None).inject_arm(position, MODES.index(mode), b"../trace")
     try:

@@ -8,7 +8,7 @@
 #include <sys/types.h>
 
 /* In the order of MODES in driver.py. */
-enum mode { KILL, TEAR_AND_KILL, FAIL_ONCE, FAIL_FOR_GOOD };
+enum mode { KILL, TEAR_AND_KILL, FAIL_ONCE, FAIL_FOR_GOOD, INTERRUPT };
 
 static int armed, countdown, struck;
 static enum mode mode;
@@ -32,6 +32,7 @@ static int strikes(const char *call, int descriptor, const char *path) {
   fprintf(trace, "%s %s\n", call, path ? path : file);
   if (countdown-- != 0 && !(struck && mode == FAIL_FOR_GOOD)) return 0;
   if (mode == KILL || (mode == TEAR_AND_KILL && !strstr(call, "write"))) raise(SIGKILL);
+  if (mode == INTERRUPT) return raise(SIGINT);
   errno = mode == FAIL_ONCE ? EIO : ENOSPC;
   return struck = 1;
 }
@@ -55,5 +56,8 @@ OTHER(fsync, (int fd), fd, NULL, fd)
 OTHER(fdatasync, (int fd), fd, NULL, fd)
 OTHER(syncfs, (int fd), fd, NULL, fd)
 OTHER(unlink, (const char *path), -1, path, path)
+OTHER(ftruncate64, (int fd, off64_t size), fd, NULL, fd, size)
+OTHER(symlink, (const char *from, const char *to), -1, to, from, to)
+OTHER(linkat, (int a, const char *from, int b, const char *to, int f), -1, to, a, from, b, to, f)
 OTHER(link, (const char *from, const char *to), -1, to, from, to)
 OTHER(rename, (const char *from, const char *to), -1, to, from, to)

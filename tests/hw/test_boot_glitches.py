@@ -23,7 +23,9 @@ STORED = 5  # the version
 @pytest.fixture
 def revoked():
     seeds = seeds_for(SMALL)[::-1]
-    with SigningKey.generate("revoked", SMALL, passphrase=None, seeds=seeds) as key:
+    with SigningKey.generate(
+        "revoked", SMALL, passphrase=None, seeds=seeds, unused=range(64)
+    ) as key:
         yield key
 
 

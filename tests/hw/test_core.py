@@ -42,7 +42,8 @@ def test_a_user_s_files_take_one_command_each():
     Path("file").write_bytes(message := random.randbytes(5000))
     Path("seeds").write_bytes(bytes(range(96)))
     on_core = "--engine hw:core-3x2"
-    run(f"keygen --key key --pub pub --params {TINY} --seed-file seeds --no-passphrase {on_core}")
+    seeded = f"--seed-file seeds --unused 0:{Params.named(TINY).capacity}"
+    run(f"keygen --key key --pub pub --params {TINY} {seeded} --no-passphrase {on_core}")
     run(f"sign --key key file {on_core}")
     assert Path("file.sig").read_bytes() == model_for(TINY).sign(0, message)
     run(f"verify --pub pub file {on_core}")

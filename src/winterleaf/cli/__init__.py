@@ -8,22 +8,33 @@ import sys
 import warnings
 from contextlib import suppress
 from importlib import import_module
+from itertools import takewhile
 from typing import Any, NoReturn
 
 import click
 
-from ..errors import InvalidSignature, WinterleafError, WinterleafWarning
-from .output import note, warn
+from ..errors import InvalidSignature, WinterleafWarning
+from .errors import as_fields, causes_of, explain
+from .options import passphrase_variables
+from .output import note, show_json, warn
 
 VALID, INVALID, FAILED = 0, 1, 2
 COMPLETE_VARIABLE = "_WINTERLEAF_COMPLETE"
 
 # Each has a list of COMMANDS. Those that scripts run most often come first.
-_MODULES = ["signatures", "inspection", "keys", "hardware", "spatial", "completion"]
+_MODULES = ["signatures", "inspection", "keys", "ownership", "hardware", "spatial", "completion"]
 
 
 class _LazyGroup(click.Group):
     """Loads modules only until it has the command that is wanted."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _check_arguments(command, rest, ctx)
+        return name, command, rest
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         self._load(until=cmd_name)
@@ -58,19 +69,24 @@ def winterleaf() -> None:
     """
 
 
-def _explain(error: BaseException) -> str:
-    if isinstance(error, click.UsageError):
-        command = error.ctx.command_path if error.ctx else "winterleaf"
-        return f"{' '.join(error.format_message().split())} See `{command} --help`."
-    if isinstance(error, KeyboardInterrupt | click.Abort):
-        return "interrupted. No key is harmed, though indices that were reserved are skipped."
-    if isinstance(error, OSError):
-        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        missing = isinstance(error, FileNotFoundError)
-        return f"{where}{error.strerror or error}.{' Check the path.' if missing else ''}"
-    if isinstance(error, WinterleafError):
-        return str(error)
-    return f"internal error, please report it: {error!r}"
+def _check_arguments(command: click.Command, arguments: list[str], parent: click.Context) -> None:
+    """Click lets the last of a repeated option win, and takes an empty path, as from a variable
+    that is not set, for none. Either could sign with the wrong key or record."""
+    context = click.Context(command, parent, command.name, resilient_parsing=True)
+    values, rest, given = command.make_parser(context).parse_args(list(arguments))
+    for option in given:
+        if isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+            name = max(option.opts, key=len)
+            if given.count(option) > 1:
+                raise click.UsageError(f"{name} is given twice, and takes one value.", context)
+            if isinstance(option.type, click.Path) and values.get(option.name or "") == "":
+                raise click.UsageError(f"{name} is given an empty name.", context)
+    if (
+        isinstance(command, click.Group)
+        and rest
+        and (inner := command.get_command(context, rest[0]))
+    ):
+        _check_arguments(inner, rest[1:], context)
 
 
 def _run(arguments: list[str]) -> None:
@@ -105,15 +121,18 @@ def _fail(error: BaseException) -> NoReturn:
             error.show()
         else:
             for cause in causes:
-                note(f"error: {_explain(cause)}")
+                note(f"error: {explain(cause)[1]}")
+        if "--json" in takewhile("--".__ne__, sys.argv):
+            show_json(as_fields(error))
     for stream in sys.stdout, sys.stderr:  # or the exit would flush again one that has failed
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    sys.exit(INVALID if any(isinstance(cause, InvalidSignature) for cause in causes) else FAILED)
+    sys.exit(INVALID if isinstance(causes_of(error)[0], InvalidSignature) else FAILED)
 
 
 def main() -> NoReturn:
     gc.freeze()  # collecting the modules at the exit would take a tenth of a `verify`
     _replace_closed_streams()
+    passphrase_variables()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the locale lacks is no failure
         sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .. import files
+from .. import files, outputs
 from ..errors import InvalidSignature
 from . import options
 from .options import json_option, key_options, params_option, path_option
-from .output import activity, note, say, show_fields, show_json, write_bytes
+from .output import activity, note, say, show_fields, show_json
 
 if TYPE_CHECKING:
     from ..public_key import PublicKey
@@ -40,6 +40,7 @@ def _size(text: str) -> int:
     help="The room for the whole image, as in 0x1e000 or 2M. [default: 120k, the RISC-V system's]",
 )
 @path_option("-o", "--out", metavar="IMAGE", required=False, help="[default: PAYLOAD.img]")
+@options.force_option
 def image(
     payload: str,
     key: str,
@@ -49,6 +50,7 @@ def image(
     revoke: tuple[int, ...],
     slot_size: int | None,
     out: str | None,
+    force: bool,
 ) -> None:
     """Sign PAYLOAD into an image for secure boot.
 
@@ -61,20 +63,17 @@ def image(
     """
     from .. import boot_image
 
-    options.check_one_stdin(payload, passphrase_file)
-    out = out or ("-" if payload == "-" else f"{payload}.img")
-    if out != "-":
-        files.check_outputs([Path(out)], [Path(payload)])
+    options.check_apart(payload, passphrase_file)
+    path = options.output(out or ("-" if payload == "-" else f"{payload}.img"))
     slot_bytes = boot_image.SLOT_BYTES if slot_size is None else slot_size
     data = boot_image.read_payload(options.source(payload), slot_bytes)
     unsigned = boot_image.prepare(data, version, revokes=revoke, slot_bytes=slot_bytes)
     with options.open_key(key, passphrase_file, record) as signer:
-        signed = unsigned.sign(signer)
-    if out == "-":
-        write_bytes(signed)
-    else:
-        files.write_all({Path(out): signed})
-        say(f"{out}: version {version}, signed.")
+        unsigned.sign_into(
+            path, signer, force=force, keep=options.sources(payload, passphrase_file)
+        )
+    if not files.is_standard_output(path):
+        say(f"{path}: version {version}, signed.")
 
 
 def _device_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -107,6 +106,7 @@ def _image_and_keys(
     if bool(image) != bool(pub):
         raise click.UsageError("IMAGE and --pub go together.")
     if image:
+        options.check_apart(image, *pub)
         data = files.read_small(options.source(image), "an image")
         return data, [public_key_of(name, params) for name in pub]
     data, key = soc.example_image(params or default_set(slot(design)), activity=activity)
@@ -195,9 +195,10 @@ def bitstream(
     from .. import hw
 
     path = Path(out or "ulx3s.bit")
-    files.check_outputs([path], [Path(name) for name in (image, *pub) if name])
+    kind = outputs.starting_with("a bitstream", b"\xff\0Part: LFE5U")
+    checked = outputs.Outputs([path], kind, inputs=options.sources(image, *pub))
     built = hw.bitstream(*_image_and_keys(image, pub, params, design), design, activity=activity)
-    files.write_all({path: built.data})
+    checked.write([built.data])
     show_fields(built.figures | {"file": str(path)}, as_json)
 
 

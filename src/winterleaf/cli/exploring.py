@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .. import files
 from ..errors import ToolError
-from .options import Option, json_option, path_option
-from .output import activity, note, say, show_json, show_table, write_bytes
+from ..outputs import Kind, Outputs, starting_with
+from .options import Option, json_option, output, path_option
+from .output import activity, note, say, show_json, show_table
 
 if TYPE_CHECKING:
     from ..hw.explore import Choice, Limits, Point, Sweep
 
 _GAIN = 0.02  # that earns a design its line in the overview
+_TITLE = b"<title>Winterleaf: choosing a design</title>"
 _LIMITS = "luts", "keygen", "sign", "verify", "clock"
 _AXES = "cores", "chains", "hashes", "ws", "operations"
 
@@ -109,16 +110,25 @@ def _gather(
     return sweep(designs, known, report=note, activity=activity, **how), True
 
 
-def _write(points: "list[Point]", limits: "Limits", csv: str | None, html: str | None) -> None:
+def _outputs(csv: str | None, html: str | None) -> dict[str, Outputs]:
+    kinds = {
+        "csv": (csv, starting_with("an earlier table of designs", b"design,")),
+        "html": (html, Kind("an earlier page of designs", lambda head: _TITLE in head)),
+    }
+    if csv and html and Path(csv).resolve() == Path(html).resolve():
+        raise click.UsageError("--csv and --html name one file.")
+    return {form: Outputs([output(name)], kind) for form, (name, kind) in kinds.items() if name}
+
+
+def _write(points: "list[Point]", limits: "Limits", checked: dict[str, Outputs]) -> None:
     from ..hw.explore import as_csv, as_html
 
-    texts = {csv: as_csv(points)} if csv else {}
-    if html:
+    if "html" in checked:
         with activity("Drawing the page"):
-            texts[html] = as_html(points, limits)
-    files.write_all({Path(name): text.encode() for name, text in texts.items() if name != "-"})
-    if "-" in texts:
-        write_bytes(texts["-"].encode())
+            page = as_html(points, limits)
+        checked["html"].write([page.encode()])
+    if "csv" in checked:
+        checked["csv"].write([as_csv(points).encode()])
 
 
 @click.command()
@@ -158,13 +168,13 @@ def explore(csv: str | None, html: str | None, as_json: bool, **options: Any) ->
     axes = {name: values for name in _AXES if (values := options.pop(name))}
     if [csv, html].count("-") + as_json > 1:
         raise click.UsageError("Only one output can be standard output.")
-    files.check_outputs([Path(name) for name in (csv, html) if name and name != "-"], [])
+    checked = _outputs(csv, html)
     if html:
         check_plotting()
 
     found, swept = _gather(axes, limits, **options)
     if points := found.points:
-        _write(points, limits, csv, html)
+        _write(points, limits, checked)
         if as_json:
             fields = {"assumed_mhz": limits.mhz, "limits": {"luts": limits.luts} | limits.cycles}
             choice = choose(points, limits).fields() if limits else None

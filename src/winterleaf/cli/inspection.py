@@ -1,54 +1,90 @@
 """Commands that change no key."""
 
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import click
 
-from .. import files
 from ..engines import Engine
 from ..params import Params
 from . import options
 from .options import json_option, params_option
-from .output import progress_bar, show_fields, show_json, show_table, write_bytes
+from .output import progress_bar, say, show_fields, show_json, show_table, warn
 
 
 @click.command()
 @click.argument("file")
 @params_option("The parameter set of a raw XMSS^MT key, or of a signature.")
+@click.option("--check", is_flag=True, help="Unlock and test a private key, and change nothing.")
+@options.passphrase_option
+@options.record_option
 @json_option
-def info(file: str, params: str | None, as_json: bool) -> None:
-    """Describe a private key, a public key or a signature.
+def info(
+    file: str,
+    params: str | None,
+    check: bool,
+    passphrase_file: str | None,
+    record: str | None,
+    as_json: bool,
+) -> None:
+    """Describe a private key, a public key, a signature or a boot image.
 
     \b
     Examples:
       winterleaf info release.key
+      winterleaf info backup.key --check
       winterleaf info signer.crt --json
     """
     from ..description import describe
 
-    show_fields(describe(options.source(file), params), as_json)
+    checked = {}
+    if check:
+        with options.open_key(file, passphrase_file, record) as key:
+            checked = {"check": "passed", "against_this_record": key.check().value}
+    show_fields(describe(options.source(file), params) | checked, as_json)
 
 
 @click.command()
 @options.key_option
+@options.record_option
+@click.option("--check", is_flag=True, help="Check its hash chain, and show where each range went.")
+@click.option("--head", metavar="HASH", help="The head from an earlier check, which it must have.")
 @json_option
-def log(key: str, as_json: bool) -> None:
-    """List what a key file has signed, with each message's SHA-256.
+def log(key: str, record: str | None, check: bool, head: str | None, as_json: bool) -> None:
+    """List what a key has signed against this record, with each message's SHA-256.
 
     \b
-    Example:
+    Examples:
       winterleaf log --key release.key --json
+      winterleaf log --key release.key --check
     """
-    from ..keystore.keyfile import read_log
+    from ..keystore import audit
+    from ..keystore.keyfile import KeyFile
+    from ..keystore.record import Record
 
-    entries = [asdict(e) | {"time": f"{e.time:%Y-%m-%dT%H:%M:%SZ}"} for e in read_log(key)]
+    check = check or head is not None
+    if check:
+        report = audit.check_log(key, record=record, head=head)
+    else:
+        report = audit.read_report(KeyFile.at(key), Record(record))
+    entries = [vars(e) | {"time": f"{e.time:%Y-%m-%dT%H:%M:%SZ}"} for e in report.entries]
+    spans = [asdict(span) for span in report.spans]
     if as_json:
-        show_json({"entries": entries})
+        show_json(
+            {"entries": entries, "ranges": spans, "events": report.events, "head": report.head}
+        )
+    elif check:
+        rows = [
+            (s.first, s.end - 1, s.fate + (f" to {s.to}" if s.to else "")) for s in report.spans
+        ]
+        show_table([("first", "last", "what became of them"), *rows])
+        say(f"The log is sound, and has {len(entries):,} signatures. Its head is {report.head}.")
     else:
         columns = ("index", "time", "digest", "name")
         show_table([columns, *([entry[column] for column in columns] for entry in entries)])
+        for span in report.spans:
+            if span.fate == audit.MISSING:
+                warn(f"indices {span.first} to {span.end - 1} were spent, and have no entries.")
 
 
 @click.command()
@@ -58,11 +94,12 @@ def log(key: str, as_json: bool) -> None:
     "form",
     type=click.Choice(["pem", "der", "raw", "c", "botan", "botan-der"], case_sensitive=False),
     required=True,
-    help="`raw` is what wolfBoot takes, and `c` is an array.",
+    help="`raw` is what wolfBoot takes, `c` is an array, and `botan` is the PEM that Botan reads.",
 )
 @options.path_option("-o", "--output", metavar="OUT", help="Where to write it.")
 @params_option("The parameter set of a raw XMSS^MT key.")
-def export(file: str, form: Any, output: str, params: str | None) -> None:
+@options.force_option
+def export(file: str, form: Any, output: str, params: str | None, force: bool) -> None:
     """Write the public key of FILE: a public key, a certificate or a private key.
 
     \b
@@ -72,12 +109,8 @@ def export(file: str, form: Any, output: str, params: str | None) -> None:
     """
     from ..description import public_key_of
 
-    key = public_key_of(options.source(file), params)
-    if output == "-":
-        write_bytes(key.export(form))
-    else:
-        files.check_outputs([Path(output)], [Path(file)])
-        key.save(output, form)
+    key = public_key_of(options.source(file), params, check_certificate=False)
+    key.save(options.output(output), form, force=force, keep=options.sources(file))
 
 
 @click.command("params")

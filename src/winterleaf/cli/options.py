@@ -3,21 +3,26 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from .. import files
+from .. import files, process
 from ..engines import Engine
 from ..errors import PassphraseError
 from ..formats.text import decode
-from .output import activity, note
+from .output import activity, note, printable
 
 if TYPE_CHECKING:
+    from ..public_key import PublicKey
     from ..signing_key import SigningKey
 
 Command = Callable[..., None]
 Option = Callable[[Command], Command]
+
+OWN_FILE = "The private key needs a file of its own."
 
 
 def together(*options: Option) -> Option:
@@ -48,27 +53,33 @@ def seed_option(default: str) -> Option:
     )
 
 
+def new_passphrase_option(help: str) -> Option:
+    return path_option("--new-passphrase-file", metavar="FILE", required=False, help=help)
+
+
 key_option = path_option("--key", metavar="KEY", help="The private key file.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 no_passphrase_option = click.option(
     "--no-passphrase", is_flag=True, help="Leave the private key unencrypted."
 )
-key_options = together(
-    key_option,
-    path_option(
-        "--passphrase-file",
-        metavar="FILE",
-        required=False,
-        help="Take the passphrase from FILE's first line, not WINTERLEAF_PASSPHRASE or a prompt.",
-    ),
-    path_option(
-        "--record",
-        metavar="FOLDER",
-        required=False,
-        help="Keep the record of used indices here, not in WINTERLEAF_RECORD or the user's state "
-        "directory.",
-    ),
+force_option = click.option(
+    "--force",
+    is_flag=True,
+    help="Replace a file that is not this key's earlier output. Keys and inputs are kept even so.",
 )
+passphrase_option = path_option(
+    "--passphrase-file",
+    metavar="FILE",
+    required=False,
+    help="Take the passphrase from FILE's first line, not WINTERLEAF_PASSPHRASE or a prompt.",
+)
+record_option = path_option(
+    "--record",
+    metavar="FOLDER",
+    required=False,
+    help="Use the record here, not the one in WINTERLEAF_RECORD or the user's state directory.",
+)
+key_options = together(key_option, passphrase_option, record_option)
 engine_options = together(
     click.option(
         "--engine",
@@ -94,9 +105,26 @@ def read_seeds(file: str | None) -> bytes | None:
     return None if file is None else files.read_small(source(file), "seeds")
 
 
-def check_one_stdin(*names: str | None) -> None:
-    if names.count("-") > 1:
-        raise click.UsageError("Only one input can be standard input.")
+def sources(*names: str | None) -> list[files.Source]:
+    return [source(name) for name in names if name is not None]
+
+
+def check_apart(*names: str | None) -> None:
+    files.check_apart(sources(*names))
+
+
+def output(name: str) -> Path:
+    """`-` is standard output."""
+    return Path("/dev/stdout" if name == "-" else name)
+
+
+def check_new_key(name: str) -> None:
+    """Fails before a passphrase is asked for."""
+    from ..drafts import check_new
+
+    if name == "-":
+        raise click.UsageError(OWN_FILE)
+    check_new(Path(name))
 
 
 def engine_from(name: str, threads: int | None) -> Engine:
@@ -116,9 +144,23 @@ def engine_from(name: str, threads: int | None) -> Engine:
     return engine
 
 
+@cache
+def passphrase_variables() -> dict[str, str]:
+    """Takes them out of the environment, so that no child process has them."""
+    taken = {name: os.environ.pop(name, "") for name in process.PASSPHRASE_VARIABLES}
+    if any(taken.values()):
+        process.forbid_core_dumps()
+    return taken
+
+
+def has_new_variable() -> bool:
+    return bool(passphrase_variables()["WINTERLEAF_NEW_PASSPHRASE"])
+
+
 def _given_passphrase(file: str | None, variable: str) -> str | None:
+    process.forbid_core_dumps()
     if file is None:
-        return os.environ.get(variable) or None
+        return passphrase_variables()[variable] or None
     data = files.read_small(source(file), "a passphrase")
     with files.reading(source(file), "a passphrase"):
         text = decode(data)
@@ -128,6 +170,7 @@ def _given_passphrase(file: str | None, variable: str) -> str | None:
 def _prompt(text: str, *, confirm: bool) -> str | None:
     if not sys.stdin.isatty():
         return None
+    text = printable(text)
     return str(click.prompt(text, hide_input=True, confirmation_prompt=confirm, err=True))
 
 
@@ -149,7 +192,11 @@ def new_passphrase(file: str | None, unencrypted: bool, prefix: str = "") -> str
 
 
 def open_key(
-    key: str, passphrase_file: str | None, record: str | None, engine: Engine | str = "auto"
+    key: str,
+    passphrase_file: str | None,
+    record: str | None,
+    engine: Engine | str = "auto",
+    public_key: "PublicKey | None" = None,
 ) -> "SigningKey":
     from ..signing_key import SigningKey
 
@@ -157,4 +204,10 @@ def open_key(
         given = _given_passphrase(passphrase_file, "WINTERLEAF_PASSPHRASE")
         return _prompt(f"Passphrase for {key}", confirm=False) if given is None else given
 
-    return SigningKey.open(key, passphrase=passphrase, record=record, engine=engine)
+    if key == "-":
+        raise click.UsageError(
+            "A private key cannot come through a pipe, since its next index is stored in its file."
+        )
+    return SigningKey.open(
+        key, passphrase=passphrase, public_key=public_key, record=record, engine=engine
+    )

@@ -12,6 +12,7 @@ import click
 from ..progress import Progress
 
 _QUIET_SECONDS = 0.2
+_json_shown = threading.Event()
 
 
 def printable(text: str) -> str:
@@ -34,9 +35,12 @@ def warn(text: str) -> None:
 
 
 def show_json(fields: Mapping[str, Any]) -> None:
+    """A command prints one object. So once it has printed its own, its error adds no other."""
     import json
 
-    click.echo(json.dumps(fields, indent=2))
+    if not _json_shown.is_set():
+        _json_shown.set()
+        click.echo(json.dumps(fields, indent=2))
 
 
 def _cell(value: object) -> str:
@@ -56,10 +60,6 @@ def show_fields(fields: Mapping[str, Any], as_json: bool) -> None:
         show_json(fields)
     else:
         show_table([(k.replace("_", " "), v) for k, v in fields.items() if v is not None])
-
-
-def write_bytes(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
 
 
 @contextmanager

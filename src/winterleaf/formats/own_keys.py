@@ -1,9 +1,9 @@
 """Winterleaf's own private keys, which come to a reader of other files only by mistake."""
 
 from ..errors import FormatError
-from ..files import DEVICE_KEY_MARKER, SQLITE_MARKER
+from ..files import DEVICE_KEY_MARKER, KEY_MARKERS
 
-_NAMES = {SQLITE_MARKER: "a private key", DEVICE_KEY_MARKER: "a device's private key"}
+_NAMES = dict.fromkeys(KEY_MARKERS, "a private key") | {DEVICE_KEY_MARKER: "a device's private key"}
 
 
 def refuse(data: bytes, advice: str) -> None:

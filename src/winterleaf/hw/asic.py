@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypedDict
 
-from .. import files
+from .. import drafts
 from ..errors import WinterleafWarning
 from ..files import StrPath
 from ..params import Params
@@ -38,7 +38,7 @@ def measure(
     """Maps for the `goal`, "area" or "speed", and leaves the netlist and its reports in the new
     folder `out`. Without OpenSTA it warns, and gives the area alone."""
     if out:
-        files.check_new(Path(out))
+        drafts.check_new(Path(out))
     library = Library.load(liberty, activity)
     mapped = map_to_cells(circuit, library, goal, activity)
     with activity(f"Counting the cells of {circuit.name}"):

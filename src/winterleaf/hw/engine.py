@@ -5,12 +5,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from .. import files
 from .._native import ffi, lib
 from ..engines import Engine
 from ..errors import EngineError
 from ..files import StrPath
 from ..native.calls import check
+from ..outputs import Outputs, starting_with
 from ..params import Params
 from . import simulation
 from .designs import Design
@@ -96,7 +96,7 @@ class HardwareEngine(Engine):
 
     def _start(self) -> None:
         if self._waveform:
-            files.check_outputs([Path(self._waveform)], [])
+            Outputs([self._waveform], starting_with("a waveform", b"$version", b"$date"))
         self._library = simulation.load(self._build())
         self._simulation = self._library.wlf_sim_new(os.fsencode(self._waveform or ""))
 

@@ -3,7 +3,7 @@
 import warnings
 from pathlib import Path
 
-from .. import files
+from .. import drafts
 from ..errors import WinterleafWarning
 from ..files import StrPath
 from . import fusesoc
@@ -44,5 +44,5 @@ def export(design: str | Design, folder: StrPath) -> None:
     contents, folder = _contents(Design.named(design)), Path(folder)
     if not folder.is_dir() or any(folder.iterdir()):
         folder.parent.mkdir(parents=True, exist_ok=True)
-        files.check_new(folder)
+        drafts.check_new(folder)
     write_tree(folder, contents)

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import ToolError
+from ..process import child_environment
 
 # Wraps each long step, and is given its description: for a spinner, say.
 Activity = Callable[[str], AbstractContextManager[object]]
@@ -22,6 +23,7 @@ quietly: Activity = nullcontext
 
 _INSTALLER = Path(__file__).with_name("installer.py")
 PINNED = {"verilator": "5.052", "yosys": "0.69"}
+_OF_MAKE = "MAKEFLAGS", "MFLAGS"
 _ERROR_LINE = re.compile(r"^.*(%Error|%Warning|ERROR|error:|: \*\*\* ).*$", re.MULTILINE)
 
 
@@ -139,7 +141,7 @@ class Tool:
 
     def environment(self) -> dict[str, str]:
         """The user's compiler and make come first, and the tool's own fill any gap."""
-        environment = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MFLAGS")}
+        environment = {k: v for k, v in child_environment().items() if k not in _OF_MAKE}
         environment.setdefault("ZIG_GLOBAL_CACHE_DIR", os.fspath(cache_folder() / "zig"))
         if self.path:
             environment.pop("VERILATOR_ROOT", None)

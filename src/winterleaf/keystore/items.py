@@ -1,109 +1,148 @@
 """The node cache's items in a key file: trees, pieces of the next trees, and links."""
 
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable
 
+from .. import files
 from ..errors import DamagedKey, Fault
 from ..native.calls import LINK, PIECE, TREE, Item
 from ..params import Params
-from .holding import Holding
-from .keyfile import KeyFile
-from .sealing import Authenticator
+from . import frames
+from .encryption import MacKey
+from .frames import Frame
+from .keyfile import Contents, KeyFile
+from .ownership import FileRange
 
-_IS_ITEM = "kind = ? AND layer = ? AND tree = ? AND piece = ?"
+# How many trees of a layer are kept behind the current one, for a signer whose reservation is still
+# there. A link is small, and while it is kept a second signature of its root must equal it.
+_KEPT_BEHIND = {TREE: 1, PIECE: 1, LINK: 1024}
 
 
 class Items:
     """A link is committed as soon as it is saved. The rest can be rebuilt, so it waits in memory
-    for the next `write`. Until there is a `file`, everything does."""
+    for the next `flush`. Until there is a `file`, everything does."""
 
-    def __init__(self, params: Params, guard: Authenticator, file: KeyFile | None) -> None:
-        self._params, self._guard, self._file = params, guard, file
+    def __init__(self, params: Params, mac_key: MacKey, file: KeyFile | None) -> None:
+        self._params, self._mac_key, self._file = params, mac_key, file
         self.unwritten: dict[Item, bytes] = {}
+        self._version = ""
+        self._frames: dict[Item, Frame] = {}
+        self._frames_fit = True
 
     def load(self, item: Item) -> bytes | None:
         if item in self.unwritten or not self._file:
             return self.unwritten.get(item)
-        with self._file.transaction() as connection:
-            row = connection.execute(
-                f"SELECT tag, data FROM items WHERE {_IS_ITEM}", item
-            ).fetchone()
-        if row and not self._is_sound(item, *row):
-            raise DamagedKey(
-                f"the node cache of {self._file.name} is damaged. "
-                f"Run `winterleaf recover --key {self._file.name}` to rebuild it."
-            )
-        return bytes(row[1]) if row else None
+        with self._file.locked() as contents:
+            is_stored = item in self._stored(contents)
+            data = self._read(contents, item) if is_stored else None
+        if data is None and (is_stored or not self._frames_fit):
+            raise self._damaged()
+        return data
 
     def save(self, item: Item, data: bytes) -> None:
+        self.unwritten[item] = data
         if item.kind == LINK and self._file:
-            with self._file.transaction(write=True) as connection:
-                self._insert(connection, item, data)
-                self.write(connection, self._file.read_state(connection, self._guard).holding)
-                connection.commit()
-        else:
-            self.unwritten[item] = data
+            try:
+                self.flush()
+            finally:
+                self.unwritten.pop(item, None)  # a link that is not stored must not be used
 
-    def write(self, connection: sqlite3.Connection, holding: Holding) -> None:
-        """Adds what is unwritten, and drops the trees that lie behind. Links are kept for good."""
-        if not self.unwritten:
+    def flush(self) -> None:
+        """Adds what is unwritten, and now and then drops what lies behind."""
+        if not self.unwritten or not self._file:
             return
-        for item, data in self.unwritten.items():
-            self._insert(connection, item, data)
-        self.unwritten.clear()
-        for layer in range(self._params.d - 1):
-            # Another signer may still be in the tree before this one.
-            oldest = self._tree_of(holding.next, layer) - 1
-            connection.execute(
-                "DELETE FROM items WHERE kind IN (?, ?) AND layer = ? AND tree < ?",
-                (TREE, PIECE, layer, oldest),
-            )
+        with self._file.locked(write=True) as contents:
+            stored = self._stored(contents)
+            if not self._frames_fit:
+                raise self._damaged()
+            for item in self.unwritten.keys() & stored.keys():
+                data = self.unwritten.pop(item)
+                if item.kind == LINK and stored[item].tag != self._tag(item, data):
+                    raise Fault(
+                        "two signers computed different signatures of one lower root, so the "
+                        "second was withheld; check the memory of the machines that use this key"
+                    )
+            start, has_new_tree = contents.cache.end, any(i.kind == TREE for i in self.unwritten)
+            contents.extend_cache(self.encode())
+            stored |= frames.scan(contents.read, start, contents.cache.end)[0]
+            self._version = contents.cache.version
+            self.unwritten.clear()
+            if has_new_tree:
+                self._drop_what_is_behind(contents)
 
-    def needed_by(self, connection: sqlite3.Connection, holding: Holding) -> dict[Item, bytes]:
-        """The stored items of the trees that a range of indices passes through."""
-        needed = {}
-        for layer in range(self._params.d):
-            trees = self._tree_of(holding.next, layer), self._tree_of(holding.end - 1, layer)
-            condition = "layer = ? AND tree BETWEEN ? AND ?"
-            for _, item, data in self._select(connection, condition, (layer, *trees)):
-                if data is not None:
-                    needed[item] = data
-        return needed
+    def encode(self) -> bytes:
+        """The frames of what is unwritten."""
+        return self._encode(self.unwritten)
 
-    def drop_damaged(self, connection: sqlite3.Connection) -> None:
-        damaged = [(rowid,) for rowid, _, data in self._select(connection, "1", ()) if data is None]
-        connection.executemany("DELETE FROM items WHERE rowid = ?", damaged)
+    def needed_by(self, contents: Contents, first: int, end: int) -> dict[Item, bytes]:
+        """The sound items of the trees that a range of indices passes through."""
+        return self._read_sound(contents, self._on_the_way(contents, first, end))
 
-    def _select(
-        self, connection: sqlite3.Connection, condition: str, values: tuple[int, ...]
-    ) -> Iterator[tuple[int, Item, bytes | None]]:
-        """Yields each row's id, its item, and its data unless that is damaged."""
-        query = f"SELECT rowid, * FROM items WHERE {condition}"
-        for rowid, *name, tag, data in connection.execute(query, values):
-            yield rowid, Item(*name), data if self._is_sound(Item(*name), tag, data) else None
+    def check_needed(self, contents: Contents, first: int, end: int) -> None:
+        if not all(self._read(contents, item) for item in self._on_the_way(contents, first, end)):
+            raise self._damaged()
+
+    def _on_the_way(self, contents: Contents, first: int, end: int) -> list[Item]:
+        return [
+            item
+            for item in self._stored(contents)
+            if self._tree_of(first, item.layer) <= item.tree <= self._tree_of(end - 1, item.layer)
+            and not self._is_superseded(item)
+        ]
+
+    def check(self, contents: Contents) -> None:
+        if not self._is_sound(contents):
+            raise self._damaged()
+
+    def drop_damaged(self, contents: Contents) -> None:
+        if not self._is_sound(contents):
+            contents.shrink_cache(self._encode(self._read_sound(contents, self._frames)))
+
+    def _is_sound(self, contents: Contents) -> bool:
+        stored = self._stored(contents)
+        return self._frames_fit and all(self._read(contents, item) for item in stored)
+
+    def _drop_what_is_behind(self, contents: Contents) -> None:
+        """Only once that halves the file, since all that is kept must be written again."""
+        kept = [item for item in self._frames if self._is_kept(item, contents.state.indices)]
+        sizes = [sum(self._frames[item].size for item in part) for part in (kept, self._frames)]
+        if 2 * sizes[0] < sizes[1]:
+            contents.shrink_cache(self._encode(self._read_sound(contents, kept)))
+
+    def _is_kept(self, item: Item, indices: FileRange) -> bool:
+        oldest = self._tree_of(indices.next, item.layer) - _KEPT_BEHIND.get(item.kind, 0)
+        return item.tree >= oldest and not self._is_superseded(item)
+
+    def _is_superseded(self, item: Item) -> bool:
+        return item.kind == PIECE and Item(TREE, item.layer, item.tree, 0) in self._frames
+
+    def _stored(self, contents: Contents) -> dict[Item, Frame]:
+        start, end, version = contents.cache
+        if version != self._version:
+            self._frames, self._frames_fit = frames.scan(contents.read, start, end)
+            self._version = version
+        return self._frames
+
+    def _read(self, contents: Contents, item: Item) -> bytes | None:
+        """None if the item is damaged."""
+        tag, offset, size = self._frames[item]
+        data = contents.read(offset, size)
+        return data if self._mac_key.accepts(tag, "item", *item, data) else None
+
+    def _read_sound(self, contents: Contents, items: Iterable[Item]) -> dict[Item, bytes]:
+        return {item: data for item in items if (data := self._read(contents, item))}
+
+    def _encode(self, items: dict[Item, bytes]) -> bytes:
+        return b"".join(frames.encode(i, self._tag(i, data), data) for i, data in items.items())
+
+    def _tag(self, item: Item, data: bytes) -> bytes:
+        return self._mac_key.tag("item", *item, data)
 
     def _tree_of(self, index: int, layer: int) -> int:
         return index >> (layer + 1) * self._params.tree_height
 
-    def _is_sound(self, item: Item, tag: object, data: object) -> bool:
-        return (
-            isinstance(tag, bytes)
-            and isinstance(data, bytes)
-            and self._guard.accepts(tag, "item", *item, data)
+    def _damaged(self) -> DamagedKey:
+        name = self._file.name if self._file else "the key"
+        return DamagedKey(
+            f"the node cache of {name} is damaged. "
+            f"Run `winterleaf recover --key {files.quoted(name)}` to rebuild it."
         )
-
-    def _insert(self, connection: sqlite3.Connection, item: Item, data: bytes) -> None:
-        tag = self._guard.tag("item", *item, data)
-        stored = connection.execute(f"SELECT tag FROM items WHERE {_IS_ITEM}", item).fetchone()
-        if not stored:
-            connection.execute("INSERT INTO items VALUES (?, ?, ?, ?, ?, ?)", (*item, tag, data))
-        elif item.kind == LINK and stored != (tag,):
-            raise Fault(
-                "two signers computed different signatures of one lower root, so the second was "
-                "withheld; check the memory of the machines that use this key"
-            )
-        if item.kind == TREE:
-            connection.execute(
-                "DELETE FROM items WHERE kind = ? AND layer = ? AND tree = ?",
-                (PIECE, item.layer, item.tree),
-            )

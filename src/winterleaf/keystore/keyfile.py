@@ -1,69 +1,35 @@
-"""The key file's tables, and reading and writing their rows."""
+"""The key file: a marker, two copies of the header, and the node cache.
 
-import sqlite3
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass
-from datetime import UTC, datetime
+It changes in place, and has no journal or other file beside it that could go astray. The copies of
+the header are written one after the other, so a crash leaves at least one whole.
+"""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from .. import files
+from .. import drafts, files, locks
 from ..errors import DamagedKey, FormatError, StorageError
 from ..files import StrPath
-from ..native.signer import DERIVATIONS, Derivation
-from ..params import Params
+from ..native.signer import Derivation
 from ..public_key import PublicKey
-from .database import Database, Schema
-from .holding import Holding
-from .sealing import Authenticator, Sealed
+from . import header
+from .encryption import MacKey
+from .header import BLOCK_BYTES, Damage, Extent, Header, State
+from .log import LogEntry
 
-SCHEMA = Schema(
-    noun="key",
-    application_id=int.from_bytes(b"WLFK"),
-    version=1,
-    tables=(
-        """CREATE TABLE state (
-            params TEXT NOT NULL, public_key BLOB NOT NULL, derivation TEXT NOT NULL,
-            granted INTEGER NOT NULL, id BLOB NOT NULL, generation INTEGER NOT NULL,
-            first_index INTEGER NOT NULL, next_index INTEGER NOT NULL, end_index INTEGER NOT NULL,
-            tag BLOB NOT NULL
-        )""",
-        """CREATE TABLE secret (
-            kdf TEXT NOT NULL, memory_kib INTEGER NOT NULL, passes INTEGER NOT NULL,
-            salt BLOB NOT NULL, nonce BLOB NOT NULL, seeds BLOB NOT NULL
-        )""",
-        """CREATE TABLE items (
-            kind INTEGER NOT NULL, layer INTEGER NOT NULL, tree INTEGER NOT NULL,
-            piece INTEGER NOT NULL, tag BLOB NOT NULL, data BLOB NOT NULL,
-            PRIMARY KEY (kind, layer, tree, piece)
-        )""",
-        """CREATE TABLE log (
-            signed_index INTEGER PRIMARY KEY, time INTEGER NOT NULL, name TEXT NOT NULL,
-            sha256 BLOB NOT NULL
-        )""",
-    ),
-    damage=DamagedKey,
-    remedy="Restore it from a backup, then run `winterleaf recover` on it.",
-)
-
-LogRow = tuple[int, int, str, bytes]
-
-
-@dataclass(frozen=True)
-class State:
-    public_key: PublicKey
-    derivation: Derivation
-    granted: int  # the indices that the file started with
-    holding: Holding
-
-    def fields(self) -> tuple[bytes | str | int, ...]:
-        key = self.public_key
-        return key.params.name, key.raw, self.derivation, self.granted, *astuple(self.holding)
+FORMAT = 2
+_COPIES = BLOCK_BYTES, 2 * BLOCK_BYTES
+_CACHE_START = 3 * BLOCK_BYTES
 
 
 @dataclass(frozen=True)
 class KeyInfo:
-    """What a key file says of itself."""
+    """What a key file says of itself. `record` is the id of the record that it last changed under,
+    or else of the one that it was split off to."""
 
     public_key: PublicKey
     id: str
@@ -72,122 +38,176 @@ class KeyInfo:
     next_index: int
     end_index: int
     remaining: int
+    record: str | None
+    format: int
+
+
+def _extent(start: int, size: int) -> Extent:
+    return Extent(start, start + size, os.urandom(8).hex())
+
+
+def encode(state: State, cache: bytes, mac_key: MacKey) -> bytes:
+    """A whole new file."""
+    block = Header(0, state, _extent(_CACHE_START, len(cache))).encode(mac_key)
+    return (files.KEY_MARKER + FORMAT.to_bytes(4)).ljust(BLOCK_BYTES, b"\0") + 2 * block + cache
+
+
+class Contents:
+    """An open key file, under its lock."""
+
+    format = FORMAT
+    log: tuple[LogEntry, ...] = ()  # only format 1 has one
+
+    def __init__(self, descriptor: int, mac_key: MacKey | None) -> None:
+        self._descriptor, self._mac_key = descriptor, mac_key
+        blocks = {offset: self.read(offset, BLOCK_BYTES) for offset in _COPIES}
+        whole = {block for block in blocks.values() if header.is_whole(block)}
+        if not whole:
+            raise Damage("both copies of its state fail their checksums")
+        headers = {block: header.decode(block, mac_key) for block in whole}
+        newest = max(whole, key=lambda block: headers[block].sequence)
+        self._sequence, self.state, self.cache = headers[newest]
+        self._order = sorted(_COPIES, key=lambda offset: blocks[offset] == newest)
+        self.has_both_copies = all(block in whole for block in blocks.values())
+
+    def read(self, offset: int, size: int) -> bytes:
+        return os.pread(self._descriptor, size, offset)
+
+    def commit(self, state: State) -> None:
+        """The copy that may be the only sound one is written last."""
+        assert self._mac_key
+        self._sequence, self.state = self._sequence + 1, state
+        block = Header(self._sequence, state, self.cache).encode(self._mac_key)
+        for offset in self._order:
+            self._write(block, offset)
+
+    def _write(self, data: bytes, offset: int) -> None:
+        drafts.write_at(self._descriptor, data, offset)
+        drafts.sync(self._descriptor)
+
+    def extend_cache(self, frames: bytes) -> None:
+        start, end, _ = self.cache
+        self._write(frames, end)
+        self.cache = _extent(start, end - start + len(frames))
+        self.commit(self.state)
+
+    def shrink_cache(self, frames: bytes) -> None:
+        """Keeps only these of its frames. They go by way of the file's end, so that the header
+        always points to a whole cache."""
+        for start in (self.cache.end, _CACHE_START):
+            self._write(frames, start)
+            self.cache = _extent(start, len(frames))
+            self.commit(self.state)
+        os.ftruncate(self._descriptor, self.cache.end)
+
+    def info(self) -> KeyInfo:
+        state, indices = self.state, self.state.indices
+        next_index = indices.end if state.pending else indices.next
+        return KeyInfo(
+            state.public_key,
+            indices.id,
+            state.derivation,
+            state.seeds.encrypted,
+            next_index,
+            indices.end,
+            indices.end - next_index,
+            indices.owner or indices.to,
+            self.format,
+        )
+
+
+class _Format1Contents(Contents):
+    """The same view of a file of format 1. A commit replaces it with one of today's format."""
+
+    format = 1
+    has_both_copies = True
+
+    def __init__(self, path: Path, mac_key: MacKey | None) -> None:
+        from .format1 import read_key
+
+        self._path, self._mac_key = path, mac_key
+        self.state, self._frames, self.log, self._journal = read_key(path, mac_key)
+        self.cache = _extent(0, len(self._frames))
+
+    def read(self, offset: int, size: int) -> bytes:
+        return self._frames[offset : offset + size]
+
+    def commit(self, state: State) -> None:
+        assert self._mac_key
+        with drafts.new_file(self._path, encode(state, self._frames, self._mac_key), 0o600) as new:
+            drafts.copy_access(new.descriptor, self._path.stat())
+            new.replace()
+        drafts.sync_folder(self._path.parent)
+        if self._journal:
+            self._journal.unlink()
 
 
 @dataclass(frozen=True)
-class LogEntry:
-    """One signature: its index, when it was made, and the message's name and SHA-256 in hex."""
+class KeyFile:
+    """A key file by its path. `name` is what messages call it."""
 
-    index: int
-    time: datetime
+    path: Path
     name: str
-    digest: str
-
-
-class KeyFile(Database):
-    """The methods that take a connection work inside the caller's transaction."""
-
-    def __init__(self, path: StrPath, name: str | None = None) -> None:
-        super().__init__(Path(path), SCHEMA, name)
+    mac_key: MacKey | None = field(default=None, repr=False)
 
     @classmethod
-    def existing(cls, path: StrPath) -> "KeyFile":
-        Path(path).stat()
+    def at(cls, path: StrPath) -> "KeyFile":
+        name, mode = files.label(path), Path(path).stat().st_mode
+        if not stat.S_ISREG(mode) and not stat.S_ISDIR(mode):
+            raise FormatError(
+                f"{name} is a pipe or a device. A private key must be a regular file, since its "
+                "next index is stored in it. Give the file's own path."
+            )
         if not files.is_key_file(path):
             raise FormatError(
-                f"{files.label(path)} is not a Winterleaf private key. Give the file that "
+                f"{name} is not a Winterleaf private key. Give the file that "
                 "`keygen --key` wrote, or convert another tool's key with `winterleaf import`."
             )
-        return cls(path)
+        return cls(Path(path).resolve(), name)
 
-    def check_writable(self) -> None:
-        """Honours the mode even for root: it is how people mark a backup."""
-        if not self.path.stat().st_mode & 0o222:
+    @contextmanager
+    def locked(self, *, write: bool = False) -> Iterator[Contents]:
+        try:
+            # The mode counts even for root, since it is how people mark a backup.
+            if write and not self.path.stat().st_mode & 0o222:
+                raise StorageError(
+                    f"{self.name} is read-only, and signing must store the next index in it. "
+                    "If it is the key in use, and not a backup, make it writable."
+                )
+            with locks.locked(self.path, self.name, write=write) as descriptor:
+                yield self._open(descriptor)
+        except Damage as damage:
+            raise DamagedKey(
+                f"{self.name} is damaged ({damage}). "
+                "Restore it from a backup, then run `winterleaf recover` on it."
+            ) from None
+        except OSError as error:
+            error.filename = error.filename or self.name
+            raise
+
+    def _open(self, descriptor: int) -> Contents:
+        start = os.pread(descriptor, len(files.KEY_MARKER) + 4, 0)
+        marker, version = start[:-4], int.from_bytes(start[-4:])
+        if marker == files.FORMAT_1_MARKER:
+            return _Format1Contents(self.path, self.mac_key)
+        if marker != files.KEY_MARKER or version < FORMAT:
+            raise Damage("it is not marked as a Winterleaf key")
+        if version > FORMAT:
             raise StorageError(
-                f"{self.name} is read-only, and signing must store the next index in it. "
-                "If it is the key in use, and not a backup, make it writable."
+                f"{self.name} has format version {version}, and this Winterleaf reads up to "
+                f"{FORMAT}. Upgrade Winterleaf."
             )
+        return Contents(descriptor, self.mac_key)
 
-    def checked(self, row: Any, *types: type) -> Any:
-        if tuple(map(type, row)) != types:
-            raise self.damaged("a value has the wrong type")
-        return row
+    def info(self) -> KeyInfo:
+        with self.locked() as contents:
+            if contents.format == 1 and not self.mac_key:
+                from .format1 import check_public_key
 
-    def _only_row(self, connection: sqlite3.Connection, table: str, *types: type) -> Any:
-        rows = connection.execute(f"SELECT * FROM {table} LIMIT 2").fetchall()
-        if len(rows) != 1:
-            raise self.damaged(f"its {table} is missing or doubled")
-        return self.checked(rows[0], *types)
-
-    def read_state(self, connection: sqlite3.Connection, guard: Authenticator | None) -> State:
-        """Without a guard, the state is not authenticated, and is only fit to be shown."""
-        types = str, bytes, str, int, bytes, int, int, int, int, bytes
-        *fields, tag = self._only_row(connection, "state", *types)
-        if guard and not guard.accepts(tag, "state", *fields):
-            raise self.damaged("its state fails authentication")
-        name, raw, derivation, granted, *holding = fields
-        try:
-            state = State(
-                PublicKey(Params.named(name), raw), derivation, granted, Holding(*holding)
-            )
-        except FormatError:
-            raise self.damaged("its public key does not fit its parameter set") from None
-        if derivation not in DERIVATIONS or state.holding.remaining < 0:
-            raise self.damaged("its state is impossible")
-        return state
-
-    def write_state(
-        self, connection: sqlite3.Connection, guard: Authenticator, state: State
-    ) -> None:
-        row = *state.fields(), guard.tag("state", *state.fields())
-        connection.execute("DELETE FROM state")
-        connection.execute("INSERT INTO state VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-
-    def read_secret(self, connection: sqlite3.Connection) -> Sealed:
-        sealed = Sealed(*self._only_row(connection, "secret", str, int, int, bytes, bytes, bytes))
-        if not sealed.is_plausible():
-            raise self.damaged("its encryption's parameters are impossible")
-        return sealed
-
-    def write_secret(self, connection: sqlite3.Connection, sealed: Sealed) -> None:
-        connection.execute("DELETE FROM secret")  # secure_delete overwrites it
-        connection.execute("INSERT INTO secret VALUES (?, ?, ?, ?, ?, ?)", astuple(sealed))
-
-    def append_log(self, connection: sqlite3.Connection, rows: Iterable[LogRow]) -> None:
-        connection.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", rows)
-
-    def info(self, guard: Authenticator | None = None) -> KeyInfo:
-        with self.transaction() as connection:
-            state, sealed = self.read_state(connection, guard), self.read_secret(connection)
-        holding = state.holding
-        return KeyInfo(
-            state.public_key,
-            holding.id.hex(),
-            state.derivation,
-            sealed.encrypted,
-            holding.next,
-            holding.end,
-            holding.remaining,
-        )
-
-    def log(self) -> list[LogEntry]:
-        with self.transaction() as connection:
-            rows = connection.execute("SELECT * FROM log ORDER BY signed_index").fetchall()
-        checked = (self.checked(row, int, int, str, bytes) for row in rows)
-        try:
-            return [
-                LogEntry(index, datetime.fromtimestamp(seconds, UTC), name, digest.hex())
-                for index, seconds, name, digest in checked
-            ]
-        except (ValueError, OverflowError, OSError):
-            raise self.damaged("its log holds an impossible time") from None
+                check_public_key(contents.state.public_key, contents.read, contents.cache.end)
+            return contents.info()
 
 
 def read_info(path: StrPath) -> KeyInfo:
-    """Reads a key file without its passphrase, and so without authenticating it."""
-    return KeyFile.existing(path).info()
-
-
-def read_log(path: StrPath) -> list[LogEntry]:
-    """What a key file has signed, by index. It needs no passphrase."""
-    return KeyFile.existing(path).log()
+    """Reads a key file without its passphrase. That notices damage, but not a forgery."""
+    return KeyFile.at(path).info()

@@ -4,22 +4,22 @@ import hashlib
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from .. import messages
 from ..engines import Engine
-from ..errors import KeyExhausted, WinterleafError
+from ..errors import KeyExhausted, StorageError, WinterleafError
 from ..messages import Message
 from ..native import grant
 from ..native.signer import Derivation, Signer
 from ..progress import Progress, counter
 from .creation import leaves_below_top
-from .custody import Custody
+from .header import State
 from .items import Items
-from .keyfile import LogRow, State
+from .log import Appender
+from .transaction import Store
 
 _forks = 0
 
@@ -38,65 +38,105 @@ def _process() -> tuple[int, int]:
 
 
 class Session:
-    """The node cache, the lock around it, and what is yet to be written. It dies in a fork, with
+    """The node cache, the open reservations, and the lock around them. It dies in a fork, with
     every reservation that it made."""
 
-    def __init__(
-        self, custody: Custody, derivation: Derivation, seeds: bytes, engine: Engine
-    ) -> None:
-        key = custody.public_key
-        self._custody = custody
+    _log: Appender  # open from the first reservation on
+
+    def __init__(self, store: Store, derivation: Derivation, seeds: bytes, engine: Engine) -> None:
+        key, mac_key = store.public_key, store.file.mac_key
+        assert mac_key
+        self._store, self._engine = store, engine
         self._process = _process()
         self._lock = threading.Lock()
-        self._closed = False
-        self._log: list[LogRow] = []
-        self.items = Items(key.params, custody.guard, custody.file)
+        self._closed = self._has_prepared = False
+        self._reservations: set[Any] = set()
+        self._open_log = ExitStack()
+        self.items = Items(key.params, mac_key, store.file)
         self._signer = Signer(key.params, derivation, seeds, engine, self.items, key.root)
 
     @property
     def inherited(self) -> bool:
         return self._process != _process()
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _turn(self) -> threading.Lock:
         if self.inherited:
             raise WinterleafError(
                 "a reservation does not survive a fork; reserve again in the child"
             )
-        with self._lock:
-            if self._closed:
-                raise WinterleafError("the key is closed; open it again")
-            yield
+        return self._lock
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise WinterleafError("the key is closed; open it again")
 
     def reserve(self, count: int) -> tuple[Any, State]:
         """Returns the C reservation, and the key's state before it."""
-        with self._turn(), self._custody.locked() as change:
-            holding = change.require(count)
+        store = self._store
+        with self._turn():
+            self._check_open()
+            self._engine.check(store.public_key.params, "sign")
+            if not self._has_prepared:  # a damaged node cache must show before an index is spent
+                with store.transaction() as transaction:
+                    file = transaction.require(count)
+                    if store.public_key.params.multi_tree:  # `prepare` loads only the first trees
+                        self.items.check_needed(transaction.contents, file.next, file.next + count)
+                self._signer.prepare(file.next)
+                self._has_prepared = True
+            with store.transaction() as transaction:
+                file = transaction.require(count)
+                self._reopen_log()
 
-            def persist(next_index: int) -> None:
-                change.commit(replace(holding, next=next_index))
+                def persist(next_index: int) -> None:
+                    transaction.commit(transaction.ledger.spend(file, next_index - file.next))
 
-            return self._signer.reserve(holding.next, holding.end, count, persist), change.state
+                reservation = self._signer.reserve(file.next, file.end, count, persist)
+            self._reservations.add(reservation)
+            return reservation, transaction.state
+
+    def _reopen_log(self) -> None:
+        """The file may have been replaced since the last reservation."""
+        with ExitStack() as stack:
+            self._log = stack.enter_context(self._store.record.appender(self._store.public_key))
+            self._open_log.close()
+            self._open_log = stack.pop_all()
 
     def sign(
         self, reservation: Any, message: Message, name: str, advance: Callable[[int], None] | None
     ) -> bytes:
         chunks, digest = messages.chunks(message, advance), hashlib.sha256()
+        name = name.encode(errors="backslashreplace").decode()
         with self._turn():
+            self._check_open()
             index = reservation.next
             if index >= reservation.end:
                 raise KeyExhausted("this reservation is used up or closed; reserve again")
-            signature = self._signer.sign(reservation, chunks, digest.update)
-            name = name.encode(errors="backslashreplace").decode()
-            self._log.append((index, int(time.time()), name, digest.digest()))
+            try:
+                signature = self._signer.sign(reservation, chunks, digest.update)
+            except BaseException:
+                self._log_skipped(index, reservation.next)
+                raise
+            try:
+                self._log.signed(index, int(time.time()), name, digest.hexdigest())
+            except OSError as error:
+                raise self._store.record.failure(error) from error
         return signature
 
+    def _log_skipped(self, first: int, end: int) -> None:
+        if first < end:
+            with suppress(OSError):  # the log then shows the span's entries as missing
+                self._log.event("skipped", first, end)
+
     def prepare(self, index: int, progress: Progress | None) -> None:
-        params = self._custody.public_key.params
         with self._turn():
-            total = leaves_below_top(params) or 1 << params.tree_height
-            self._signer.prepare(index, counter(progress, total))
-        self.flush()
+            self._check_open()
+            prepare(self._signer, index, progress)
+            self.items.flush()
+
+    def repair(self) -> None:
+        """Drops what is damaged from the node cache."""
+        with self._turn(), self._store.file.locked(write=True) as contents:
+            self.items.drop_damaged(contents)
 
     def encode_for_device(self, first: int, end: int, k: int, progress: Progress | None) -> bytes:
         self.prepare(first, progress)
@@ -104,30 +144,34 @@ class Session:
             return grant.encode(self._signer, first, end, k)
 
     def release(self, reservation: Any) -> None:
-        """Skips what is left of a reservation, and logs what it signed."""
+        """Skips what is left of a reservation, and syncs the log."""
         if not self.inherited:
             with self._lock:
-                reservation.next = reservation.end
-            self.flush()
+                self._release(self._reservations & {reservation})
 
-    def flush(self) -> None:
-        file = self._custody.file
-        with self._lock:
-            if not self._log and not self.items.unwritten:
-                return
-            log, self._log = self._log, []
-            with file.transaction(write=True) as connection:
-                self.items.write(
-                    connection, file.read_state(connection, self._custody.guard).holding
-                )
-                file.append_log(connection, log)
-                connection.commit()
+    def _release(self, reservations: set[Any]) -> None:
+        if not reservations:
+            return
+        for reservation in reservations:
+            first, reservation.next = reservation.next, reservation.end
+            self._log_skipped(first, reservation.end)
+        self._reservations = self._reservations - reservations
+        with self._store.record.blamed():
+            self._log.sync()
+        with suppress(OSError, StorageError):  # trees can be rebuilt, so no signature waits on this
+            self.items.flush()
 
     def close(self) -> None:
         if self.inherited:
             self._signer.wipe()
             return
-        with self._lock:
+        with self._lock, self._open_log:
             self._closed = True
             self._signer.wipe()
-        self.flush()
+            self._release(self._reservations)
+
+
+def prepare(signer: Signer, index: int, progress: Progress | None) -> None:
+    """Builds what a signature at `index` needs, and the signer's items lack."""
+    total = leaves_below_top(signer.params) or 1 << signer.params.tree_height
+    signer.prepare(index, counter(progress, total))

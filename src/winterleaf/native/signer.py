@@ -23,6 +23,14 @@ def _ignore(_leaves: int) -> None:
     pass
 
 
+def check_seeds(params: Params, seeds: bytes) -> None:
+    if len(seeds) != 3 * params.n:
+        raise FormatError(
+            f"{params} needs {3 * params.n} raw bytes of seed (SK_SEED, SK_PRF, PUB_SEED), "
+            f"not {len(seeds)}"
+        )
+
+
 def raw_public_key(private_key: Any) -> bytes:
     key = ffi.addressof(private_key.pub)
     raw = ffi.new("uint8_t[]", lib.wlf_public_key_bytes(ffi.addressof(key.params)))
@@ -49,11 +57,7 @@ class Signer:
         store: Store | None = None,
         root: bytes = b"",
     ) -> None:
-        if len(seeds) != 3 * params.n:
-            raise FormatError(
-                f"{params} needs {3 * params.n} raw bytes of seed (SK_SEED, SK_PRF, PUB_SEED), "
-                f"not {len(seeds)}"
-            )
+        check_seeds(params, seeds)
         self.params = params
         self.key = new_secret("wlf_private_key")
         check(

@@ -17,6 +17,14 @@ def decode_public_key(params: Params, raw: bytes) -> Any:
     return key
 
 
+def keyed_hash(params: Params, raw: bytes, function: int, key: bytes, data: bytes) -> bytes:
+    """F, H, H_msg or PRF of a raw public key's set, for a `function` of 0 to 3 (RFC 8391, 5.1)."""
+    engine, out = lib.wlf_engine_portable(), ffi.new("uint8_t[]", params.n)
+    public_key = decode_public_key(params, raw)
+    check(lib.wlf_run_keyed(engine, public_key, function, key, data, len(data), out))
+    return bytes(ffi.buffer(out))
+
+
 def _check(status: int) -> None:
     if status in _REJECTIONS:
         raise InvalidSignature(text(lib.wlf_status_text(status)))

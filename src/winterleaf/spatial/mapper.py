@@ -9,6 +9,7 @@ from typing import Any
 
 from .. import files
 from ..errors import FormatError
+from ..outputs import Kind, Outputs
 from ..params import Params
 from ..progress import Progress
 from . import axios, picture, search
@@ -87,13 +88,13 @@ class Mapping:
             Path(f"{path}.json"): self.as_json().encode(),
             Path(f"{path}.svg"): self.as_svg().encode(),
         }
-        files.check_outputs(contents, [Path(keep)] if keep else [])
+        checked = Outputs(contents, Kind("a placement", bool), inputs=[keep], force=True)
         for path, data in contents.items():
             if not replace and path.is_file() and not _holds(path, data):
                 raise FormatError(
                     f"{path} exists with other content. Name another file, or give --force."
                 )
-        files.write_all(contents)
+        checked.write([*contents.values()])
         return list(contents)
 
     def run(self, seeds: bytes | None = None, progress: Progress | None = None) -> Run:

@@ -1,6 +1,6 @@
 """Every reader of files, under atheris. Each gives a sound result, or one line that says why not.
 
-An input's first byte picks the reader. The rest is the file, or for a database the edits to one.
+An input's first byte picks the reader. The rest is the file, or for a stored file the edits to one.
 """
 
 import base64
@@ -17,12 +17,20 @@ from pathlib import Path
 import atheris
 from asn1crypto import parser
 
-from winterleaf import PublicKey, SigningKey, WinterleafError, WinterleafWarning, describe, read_log
+from winterleaf import (
+    PublicKey,
+    SigningKey,
+    WinterleafError,
+    WinterleafWarning,
+    describe,
+    read_log,
+    record_id,
+)
 from winterleaf.formats import armour, private, public
 
 PARAMS, USED = "XMSSMT-SHA2_4/2_192_w4", 3
 SEEDS = bytes(range(72))
-DATABASES = [Path("key"), Path("record.sqlite")]
+FORMAT_1 = Path(__file__).parents[2] / "fixtures/format-1/copies"  # its `copy` has signed 5 too
 
 
 @contextmanager
@@ -37,13 +45,21 @@ class Readers:
     """Makes a genuine key in the current folder, with all the files that come from it."""
 
     def __init__(self):
-        with SigningKey.generate("key", PARAMS, passphrase=None, seeds=SEEDS, record=".") as key:
+        options = {"passphrase": None, "seeds": SEEDS, "unused": range(16)}
+        with SigningKey.generate("whole", PARAMS, record="other", **options) as key:
+            key.split_for_device("device", to=record_id("other"))
+        Path("store").mkdir()
+        with SigningKey.generate("store/key", PARAMS, record="store", **options) as key:
             self.signature = key.sign_many([b"message"] * USED)[0]
-            key.split_for_device(2, "device")
         self.key = key.public_key
-        self.genuine = {path: path.read_bytes() for path in DATABASES}
+        stored = [path for path in Path("store").iterdir() if path.stat().st_size]
+        self.today = {path.name: path.read_bytes() for path in sorted(stored)}
+        self.format_1 = {
+            "key": (FORMAT_1 / "copy").read_bytes(),
+            "record.sqlite": (FORMAT_1 / "record.sqlite").read_bytes(),
+        }
         self.all = [self.public_key, self.signature_file, self.foreign_key, self.any_file]
-        self.all += [self.database_bytes, self.database_values]
+        self.all += [self.stored_bytes, self.database_values]
 
     def __call__(self, data):
         if data:
@@ -75,16 +91,16 @@ class Readers:
         Path("file").write_bytes(data)
         describe("file")
 
-    def database_bytes(self, data):
-        edits, path = self._restore(data)
-        content = bytearray(self.genuine[path])
+    def stored_bytes(self, data):
+        edits, path = self._restore(data, [self.today, self.format_1])
+        content = bytearray(path.read_bytes())
         while edits.remaining_bytes():
             content[edits.ConsumeIntInRange(0, len(content) - 1)] = edits.ConsumeUInt(1)
         path.write_bytes(content)
         self._use_key()
 
     def database_values(self, data):
-        edits, path = self._restore(data)
+        edits, path = self._restore(data, [self.format_1])
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.execute("PRAGMA synchronous = OFF")
             columns = connection.execute(
@@ -99,22 +115,25 @@ class Readers:
                     connection.execute(f"UPDATE {table} SET {column} = ?", [value])
         self._use_key()
 
-    def _restore(self, data):
-        for path, content in self.genuine.items():
-            path.write_bytes(content)
+    def _restore(self, data, stores):
         edits = atheris.FuzzedDataProvider(data)
-        return edits, edits.PickValueInList(DATABASES)
+        genuine = edits.PickValueInList(stores)
+        shutil.rmtree("store")
+        Path("store").mkdir()
+        for name, content in genuine.items():
+            Path("store", name).write_bytes(content)
+        return edits, Path("store", edits.PickValueInList([*genuine]))
 
     def _use_key(self):
-        """With one of the two files damaged, the other still keeps used indices unsigned."""
-        for read in (describe, read_log):
+        """With one file damaged, the others still keep used indices unsigned, even where the
+        operator states whatever the key file says."""
+        for read in (describe, lambda path: read_log(path, record="store")):
             with may_refuse():
-                read("key")
-        with SigningKey.open("key", record=".") as key:
-            with may_refuse():
-                key.recover()
+                read("store/key")
+        with SigningKey.open("store/key", record="store") as key:
+            key.recover(unused=range(key.info().next_index, key.info().end_index))
             signature = key.sign(b"message")
-        self.key.verify(b"message", signature)
+        key.public_key.verify(b"message", signature)
         assert key.params.index_of(signature) >= USED
 
     def examples(self):

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ...engines import Engine
 from ...errors import FormatError, ToolError
+from ...process import child_environment
 from ..designs import Design, read_sources
 from ..tools import Activity, Tool, cached, quietly
 from . import interpolation, measuring
@@ -64,6 +65,7 @@ class _Workers:
                 raise ToolError("the sweep was stopped")
             process = subprocess.Popen(
                 [*command, json.dumps(asdict(step.design))],
+                env=child_environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

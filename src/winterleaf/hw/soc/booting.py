@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ... import files
+from ... import drafts, files
 from ...boot_image import KEY_SLOTS, check_slots, check_version, sign_image
 from ...errors import FormatError
 from ...files import StrPath
+from ...outputs import Kind, Outputs
 from ...params import Params
 from ...public_key import PublicKey
 from ...signing_key import SigningKey
@@ -118,7 +119,8 @@ def boot(
             line, boot_cycles = run_rom(soc), soc.cycles
             output = line + soc.run(cycles).decode(errors="replace")
         if flash:
-            files.write_all({Path(flash): bytes(soc.flash)}, mode=0o600)
+            kind = Kind("a device's flash", lambda head: head == saved)
+            Outputs([flash], kind).write([bytes(soc.flash)], mode=0o600)
         return Outcome(line.startswith("ROM: booting"), output, boot_cycles, soc.exit_code)
 
 
@@ -134,7 +136,7 @@ def example_image(params: str | Params, *, activity: Activity = quietly) -> tupl
 
 def _read_flash(path: Path) -> bytes | None:
     if not path.exists():
-        files.check_new(path)
+        drafts.check_new(path)
         return None
     data = files.read_small(path, "a device's flash")
     if len(data) != FLASH_BYTES or files.is_key_file(path):

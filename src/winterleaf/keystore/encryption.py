@@ -1,15 +1,17 @@
-"""The secret seeds at rest, and the tags that authenticate the rest of a key file."""
+"""The secret seeds at rest, and the key that authenticates the rest of a key file."""
 
 import hmac
 import os
+import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from cryptography.exceptions import InvalidTag
+from cryptography.exceptions import InternalError, InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
-from ..errors import PassphraseError
+from ..errors import PassphraseError, WinterleafError
 
 Passphrase = str | bytes
 
@@ -17,9 +19,17 @@ Passphrase = str | bytes
 MEMORY_KIB, PASSES = 48 << 10, 4
 _MOST_MEMORY_KIB, _MOST_PASSES = 2 << 20, 16
 
+# What a variable can hold, but the first line of a passphrase file cannot give back.
+_NOT_IN_A_FILE = {
+    r"[\r\n]": "a line break",
+    r"^\ufeff": "a byte-order mark",
+    r"[\x00]": "a zero byte",
+    r"[\ud800-\udfff]": "bytes that are not UTF-8",
+}
+
 
 @dataclass(frozen=True)
-class Sealed:
+class StoredSeeds:
     """The seeds under Argon2id and ChaCha20-Poly1305, or as they are where `kdf` is "none"."""
 
     kdf: str
@@ -30,13 +40,16 @@ class Sealed:
     seeds: bytes = field(repr=False)
 
     @classmethod
-    def seal(cls, seeds: bytes, passphrase: Passphrase | None, public_key: bytes) -> "Sealed":
+    def encrypt(
+        cls, seeds: bytes, passphrase: Passphrase | None, public_key: bytes
+    ) -> "StoredSeeds":
         if passphrase is None:
             return cls("none", 0, 0, b"", b"", seeds)
+        check_new_passphrase(passphrase)
         salt, nonce = os.urandom(16), os.urandom(12)
         cipher = _cipher(passphrase, salt, MEMORY_KIB, PASSES)
-        sealed = cipher.encrypt(nonce, seeds, public_key)
-        return cls("argon2id", MEMORY_KIB, PASSES, salt, nonce, sealed)
+        encrypted = cipher.encrypt(nonce, seeds, public_key)
+        return cls("argon2id", MEMORY_KIB, PASSES, salt, nonce, encrypted)
 
     @property
     def encrypted(self) -> bool:
@@ -51,8 +64,8 @@ class Sealed:
             and (len(self.salt), len(self.nonce)) == (16, 12)
         )
 
-    def open(self, passphrase: Passphrase, public_key: bytes) -> bytes | None:
-        """Decrypts the seeds. Returns None for a wrong passphrase."""
+    def decrypt(self, passphrase: Passphrase, public_key: bytes) -> bytes | None:
+        """Returns None for a wrong passphrase."""
         cipher = _cipher(passphrase, self.salt, self.memory_kib, self.passes)
         try:
             return cipher.decrypt(self.nonce, self.seeds, public_key)
@@ -60,24 +73,45 @@ class Sealed:
             return None
 
 
-def check_passphrase(passphrase: Passphrase | None) -> None:
-    if passphrase is not None and not passphrase:
+def _check_not_empty(passphrase: Passphrase) -> None:
+    if not passphrase:
         raise PassphraseError("the passphrase is empty. To have none, use --no-passphrase.")
 
 
+def check_new_passphrase(passphrase: Passphrase | None) -> None:
+    """Refuses text that would open the key from a variable, but not from a file or a prompt."""
+    if passphrase is None:
+        return
+    _check_not_empty(passphrase)
+    with suppress(UnicodeDecodeError):  # a program's random bytes are not meant for those
+        text = passphrase.decode() if isinstance(passphrase, bytes) else passphrase
+        for pattern, what in _NOT_IN_A_FILE.items():
+            if re.search(pattern, text):
+                raise PassphraseError(
+                    f"the new passphrase holds {what}, so a passphrase file could never open "
+                    "the key. Give one line of plain text."
+                )
+
+
 def _cipher(passphrase: Passphrase, salt: bytes, memory_kib: int, passes: int) -> ChaCha20Poly1305:
-    check_passphrase(passphrase)
+    _check_not_empty(passphrase)
     if isinstance(passphrase, str):  # keyboards differ in how they compose accents
         passphrase = unicodedata.normalize("NFC", passphrase).encode(errors="surrogateescape")
     kdf = Argon2id(salt=salt, length=32, iterations=passes, lanes=1, memory_cost=memory_kib)
-    return ChaCha20Poly1305(kdf.derive(passphrase))
+    try:
+        return ChaCha20Poly1305(kdf.derive(passphrase))
+    except (MemoryError, InternalError):
+        raise WinterleafError(
+            f"out of memory: Argon2id needs {memory_kib >> 10} MiB to turn the passphrase into a "
+            "key. Raise this process's memory limit."
+        ) from None
 
 
-class Authenticator:
+class MacKey:
     """HMAC-SHA-256 under a key that comes from the seeds, and so outlasts any passphrase."""
 
     def __init__(self, seeds: bytes, params: str, derivation: str) -> None:
-        label = f"winterleaf key file 1 {params} {derivation}"
+        label = f"winterleaf key file 1 {params} {derivation}"  # the same in every format
         self._key = hmac.digest(seeds, label.encode(), "sha256")
 
     def tag(self, *fields: bytes | str | int) -> bytes:

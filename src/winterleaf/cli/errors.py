@@ -1,0 +1,38 @@
+"""How an error reaches the user: as one line, and with --json as a code too."""
+
+import os
+
+import click
+
+from ..errors import InvalidSignature, WinterleafError
+
+
+def causes_of(error: BaseException) -> list[BaseException]:
+    """An invalid signature comes first, since it decides the exit status."""
+    causes = error.exceptions if isinstance(error, BaseExceptionGroup) else [error]
+    return sorted(causes, key=lambda cause: not isinstance(cause, InvalidSignature))
+
+
+def explain(error: BaseException) -> tuple[str, str]:
+    """Its stable code, and its message."""
+    if isinstance(error, click.UsageError):
+        command = error.ctx.command_path if error.ctx else "winterleaf"
+        return "usage", f"{' '.join(error.format_message().split())} See `{command} --help`."
+    if isinstance(error, KeyboardInterrupt | click.Abort):
+        return "interrupted", (
+            "interrupted. No key is harmed, though indices that were reserved are skipped."
+        )
+    if isinstance(error, OSError):
+        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        advice = " Check the path." if isinstance(error, FileNotFoundError) else ""
+        return "file", f"{where}{error.strerror or error}.{advice}"
+    if isinstance(error, WinterleafError):
+        return error.code, str(error)
+    if isinstance(error, MemoryError):
+        return "failed", "out of memory. Raise this process's memory limit."
+    return "internal", f"internal error, please report it: {error!r}"
+
+
+def as_fields(error: BaseException) -> dict[str, str]:
+    code, message = explain(causes_of(error)[0])
+    return {"error": code, "message": message}

@@ -1,0 +1,93 @@
+"""Verifying against several public keys, of which any one may have signed."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from . import files, messages
+from .engines import Engine
+from .errors import InvalidSignature, NotAllValid, WinterleafError
+from .files import Source, StrPath
+from .progress import Progress
+from .public_key import PublicKey
+
+
+class Signed(NamedTuple):
+    """A valid signature: which key of the ring made it, and at which index."""
+
+    key: PublicKey
+    signed_index: int
+
+
+class Keyring:
+    def __init__(self, keys: Iterable[PublicKey], engine: str | Engine = "auto") -> None:
+        self.keys, self._engine = list(dict.fromkeys(keys)), Engine.of(engine)
+        if not self.keys:
+            raise ValueError("a keyring needs at least one key")
+
+    def verify_file(
+        self, file: Source, signature_file: Source | None = None, progress: Progress | None = None
+    ) -> Signed:
+        """Like `PublicKey.verify_file`."""
+        with ExitStack() as stack:
+            if len(self.keys) > 1:
+                if isinstance(file, str | os.PathLike) and files.signature_path(file).exists():
+                    signature_file = signature_file or files.signature_path(file)
+                file = stack.enter_context(_rereadable(file))
+                signature_file = signature_file and stack.enter_context(_rereadable(signature_file))
+            errors: list[Exception] = []
+            for key in self.keys:
+                try:
+                    index = key.verify_file(
+                        file, signature_file, engine=self._engine, progress=progress
+                    )
+                except WinterleafError as error:
+                    errors.append(error)
+                else:
+                    return Signed(key, index)
+        raise _overall(errors)
+
+    def outcomes(
+        self, paths: Sequence[StrPath], progress: Progress | None = None
+    ) -> list[Signed | Exception]:
+        """For each file and its FILE.sig, who signed it, or else the error that says why not."""
+        signed: dict[int, Signed] = {}
+        errors: dict[int, list[Exception]] = {position: [] for position in range(len(paths))}
+        for key in self.keys:
+            left = [position for position in errors if position not in signed]
+            results: Sequence[int | Exception]
+            try:
+                chosen = [paths[position] for position in left]
+                results = key.verify_files(chosen, engine=self._engine, progress=progress)
+            except NotAllValid as error:
+                results = error.outcomes
+            for position, result in zip(left, results, strict=True):
+                if isinstance(result, Exception):
+                    errors[position].append(result)
+                else:
+                    signed[position] = Signed(key, result)
+        return [signed.get(position) or _overall(found) for position, found in errors.items()]
+
+
+def _overall(errors: Sequence[Exception]) -> Exception:
+    """A signature is invalid only if every key could check it."""
+    for error in errors:
+        if len(errors) == 1 or not isinstance(error, InvalidSignature):
+            return error
+    return InvalidSignature(f"none of the {len(errors)} keys made it for this content")
+
+
+@contextmanager
+def _rereadable(source: Source) -> Iterator[Source]:
+    """Each key reads the input again, so a stream goes to a temporary file first."""
+    if isinstance(source, str | os.PathLike) and Path(source).is_file():
+        yield source
+        return
+    from tempfile import NamedTemporaryFile
+
+    with NamedTemporaryFile(prefix="winterleaf-") as copy:
+        copy.writelines(messages.chunks(Path(source) if isinstance(source, str) else source))
+        copy.flush()
+        yield copy.name

@@ -1,0 +1,150 @@
+"""Reading a key's log, checking its hash chain, and telling where each index went."""
+
+import re
+import warnings
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from ..errors import DamagedLog, FormatError, KeyNotInRecord, WinterleafWarning
+from ..files import StrPath
+from .keyfile import FORMAT, KeyFile
+from .log import LogEntry
+from .ownership import Status
+from .record import Record
+
+MISSING = "entries missing"
+_FATES = {
+    Status.HELD: "unused",
+    Status.IN_DOUBT: "in doubt",
+    Status.USED: MISSING,
+    Status.GONE: "split off",
+}
+
+
+@dataclass(frozen=True)
+class Span:
+    """What became of the indices in [first, end). `fate` is "signed", "skipped", "entries missing",
+    "unused", "in doubt", "split off" or "unknown". `to` is the id that they were split off to."""
+
+    first: int
+    end: int
+    fate: str
+    to: str | None = None
+
+
+@dataclass(frozen=True)
+class LogReport:
+    """A key's log. `entries` are by index, and `events` are the rest of it, in order. `head` is its
+    last hash. `faults` says what was tampered with or lost, and is empty for a sound log."""
+
+    entries: list[LogEntry]
+    events: list[dict[str, Any]]
+    spans: list[Span]
+    head: str | None
+    faults: list[str]
+
+
+def _joined(spans: Iterable[Span]) -> list[Span]:
+    """Needs them in order."""
+    joined: list[Span] = []
+    for span in spans:
+        last = joined[-1] if joined else None
+        if last and span.first <= last.end and (span.fate, span.to) == (last.fate, last.to):
+            joined[-1] = replace(last, end=max(last.end, span.end))
+        else:
+            joined.append(span)
+    return joined
+
+
+def _overlaid(*layers: list[Span]) -> list[Span]:
+    """At each index, the first layer that has a span there counts."""
+
+    def part(first: int, end: int) -> Span:
+        for layer in layers:
+            below = bisect_right(layer, first, key=lambda span: span.first)
+            if below and first < layer[below - 1].end:
+                return replace(layer[below - 1], first=first, end=end)
+        return Span(first, end, "unknown")
+
+    cuts = {cut for layer in layers for span in layer for cut in (span.first, span.end)}
+    return _joined(part(*pair) for pair in pairwise(sorted(cuts)))
+
+
+def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> LogReport:
+    """Changes nothing. A file of format 1 adds the log that it still holds itself."""
+    if earlier_head is not None and not re.fullmatch("[0-9a-f]{64}", earlier_head):
+        raise FormatError(f"{earlier_head[:70]!r} is not a log's head, which has 64 hex digits.")
+    with file.locked() as contents, record.locked() as snapshot:
+        key = contents.state.public_key
+        if contents.format == FORMAT and not (snapshot.knows(key) or record.log_file(key).exists()):
+            raise KeyNotInRecord(
+                f"{record.name} does not know {file.name}, and it is the record that holds the "
+                "log. Name the record that the key signs against, with --record."
+            )
+        ranges, anchor = snapshot.ledger(key).ranges, snapshot.log_anchor(key)
+
+    entries, events, faults, head = [], [], [], None
+    unseen = {anchor[1]: "the record last saw"} if anchor else {}
+    unseen |= {earlier_head: "you gave"} if earlier_head else {}
+    for number, line in enumerate(record.log_lines(key), 1):
+        head = line.hash
+        unseen.pop(head, None)
+        if not line.is_chained:
+            faults.append(f"line {number} was edited or moved, or the line before it was removed")
+        if line.entry:
+            entries.append(line.entry)
+        elif line.fields:
+            events.append(line.fields)
+    faults += [
+        f"it was cut or rewritten, as it lacks the head that {who}" for who in unseen.values()
+    ]
+    entries += set(contents.log) - set(entries)
+    entries.sort(key=lambda entry: entry.index)
+    uses = Counter(entry.index for entry in entries)
+    faults += [f"it has {count} signatures at index {i}" for i, count in uses.items() if count > 1]
+
+    skipped = sorted((e["first"], e["end"]) for e in events if e["event"] == "skipped")
+    spans = _overlaid(
+        _joined(Span(index, index + 1, "signed") for index in uses),
+        _joined(Span(first, end, "skipped") for first, end in skipped),
+        [Span(each.first, each.end, _FATES[each.status], each.to) for each in ranges],
+        [Span(0, key.params.capacity, "unknown")],
+    )
+    return LogReport(entries, events, spans, head, faults)
+
+
+def _summary(file: KeyFile, record: Record, faults: list[str]) -> str:
+    more = f", and there are {len(faults) - 3} more faults" if len(faults) > 3 else ""
+    return (
+        f"the log of {file.name} is not sound: {'; '.join(faults[:3])}{more}. "
+        f"Compare it with a backup of {record.name}."
+    )
+
+
+def read_report(file: KeyFile, record: Record) -> LogReport:
+    """Warns if the log is not sound."""
+    found = report(file, record)
+    if found.faults:
+        warnings.warn(_summary(file, record, found.faults), WinterleafWarning, stacklevel=3)
+    return found
+
+
+def read_log(path: StrPath, *, record: StrPath | None = None) -> list[LogEntry]:
+    """What a key has signed against a record, by index. It needs no passphrase."""
+    return read_report(KeyFile.at(path), Record(record)).entries
+
+
+def check_log(
+    path: StrPath, *, record: StrPath | None = None, head: str | None = None
+) -> LogReport:
+    """Raises DamagedLog if an entry was edited, removed or moved, or if the log no longer has an
+    earlier `head`. It needs no passphrase."""
+    file, book = KeyFile.at(path), Record(record)
+    found = report(file, book, None if head is None else head.strip().lower())
+    if found.faults:
+        raise DamagedLog(_summary(file, book, found.faults))
+    return found

@@ -1,0 +1,155 @@
+"""Where results go. An output replaces only an earlier output of its own kind, unless forced."""
+
+import errno
+import fcntl
+import os
+import select
+import stat
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from . import drafts, files
+from .drafts import Draft, blaming, os_error
+from .errors import WouldOverwrite
+from .files import Source, StrPath
+
+_HEAD_BYTES = 1 << 18  # enough to hold any signature or public key whole
+_OPEN_AT_ONCE = 128  # well below the usual limit on open files
+
+
+class Kind(NamedTuple):
+    """A kind of output, and how to tell an earlier one by its first bytes."""
+
+    noun: str
+    recognises: Callable[[bytes], bool]
+
+
+def starting_with(noun: str, *markers: bytes) -> Kind:
+    return Kind(noun, lambda head: head.startswith(markers))
+
+
+class Outputs:
+    """Making one checks all that can be checked, so make it before any work or index is spent.
+
+    `inputs` and private keys are never replaced, even with `force`. A `force` of None means that
+    the caller has no such option. `size` is that of each output, where it is known.
+    """
+
+    def __init__(
+        self,
+        paths: Iterable[StrPath],
+        kind: Kind,
+        *,
+        inputs: Iterable[Source | None] = (),
+        force: bool | None = None,
+        size: int = 0,
+    ) -> None:
+        self.paths = [Path(path) for path in paths]
+        self._kind, self._force = kind, force
+        self._inputs = {
+            (status.st_dev, status.st_ino): files.label(source)
+            for source in inputs
+            if source is not None and (status := files.status_of(source))
+        }
+        self._places = [self._check(path) for path in self.paths]
+        places = Counter(place for place in self._places if place)
+        for place, count in places.items():
+            if count > 1:
+                raise WouldOverwrite(f"{place} is named twice, and writing it would lose one.")
+        for folder, count in Counter(place.parent for place in places).items():
+            drafts.sweep(folder)
+            drafts.check_room(folder, size, count)
+            with blaming(folder):
+                Draft(folder / "trial", bytes(size)).close()
+
+    def _check(self, path: Path) -> Path | None:
+        """Returns the regular file that `path` is or will be, or None for a stream."""
+        descriptor, status = files.descriptor_of(path), None
+        with blaming(path), suppress(FileNotFoundError):
+            status = path.stat() if descriptor is None else os.fstat(descriptor)
+        if status and stat.S_ISDIR(status.st_mode):
+            raise os_error(errno.EISDIR, path)
+        if status and (stat.S_ISREG(status.st_mode) or stat.S_ISBLK(status.st_mode)):
+            self._check_stored(path, status, appends=descriptor is not None)
+        if descriptor is not None or (status and not stat.S_ISREG(status.st_mode)):
+            _check_stream(path, descriptor)
+            return None
+        place = Path(os.path.realpath(path))
+        drafts.check_folder(place)
+        return place
+
+    def _check_stored(self, path: Path, status: os.stat_result, *, appends: bool) -> None:
+        head = files.head(path, _HEAD_BYTES) if os.access(path, os.R_OK) else b""
+        if head.startswith((*files.KEY_MARKERS, files.DEVICE_KEY_MARKER)) or (
+            b"PRIVATE KEY-----" in head and not appends and not self._kind.recognises(head)
+        ):
+            raise WouldOverwrite(
+                f"{path} is a private key, and is never overwritten. Name another output."
+            )
+        if source := self._inputs.get((status.st_dev, status.st_ino)):
+            raise WouldOverwrite(
+                f"{path} is named twice: it is also an input ({source}), which writing would lose. "
+                "Name another output."
+            )
+        if self._force or appends:
+            return
+        is_empty = stat.S_ISREG(status.st_mode) and not status.st_size
+        if not is_empty and not self._kind.recognises(head):
+            cause = f"exists, and is not {self._kind.noun}"
+        elif not status.st_mode & 0o222:
+            cause = "is read-only"
+        else:
+            return
+        way = "remove this one" if self._force is None else "replace it with --force"
+        raise WouldOverwrite(f"{path} {cause}. Name another output, or {way}.")
+
+    def write(self, contents: Sequence[bytes], mode: int = 0o666) -> None:
+        """Each file is on the disk before it gets its name."""
+        stored = []
+        for path, place, data in zip(self.paths, self._places, contents, strict=True):
+            if place:
+                stored.append((place, data))
+            else:
+                _write_stream(path, data)
+        for start in range(0, len(stored), _OPEN_AT_ONCE):
+            with ExitStack() as stack:
+                group = stored[start : start + _OPEN_AT_ONCE]
+                written = [stack.enter_context(Draft(place, data, mode)) for place, data in group]
+                drafts.sync_together(written)
+                for draft in written:
+                    try:
+                        draft.publish()
+                    except FileExistsError:
+                        self._check(draft.path)  # it may have changed during the work
+                        draft.replace()
+
+
+def _check_stream(path: Path, descriptor: int | None) -> None:
+    with blaming(path):
+        if descriptor is not None:
+            if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
+                raise os_error(errno.EBADF, path)
+            poll = select.poll()
+            poll.register(descriptor, 0)
+            if any(events & select.POLLERR for _, events in poll.poll(0)):
+                raise os_error(errno.EPIPE, path)
+            os.write(descriptor, b"")
+        elif not path.is_fifo():  # opening a pipe twice would lose its reader
+            with path.open("ab", buffering=0) as device:
+                device.write(b"")
+        elif not os.access(path, os.W_OK):
+            raise os_error(errno.EACCES, path)
+
+
+def _write_stream(path: Path, data: bytes) -> None:
+    """Opening /dev/stdout anew would empty a file that the shell is appending to."""
+    descriptor = files.descriptor_of(path)
+    with blaming(path):
+        if descriptor is None:
+            path.write_bytes(data)
+        else:
+            with os.fdopen(descriptor, "wb", closefd=False) as stream:
+                stream.write(data)
