@@ -1,4 +1,4 @@
-"""Every recipe in docs/keys.md runs as it is written, and so does the changelog's way to upgrade."""
+"""Every recipe in docs/keys.md runs as it is written, and so does the upgrade in the changelog."""
 
 import os
 import re
