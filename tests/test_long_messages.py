@@ -11,7 +11,7 @@ from winterleaf import Engine, Fault, InvalidSignature, SigningKey
 from winterleaf.messages import CHUNK_BYTES
 from winterleaf.native import signer
 
-from .support import ENGINES, model_for, seeds_for, sign_at, signer_for
+from .support import ENGINES, generate, model_for, sign_at, signer_for
 
 MESSAGE = Random(0).randbytes(2 * CHUNK_BYTES + 77)
 
@@ -29,9 +29,7 @@ def test_parts_of_any_size_give_the_model_s_signature(family, threads):
 
 def test_the_log_and_the_verifier_see_every_part():
     name, engine = "XMSS-SHA2_1_256_w4", Engine(threads=2)
-    with SigningKey.generate(
-        "key", name, passphrase=None, seeds=seeds_for(name), engine=engine
-    ) as key:
+    with generate(name, engine=engine) as key:
         signature = key.sign(MESSAGE)
         assert key.log()[0].digest == hashlib.sha256(MESSAGE).hexdigest()
     assert signature == model_for(name).sign(0, MESSAGE)

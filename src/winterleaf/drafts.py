@@ -48,7 +48,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def write_at(descriptor: int, data: bytes, offset: int) -> None:
-    done = 0
+    done = os.pwrite(descriptor, data, offset)
     while done < len(data):
         done += os.pwrite(descriptor, memoryview(data)[done:], offset + done)
 

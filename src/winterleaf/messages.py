@@ -11,16 +11,17 @@ from . import files
 Message = bytes | bytearray | memoryview | os.PathLike[str] | BinaryIO
 
 CHUNK_BYTES = 1 << 19
+_IN_MEMORY = bytes, bytearray, memoryview
 
 
 def check_readable(message: Message) -> None:
     """Raises now what reading would raise later, before an index is spent on it."""
+    if isinstance(message, _IN_MEMORY):
+        return
     if isinstance(message, os.PathLike):
         if not Path(message).is_fifo():  # opening a pipe twice would lose its writer
             Path(message).open("rb").close()
-    elif not isinstance(message, bytes | bytearray | memoryview) and not (
-        hasattr(message, "read") and isinstance(message.read(0), bytes)
-    ):
+    elif not (hasattr(message, "read") and isinstance(message.read(0), bytes)):
         raise TypeError(
             f"a message is bytes, a pathlib.Path or a binary file, not {type(message).__name__}"
         )
@@ -29,7 +30,7 @@ def check_readable(message: Message) -> None:
 def check_all_readable(many: Sequence[Message]) -> None:
     for message in many:
         check_readable(message)
-    files.check_apart(each for each in many if not isinstance(each, bytes | bytearray | memoryview))
+    files.check_apart(each for each in many if not isinstance(each, _IN_MEMORY))
 
 
 def size_of(message: Message) -> int:
@@ -47,10 +48,12 @@ def name_of(message: Message, name: str | None = None) -> str:
 
 
 def chunks(message: Message, advance: Callable[[int], None] | None = None) -> Iterator[bytes]:
-    if isinstance(message, os.PathLike):
+    if isinstance(message, bytes) and 0 < len(message) <= CHUNK_BYTES:
+        yield message
+    elif isinstance(message, os.PathLike):
         with Path(message).open("rb", buffering=0) as file:
             yield from chunks(file, advance)
-    elif isinstance(message, bytes | bytearray | memoryview):
+    elif isinstance(message, _IN_MEMORY):
         view = memoryview(message)
         view = view.cast("B") if view.c_contiguous and view.nbytes else memoryview(bytes(view))
         for start in range(0, len(view), CHUNK_BYTES):

@@ -14,6 +14,7 @@ from .. import drafts, locks
 
 # A line is _OPENING, its hash in hex, and its body, which is the rest of one JSON object.
 _OPENING = b'{"hash": "'
+_quoted = json.JSONEncoder().encode
 _HASH = slice(len(_OPENING), len(_OPENING) + 64)
 
 
@@ -81,7 +82,7 @@ class Appender:
     def signed(self, index: int, seconds: int, name: str, digest: str) -> None:
         self._append(
             f'", "event": "signed", "index": {index}, "time": {seconds}, '
-            f'"name": {json.dumps(name)}, "digest": "{digest}"}}'
+            f'"name": {_quoted(name)}, "digest": "{digest}"}}'
         )
 
     def event(self, event: str, first: int, end: int, **details: object) -> None:

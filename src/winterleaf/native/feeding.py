@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
 from queue import Queue
 
 Update = Callable[[bytes], object]
@@ -40,9 +41,11 @@ def _in_background(update: Update) -> Iterator[Update]:
 
 def feed(parts: Iterable[bytes], updates: Sequence[Update], *, threaded: bool) -> None:
     """Gives every part, in order, to each update. A message of one part starts no thread."""
-    with ExitStack() as stack:
-        for number, part in enumerate(parts):
-            if threaded and number == 1:
-                updates = [stack.enter_context(_in_background(update)) for update in updates]
-            for update in updates:
-                update(part)
+    parts = iter(parts)
+    for part in islice(parts, 1 if threaded else None):
+        for update in updates:
+            update(part)
+    if threaded and (second := next(parts, None)) is not None:
+        with ExitStack() as stack:
+            updates = [stack.enter_context(_in_background(update)) for update in updates]
+            feed(chain([second], parts), updates, threaded=False)
