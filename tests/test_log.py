@@ -108,7 +108,7 @@ def test_a_cut_is_found_by_an_earlier_head(log):
 
 def test_a_cut_behind_the_last_commit_is_found_without_one(log):
     sign("key")
-    edit(log, lambda lines: lines[:-2])
+    edit(log, lambda lines: lines[:-3])
     for _ in range(2):
         with pytest.raises(DamagedLog, match="the record last saw"):
             check_log("key")

@@ -20,6 +20,7 @@ from winterleaf import (
     check_log,
     read_info,
     read_log,
+    record_id,
 )
 
 from .faults.driver import MODES
@@ -97,6 +98,13 @@ def test_a_change_of_passphrase_keeps_the_log_and_grants_nothing(copies):
     assert logged("copy") == {0: "a", 1: "b", 3: "d", 4: "e"}
     with pytest.raises(UnknownPast):
         sign("copy", passphrase="new")
+
+
+def test_the_earlier_release_is_left_a_record_that_it_refuses(copies):
+    record_id()
+    with closing(sqlite3.connect("../record/record.sqlite")) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        assert database.execute("SELECT 1 FROM sqlite_master").fetchall()
 
 
 def test_an_old_record_that_comes_back_puts_all_in_doubt_again(copies):

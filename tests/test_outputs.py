@@ -68,6 +68,7 @@ def test_an_output_replaces_only_its_own_earlier_kind_unless_forced(key, other, 
         "sign --key key fw -o ../record/record.json --force",
         "sign --key key fw -o /dev/full",
         "sign --key key fw -o - >&-",
+        "sign --key key - -o new <&-",
         f"sign --key key fw -o {'n' * 256}",
         "hw image - --key key --version 1 -o fw --force < fw",
         "export - --format der -o pub --force < pub",
@@ -118,6 +119,15 @@ def test_a_full_disk_or_a_limit_on_files_spends_nothing(key, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         key.sign_files(["fw"] * 10, map(str, range(10)))
     assert span("key") == (0, 64)
+
+
+def test_another_users_file_in_a_sticky_folder_spends_nothing(key, monkeypatch):
+    key.sign_files(["fw"])
+    Path().chmod(0o1777)
+    monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
+    with pytest.raises(PermissionError):
+        key.sign_files(["fw"])
+    assert span("key") == (1, 64)
 
 
 def test_more_files_than_can_be_open_at_once_are_signed():

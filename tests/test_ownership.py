@@ -16,7 +16,6 @@ from winterleaf import (
     SigningKey,
     Standing,
     UnknownPast,
-    next_index_after,
     record_id,
     sign_image,
 )
@@ -157,7 +156,7 @@ def test_the_old_record_knows_for_good_that_a_moved_key_has_gone(key):
         recover("backup", range(2, 64))
     assert recover("backup") == 63
     for path in ("key", "backup"):
-        with pytest.raises(KeyExhausted):
+        with pytest.raises(KeyExhausted, match="used up"):
             sign(path)
 
 
@@ -205,17 +204,19 @@ def test_a_statement_gives_only_its_range_and_a_backup_can_claim_the_rest(key):
     assert sign("backup", record="new") == 20
 
 
-def test_the_highest_index_in_a_folder_of_releases_counts(key):
+def test_a_folder_of_releases_shows_this_keys_indices_and_no_others(key):
     Path("releases/old").mkdir(parents=True)
     Path("releases/notes.txt").write_text("x" * key.params.signature_bytes)
-    assert next_index_after("releases", key.public_key, 64) is None
+    with SigningKey.generate("predecessor", SMALL, passphrase=None) as other:
+        Path("releases/theirs.sig").write_bytes(other.sign_many([b"old"] * 20)[-1])
+    assert key.indices_in("releases") == []
     Path("releases/a.sig").write_bytes(key.sign(b"a"))
-    key.reserve(4).close()
     Path("releases/old/b.hex").write_text(key.sign(b"b").hex())
-    assert next_index_after("releases", key.public_key, 64) == 6
     Path("releases/c.img").write_bytes(sign_image(key, b"code", 1))
-    assert next_index_after("releases", key.public_key, 64) == 7
-    assert next_index_after("releases", key.public_key, 5) == 1
+    Path("releases/padded.img").write_bytes(sign_image(key, b"code", 2).ljust(99_000, b"\xff"))
+    signature = key.sign(b"as from a tool with another randomiser")
+    Path("releases/e.sig").write_bytes(signature[:4] + bytes(32) + signature[36:])
+    assert key.indices_in("releases") == [0, 1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("record", ["first-job", "second-job"])
@@ -235,6 +236,15 @@ def test_the_same_seeds_again_cannot_claim_a_used_index(key):
     assert sign("again") == 1
     with pytest.raises(KeyBehindRecord):
         sign("key")
+    assert (recover("key"), sign("key")) == (1, 2)
+
+
+def test_a_relative_that_never_had_an_index_keeps_no_backup_out():
+    generate(LAYERED, "mistake", unused=None).close()
+    generate(SMALL, "backup", record="lost").close()
+    adopt("backup", range(64))
+    with pytest.raises(ClaimRefused, match="same seeds"):
+        adopt("mistake", range(512))
 
 
 def test_a_relative_that_the_record_knows_is_refused(key):

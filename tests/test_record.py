@@ -49,6 +49,25 @@ def test_a_key_and_record_that_go_back_together_are_told_their_past(back_up, res
     assert sign("home/key", record="home") == 1
 
 
+@pytest.mark.parametrize("signed", [0, 1])
+@pytest.mark.parametrize(
+    "restore", ["tar xf home.tar", "cp -a saved/. home", "rm -r home/record.*"]
+)
+def test_a_reservation_does_not_outlive_a_restore(restore, signed):
+    program("tar")
+    Path("home").mkdir()
+    with generate(SMALL, "home/key", record="home") as key:
+        shell("tar cf home.tar home && cp -a home saved")
+        batch = key.reserve(10)
+        for _ in range(signed):
+            batch.sign(b"before")
+        shell(f"{restore} && cp saved/key home")
+        recover("home/key", range(signed, 64), record="home")
+        assert sign("home/key", record="home") == signed
+        with pytest.raises(StorageError, match="while it was in use"):
+            batch.sign(b"after")
+
+
 def test_a_copy_of_a_record_owns_nothing_and_the_original_signs_on(key):
     key.split(1, "addressed", to=record_id())
     shutil.copytree(RECORD, "copy", symlinks=True)
@@ -73,7 +92,7 @@ def test_a_log_that_outlived_its_record_still_denies_a_claim(key):
     shutil.copy("key", "backup")
     key.sign(b"message")
     (RECORD / "record.json").unlink()
-    with pytest.raises(ClaimRefused, match="signature at index 0"):
+    with pytest.raises(ClaimRefused, match=r"log of .* shows 0 as spent"):
         adopt("backup", range(64))
 
 

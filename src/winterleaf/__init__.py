@@ -43,7 +43,6 @@ if TYPE_CHECKING:
     from .keystore.log import LogEntry
     from .keystore.ownership import Standing
     from .keystore.record import record_id
-    from .keystore.statement import next_index_after
     from .signing_key import SigningKey
     from .timing import Timings, benchmark
 
@@ -61,7 +60,6 @@ _LAZY = {
     "read_info": "keystore.keyfile",
     "read_log": "keystore.audit",
     "record_id": "keystore.record",
-    "next_index_after": "keystore.statement",
     "check_log": "keystore.audit",
     "Standing": "keystore.ownership",
     "sign_image": "boot_image",
@@ -108,7 +106,6 @@ __all__ = [
     "benchmark",
     "check_log",
     "describe",
-    "next_index_after",
     "read_info",
     "read_log",
     "record_id",

@@ -190,6 +190,17 @@ def load(source: files.Source) -> BootImage | None:
         return _image(header, cast("BinaryIO", _Start(path, end)), file.read())
 
 
+def signature_in(path: Path, size: int) -> bytes | None:
+    """What a ROM would take for a signature of `size` bytes, so padding after it does not count.
+    None if the file is no image."""
+    with path.open("rb") as file:
+        header = file.read(_HEADER.size)
+        if len(header) < _HEADER.size or not header.startswith(MAGIC):
+            return None
+        file.seek(_HEADER.unpack(header)[4], os.SEEK_CUR)
+        return file.read(size)
+
+
 def _signed_bytes(header: bytes, size: int) -> int:
     """Checks the header of an image of `size` bytes. Returns where its signature starts."""
     if not header.startswith(MAGIC):

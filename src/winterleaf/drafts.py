@@ -87,6 +87,8 @@ def check_new(path: Path) -> None:
             errno.EEXIST, "It exists already, and is never overwritten", os.fspath(path)
         )
     check_folder(path)
+    if not os.access(path.parent, os.R_OK):  # or the new name could not be synced
+        raise os_error(errno.EACCES, path.parent)
 
 
 def sweep(folder: Path) -> None:

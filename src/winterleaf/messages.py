@@ -1,5 +1,6 @@
 """Messages, which are read in parts so that their size does not matter."""
 
+import io
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -25,6 +26,11 @@ def check_readable(message: Message) -> None:
         raise TypeError(
             f"a message is bytes, a pathlib.Path or a binary file, not {type(message).__name__}"
         )
+    elif isinstance(message, io.BufferedReader) and isinstance(message.raw, io.FileIO):
+        try:
+            os.read(message.fileno(), 0)
+        except OSError as error:  # as for a standard input that is closed
+            raise OSError(error.errno, error.strerror, files.label(message)) from None
 
 
 def check_all_readable(many: Sequence[Message]) -> None:

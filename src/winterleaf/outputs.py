@@ -79,6 +79,8 @@ class Outputs:
             return None
         place = Path(os.path.realpath(path))
         drafts.check_folder(place)
+        if status and _is_guarded(status, place.parent.stat()):
+            raise os_error(errno.EPERM, path)
         return place
 
     def _check_stored(self, path: Path, status: os.stat_result, *, appends: bool) -> None:
@@ -125,6 +127,12 @@ class Outputs:
                     except FileExistsError:
                         self._check(draft.path)  # it may have changed during the work
                         draft.replace()
+
+
+def _is_guarded(file: os.stat_result, folder: os.stat_result) -> bool:
+    """In a sticky folder, such as /tmp, only its owner can replace a file."""
+    is_sticky = bool(folder.st_mode & stat.S_ISVTX)
+    return is_sticky and os.geteuid() not in (0, file.st_uid, folder.st_uid)
 
 
 def _check_stream(path: Path, descriptor: int | None) -> None:

@@ -1,6 +1,5 @@
 """Private keys."""
 
-import hmac
 import os
 import warnings
 from collections.abc import Callable, Iterable
@@ -23,13 +22,13 @@ from .keystore.items import Items
 from .keystore.keyfile import FORMAT, KeyFile, KeyInfo
 from .keystore.log import LogEntry
 from .keystore.ownership import Standing
+from .keystore.recognition import Recogniser
 from .keystore.record import Record
 from .keystore.session import Session, prepare
 from .keystore.transaction import Store
 from .messages import Message
 from .native.grant import DEFAULT_K, check_k
 from .native.signer import Signer
-from .native.verifier import keyed_hash
 from .outputs import Kind, Outputs
 from .params import Params
 from .progress import Progress, counter
@@ -179,7 +178,7 @@ class SigningKey:
         messages.check_all_readable(many)
         checked = Outputs(
             paths,
-            Kind("a signature by this key", self._has_signed),
+            Kind("a signature by this key", self._recogniser().is_own),
             inputs=[*many, *keep, *self.own_files],
             force=force,
             size=self.params.signature_bytes,
@@ -193,14 +192,15 @@ class SigningKey:
         """The key file, and the files of its record."""
         return [self._store.file.path, *self._store.record.files_of(self.public_key)]
 
-    def _has_signed(self, signature: bytes) -> bool:
-        """Its message may be gone, but its randomiser shows its key (RFC 8391, algorithm 12)."""
-        params, n = self.params, self.params.n
-        index, sk_prf = params.index_of(signature), self._seeds[n : 2 * n]
-        if not params.fits(signature):
-            return False
-        randomiser = keyed_hash(params, self.public_key.raw, 3, sk_prf, index.to_bytes(32))
-        return hmac.compare_digest(signature[params.index_bytes :][:n], randomiser)
+    def indices_in(self, folder: StrPath) -> list[int]:
+        """The indices, in order, of this key's signatures and boot images in a folder and below
+        it, as evidence for a statement. It does not look into archives."""
+        return self._recogniser().indices_in(Path(folder))
+
+    def _recogniser(self) -> Recogniser:
+        self._check_open()
+        items = Items(self.params, self._mac_key, self._store.file)
+        return Recogniser(self.public_key, self._seeds, items)
 
     def reserve(self, count: int) -> Batch:
         """Durably takes exactly `count` indices, for messages that are not all known yet."""
@@ -281,7 +281,11 @@ class SigningKey:
             if contents.format == FORMAT:
                 return contents.commit(replace(contents.state, seeds=seeds))
         with self._store.transaction(create_record=True) as transaction:  # which takes its log
+            is_known = transaction.state.indices.id in transaction.ledger.files
             transaction.commit(transaction.state.indices, seeds)
+        if transaction.contents.log and not is_known:
+            moved = f"the log of {self._store.file.name} has moved to {self._store.record.name}."
+            warnings.warn(moved, WinterleafWarning, stacklevel=2)
 
     def check(self) -> Standing:
         """Authenticates all of the file, and says what it needs before it signs against this

@@ -78,7 +78,8 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
             (s.first, s.end - 1, s.fate + (f" to {s.to}" if s.to else "")) for s in report.spans
         ]
         show_table([("first", "last", "what became of them"), *rows])
-        say(f"The log is sound, and has {len(entries):,} signatures. Its head is {report.head}.")
+        chain = f"Its head is {report.head}." if report.head else "It has no hash chain yet."
+        say(f"The log is sound, and has {len(entries):,} signatures. {chain}")
     else:
         columns = ("index", "time", "digest", "name")
         show_table([columns, *([entry[column] for column in columns] for entry in entries)])

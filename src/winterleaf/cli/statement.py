@@ -53,20 +53,23 @@ def _ask(key: "SigningKey") -> range | None:
         except (FormatError, OSError) as error:
             note(str(error))
             continue
+        if (lost := key.info().remaining - (unused.stop - unused.start)) > 0:
+            note(f"This file will give up its other {lost:,} indices for good.")
         question = f"Are you sure that indices {unused.start} to {unused.stop - 1} {STATEMENT}?"
         return unused if click.confirm(question, err=True) else None
     return None
 
 
 def _after(folder: Path, key: "SigningKey") -> range:
-    from ..keystore.statement import next_index_after
-
     end = _parse("0:" + _prompt("END, the index after the last that was never split off")).stop
-    next_index = next_index_after(folder, key.public_key, end)
-    if next_index is None:
-        raise FormatError(f"{folder} holds no signature of {key.params} below index {end}.")
-    note(f"The highest index there is {next_index - 1}. Count any signature that is not there too.")
-    return range(max(next_index, key.info().next_index), end)
+    indices = [index for index in key.indices_in(folder) if index < end]
+    if not indices:
+        raise FormatError(f"{folder} holds no signature of this key below index {end}.")
+    note(
+        f"It holds {len(indices):,} of this key's signatures, up to index {indices[-1]}. That "
+        "leaves out any that is in an archive, inside another file, or elsewhere."
+    )
+    return range(max(indices[-1] + 1, key.info().next_index), end)
 
 
 def _prompt(text: str) -> str:

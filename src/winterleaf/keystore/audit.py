@@ -38,7 +38,7 @@ class Span:
 
 @dataclass(frozen=True)
 class LogReport:
-    """A key's log. `entries` are by index, and `events` are the rest of it, in order. `head` is its
+    """A key's log. `entries` are by index, and `events` its splits and the like. `head` is its
     last hash. `faults` says what was tampered with or lost, and is empty for a sound log."""
 
     entries: list[LogEntry]
@@ -97,7 +97,7 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
             faults.append(f"line {number} was edited or moved, or the line before it was removed")
         if line.entry:
             entries.append(line.entry)
-        elif line.fields:
+        elif line.fields and not line.spent:
             events.append(line.fields)
     faults += [
         f"it was cut or rewritten, as it lacks the head that {who}" for who in unseen.values()

@@ -73,16 +73,12 @@ class StoredSeeds:
             return None
 
 
-def _check_not_empty(passphrase: Passphrase) -> None:
-    if not passphrase:
-        raise PassphraseError("the passphrase is empty. To have none, use --no-passphrase.")
-
-
 def check_new_passphrase(passphrase: Passphrase | None) -> None:
     """Refuses text that would open the key from a variable, but not from a file or a prompt."""
     if passphrase is None:
         return
-    _check_not_empty(passphrase)
+    if not passphrase:
+        raise PassphraseError("the passphrase is empty. To have none, use --no-passphrase.")
     with suppress(UnicodeDecodeError):  # a program's random bytes are not meant for those
         text = passphrase.decode() if isinstance(passphrase, bytes) else passphrase
         for pattern, what in _NOT_IN_A_FILE.items():
@@ -94,7 +90,8 @@ def check_new_passphrase(passphrase: Passphrase | None) -> None:
 
 
 def _cipher(passphrase: Passphrase, salt: bytes, memory_kib: int, passes: int) -> ChaCha20Poly1305:
-    _check_not_empty(passphrase)
+    if not passphrase:
+        raise PassphraseError("the passphrase is empty. Of a file, only the first line counts.")
     if isinstance(passphrase, str):  # keyboards differ in how they compose accents
         passphrase = unicodedata.normalize("NFC", passphrase).encode(errors="surrogateescape")
     kdf = Argon2id(salt=salt, length=32, iterations=passes, lanes=1, memory_cost=memory_kib)

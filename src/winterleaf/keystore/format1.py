@@ -169,3 +169,14 @@ def read_record(path: Path, ledger_of: Callable[[PublicKey], Ledger]) -> None:
             ledger.mark(each)
         for first, generation, next_index, _, file in holdings:
             ledger.mark(IndexRange(first, next_index, Status.USED, file, generation))
+
+
+def fence(version: int) -> bytes:
+    """What takes the place of a record that has migrated. An earlier release that found none would
+    offer to adopt a stale backup, but it refuses a record of a later version."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(
+            f"PRAGMA page_size = 512; PRAGMA application_id = {int.from_bytes(b'WLFR')}; "
+            f"PRAGMA user_version = {version}; CREATE TABLE migrated (nothing_here)"
+        )
+        return database.serialize()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import drafts, locks
+from ..errors import StorageError
 
 # A line is _OPENING, its hash in hex, and its body, which is the rest of one JSON object.
 _OPENING = b'{"hash": "'
@@ -39,6 +40,14 @@ class Line(NamedTuple):
     is_chained: bool  # whether the hash follows from the line before and this line's body
     fields: dict[str, Any]  # none, if the line cannot be read
     entry: LogEntry | None  # if it logs a signature
+
+    @property
+    def spent(self) -> range:
+        """The indices that this line shows as spent."""
+        if self.entry:
+            return range(self.entry.index, self.entry.index + 1)
+        is_reservation = self.fields.get("event") == "reserved"
+        return range(self.fields["first"], self.fields["end"]) if is_reservation else range(0)
 
 
 def _chain(previous: bytes, body: bytes) -> bytes:
@@ -103,7 +112,7 @@ class Appender:
         locks.acquire(self._descriptor, self._name)
         try:
             self._find_head()
-            if earlier and self._last_line(earlier[0])[_HASH] != earlier[1].encode():
+            if earlier and not self._has(earlier[0], earlier[1].encode()):
                 return earlier
             self.sync()
             return (self._size, self._head.decode(errors="replace")) if self._size else None
@@ -123,7 +132,14 @@ class Appender:
             locks.release(self._descriptor)
 
     def _find_head(self) -> None:
-        size = os.lseek(self._descriptor, 0, os.SEEK_END)
+        status = os.fstat(self._descriptor)
+        size = status.st_size
+        # A restore that takes back a line of ours may have taken back our reservation too.
+        if self._size and not (status.st_nlink and self._has(self._size, self._head)):
+            raise StorageError(
+                f"{self._name} was restored or removed while it was in use, so nothing more is "
+                "signed from this reservation."
+            )
         if size == self._size:
             return
         line = self._last_line(size)
@@ -137,11 +153,17 @@ class Appender:
                 line = self._last_line(size)
         self._size, self._head = size, line.rstrip(b"\r\n")[_HASH] if line else self._origin
 
+    def _has(self, size: int, head: bytes) -> bool:
+        """Whether the file's first `size` bytes still end in the line with this hash."""
+        return self._last_line(size).rstrip(b"\r\n")[_HASH] == head
+
     def _last_line(self, size: int) -> bytes:
         """The last line of the file's first `size` bytes."""
         length = 512
         while True:
             tail = os.pread(self._descriptor, min(length, size), max(0, size - length))
+            if len(tail) < min(length, size):  # the file is shorter than that
+                return b""
             start = tail.rfind(b"\n", 0, -1) + 1
             if start or length >= size:
                 return tail[start:]

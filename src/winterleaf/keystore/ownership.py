@@ -6,7 +6,7 @@ to its id, or a person stated that the range is unused.
 """
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
@@ -62,12 +62,6 @@ class Standing(StrEnum):
     IN_DOUBT = "needs recover, and its past stated"
 
 
-def _covers(ranges: Iterable[IndexRange], file: FileRange) -> bool:
-    """Needs ranges that do not overlap."""
-    sizes = (max(0, min(r.end, file.end) - max(r.first, file.next)) for r in ranges)
-    return sum(sizes) == file.remaining
-
-
 @dataclass
 class Ledger:
     """One key's part of a record."""
@@ -101,8 +95,9 @@ class Ledger:
         ]
 
     def _held(self, file: FileRange) -> Iterator[IndexRange]:
-        overlapping = self.overlapping(file.next, file.end)
-        return (r for r in overlapping if r.status is Status.HELD and r.file == file.id)
+        """Two imports of one key count as copies of one file. A later split keeps its own."""
+        known = self.overlapping(file.next, file.end)
+        return (r for r in known if r.status is Status.HELD and r.generation <= file.generation)
 
     def obstacles(self, file: FileRange) -> list[IndexRange]:
         """The parts of a file's range that no statement can give to it."""
@@ -130,13 +125,12 @@ class Ledger:
         if held := next(self._held(file), None):
             is_whole = held.first <= file.next and file.end <= held.end
             return Standing.READY if is_whole else Standing.BEHIND
-        held_by_others = (r for r in self.ranges if r.status is Status.HELD)
-        is_accounted_for = _covers({*self.obstacles(file), *held_by_others}, file)
-        return Standing.BEHIND if is_accounted_for else Standing.IN_DOUBT
+        return Standing.IN_DOUBT if self.could_claim(file) else Standing.BEHIND
 
     def could_claim(self, file: FileRange) -> bool:
         """Whether the file has any index that a statement could give to it."""
-        return not _covers(self.obstacles(file), file)
+        lost = (min(r.end, file.end) - max(r.first, file.next) for r in self.obstacles(file))
+        return sum(lost) < file.remaining
 
     def catch_up(self, file: FileRange) -> FileRange:
         """What is left of a file that is READY or BEHIND. Where the file knows of more use than the

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from .. import drafts, locks
+from .. import drafts, files, locks
 from ..errors import StorageError
 from ..files import StrPath
 from ..public_key import PublicKey
@@ -20,7 +20,7 @@ from .marker import Marker
 from .ownership import IndexRange, Ledger, Status
 
 FORMAT = 2
-_ENTRY_BYTES = 400  # a line of the log, with a long name
+_ENTRY_BYTES = 600  # a signature's lines in the log, with a long name
 
 
 def _default_folder() -> Path:
@@ -49,6 +49,14 @@ class Record:
         self.file = self.folder / "record.json"
         self.lock_file = self.folder / "record.lock"
         self.format_1_file = self.folder / "record.sqlite"
+
+    def exists(self) -> bool:
+        return self.file.exists() or self.format_1_file.exists()
+
+    def has_format_1(self) -> bool:
+        """An SQLite file has its version at byte 60."""
+        is_fence = files.head(self.format_1_file)[60:64] == FORMAT.to_bytes(4)
+        return self.format_1_file.exists() and not is_fence
 
     def log_file(self, key: PublicKey) -> Path:
         return self.folder / f"record.{_fingerprint(key)}.log"
@@ -98,7 +106,7 @@ class Record:
         there may be no record yet."""
         with ExitStack() as stack:
             with self.blamed():
-                write = create or (write and (self.file.exists() or self.format_1_file.exists()))
+                write = create or (write and self.exists())
                 if write:
                     self._make_ready()
                 if write or self.lock_file.exists():
@@ -150,7 +158,7 @@ class Snapshot:
         self._keys: dict[str, dict[str, Any]] = {}
         self._ledgers: dict[str, Ledger] = {}
         self.is_sound = record.file.exists() and self._load().is_undisturbed(record.folder)
-        self._has_format_1 = record.format_1_file.exists()
+        self._has_format_1 = record.has_format_1()
         if self._has_format_1 or not self.is_sound:
             self.is_sound = False
             self._ids.insert(0, new_id())
@@ -248,7 +256,12 @@ class Snapshot:
             drafts.sync_folder(folder)
             marker.remove_others(folder)  # or a restored record could still find its own
             if self._has_format_1:
-                record.format_1_file.unlink()
+                from .format1 import fence
+
+                with record.new_file(draft) as descriptor:
+                    drafts.write_at(descriptor, fence(FORMAT), 0)
+                    drafts.sync(descriptor)
+                draft.replace(record.format_1_file)
                 Path(f"{record.format_1_file}-journal").unlink(missing_ok=True)
                 self._has_format_1 = False
             drafts.sync_folder(folder)

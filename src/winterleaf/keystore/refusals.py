@@ -2,10 +2,12 @@
 the safe way first, and never offers the numbers of a statement."""
 
 from .. import files
-from ..errors import KeyBehindRecord, KeyNotInRecord, UnknownPast, WinterleafError
+from ..errors import KeyBehindRecord, KeyExhausted, KeyNotInRecord, UnknownPast, WinterleafError
 from .ownership import FileRange, IndexRange, Ledger, Standing, Status
+from .record import Record
 
 STATEMENT = "were never used or split off, and no other record can still sign with them"
+IF_LOST = "If that record is lost for good, only a new record can be told this file's past."
 _SAFE_WAY = (
     "The safe way is to split indices `--to` this record's id on the machine where the key signs, "
     "and to adopt that file here. To test a backup, use `winterleaf info --check`."
@@ -26,16 +28,25 @@ def fate(known: IndexRange, file: FileRange) -> str:
     return f"{span} in another file"
 
 
-def refusal(name: str, record: str, file: FileRange, ledger: Ledger) -> WinterleafError:
+def used_up(name: str, file: FileRange, ledger: Ledger) -> KeyExhausted:
+    above = next(ledger.overlapping(file.end, file.end + 1), None)
+    if above and above.generation > file.generation:
+        way = f"Sign with the file that indices {above.first} to {above.end - 1} were split off to."
+    else:
+        way = "Make a new key."
+    return KeyExhausted(f"{name} is used up: no signatures remain. {way}")
+
+
+def refusal(name: str, place: Record, file: FileRange, ledger: Ledger) -> WinterleafError:
     """For a file that is neither ready nor used up."""
+    record = place.name
     standing, key = ledger.standing(file), f"--key {files.quoted(name)}"
     if standing is Standing.ADDRESSED:
         return KeyNotInRecord(
             f"{name} was split off to {record}, and is not in it yet. Run `winterleaf adopt {key}`."
         )
     if standing is Standing.BEHIND:
-        held = (Status.HELD, file.id)
-        lost = [r for r in ledger.overlapping(file.next, file.end) if (r.status, r.file) != held]
+        lost = ledger.obstacles(file)
         shown = "; ".join(fate(known, file) for known in lost[:3]) or "less of its range as unused"
         return KeyBehindRecord(
             f"{name} is behind {record}, which shows {shown}. It looks like a restored backup or "
@@ -44,10 +55,16 @@ def refusal(name: str, record: str, file: FileRange, ledger: Ledger) -> Winterle
     if obstacles := [] if ledger.could_claim(file) else ledger.obstacles(file):
         return KeyNotInRecord(
             f"{name} cannot sign against {record}, which shows all of its range as spent or given "
-            f"away ({fate(obstacles[-1], file)}). Sign with the file and the record that own them."
+            f"away ({fate(obstacles[-1], file)}). Sign with the file and the record that own them. "
+            f"{IF_LOST}"
         )
     command = "adopt" if standing is Standing.UNKNOWN else "recover"
-    if file.owner and ledger.is_foreign(file):
+    if not place.exists():
+        cause = (
+            f"there is no record in {place.folder}. If {name} has one, name its folder with "
+            f"--record or WINTERLEAF_RECORD, and check that it is mounted. {_SAFE_WAY}"
+        )
+    elif file.owner and ledger.is_foreign(file):
         cause = f"{name} belongs to the record {file.owner}, and not to {record}. {_SAFE_WAY}"
     elif standing is Standing.IN_DOUBT:
         cause = (

@@ -41,8 +41,6 @@ class Session:
     """The node cache, the open reservations, and the lock around them. It dies in a fork, with
     every reservation that it made."""
 
-    _log: Appender  # open from the first reservation on
-
     def __init__(self, store: Store, derivation: Derivation, seeds: bytes, engine: Engine) -> None:
         key, mac_key = store.public_key, store.file.mac_key
         assert mac_key
@@ -50,8 +48,7 @@ class Session:
         self._process = _process()
         self._lock = threading.Lock()
         self._closed = self._has_prepared = False
-        self._reservations: set[Any] = set()
-        self._open_log = ExitStack()
+        self._logs: dict[Any, tuple[Appender, ExitStack]] = {}  # of each open reservation
         self.items = Items(key.params, mac_key, store.file)
         self._signer = Signer(key.params, derivation, seeds, engine, self.items, key.root)
 
@@ -83,23 +80,18 @@ class Session:
                         self.items.check_needed(transaction.contents, file.next, file.next + count)
                 self._signer.prepare(file.next)
                 self._has_prepared = True
-            with store.transaction() as transaction:
+            with store.transaction() as transaction, ExitStack() as stack:
                 file = transaction.require(count)
-                self._reopen_log()
+                log = stack.enter_context(store.record.appender(store.public_key))
 
                 def persist(next_index: int) -> None:
                     transaction.commit(transaction.ledger.spend(file, next_index - file.next))
 
                 reservation = self._signer.reserve(file.next, file.end, count, persist)
-            self._reservations.add(reservation)
+                with store.record.blamed():
+                    log.event("reserved", reservation.next, reservation.end)
+                self._logs[reservation] = log, stack.pop_all()
             return reservation, transaction.state
-
-    def _reopen_log(self) -> None:
-        """The file may have been replaced since the last reservation."""
-        with ExitStack() as stack:
-            self._log = stack.enter_context(self._store.record.appender(self._store.public_key))
-            self._open_log.close()
-            self._open_log = stack.pop_all()
 
     def sign(
         self, reservation: Any, message: Message, name: str, advance: Callable[[int], None] | None
@@ -111,21 +103,17 @@ class Session:
             index = reservation.next
             if index >= reservation.end:
                 raise KeyExhausted("this reservation is used up or closed; reserve again")
+            log, _ = self._logs[reservation]
             try:
                 signature = self._signer.sign(reservation, chunks, digest.update)
             except BaseException:
-                self._log_skipped(index, reservation.next)
+                _log_skipped(log, index, reservation.next)
                 raise
             try:
-                self._log.signed(index, int(time.time()), name, digest.hexdigest())
+                log.signed(index, int(time.time()), name, digest.hexdigest())
             except OSError as error:
                 raise self._store.record.failure(error) from error
         return signature
-
-    def _log_skipped(self, first: int, end: int) -> None:
-        if first < end:
-            with suppress(OSError):  # the log then shows the span's entries as missing
-                self._log.event("skipped", first, end)
 
     def prepare(self, index: int, progress: Progress | None) -> None:
         with self._turn():
@@ -147,17 +135,16 @@ class Session:
         """Skips what is left of a reservation, and syncs the log."""
         if not self.inherited:
             with self._lock:
-                self._release(self._reservations & {reservation})
+                self._release(reservation)
 
-    def _release(self, reservations: set[Any]) -> None:
-        if not reservations:
+    def _release(self, reservation: Any) -> None:
+        if reservation not in self._logs:
             return
-        for reservation in reservations:
-            first, reservation.next = reservation.next, reservation.end
-            self._log_skipped(first, reservation.end)
-        self._reservations = self._reservations - reservations
-        with self._store.record.blamed():
-            self._log.sync()
+        first, reservation.next = reservation.next, reservation.end
+        log, closing = self._logs.pop(reservation)
+        with closing, self._store.record.blamed():
+            _log_skipped(log, first, reservation.end)
+            log.sync()
         with suppress(OSError, StorageError):  # trees can be rebuilt, so no signature waits on this
             self.items.flush()
 
@@ -165,10 +152,17 @@ class Session:
         if self.inherited:
             self._signer.wipe()
             return
-        with self._lock, self._open_log:
+        with self._lock, ExitStack() as stack:
             self._closed = True
             self._signer.wipe()
-            self._release(self._reservations)
+            for reservation in self._logs:
+                stack.callback(self._release, reservation)
+
+
+def _log_skipped(log: Appender, first: int, end: int) -> None:
+    if first < end:
+        with suppress(OSError, StorageError):  # the log then shows the span's entries as missing
+            log.event("skipped", first, end)
 
 
 def prepare(signer: Signer, index: int, progress: Progress | None) -> None:

@@ -40,7 +40,7 @@ class Transaction:
         self.ledger = snapshot.ledger(self._key)
 
     def _refusal(self) -> Exception:
-        return refusals.refusal(self._name, self._record.name, self.state.indices, self.ledger)
+        return refusals.refusal(self._name, self._record, self.state.indices, self.ledger)
 
     def require(self, count: int | None) -> FileRange:
         """The file's range, if the record holds it and `count` indices remain, or with None any."""
@@ -48,7 +48,7 @@ class Transaction:
         if self.state.pending:
             raise refusals.cut_short(name)
         if not file.remaining:
-            raise KeyExhausted(f"{name} is used up: no signatures remain. Make a new key.")
+            raise refusals.used_up(name, file, self.ledger)
         if self.ledger.standing(file) is not Standing.READY:
             raise self._refusal()
         if self.contents.format != FORMAT:
@@ -98,9 +98,7 @@ class Transaction:
 
         key, is_known = self._key, file.id in self.ledger.files
         if unused is not None or standing is Standing.ADDRESSED:
-            statement.check_no_relative(
-                self.snapshot, key.params, key.pub_seed, key.raw, known=is_known
-            )
+            statement.check_no_rival(self.snapshot, key, is_known=is_known)
         if unused is not None:
             settled = statement.claim(file, unused, self._name, key, self._record, self.ledger)
         elif standing is Standing.ADDRESSED:
