@@ -54,7 +54,7 @@ def test_a_batch_that_is_never_closed_has_its_entries(key, stop):
     subprocess.run([sys.executable, "-c", STOP_IN_A_BATCH, str(int(stop))])
     assert [entry.name for entry in read_log("key")] == ["a", "b"]
     assert spans() == [(0, 2, "signed"), (2, 5, "entries missing"), (5, 64, "unused")]
-    assert "indices 2 to 4 were spent" in run("log --key key").err
+    assert "lacks entries for indices 2 to 4" in run("log --key key").err
 
 
 def test_a_check_shows_where_each_range_went(key):

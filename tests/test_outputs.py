@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from winterleaf import Params, SigningKey, WouldOverwrite
+from winterleaf import Params, SigningKey, WouldOverwrite, sign_image
 
 from .support import COMMAND, FIXTURES, SMALL, generate, run, snapshot, span
 
@@ -206,3 +206,7 @@ def test_info_and_verify_read_a_boot_image(key):
     fields = json.loads(run(f"info fw.img --json --params {SMALL}").out)
     assert [fields[name] for name in ("version", "revokes", "index")] == [7, [2], 0]
     assert "valid" in run("verify --pub pub fw.img").out
+
+
+def test_an_image_of_a_path_holds_the_file_and_not_its_name(key):
+    assert sign_image(key, Path("fw"), 1)[32 : -key.params.signature_bytes] == b"firmware"

@@ -111,7 +111,7 @@ def prepare(
         raise FormatError(
             f"a slot has from {_HEADER.size + 1} to {MAX_SLOT_BYTES:,} bytes, not {slot_bytes:,}"
         )
-    payload = bytes(payload)
+    payload = bytes(memoryview(payload))
     _check_is_code(payload)
     code = records.to_binary(payload, slot_bytes - _HEADER.size)
     _check_is_code(code)
@@ -132,7 +132,7 @@ def _check_is_code(payload: bytes) -> None:
 
 def sign_image(
     key: "SigningKey",
-    payload: bytes,
+    payload: bytes | os.PathLike[str],
     version: int,
     *,
     revokes: Iterable[int] = (),
@@ -141,6 +141,8 @@ def sign_image(
     """Returns header, payload and signature, which together must fit `slot_bytes`. The payload is
     raw code, Intel HEX or S-records. A device that boots the image refuses every lower version
     from then on, and every key of its ROM whose number is in `revokes`."""
+    if isinstance(payload, os.PathLike):
+        payload = read_payload(payload, slot_bytes)
     return prepare(payload, version, revokes=revokes, slot_bytes=slot_bytes).sign(key)
 
 

@@ -79,7 +79,7 @@ class SigningKey:
         params = Params.named(params)
         params.check_standard_hash(unless=experimental)
         new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)
-        chosen = os.urandom(3 * params.n) if seeds is None else bytes(seeds)
+        chosen = os.urandom(3 * params.n) if seeds is None else bytes(memoryview(seeds))
         new.generate(params, chosen, is_fresh=seeds is None)
         return cls(KeyFile.at(path), chosen, new.record, new.engine)
 

@@ -58,7 +58,7 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
       winterleaf log --key release.key --json
       winterleaf log --key release.key --check
     """
-    from ..keystore import audit
+    from ..keystore import audit, refusals
     from ..keystore.keyfile import KeyFile
     from ..keystore.record import Record
 
@@ -79,13 +79,13 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
         ]
         show_table([("first", "last", "what became of them"), *rows])
         chain = f"Its head is {report.head}." if report.head else "It has no hash chain yet."
-        say(f"The log is sound, and has {len(entries):,} signatures. {chain}")
+        say(f"The log is sound, and its signatures number {len(entries):,}. {chain}")
     else:
         columns = ("index", "time", "digest", "name")
         show_table([columns, *([entry[column] for column in columns] for entry in entries)])
         for span in report.spans:
             if span.fate == audit.MISSING:
-                warn(f"indices {span.first} to {span.end - 1} were spent, and have no entries.")
+                warn(f"the log lacks entries for {refusals.span(span.first, span.end)}.")
 
 
 @click.command()

@@ -137,7 +137,7 @@ def adopt(key: str, passphrase_file: str | None, record: str | None, unused: ran
         lost = settle(opened, lambda stated: opened.adopt(unused=stated), unused)
         info = opened.info()
     if lost:
-        warn(f"{key} gave up {lost:,} indices that are not known to be unused.")
+        warn(f"{key} gave up {lost:,} of its indices, as not known to be unused.")
     say(f"{key} is in the record: next index {info.next_index}, {info.remaining:,} left.")
 
 
@@ -157,12 +157,13 @@ def recover(
       winterleaf recover --key release.key
     """
     with options.open_key(key, passphrase_file, record) as opened:
+        before = opened.info()
         with progress_bar("Building trees") as progress:
             skipped = settle(opened, lambda stated: opened.recover(progress, unused=stated), unused)
         info = opened.info()
-    say(
-        f"{key} skipped {skipped:,} indices: next index {info.next_index}, {info.remaining:,} left."
-    )
+    say(f"{key} skipped {skipped:,}: next index {info.next_index}, {info.remaining:,} left.")
+    if info.format != before.format:
+        say(f"It has format {info.format} now, which earlier releases cannot open.")
 
 
 COMMANDS = [record, split, adopt, recover]

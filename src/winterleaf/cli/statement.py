@@ -37,6 +37,7 @@ def settle(key: "SigningKey", command: Callable[[range | None], int], unused: ra
         if not sys.stdin.isatty():
             raise
         note(str(refusal))
+        note(f"The file ends before index {key.info().end_index}, unless more was split off since.")
         if (stated := _ask(key)) is None:
             raise UnknownPast("nothing was stated, so the key does not sign here yet.") from None
     return command(stated)
@@ -61,13 +62,15 @@ def _ask(key: "SigningKey") -> range | None:
 
 
 def _after(folder: Path, key: "SigningKey") -> range:
-    end = _parse("0:" + _prompt("END, the index after the last that was never split off")).stop
+    text = "END, the index after the last that was never split off"
+    end: int = click.prompt(text, type=click.IntRange(min=1), err=True)
     indices = [index for index in key.indices_in(folder) if index < end]
     if not indices:
         raise FormatError(f"{folder} holds no signature of this key below index {end}.")
     note(
-        f"It holds {len(indices):,} of this key's signatures, up to index {indices[-1]}. That "
-        "leaves out any that is in an archive, inside another file, or elsewhere."
+        f"Of this key's signatures it holds {len(indices):,}, up to index {indices[-1]}. That "
+        "leaves out any that is in an archive, inside another file, or elsewhere. "
+        "To leave a margin, answer no, and state a higher NEXT."
     )
     return range(max(indices[-1] + 1, key.info().next_index), end)
 

@@ -105,7 +105,12 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
     entries += set(contents.log) - set(entries)
     entries.sort(key=lambda entry: entry.index)
     uses = Counter(entry.index for entry in entries)
-    faults += [f"it has {count} signatures at index {i}" for i, count in uses.items() if count > 1]
+    if twice := [index for index, count in uses.items() if count > 1]:
+        faults.insert(
+            0,
+            f"it has two signatures at index {twice[0]}, so if both are real, others can forge and "
+            "the key must be replaced",
+        )
 
     skipped = sorted((e["first"], e["end"]) for e in events if e["event"] == "skipped")
     spans = _overlaid(

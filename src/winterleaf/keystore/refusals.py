@@ -9,29 +9,29 @@ from .record import Record
 STATEMENT = "were never used or split off, and no other record can still sign with them"
 IF_LOST = "If that record is lost for good, only a new record can be told this file's past."
 _SAFE_WAY = (
-    "The safe way is to split indices `--to` this record's id on the machine where the key signs, "
-    "and to adopt that file here. To test a backup, use `winterleaf info --check`."
+    "If the key still signs somewhere, the safe way is to split indices there `--to` this record's "
+    "id. To test a backup, use `winterleaf info --check`."
 )
 
 
-def _span(first: int, end: int) -> str:
+def span(first: int, end: int) -> str:
     return f"index {first}" if end == first + 1 else f"indices {first} to {end - 1}"
 
 
 def fate(known: IndexRange, file: FileRange) -> str:
     """What has become of a part of the file's range."""
-    span = _span(max(known.first, file.next), min(known.end, file.end))
+    part = span(max(known.first, file.next), min(known.end, file.end))
     if known.status is Status.USED:
-        return f"{span} used"
+        return f"{part} used"
     if known.status is Status.GONE:
-        return f"{span} split off" + (f" to {known.to}" if known.to else "")
-    return f"{span} in another file"
+        return f"{part} split off" + (f" to {known.to}" if known.to else "")
+    return f"{part} in another file"
 
 
 def used_up(name: str, file: FileRange, ledger: Ledger) -> KeyExhausted:
     above = next(ledger.overlapping(file.end, file.end + 1), None)
     if above and above.generation > file.generation:
-        way = f"Sign with the file that indices {above.first} to {above.end - 1} were split off to."
+        way = f"Sign with the file that was split off, which has {span(above.first, above.end)}."
     else:
         way = "Make a new key."
     return KeyExhausted(f"{name} is used up: no signatures remain. {way}")
@@ -68,9 +68,8 @@ def refusal(name: str, place: Record, file: FileRange, ledger: Ledger) -> Winter
         cause = f"{name} belongs to the record {file.owner}, and not to {record}. {_SAFE_WAY}"
     elif standing is Standing.IN_DOUBT:
         cause = (
-            f"{record} cannot vouch for {name}: it was copied, restored or written by an earlier "
-            "release, and has not been told of this range since. It may have missed signatures. "
-            "The safe way is to sign against the original record, if that still exists."
+            f"{record} may have missed signatures of {name}, as it was copied, restored or written "
+            "by an earlier release. If it is a copy, the safe way is to sign against the original."
         )
     elif file.to and file.to not in ledger.ids:
         cause = (
@@ -80,9 +79,8 @@ def refusal(name: str, place: Record, file: FileRange, ledger: Ledger) -> Winter
     else:
         cause = f"{name} is not in {record}, which cannot know what it has signed. {_SAFE_WAY}"
     return UnknownPast(
-        f"{cause} Otherwise `winterleaf {command}` must be told, at a terminal or with --unused, "
-        f"which indices {STATEMENT}. Only you can know that, and a wrong statement lets others "
-        "forge."
+        f"{cause} Otherwise `winterleaf {command}` must be told which indices {STATEMENT}. "
+        "It asks at a terminal, or takes --unused. A wrong statement lets others forge."
     )
 
 
