@@ -2,6 +2,7 @@
 #include "binding/levels.h"
 
 #include "core/engine.h"
+#include "core/hash.h"
 
 wlf_status wlf_run_chain(const wlf_engine *engine, const wlf_private_key *key, uint8_t *value) {
   wlf_context ctx;
@@ -21,6 +22,18 @@ wlf_status wlf_run_keyed(const wlf_engine *engine, const wlf_public_key *key, un
   wlf_context ctx;
   if (wlf_context_init(&ctx, engine, key, NULL) == WLF_OK) {
     wlf_keyed(&ctx, (wlf_function)function, hash_key, data, size, out);
+  }
+  return ctx.status;
+}
+
+wlf_status wlf_run_message(const wlf_engine *engine, const wlf_public_key *key, const uint8_t *r,
+                           uint64_t index, const uint8_t *message, size_t size, uint8_t *digest) {
+  wlf_context ctx;
+  wlf_hash_stream stream;
+  if (wlf_context_init(&ctx, engine, key, NULL) == WLF_OK) {
+    wlf_message_begin(&ctx, &stream, r, index);
+    wlf_message_update(&ctx, &stream, message, size);
+    wlf_message_finish(&ctx, &stream, digest);
   }
   return ctx.status;
 }

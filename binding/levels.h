@@ -15,6 +15,10 @@ wlf_status wlf_run_leaf(const wlf_engine *engine, const wlf_private_key *key, ui
 wlf_status wlf_run_keyed(const wlf_engine *engine, const wlf_public_key *key, unsigned function,
                          const uint8_t *hash_key, const uint8_t *data, size_t size, uint8_t *out);
 
+/* digest = H_msg(r || the key's root || index, message). */
+wlf_status wlf_run_message(const wlf_engine *engine, const wlf_public_key *key, const uint8_t *r,
+                           uint64_t index, const uint8_t *message, size_t size, uint8_t *digest);
+
 /* Takes `value` from step `start` to `stop` of a chain in the top tree. Needs start <= stop < w. */
 wlf_status wlf_run_steps(const wlf_engine *engine, const wlf_public_key *key, uint32_t leaf,
                          uint16_t index, uint8_t start, uint8_t stop, uint8_t *value);

@@ -13,13 +13,14 @@ from ..native.calls import MemoryStore, check
 from ..native.signer import Signer
 from ..params import Params
 from ..public_key import PublicKey
+from . import messages as samples
 from .designs import Design
 from .engine import HardwareEngine
+from .messages import MESSAGES
 from .tools import Activity, quietly
 
 OPERATIONS = ("chain", "leaf", "keygen", "sign", "verify")
 DEFAULT_OPERATIONS = ("chain", "leaf", "sign", "verify")  # a whole key takes minutes to simulate
-MESSAGES = 32
 
 
 def default_set(design: Design | None) -> str:
@@ -45,6 +46,7 @@ class Reference:
 
     def __init__(self, params: Params) -> None:
         self._params, self.seeds, self._trees = params, bytes(range(3 * params.n)), MemoryStore()
+        self._typical: dict[int, tuple[bytes, float]] = {}
 
     @staticmethod
     @cache
@@ -70,14 +72,24 @@ class Reference:
         """The software goes first, and leaves the trees cached."""
         return self._new_signer(engine, self._trees, self.public_key.root)
 
-    @staticmethod
-    def message(index: int) -> bytes:
-        return index.to_bytes(32)
+    def message(self, index: int) -> bytes:
+        return index.to_bytes(32) if samples.kind() == "counters" else self._chosen(index)[0]
+
+    def _chosen(self, index: int) -> tuple[bytes, float]:
+        """Each run of MESSAGES starts afresh, so that a far index needs few before it."""
+        if index not in self._typical:
+            owed = self._chosen(index - 1)[1] if index % MESSAGES else 0
+            blank, root = self._signed(index, b"", Engine()), self.public_key.root
+            self._typical[index] = samples.typical(self._params, root, blank, owed)
+        return self._typical[index]
+
+    def _signed(self, index: int, message: bytes, engine: Engine) -> bytes:
+        signer = self.signer(engine)
+        reservation = signer.reserve(index, index + 1, 1, lambda _: None)
+        return signer.sign(reservation, [message])
 
     def signature(self, index: int, engine: Engine | None = None) -> bytes:
-        signer = self.signer(engine or Engine())
-        reservation = signer.reserve(index, index + 1, 1, lambda _: None)
-        return signer.sign(reservation, [self.message(index)])
+        return self._signed(index, self.message(index), engine or Engine())
 
     def chain(self, engine: Engine) -> bytes:
         return self._level(lib.wlf_run_chain, engine)
@@ -118,7 +130,7 @@ def run(
 ) -> dict[str, int]:
     """Returns each operation's simulated cycles. Those of a single command run from its start to
     done, and the rest include the driver's bus transfers. Where signing or verifying is one
-    command, its cycles are the mean over 32 messages."""
+    command, its cycles are the mean over 32 messages, which `messages` chooses."""
     with HardwareEngine(
         design, waveform=waveform, isochronous=isochronous, activity=activity
     ) as engine:

@@ -13,6 +13,7 @@ import pytest
 
 from winterleaf import Params
 from winterleaf.hw.explore import grid, measuring, work
+from winterleaf.hw.messages import signing_steps
 from winterleaf.hw.operations import Reference, count_cycles
 from winterleaf.hw.tools import cache_folder
 
@@ -112,7 +113,7 @@ def test_utilisation_counts_the_rounds_that_the_model_runs(w):
 
     model.rounds = 0
     signature = model.sign(1, message)
-    steps = work.signing_steps(params, root, message, signature)
+    steps = signing_steps(params, root, message, signature)
     assert work.rounds(params, "sign", steps) == model.rounds
 
     # Between them, signing and verifying make one leaf, and its way up to the root.

@@ -12,7 +12,7 @@ from .library import Library
 @dataclass(frozen=True)
 class _Goal:
     adders: str  # for techmap, whose own are Brent and Kung's
-    abc: str
+    abc: str  # its script, or empty for Yosys's own
 
 
 GOALS = {
@@ -27,6 +27,8 @@ GOALS = {
         adders="-map +/techmap.v -map +/choices/sklansky.v",
         abc="strash; dch; map -G 300; topo\nbuffer -p; upsize; dnsize; stime -p\n",
     ),
+    # The script for area was chosen on the mote. This one was chosen on none of our designs.
+    "untuned": _Goal(adders="", abc=""),
 }
 
 # The middle is `synth`'s fine stage, but a deep memory stays whole: on a chip it is a macro.
@@ -42,7 +44,7 @@ dfflibmap -liberty cells.lib
 design -push-copy
 write_json unmapped.json
 design -pop
-abc -liberty cells.lib -constr abc.constr -script map.abc
+abc -liberty cells.lib -constr abc.constr{script}
 opt_clean -purge
 write_json mapped.json
 splitnets
@@ -73,6 +75,7 @@ def map_to_cells(circuit: yosys.Circuit, library: Library, goal: str, activity: 
         "abc.constr": f"set_driving_cell {library.driver}\nset_load 0.02\n",
         "map.abc": GOALS[goal].abc,
     }
-    script = _SCRIPT.format(top=circuit.top, adders=GOALS[goal].adders)
+    own = " -script map.abc" if GOALS[goal].abc else ""
+    script = _SCRIPT.format(top=circuit.top, adders=GOALS[goal].adders, script=own)
     folder = yosys.map_circuit(circuit, "asic", script, inputs, activity)
     return Mapped(circuit, library, goal, folder)

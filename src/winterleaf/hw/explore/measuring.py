@@ -10,7 +10,8 @@ from ...params import Params
 from .. import simulation
 from ..designs import Design, read_sources
 from ..engine import HardwareEngine
-from ..operations import MESSAGES, Reference, count_cycles
+from ..messages import MESSAGES, signing_steps
+from ..operations import Reference, count_cycles
 from ..synthesis import synthesise
 from ..tools import quietly
 from . import work
@@ -40,7 +41,7 @@ def typical_messages(params: Params) -> dict[int, int]:
     reference = Reference.of(params)
     root = reference.public_key.root
     steps = {
-        index: work.signing_steps(
+        index: signing_steps(
             params, root, reference.message(index), reference.signature(index)
         )
         for index in range(MESSAGES)

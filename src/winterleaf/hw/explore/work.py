@@ -1,6 +1,5 @@
 """The hashing that an operation asks for, counted from RFC 8391's algorithms."""
 
-import hashlib
 from dataclasses import dataclass
 
 from ...params import Params
@@ -8,22 +7,6 @@ from ...params import Params
 
 def chain_count(params: Params) -> int:
     return (params.signature_bytes - params.index_bytes) // params.n - 1 - params.h
-
-
-def signing_steps(params: Params, root: bytes, message: bytes, signature: bytes) -> int:
-    """The sum of the digits that a signature reveals. Verifying takes all the other steps."""
-    n, log_w = params.n, params.w.bit_length() - 1
-    randomiser, index = signature[params.index_bytes :][:n], params.index_of(signature)
-    keyed = (2).to_bytes(n) + randomiser + root + index.to_bytes(n) + message
-    is_sha256 = params.hash == "SHA2-256"
-    digest = hashlib.sha256(keyed).digest() if is_sha256 else hashlib.shake_128(keyed).digest(n)
-
-    def digit_sum(number: int) -> int:
-        return sum(number >> shift & params.w - 1 for shift in range(0, number.bit_length(), log_w))
-
-    spare_bits = -8 * n % log_w
-    steps = digit_sum(int.from_bytes(digest) << spare_bits)
-    return steps + digit_sum((8 * n + spare_bits) // log_w * (params.w - 1) - steps)
 
 
 @dataclass(frozen=True)
