@@ -12,8 +12,6 @@ SOURCES := $(shell find $(C_DIRS) rtl sim docs -type f ! -name '*.py*')
 BUILD_FILES := pyproject.toml CMakeLists.txt $(wildcard cmake/* binding/*.*)
 FORMATTED := $(shell find $(C_DIRS) binding sim tests bench formal ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
-BENCHES := hardware soc mote footprint spatial asic sweep papers
-
 .PHONY: demo test test-c test-python lint format results tables registers lock install clean
 
 demo: install
@@ -41,14 +39,14 @@ format: $(VENV)/tools
 	$(BIN)/ruff check --fix .
 	$(BIN)/clang-format -i $(FORMATTED)
 
-# Measures every hardware figure again, which takes hours, and rewrites the docs' tables.
+# Measures the figures that are stale or missing, or those of them that ONLY names, and rewrites the
+# docs' tables. Each figure is saved as it comes.
 results: install
-	$(BIN)/python -c 'import bench.record; bench.record.forget()'
-	for bench in $(BENCHES); do $(BIN)/python -m bench.$$bench || exit; done
+	set -f; $(BIN)/python -m bench.results --jobs $(JOBS) $(ONLY)
 
-# Rewrites those tables from the data file alone.
+# Rewrites those tables from the data file alone, and marks what is stale.
 tables: install
-	for bench in $(BENCHES); do WINTERLEAF_TABLES_ONLY=1 $(BIN)/python -m bench.$$bench || exit; done
+	$(BIN)/python -m bench.results --tables
 
 registers: $(VENV)/tools
 	$(BIN)/python rtl/registers/compile.py .

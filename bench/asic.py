@@ -9,22 +9,23 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from winterleaf.hw import run_netlist, synthesise
 from winterleaf.hw.cells.area import KINDS
-from winterleaf.hw.cells.mapping import GOALS
 from winterleaf.hw.results import reported
 
-from . import hardware
+from . import hardware, results, sources
+from .marked import Figure, derive
 from .record import recorded
-from .report import publish, run_tables
+from .report import beside, digits, publish
 
 PAGE = "asic.md"
 DESIGNS = ("leaf", "leaf-pipelined")
+GOALS = ("area", "speed")
 GOAL = "speed"
 
 # Our modules by their instances' names. Any other counts as the last.
@@ -48,14 +49,16 @@ class Point:
     ffs: float = 0
     memory: float = 0
     hashing: float = 0  # the hash core and the keyed hashes, which the paper calls SHA256XMSS
+    wots: float = 0  # without its memories, and the same for the L-tree
+    ltree: float = 0
 
 
 Metric = Callable[[Point], float]
 
 # Tables I, II (the fast corner, as in Table IV) and III.
 THEIR_CHIP = (
-    Point(0.090, 823, 0.36, 67, logic=0.030, ffs=0.018, memory=0.031, hashing=0.013),
-    Point(0.130, 1011, 0.30, 157, logic=0.043, ffs=0.043, memory=0.031, hashing=0.034),
+    Point(0.090, 823, 0.36, 67, 0.030, 0.018, 0.031, hashing=0.013, wots=0.014, ltree=0.013),
+    Point(0.130, 1011, 0.30, 157, 0.043, 0.043, 0.031, hashing=0.034, wots=0.015, ltree=0.028),
 )
 THEIR_FPGA = tuple(
     Point(paper["luts"], paper["mhz"], paper["leaf"] / paper["mhz"] / 1000)
@@ -74,7 +77,16 @@ METRICS: dict[str, tuple[str, str, Metric]] = {  # the unit on a chip, the kind,
 ON_FPGA = list(METRICS)[:4]  # nextpnr gives no power
 
 
-@recorded
+def _netlist(design: str, _goal: str) -> sources.Sources:
+    return sources.rtl(hardware.NAMED[design]) + sources.cell_mapping()
+
+
+def _bitstream(design: str) -> sources.Sources:
+    own = sources.files("soc/boards/*", "src/winterleaf/hw/board.py")
+    return sources.system(hardware.NAMED[design]) + sources.rom(True) + sources.routing() + own
+
+
+@recorded(_netlist)
 def standard_cells(design: str, goal: str) -> dict[str, Any]:
     figures = synthesise(design, "asic", goal=goal)
     if "fmax_mhz" not in figures:
@@ -82,13 +94,13 @@ def standard_cells(design: str, goal: str) -> dict[str, Any]:
     return figures
 
 
-@recorded
+@recorded(_netlist)
 def netlist_leaf(design: str, goal: str) -> int:
     """Its cycles. The leaf is checked against the software's."""
     return run_netlist(design, ["leaf"], goal=goal)["leaf"]
 
 
-@recorded
+@recorded(_bitstream)
 def ulx3s(design: str) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "winterleaf", "hw", "bitstream", "--design", design]
@@ -98,39 +110,40 @@ def ulx3s(design: str) -> dict[str, Any]:
         return figures | {"bytes": Path(folder, figures["file"]).stat().st_size}
 
 
-def _cycles(design: str) -> int:
-    return int(hardware.named(design)["cycles"]["leaf"])
-
-
-def _parts(design: str) -> dict[str, list[float]]:
-    """Each one's logic, flip-flops and memory, in mm²."""
+def _parts(cells: dict[str, Any]) -> dict[str, list[float]]:
+    """Each one's logic, flip-flops, memory and all three, in mm²."""
     parts = {part: [0.0] * len(KINDS) for part in PARTS}
-    for path, area in standard_cells(design, GOAL)["modules"].items():
+    for path, area in cells["modules"].items():
         part = next((p for p, names in PARTS.items() if names & {*path.split(".")}), [*PARTS][-1])
         parts[part] = [mm2 + area[kind] / 1e6 for mm2, kind in zip(parts[part], KINDS, strict=True)]
-    return parts
+    parts["all"] = [sum(column) for column in zip(*parts.values(), strict=True)]
+    return {part: [*mm2, sum(mm2)] for part, mm2 in parts.items()}
 
 
-def _on_chip(design: str) -> Point:
-    cells = standard_cells(design, GOAL)
-    logic, ffs, memory = (cells[kind] / 1e6 for kind in KINDS)
-    mhz, hashing = cells["fmax_mhz"], sum(next(iter(_parts(design).values())))
-    ms = _cycles(design) / mhz / 1000
-    return Point(cells["area_um2"] / 1e6, mhz, ms, cells["power_mw"], logic, ffs, memory, hashing)
+def on_chip(design: str) -> Figure:
+    def point(cells: dict[str, Any], cycles: int) -> Point:
+        hashing, wots, ltree, _, (logic, ffs, memory, _) = _parts(cells).values()
+        mm2, mhz, mw = cells["area_um2"] / 1e6, cells["fmax_mhz"], cells["power_mw"]
+        parts = hashing[-1], sum(wots[:2]), sum(ltree[:2])
+        return Point(mm2, mhz, cycles / mhz / 1000, mw, logic, ffs, memory, *parts)
+
+    return derive(point, standard_cells(design, GOAL), hardware.cycles(design, "leaf"))
 
 
-def _on_fpga(design: str) -> Point:
-    mhz = hardware.routed(design)["mhz"]
-    return Point(hardware.named(design)["luts"], mhz, _cycles(design) / mhz / 1000)
+def on_fpga(design: str) -> Figure:
+    return derive(
+        lambda luts, mhz, cycles: Point(luts, mhz, cycles / mhz / 1000),
+        hardware.synthesised(design)["luts"],
+        hardware.routed(design)["mhz"],
+        hardware.cycles(design, "leaf"),
+    )
 
 
-def _gain(metric: Metric, points: Iterable[Point]) -> float:
-    plain, pipelined = map(metric, points)
-    return pipelined / plain
-
-
-def _digits(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
+def gains(metric: Metric, on: Callable[[str], Figure]) -> tuple[Figure, float]:
+    """Pipelined over plain: ours, and the paper's."""
+    plain, pipelined = (derive(metric, on(design)) for design in DESIGNS)
+    theirs = [metric(point) for point in (THEIR_CHIP if on is on_chip else THEIR_FPGA)]
+    return pipelined / plain, theirs[1] / theirs[0]
 
 
 def goals() -> None:
@@ -138,39 +151,37 @@ def goals() -> None:
     for design in DESIGNS:
         for goal in GOALS:
             cells = standard_cells(design, goal)
-            path = cells["critical_path"].replace("design.engine.", "").replace("levels.", "")
-            figures = f"{cells['gates']:,}", _digits(cells["area_um2"] / 1e6), cells["fmax_mhz"]
-            rows.append([f"`{design}`", goal, *figures, path])
-    publish(PAGE, "goals", f"Synthesised for the {cells['library']} library.", rows)
+            path = f"{cells['critical_path']}".replace("design.engine.", "").replace("levels.", "")
+            figures = f"{cells['gates']:,}", (cells["area_um2"] / 1e6).shown(digits)
+            rows.append([f"`{design}`", goal, *figures, f"{cells['fmax_mhz']}", path])
+    publish(PAGE, "goals", f"Synthesised for the {cells['library'].value} library.", rows)
 
 
 def area() -> None:
     rows = [["design", "part", "logic", "flip-flops", "memory", "all"]]
     for design in DESIGNS:
-        parts = _parts(design)
-        parts["all"] = [sum(column) for column in zip(*parts.values(), strict=True)]
-        for part, mm2 in parts.items():
-            rows.append([f"`{design}`", part, *(f"{each:.3f}" for each in (*mm2, sum(mm2)))])
+        parts = derive(_parts, standard_cells(design, GOAL))
+        for part in *PARTS, "all":
+            rows.append([f"`{design}`", part, *(f"{parts[part][i]:.3f}" for i in range(4))])
     publish(PAGE, "area", "In mm², synthesised.", rows)
 
 
 def energy() -> None:
-    ours = [_on_chip(design) for design in DESIGNS]
     rows = [["for one leaf", *(f"`{d}`" for d in DESIGNS), "kind"]]
     for name, (unit, kind, metric) in METRICS.items():
-        pairs = zip(map(metric, ours), map(metric, THEIR_CHIP), strict=True)
-        rows.append([f"{name}, {unit}", *(f"{_digits(a)} ({b:.4g})" for a, b in pairs), kind])
-    activity = standard_cells("leaf", GOAL)["activity"]
+        pairs = zip(map(on_chip, DESIGNS), THEIR_CHIP, strict=True)
+        cells = (beside(derive(metric, ours), metric(theirs), digits) for ours, theirs in pairs)
+        rows.append([f"{name}, {unit}", *cells, kind])
+    activity = standard_cells("leaf", GOAL)["activity"].value
     caption = f"At 180 nm, with an activity of {activity}. Brackets are reported, at 28 nm."
     publish(PAGE, "energy", caption, rows)
 
 
 def pipelining() -> None:
-    chip, fpga = ([point(design) for design in DESIGNS] for point in (_on_chip, _on_fpga))
     rows = [["", "on the ASIC", "on the FPGA"]]
     for name, (_, _, metric) in METRICS.items():
-        sides = [(chip, THEIR_CHIP), *[(fpga, THEIR_FPGA)] * (name in ON_FPGA)]
-        cells = [f"{_gain(metric, a):.2f} ({_gain(metric, b):.2f})" for a, b in sides]
+        sides = [on_chip, *[on_fpga] * (name in ON_FPGA)]
+        cells = [beside(*gains(metric, on), "{:.2f}".format) for on in sides]
         rows.append([name, *cells, ""][:3])
     caption = (
         "`leaf-pipelined` over `leaf`. On the FPGA, area is LUTs on xc7 and Fmax is an ECP5's. "
@@ -180,7 +191,7 @@ def pipelining() -> None:
 
 
 def netlist() -> None:
-    row = ["`leaf`", f"{netlist_leaf('leaf', GOAL):,}", f"{_cycles('leaf'):,}"]
+    row = ["`leaf`", f"{netlist_leaf('leaf', GOAL):,}", f"{hardware.cycles('leaf', 'leaf'):,}"]
     caption = "Cycles for a leaf, simulated. The netlist's leaf equalled the software's."
     publish(PAGE, "netlist", caption, [["design", "the netlist", "the RTL"], row])
 
@@ -189,55 +200,12 @@ def board() -> None:
     built = ulx3s("leaf")
     columns = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs"}
     columns |= {"clock_mhz": "clock, MHz", "fmax_mhz": "Fmax, MHz", "bytes": "bitstream, bytes"}
-    caption = f"With `leaf`, synthesised and routed on an {built['part']}."
+    caption = f"With `leaf`, synthesised and routed on an {built['part'].value}."
     rows = [list(columns.values()), [f"{built[key]:,}" for key in columns]]
     publish("firmware.md", "board", caption, rows)
 
 
-def comparison() -> list[list[str]]:
-    """For docs/results.md: what, the paper's figure, ours, its kind, and what differs.
-    Ours is bold where pipelining does less well than in the paper."""
-    chip, fpga = ([point(design) for design in DESIGNS] for point in (_on_chip, _on_fpga))
-
-    def row(name: str, metric: Metric, kind: str, differs: str, on: str = "ASIC") -> list[str]:
-        sides = (THEIR_CHIP, chip) if on == "ASIC" else (THEIR_FPGA, fpga)
-        theirs, ours = (round(_gain(metric, side), 2) for side in sides)
-        loses = ours < theirs if name == "Fmax" else ours > theirs
-        cell = f"**{ours:.2f}**" if loses else f"{ours:.2f}"
-        return [f"{on}, pipelined over plain: {name}", f"{theirs:.2f}", cell, kind, differs]
-
-    by_kind = {
-        "synthesised": "180 nm cells against a 28 nm layout",
-        "modelled": "an assumed activity, and no gated clock",
-    }
-    flip_flops = "ours are flip-flops, and hold each hash in flight; theirs is one SRAM"
-    parts: dict[str, tuple[Metric, str]] = {
-        "area of logic": (lambda p: p.logic, "ours leaves out the memories' logic"),
-        "area of flip-flops": (lambda p: p.ffs, "ours leaves out those of memories"),
-        "area of memory": (lambda p: p.memory, flip_flops),
-        "area of the hash core": (lambda p: p.hashing, "with the keyed hashes"),
-    }
-    on_fpga = "LUTs from Yosys and Fmax on an ECP5, against Vivado and an Artix-7"
-    return [
-        *(row(name, metric, kind, by_kind[kind]) for name, (_, kind, metric) in METRICS.items()),
-        *(row(name, metric, "synthesised", differs) for name, (metric, differs) in parts.items()),
-        *(row(name, METRICS[name][2], "synthesised", on_fpga, "FPGA") for name in ON_FPGA),
-        [
-            "ASIC: MHz at 0.99; 0.90; 0.81 V, plain and pipelined",
-            "823; 659; 507 and 1,011; 806; 634",
-            "",
-            "reported only",
-            "our library has one corner",
-        ],
-        [
-            "FPGA: mW; µJ for a leaf, plain and pipelined",
-            "96; 317 and 240; 456",
-            "",
-            "reported only",
-            "the open FPGA tools give no power",
-        ],
-    ]
-
+TABLES = [goals, area, energy, pipelining, netlist, board]
 
 if __name__ == "__main__":
-    run_tables(goals, area, energy, pipelining, netlist, board)
+    results.main("asic")

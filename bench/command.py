@@ -15,8 +15,9 @@ from typing import NamedTuple
 
 from winterleaf import Engine, SigningKey
 
-from .figures import PAPERS_SET, limit_ms
+from .figures import limit_ms
 from .report import BUSY, cpu, publish, run_tables
+from .speed import PAPERS_SET
 
 Command = tuple[str | Path, str]
 

@@ -16,13 +16,11 @@ from tests.vectors import SHARED
 from winterleaf import Engine, Params, SigningKey, benchmark
 from winterleaf.native.signer import Signer
 
+from . import readme
 from .report import BUSY, cpu, publish
-from .speed import MANY, Times, best, measure, seconds
+from .speed import MANY, PAPERS_SET, ROUNDS, Times, best, host_speed, measure, on_this_cpu, seconds
 
 Row = list[str]
-
-PAPERS_SET = "XMSS-SHA2_10_256"
-ROUNDS = 3
 
 # A child's peak memory starts from its parent's, so a small process must be the parent.
 MEASURE = """import resource, subprocess, sys
@@ -87,6 +85,8 @@ def engines(folder: Path) -> None:
     publish(
         "performance.md", "engines", f"Measured in CPU time: {cpu()}, L = {limit:.0f} ms.", rows
     )
+    host_speed.request().store(on_this_cpu(best(runs[auto])))
+    readme.figures()
 
 
 def threads(_folder: Path) -> None:

@@ -19,10 +19,19 @@ from unicorn import arm_const, riscv_const
 from winterleaf import Engine, Params
 from winterleaf.hw import Design, simulation
 from winterleaf.hw.operations import Reference
-from winterleaf.hw.soc.firmware import TARGETS, Program, compile_program, engine_flags, fixed_set
+from winterleaf.hw.soc.firmware import (
+    TARGETS,
+    Program,
+    build_rom,
+    compile_program,
+    engine_flags,
+    fixed_set,
+)
+from winterleaf.hw.soc.machine import slot as design_in_slot
 from winterleaf.hw.tools import quietly
 from winterleaf.native import grant
 
+from . import results, sources
 from .record import recorded
 from .report import publish
 
@@ -123,18 +132,35 @@ def mote(target: str, params: Params, *, traversal: bool = False) -> Footprint:
     return Footprint(len(program.binary), stack)
 
 
-@recorded
+def program_sources(name: str, accelerated: bool) -> sources.Sources:
+    own = sources.files(f"bench/programs/{name}", "bench/programs/rom.ld")
+    return sources.cross_compiled(accelerated) + own
+
+
+@recorded(lambda _target: program_sources("verifier.c", False))
 def verifier_bytes(target: str) -> dict[str, int]:
     return vars(verifier(target))
 
 
-def main() -> None:
+@recorded(lambda design: sources.rom(design != "none"))
+def rom_bytes(design: str) -> int:
+    """The ROM that `hw boot` runs, without its table of keys."""
+    return len(build_rom(design_in_slot(design), Params.named("XMSS-SHA2_10_256")).binary)
+
+
+def sizes() -> None:
     rows = [
         [cpu, *(f"{verifier_bytes(cpu)[key]:,}" for key in ("code", "stack"))] for cpu in TARGETS
     ]
-    caption = "Verifying XMSS-SHA2_10_256 in software, in bytes (measured, Clang 22, `-Oz -flto`)."
+    caption = (
+        "Verifying XMSS-SHA2_10_256 in software, in bytes (measured, Clang 22, `-Oz -flto`). "
+        f"The system's whole boot ROM, at `-O2` on rv32, has {rom_bytes('none'):,} bytes of code "
+        f"in software, and {rom_bytes('leaf'):,} with `leaf`."
+    )
     publish("firmware.md", "footprint", caption, [["CPU", "code", "stack"], *rows])
 
 
+TABLES = [sizes]
+
 if __name__ == "__main__":
-    main()
+    results.main("footprint")

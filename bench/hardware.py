@@ -6,17 +6,19 @@ Usage, from the project's root: python -m bench.hardware [TABLE ...]
 import json
 import time
 from dataclasses import replace
-from pathlib import Path
+from statistics import mean
 from typing import Any
 
-from winterleaf.hw import Design, run, simulation, synthesis
+from winterleaf import Params
+from winterleaf.hw import Design, HardwareEngine, fpga, run, synthesis
 from winterleaf.hw.designs import OPERATIONS, read_sources
-from winterleaf.hw.operations import default_set
-from winterleaf.hw.results import reported
-from winterleaf.hw.tools import cached, quietly
+from winterleaf.hw.operations import Reference, default_set
+from winterleaf.hw.tools import quietly
 
-from .record import derived, is_affordable, recorded
-from .report import Keygen, cell, each, exact, legend, publish, run_tables
+from . import results, sources
+from .marked import Figure, simulated_or_modelled
+from .record import is_affordable, recorded
+from .report import exact, publish, rounded
 
 NAMED = Design.built_in()
 LADDER = [
@@ -26,29 +28,40 @@ CORES = [name for name, design in NAMED.items() if design.level == "tree"]
 ROUTED = ["leaf-pipelined", "core-3x2", "leaf"]
 AREA = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs"}
 
+# Each core with each set that it is timed on, and the paper's design whose times go with that.
+CORE_RUNS = [(design, default_set(NAMED[design]), design) for design in CORES]
+CORE_RUNS.insert(
+    CORES.index("core-agile") + 1, ("core-agile", "XMSS-SHAKE_10_256", "core-shake-1x1")
+)
+
 _STREAMS = {
     count: replace(NAMED["stream"], name=f"stream-{count}", cores=count) for count in (2, 4)
 }
 _DESIGNS = NAMED | {design.name: design for design in _STREAMS.values()}
+_SLICE_TOP = "rtl/synth/wlf_stream_slice_top.sv"
+_ADDRESS, _DATA, _SIGNATURE_WORD = 0x1A0, 0x1A4, 15
+
+
+def set_of(design: str) -> str:
+    return default_set(NAMED[design])
 
 
 def _small(name: str, height: int) -> str:
     return name.removesuffix("_w16").replace("_10_256", f"_{height}_256_w16")
 
 
-@recorded
+@recorded(lambda design, _name, operation: sources.simulation(NAMED[design], operation))
 def simulated(design: str, name: str, operation: str) -> int:
-    """Cached by its build too, since a whole key takes minutes."""
-
-    def make(folder: Path) -> None:
-        cycles = run(_DESIGNS[design], [operation], name)[operation]
-        (folder / "cycles.json").write_text(json.dumps(cycles))
-
-    built = simulation.build(_DESIGNS[design], False, quietly).parent.name
-    return int((cached("run", [built, operation, name], make) / "cycles.json").read_text())
+    return run(design, [operation], name)[operation]
 
 
-@recorded
+@recorded(lambda design, _name: sources.simulation(_DESIGNS[design], "keygen"))
+def whole_key(design: str, name: str) -> int:
+    """It takes minutes, except on `stream`."""
+    return run(_DESIGNS[design], ["keygen"], name)["keygen"]
+
+
+@recorded(lambda design, _name: sources.simulation(NAMED[design], "keygen"))
 def scaled(design: str, name: str) -> dict[str, float]:
     """A line through the trees of height 1 and 3, and the time to simulate all 1,024 leaves."""
     low = run(design, ["keygen"], _small(name, 1))["keygen"]
@@ -58,108 +71,103 @@ def scaled(design: str, name: str) -> dict[str, float]:
     return {"cycles": round(high + (high - low) / 6 * 1016), "minutes": round(minutes, 1)}
 
 
-def keygen(design: str, name: str) -> Keygen:
+def keygen(design: str, name: str) -> Figure:
     """Only a design that builds a tree by itself has it simulated here in full."""
-    if NAMED[design].level == "stream" or simulated.on_file(design, name, "keygen"):
-        return Keygen(simulated(design, name, "keygen"))
+    if NAMED[design].level == "stream":
+        return whole_key(design, name)
     model = scaled(design, name)
-    if design in CORES and is_affordable(model["minutes"]):
-        return Keygen(simulated(design, name, "keygen"))
-    return Keygen(**model)
+    whole = whole_key(design, name, wanted=design in CORES and is_affordable(model["minutes"]))
+    return simulated_or_modelled(whole, model["cycles"])
 
 
-@recorded
+def cycles(design: str, operation: str, name: str = "") -> Figure:
+    name = name or set_of(design)
+    return keygen(design, name) if operation == "keygen" else simulated(design, name, operation)
+
+
+@recorded(lambda design, _name: sources.simulation(NAMED[design], "sign"))
+def constant_time_sign(design: str, name: str) -> int:
+    """An isochronous SIGN, and then reading the whole signature over APB."""
+    reference, counts = Reference.of(Params.named(name)), []
+    with HardwareEngine(design, isochronous=True) as engine:
+        # The driver takes a path from the host's cache, so the core's own is left out of the check.
+        path_bytes = 10 * 32
+        for index in range(4):
+            signature = reference.sign(engine, index)
+            command, start = engine.command_cycles, engine.cycles
+            engine.write(_ADDRESS, _SIGNATURE_WORD)
+            read = b"".join(engine.read(_DATA).to_bytes(4, "little") for _ in signature[::4])
+            if read[:-path_bytes] != signature[:-path_bytes]:
+                raise RuntimeError(f"the buffer of {design} does not hold the signature")
+            counts.append(command + engine.cycles - start)
+    return round(mean(counts))
+
+
+def on_xc7(circuit: synthesis.Circuit) -> dict[str, float]:
+    """With `muxes`: the MUXF7 and MUXF8 that join LUTs."""
+    netlist = fpga.map_to(circuit, "xc7", quietly)
+    cells = json.loads((netlist / "cells.json").read_text())["design"]["num_cells_by_type"]
+    muxes = sum(count for cell, count in cells.items() if cell.startswith("MUXF"))
+    area = fpga.area(netlist, "xc7")
+    return {key: area[key] for key in AREA} | {"muxes": muxes}
+
+
+@recorded(lambda design: sources.rtl(NAMED[design]) + sources.fpga_mapping())
 def synthesised(design: str) -> dict[str, float]:
-    figures = synthesis.synthesise(design)
-    return {key: figures[key] for key in AREA}
+    return on_xc7(synthesis.Circuit.of(NAMED[design]))
 
 
-@recorded
+def _routed_sources(design: str, top: str = "rtl/synth/wlf_timing_top.sv") -> sources.Sources:
+    return sources.rtl(NAMED[design]) + sources.files(top) + sources.routing()
+
+
+@recorded(_routed_sources)
 def routed(design: str) -> dict[str, Any]:
     return {"design": design, "mhz": synthesis.synthesise(design, "ecp5")["fmax_mhz"]}
 
 
-@derived
-def named(design: str) -> dict[str, Any]:
-    """All that the explorer knows of a named design."""
-    name, only = default_set(NAMED[design]), NAMED[design].only_operation
-    operations = [only] if only else ["chain", "leaf", *OPERATIONS]
-    cycles = {op: simulated(design, name, op) for op in operations if op != "keygen"}
-    modelled = []
-    if "keygen" in operations:
-        made = keygen(design, name)
-        cycles["keygen"], modelled = made.cycles, ["keygen"] if made.mark else []
-    return {"design": design, **synthesised(design), "cycles": cycles, "modelled": modelled}
-
-
-@recorded
-def isochronous_sign(design: str) -> int:
-    return run(design, ["sign"], isochronous=True)["sign"]
-
-
-@recorded
+@recorded(lambda: _routed_sources("stream", _SLICE_TOP))
 def routed_stages() -> float:
-    texts = NAMED["stream"].rtl() | read_sources("rtl/synth/wlf_stream_slice_top.sv")
+    texts = NAMED["stream"].rtl() | read_sources(_SLICE_TOP)
     circuit = synthesis.Circuit("stream-slice", texts, "wlf_stream_slice_top")
     return float(synthesis.measure(circuit, "ecp5")["fmax_mhz"])
 
 
+def _area(design: str) -> list[str]:
+    return [synthesised(design)[key].shown(exact) for key in AREA]
+
+
 def ladder() -> None:
-    columns = {name: name for name in ("chain", "leaf", "sign", "verify")} | AREA
-
-    def row(design: str) -> list[str]:
-        ours, paper = named(design) | named(design)["cycles"], reported().get(design, {})
-        return [f"`{design}`", *(exact(ours[key], paper.get(key)) for key in columns)]
-
-    caption = "Cycles are simulated, area is synthesised for xc7, and brackets are reported."
-    publish("hardware.md", "ladder", caption, [["design", *columns.values()], *each(row, LADDER)])
+    operations = "chain", "leaf", "sign", "verify"
+    rows = [
+        [f"`{design}`", *(f"{cycles(design, name):,}" for name in operations), *_area(design)]
+        for design in LADDER
+    ]
+    caption = "Cycles are simulated, and area is synthesised for xc7."
+    publish("hardware.md", "ladder", caption, [["design", *operations, *AREA.values()], *rows])
 
 
 def fmax() -> None:
-    mhz = {entry["design"]: entry["mhz"] for entry in each(routed, ROUTED)}
-    rows = [
-        [f"`{name}`", exact(mhz[name], reported()[name]["mhz"]), f"{mhz[name] / mhz['leaf']:.2f}"]
-        for name in mhz
-    ]
-    caption = (
-        f"Synthesised and routed on an {synthesis.ECP5_PART}. "
-        "Brackets are reported, for an Artix-7."
-    )
+    mhz = {design: routed(design)["mhz"] for design in ROUTED}
+    rows = [[f"`{name}`", f"{mhz[name]:.1f}", f"{mhz[name] / mhz['leaf']:.2f}"] for name in mhz]
+    caption = f"Synthesised and routed on an {synthesis.ECP5_PART}."
     publish("hardware.md", "fmax", caption, [["design", "Fmax, MHz", "against `leaf`"], *rows])
 
 
 def cores() -> None:
-    keygens = []
-
-    def row(design: str, name: str, like: str) -> list[str]:
-        cells = []
-        for operation in OPERATIONS:
-            if not NAMED[design].does(operation):
-                cells.append("")
-            elif operation == "keygen":
-                keygens.append(made := keygen(design, name))
-                cells.append(cell(made.cycles, reported()[like]["keygen"], made.mark))
-            else:
-                cells.append(cell(simulated(design, name, operation), reported()[like][operation]))
-        area = (exact(named(design)[key], reported()[design].get(key)) for key in AREA)
-        return [f"`{design}`", *cells, *area]
-
-    rows = each(lambda design: row(design, default_set(NAMED[design]), design), CORES)
-    rows.insert(
-        CORES.index("core-agile") + 1, row("core-agile", "XMSS-SHAKE_10_256", "core-shake-1x1")
-    )
-    caption = (
-        "Cycles are simulated, area is synthesised for xc7, and brackets are reported. "
-        f"Isochronous signing on `core-1x1` takes {isochronous_sign('core-1x1'):,} cycles."
-    )
-    heading = ["design", *OPERATIONS, *AREA.values()]
-    publish("core.md", "cores", caption + legend(keygens), [heading, *rows])
+    rows = [["design", *OPERATIONS, "isochronous sign, read out", *AREA.values()]]
+    for design, name, _ in CORE_RUNS:
+        does = NAMED[design].does
+        cells = [cycles(design, op, name).shown(rounded) if does(op) else "" for op in OPERATIONS]
+        cells.append(constant_time_sign(design, name).shown(rounded) if does("sign") else "")
+        rows.append([f"`{design}`", *cells, *_area(design)])
+    publish("core.md", "cores", "Cycles are simulated, and area is synthesised for xc7.", rows)
 
 
 def stream() -> None:
-    one, name = named("stream"), default_set(NAMED["stream"])
-    rows = [[1, exact(one["cycles"]["keygen"])]]
-    rows += [[n, exact(simulated(design.name, name, "keygen"))] for n, design in _STREAMS.items()]
+    one, name = synthesised("stream"), set_of("stream")
+    designs = {1: NAMED["stream"]} | _STREAMS
+    rows = [[n, f"{whole_key(design.name, name):,}"] for n, design in designs.items()]
     caption = (
         f"One pipeline, with its registers and APB, is {one['luts']:,} LUTs, {one['ffs']:,} "
         f"flip-flops and {one['brams']:g} block RAMs (synthesised for xc7). Eight stages of it "
@@ -168,5 +176,7 @@ def stream() -> None:
     publish("spatial.md", "stream", caption, [["pipelines", "cycles for h = 10, simulated"], *rows])
 
 
+TABLES = [ladder, fmax, cores, stream]
+
 if __name__ == "__main__":
-    run_tables(ladder, fmax, cores, stream)
+    results.main("hardware")

@@ -1,4 +1,4 @@
-"""Measures the mote beside its paper, and writes the tables of docs/mote.md.
+"""Measures the mote, and writes the tables of docs/mote.md.
 
 Usage, from the project's root: python -m bench.mote [TABLE ...]
 """
@@ -8,32 +8,30 @@ from typing import Any
 from zlib import crc32
 
 from winterleaf import Engine, Params
-from winterleaf.hw import Design, synthesise
+from winterleaf.hw import Design
 from winterleaf.hw.operations import Reference
-from winterleaf.hw.results import reported
 from winterleaf.hw.soc import Monitor, Soc, build_firmware
 from winterleaf.hw.soc.firmware import TARGETS
+from winterleaf.hw.soc.machine import slot
 from winterleaf.hw.soc.operations import SIGNATURES, measure
 from winterleaf.hw.synthesis import Circuit
 from winterleaf.hw.synthesis import measure as measure_circuit
 from winterleaf.native import grant
 from winterleaf.timing import benchmark
 
-from . import footprint
-from .hardware import named
+from . import footprint, hardware, results, sources
+from .marked import Figure
 from .record import recorded
-from .report import cpu, publish, run_tables
+from .report import cpu, publish
 
 PARAMS = Params.named("XMSS-KECCAK400_16_256")
+MOTE = Design.named("mote")
 
-# What the paper reports, beside reported.toml's figures. It gives one latency for sign and verify.
-PAPER = {"gates": 13_484, "code": 5_220, "mote": 4_814_160, "none": 25_797_728}
-
-# The module, its cycles for one block and for one F, and the paper's gates and cycles for a block.
+# The module, and its cycles for one block and for one F.
 CORES = {
-    "Keccak-f[400]": ("wlf_mote_sponge", 20, 101, 3_600, 20),
-    "SHA-256": ("wlf_sha256", 65, 122, 6_800, 64),
-    "SHAKE": ("wlf_shake", 25, 25, 30_500, 24),
+    "Keccak-f[400]": ("wlf_mote_sponge", 20, 101),
+    "SHA-256": ("wlf_sha256", 65, 122),
+    "SHAKE": ("wlf_shake", 25, 25),
 }
 
 
@@ -61,21 +59,38 @@ def sign_cycles(device: Monitor, count: int) -> int:
     return round(mean(cycles))
 
 
-@recorded
-def mote_gates(part: str) -> int:
-    """Of the whole design, or of one module."""
+def _circuit(part: str) -> Circuit:
+    """The whole design, or one module."""
+    return Circuit.of(MOTE) if part == "mote" else Circuit(part, MOTE.rtl(), part)
+
+
+def _rtl(part: str) -> sources.Sources:
     if part == "mote":
-        return int(synthesise(part, "asic")["gates"])
-    return int(measure_circuit(Circuit(part, Design.named("mote").rtl(), part), "asic")["gates"])
+        return sources.rtl(MOTE)
+    return sources.files("rtl/common/*", "rtl/hash/*", *["rtl/mote/*"] * ("mote" in part))
 
 
-@recorded
+@recorded(lambda part, _goal: _rtl(part) + sources.cell_mapping())
+def mote_gates(part: str, goal: str) -> int:
+    return int(measure_circuit(_circuit(part), "asic", goal=goal)["gates"])
+
+
+@recorded(lambda part: _rtl(part) + sources.fpga_mapping())
+def module_area(part: str) -> dict[str, float]:
+    return hardware.on_xc7(_circuit(part))
+
+
+@recorded(lambda _target: footprint.program_sources("mote.c", True))
 def mote_bytes(target: str) -> dict[str, int]:
     alone, whole = (footprint.mote(target, PARAMS, traversal=each) for each in (False, True))
     return {"code": alone.code, "stack": alone.stack, "traversal": whole.code - alone.code}
 
 
-@recorded
+def _firmware(design: str) -> sources.Sources:
+    return sources.monitor(slot(design), "sign") + sources.files("bench/programs/wots.c")
+
+
+@recorded(_firmware)
 def mote_cycles(design: str) -> dict[str, Any]:
     count = 1 if design == "none" else SIGNATURES
     keygen, key = wots_keygen(design, PARAMS, Reference.of(PARAMS).seeds)
@@ -85,7 +100,7 @@ def mote_cycles(design: str) -> dict[str, Any]:
     return {"keygen": keygen, "sign": sign, "verify": verify, "key_crc": crc32(key)}
 
 
-@recorded
+@recorded(lambda *_: sources.host())
 def on_host(name: str, engine: str) -> dict[str, Any]:
     took = benchmark(Params.named(name), engine=Engine(engine, threads=1))
     times = [round(each) for each in (took.keygen_ms, took.sign_us, took.verify_us)]
@@ -93,52 +108,43 @@ def on_host(name: str, engine: str) -> dict[str, Any]:
 
 
 def area() -> None:
-    ours, paper = named("mote"), reported()["mote"]
+    ours = hardware.synthesised("mote")
     rows = [
-        ["", "`mote`", "the paper"],
-        ["flip-flops", f"{ours['ffs']:,}", f"{paper['ffs']:,}"],
-        ["logic", f"{ours['luts']:,} LUTs on xc7", f"{paper['luts']:,} cells on a {paper['part']}"],
-        ["gate equivalents", f"{mote_gates('mote'):,} at 180 nm", f"{PAPER['gates']:,} at 14 nm"],
+        ["", "`mote`"],
+        ["flip-flops", f"{ours['ffs']:,}"],
+        ["LUTs on xc7", f"{ours['luts']:,}"],
+        ["gate equivalents, with Yosys's own script", f"{mote_gates('mote', 'untuned'):,}"],
+        ["the same, with the script for area", f"{mote_gates('mote', 'area'):,}"],
     ]
-    caption = "Synthesised by Yosys, with the APB adapter. The paper's are reported."
-    publish("mote.md", "area", caption, rows)
+    publish("mote.md", "area", "Synthesised by Yosys, with the APB adapter.", rows)
 
 
 def code() -> None:
-    rows = [["CPU", "sign and verify", "their stack", "BDS traversal adds", "the paper"]]
+    rows = [["CPU", "sign and verify", "their stack", "BDS traversal adds"]]
     for target in reversed(TARGETS):
         figures = (f"{mote_bytes(target)[key]:,}" for key in ("code", "stack", "traversal"))
-        rows.append([target, *figures, f"{PAPER['code'] / 1e3} kB" * (target == "cortex-m3")])
-    caption = f"Bytes for {PARAMS}, measured (Clang 22, `-Oz -flto`). The paper's is reported."
-    publish("mote.md", "code", caption, rows)
+        rows.append([target, *figures])
+    publish("mote.md", "code", f"Bytes for {PARAMS}, measured (Clang 22, `-Oz -flto`).", rows)
 
 
 def cycles() -> None:
     mote, software = mote_cycles("mote"), mote_cycles("none")
-    if mote["key_crc"] != software["key_crc"]:
+    if mote.known and software.known and mote["key_crc"].value != software["key_crc"].value:
         raise RuntimeError("the mote's WOTS+ key differs from the software's")
-    rows = [["", "with `mote`", "the paper", "software alone", "the paper's software"]]
-    for key, label, theirs, their_software in (
-        ("keygen", "WOTS+ key generation", reported()["mote"]["leaf"], None),
-        ("sign", "sign, without traversal", PAPER["mote"], PAPER["none"]),
-        ("verify", "verify", PAPER["mote"], PAPER["none"]),
-    ):
-        figures = mote[key], theirs, software[key], their_software
-        rows.append([label, *(f"{each:,}" if each else "" for each in figures)])
-    caption = f"Cycles on the RISC-V system for {PARAMS}, simulated. The paper's are reported."
-    publish("mote.md", "cycles", caption, rows)
+    labels = {"keygen": "WOTS+ key generation", "sign": "sign, without traversal"}
+    rows = [["", "with `mote`", "software alone"]]
+    for key in "keygen", "sign", "verify":
+        rows.append([labels.get(key, key), f"{mote[key]:,}", f"{software[key]:,}"])
+    publish("mote.md", "cycles", f"Cycles on the RISC-V system for {PARAMS}, simulated.", rows)
 
 
 def cores() -> None:
-    rows = [["core", "gates", "cycles a block", "product", "the paper", "cycles an F", "product"]]
-    for name, (module, block, f, their_gates, their_block) in CORES.items():
-        gates = mote_gates(module)
-        figures = gates, block, gates * block, their_gates * their_block, f, gates * f
+    rows = [["core", "gates", "cycles a block", "product", "cycles an F", "product"]]
+    for name, (module, block, f) in CORES.items():
+        gates = mote_gates(module, "area")
+        figures: list[Figure | int] = [gates, block, gates * block, f, gates * f]
         rows.append([name, *(f"{each:,}" for each in figures)])
-    caption = (
-        "Gates are synthesised at 180 nm, and cycles are each core's fixed schedule. "
-        "The paper's products are reported, at 14 nm."
-    )
+    caption = "Gates are synthesised at 180 nm for area, and cycles are each core's fixed schedule."
     publish("mote.md", "cores", caption, rows)
 
 
@@ -147,9 +153,13 @@ def host() -> None:
     for name in ("XMSS-KECCAK400_10_256", "XMSS-SHAKE_10_256"):
         for engine in ("auto", "portable"):
             took = on_host(name, engine)
-            rows.append([name, took["engine"], *(f"{each:,}" for each in took["times"])])
-    publish("mote.md", "host", f"On a host, measured with one thread of {took['cpu']}.", rows)
+            times = (f"{took['times'][i]:,}" for i in range(3))
+            rows.append([name, took["engine"].value or engine, *times])
+    caption = f"On a host, measured with one thread of {took['cpu'].value}."
+    publish("mote.md", "host", caption, rows)
 
+
+TABLES = [area, code, cycles, cores, host]
 
 if __name__ == "__main__":
-    run_tables(area, code, cycles, cores, host)
+    results.main("mote")

@@ -3,35 +3,16 @@
 import platform
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
-from winterleaf import Engine
+from .marked import MODELLED, STALE, Figure
 
 ROOT = Path(__file__).parents[1]
 BUSY = "unmeasured: the cores were busy"
+NOT_ROUTED = "not routed"
 
-_Item = TypeVar("_Item")
-_Row = TypeVar("_Row")
-
-
-@dataclass(frozen=True)
-class Keygen:
-    cycles: int
-    minutes: float | None = None  # if it is modelled, what simulating it would take
-
-    @property
-    def mark(self) -> str:
-        return "" if self.minutes is None else "†"
-
-
-def legend(keygens: Iterable[Keygen]) -> str:
-    if not (minutes := [each.minutes for each in keygens if each.minutes is not None]):
-        return ""
-    return f" † is modelled: the quickest of those would take {min(minutes):,.0f} min to simulate."
+Style = Callable[[float], str]
 
 
 def run_tables(*tables: Callable[..., None]) -> None:
@@ -40,12 +21,6 @@ def run_tables(*tables: Callable[..., None]) -> None:
     for chosen in sys.argv[1:] or by_name:
         name, *arguments = re.split("[:,]", chosen)
         by_name[name](*arguments)
-
-
-def each(row: Callable[[_Item], _Row], items: Iterable[_Item]) -> list[_Row]:
-    """A table's rows, made on all cores."""
-    with ThreadPoolExecutor(Engine().threads) as pool:
-        return list(pool.map(row, items))
 
 
 def rounded(cycles: float) -> str:
@@ -57,12 +32,33 @@ def rounded(cycles: float) -> str:
     return f"{cycles:,.0f}"
 
 
-def cell(cycles: float, reported: float | None = None, mark: str = "") -> str:
-    return rounded(cycles) + mark + (f" ({rounded(reported)})" if reported else "")
+def exact(value: float) -> str:
+    return f"{round(value, 1):,}".removesuffix(".0")
 
 
-def exact(value: float, reported: float | None = None) -> str:
-    return f"{value:,}" + (f" ({reported:,})" if reported else "")
+def digits(value: float) -> str:
+    """To three digits or more, with no unit."""
+    return f"{value:,.0f}" if value >= 99.95 else f"{value:#.3g}"
+
+
+def duration(seconds: float) -> str:
+    unit, name = next(each for each in ((1, "s"), (1e-3, "ms"), (0, "µs")) if seconds >= each[0])
+    return f"{digits(seconds / (unit or 1e-6))} {name}"
+
+
+def beside(ours: Figure, theirs: float | None, style: Style = rounded) -> str:
+    """Ours, with a paper's figure in brackets."""
+    return ours.shown(style) + (f" ({style(theirs)})" if theirs is not None else "")
+
+
+def versus(
+    ours: Figure, theirs: float | None, style: Style = rounded, *, more_is_better: bool = False
+) -> str:
+    """The same, with ours in bold where the paper's is better."""
+    if theirs is None or not ours.known or style(ours.value) == style(theirs):
+        return beside(ours, theirs, style)
+    bold = "**" * ((ours.value < theirs) == more_is_better)
+    return f"{bold}{style(ours.value)}{bold}{ours.marks} ({style(theirs)})"
 
 
 def cpu() -> str:
@@ -73,14 +69,20 @@ def cpu() -> str:
     return f"{fields['model name']} (family {fields['cpu family']}, model {fields['model']})"
 
 
+def _legend(page: str, caption: str, body: str) -> str:
+    explained = f"{'docs/' * page.startswith('..')}results.md#stale-figures"
+    legend = f" {MODELLED} is modelled." * (MODELLED in body and MODELLED not in caption)
+    return legend + f" {STALE} is [stale]({explained})." * (STALE in caption + body)
+
+
 def publish(page: str, name: str, caption: str, rows: Sequence[Sequence[object]]) -> None:
     """Replaces what stands between `<!-- name -->` and `<!-- /name -->`. Row 0 is the heading."""
-    lines = [
-        f"| {' | '.join(map(str, row))} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]]
-    ]
-    table = "\n".join([caption, "", *lines])
-    print(table)
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    body = "\n".join(f"| {' | '.join(map(format, line))} |" for line in lines)
+    table = f"{caption}{_legend(page, caption, body)}\n\n{body}"
     path = ROOT / "docs" / page
     before, rest = path.read_text().split(f"<!-- {name} -->")
-    after = rest.split(f"<!-- /{name} -->")[1]
-    path.write_text(f"{before}<!-- {name} -->\n{table}\n<!-- /{name} -->{after}")
+    old, after = rest.split(f"<!-- /{name} -->")
+    if old != f"\n{table}\n":
+        path.write_text(f"{before}<!-- {name} -->\n{table}\n<!-- /{name} -->{after}")
+        print(f"rewrote the table {name} in {path.name}", file=sys.stderr)

@@ -12,8 +12,10 @@ from winterleaf.native.signer import Signer
 from winterleaf.spatial import Array, Mapping, Plan, Run, fit, map_keygen
 from winterleaf.spatial.calibration import leaf_cycles, thash_f_cycles, wots_cycles
 
+from . import results, sources
+from .marked import Figure
 from .record import recorded
-from .report import ROOT, cpu, publish, run_tables
+from .report import ROOT, cpu, publish
 
 ARRAY = Array.load("vck190")
 SHA2, SHAKE = Params.named("XMSS-SHA2_10_256"), Params.named("XMSS-SHAKE256_10_256")
@@ -28,6 +30,8 @@ HUNDRED_COMPRESSIONS = 502_394
 JOULES = 3.92
 ADDED_WATTS = 30.174 - 25.828
 
+modelled = recorded(lambda *_: sources.tile_array())
+
 
 def checked(mapping: Mapping) -> Run:
     params = mapping.placement.graph.params
@@ -35,11 +39,11 @@ def checked(mapping: Mapping) -> Run:
     done = mapping.run(seeds)
     software = Signer(params, "sp800-208", seeds, Engine(threads=1)).keygen()
     if done.root != PublicKey(params, software).root:
-        raise SystemExit(f"the root of {mapping.name} differs from the software's")
+        raise RuntimeError(f"the root of {mapping.name} differs from the software's")
     return done
 
 
-@recorded
+@modelled
 def array_run(name: str, mapping: str) -> dict[str, Any]:
     """A whole key. With SHA-256 it also draws the mapping."""
     start = time.process_time()
@@ -48,7 +52,7 @@ def array_run(name: str, mapping: str) -> dict[str, Any]:
         (ROOT / "docs" / "images" / f"spatial-{mapping}.svg").write_text(mapped.as_svg())
         watts = round(ADDED_WATTS / sum(done.use.values()), 3)
         if mapping == "axios" and watts != ARRAY.tile_watts:
-            raise SystemExit(f"vck190.toml is out of date: tile_watts comes to {watts:.3f}")
+            raise RuntimeError(f"vck190.toml is out of date: tile_watts comes to {watts:.3f}")
     return {
         "tiles": len(mapped.placement.sites),
         "cycles": done.cycles,
@@ -61,24 +65,29 @@ def array_run(name: str, mapping: str) -> dict[str, Any]:
     }
 
 
-@recorded
+@modelled
 def array_stages(name: str) -> list[int]:
-    """The cycles of each of ROWS."""
+    """The cycles of each of ROWS but the last, which is a whole run."""
     params = Params.named(name)
     prf, thash_f, wots, *_ = REPORTED[params]
     costs = fit(params, ARRAY, prf=prf, thash_f=thash_f, wots=wots)
     if costs != ARRAY.costs_for(params):
-        raise SystemExit(f"vck190.toml is out of date: for {params.hash}, the fit gives {costs}")
+        raise RuntimeError(f"vck190.toml is out of date: for {params.hash}, the fit gives {costs}")
     parts = [cycles(params, ARRAY) for cycles in (thash_f_cycles, wots_cycles, leaf_cycles)]
-    return [costs.compression, *parts, array_run(name, "axios")["cycles"]]
+    return [costs.compression, *parts]
 
 
-@recorded
+def stages(name: str) -> list[Figure]:
+    """The cycles of each of ROWS."""
+    return [*(array_stages(name)[i] for i in range(4)), array_run(name, "axios")["cycles"]]
+
+
+@modelled
 def array_plan(plan: Plan) -> int:
     return checked(map_keygen(plan, SHA2, ARRAY)).cycles
 
 
-@recorded
+@modelled
 def array_variants() -> list[tuple[str, int]]:
     uncached = map_keygen("axios", SHA2, ARRAY)
     uncached.placement.graph.cached = frozenset()
@@ -102,16 +111,17 @@ def mappings() -> None:
         return [
             *(params.hash, f"`{mapping}`", done["tiles"], f"{done['cycles']:,}"),
             *(f"{done['seconds'] * 1e3:.1f}", f"{done['joules']:.2f}", f"{done['mean_use']:.1%}"),
-            *("`{}`, {:.1%}".format(*done["bottleneck"]), done["cpu_seconds"]),
+            *(f"`{done['bottleneck'][0].value}`, {done['bottleneck'][1]:.1%}", done["cpu_seconds"]),
         ]
 
     rows = [row(params, mapping) for params in REPORTED for mapping in ("axios", "auto")]
     hand, auto = array_run(SHA2.name, "axios"), array_run(SHA2.name, "auto")
+    gain = Figure(REPORTED[SHA2][-1]) / auto["cycles"]
     caption = (
         f"Modelled, for h = 10. With SHA-256, `auto` is {hand['cycles'] / auto['cycles']:.2f} "
-        f"times as fast as `axios` in the model, and {REPORTED[SHA2][-1] / auto['cycles']:.2f} "
+        f"times as fast as `axios` in the model, and {gain:.2f} "
         "times as fast as the paper reports. The last column is measured: the CPU time to map and "
-        f"simulate, on one core of an {auto['cpu']}."
+        f"simulate, on one core of an {auto['cpu'].value}."
     )
     heading = ["hash", "mapping", "tiles", "cycles", "ms", "J", "mean use", "bottleneck", "CPU s"]
     publish("spatial.md", "mappings", caption, [heading, *rows])
@@ -121,9 +131,7 @@ def paper() -> None:
     rows = [[name] for name in ("row", *ROWS)]
     for params, hash in (SHA2, "SHA-256"), (SHAKE, "SHAKE256"):
         rows[0] += [f"{hash}, modelled", "reported", "difference"]
-        for row, ours, theirs in zip(
-            rows[1:], array_stages(params.name), REPORTED[params], strict=True
-        ):
+        for row, ours, theirs in zip(rows[1:], stages(params.name), REPORTED[params], strict=True):
             row += [f"{ours:,}", f"{theirs:,}", f"{ours / theirs - 1:+z.1%}"]
     publish("spatial.md", "paper", "Cycles of the `axios` mapping.", rows)
 
@@ -139,9 +147,12 @@ def plans() -> None:
 
 
 def assumptions() -> None:
-    rows = [[case, f"{cycles:,}"] for case, cycles in array_variants()]
+    cases = array_variants()
+    rows = [[case, f"{cases[i][1]:,}"] for i, (case, _) in enumerate(cases.value or [])]
     publish("spatial.md", "assumptions", f"Modelled, for {SHA2}.", [["case", "cycles"], *rows])
 
 
+TABLES = [mappings, paper, plans, assumptions]
+
 if __name__ == "__main__":
-    run_tables(mappings, paper, plans, assumptions)
+    results.main("spatial")

@@ -5,12 +5,18 @@ from collections.abc import Callable, Iterable
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from winterleaf import Engine, SigningKey, benchmark
 from winterleaf.timing import Clock
 
+from . import sources
+from .record import recorded
+from .report import cpu
+
+PAPERS_SET = "XMSS-SHA2_10_256"
 MANY = 256
+ROUNDS = 3
 
 
 class Times(NamedTuple):
@@ -44,3 +50,13 @@ def measure(params: str, engine: Engine, clock: Clock = process_time) -> Times:
 def best(runs: Iterable[Times]) -> Times:
     """Each figure from the run that was least disturbed."""
     return Times(*map(min, zip(*runs, strict=True)))
+
+
+def on_this_cpu(times: Times) -> dict[str, Any]:
+    return times._asdict() | {"cpu": cpu()}
+
+
+@recorded(sources.host)
+def host_speed() -> dict[str, Any]:
+    """For the README. `bench.figures engines` stores it too, so that the two pages agree."""
+    return on_this_cpu(best(measure(PAPERS_SET, Engine(threads=1)) for _ in range(ROUNDS)))

@@ -1,24 +1,24 @@
 """Sweeps hash cores and chains for the explorer, and writes docs/choosing.md's tables and picture.
 
-Usage, from the project's root: python -m bench.sweep [measure[:JOBS]] [tables] [picture]
-From an empty cache `measure` takes about half an hour of CPU. The others also need the named
-designs' figures, from bench.hardware.
+Usage, from the project's root: python -m bench.sweep [TABLE ...]
+Measuring the whole sweep takes about half an hour of CPU.
 """
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from typing import Any
 
 import vl_convert
 
-from winterleaf import Engine
 from winterleaf.hw.designs import OPERATIONS
 from winterleaf.hw.explore import Limits, Point, charts, choose, measuring, shipped
 from winterleaf.hw.explore.points import families
 from winterleaf.hw.explore.space import HASHES, SIX, shipped_grid
+from winterleaf.hw.results import values_of
 
-from . import record
+from . import hardware, record, results, sources
+from .marked import STALE, Figure, derive
 from .record import recorded
-from .report import ROOT, publish, run_tables
+from .report import ROOT, publish
 
 DESIGNS = {design.name: design for design in shipped_grid()}
 # The area's fit has these, and the named cores.
@@ -34,28 +34,60 @@ BUDGETS = [
 ]
 
 
-@recorded
+def _simulation(name: str) -> sources.Sources:
+    method = sources.files(*(f"src/winterleaf/hw/explore/{f}.py" for f in ("measuring", "work")))
+    return sources.simulation(DESIGNS[name], *DESIGNS[name].operations) + method
+
+
+@recorded(_simulation)
 def swept_cycles(name: str) -> dict[str, Any]:
     return {"design": name} | measuring.simulate(DESIGNS[name])
 
 
-@recorded
+@recorded(lambda name: sources.rtl(DESIGNS[name]) + sources.fpga_mapping())
 def swept_area(name: str) -> dict[str, Any]:
     return {"design": name} | measuring.area(DESIGNS[name])
 
 
-def measure(jobs: str = "") -> None:
-    with ThreadPoolExecutor(int(jobs or Engine().threads)) as pool:
-        steps = [pool.submit(swept_cycles, name) for name in DESIGNS]
-        steps += [pool.submit(swept_area, name) for name in SYNTHESISED]
-        for done, step in enumerate(steps, 1):
-            figures = step.result()
-            if record.MEASURES:
-                print(f"[{done}/{len(steps)}] {figures}", flush=True)
+def _named(design: str) -> Figure:
+    """All that the explorer knows of a named design."""
+    only = hardware.NAMED[design].only_operation
+    operations = [only] if only else ["chain", "leaf", *OPERATIONS]
+    cycles = {name: hardware.cycles(design, name) for name in operations}
+
+    def summary(area: dict[str, float], *counts: int) -> dict[str, Any]:
+        return {key: area[key] for key in hardware.AREA} | {
+            "design": design,
+            "cycles": dict(zip(operations, counts, strict=True)),
+            "modelled": [name for name in operations if cycles[name].modelled],
+        }
+
+    return derive(summary, hardware.synthesised(design), *cycles.values())
+
+
+def catalogue() -> None:
+    """Files what `hw explore` reads, which has no sources to compare digests with."""
+    figures = {
+        "named": map(_named, hardware.NAMED),
+        "routed": map(hardware.routed, hardware.ROUTED),
+        "swept_cycles": map(swept_cycles, DESIGNS),
+        "swept_area": map(swept_area, SYNTHESISED),
+    }
+    known = {name: [each for each in found if each.known] for name, found in figures.items()}
+    with record.editing() as data:
+        data["figures"]["named"] = {x.value["design"]: {"value": x.value} for x in known["named"]}
+        data["stale"] = {
+            name: [each.value["design"] for each in found if each.stale]
+            for name, found in known.items()
+        }
 
 
 def _values(measurement: str) -> list[Any]:
-    return [entry["value"] for entry in record.read()["figures"].get(measurement, {}).values()]
+    return values_of(record.read(), measurement)
+
+
+def _mark(points: Iterable[Point]) -> str:
+    return STALE * any(point.stale for point in points)
 
 
 def _answers(points: list[Point]) -> None:
@@ -86,7 +118,7 @@ def _balance(points: list[Point]) -> None:
         enough = [point for point in row if point.cycles["keygen"] <= 1.02 * fastest]
         point = min(enough, key=lambda point: point.design.chains)
         shares = ", ".join(f"{point.utilisation[name]:.0%}" for name in OPERATIONS)
-        return [str(point.design.chains), shares]
+        return [str(point.design.chains), shares + _mark(row)]
 
     heading = [text for name in grids for text in (f"chains: {name}", "utilisation")]
     rows = [[n, *(text for members in grids.values() for text in cell(members, n))] for n in SIX]
@@ -113,7 +145,10 @@ def _checks(points: list[Point]) -> None:
     def row(name: str, members: list[Point]) -> list[str]:
         area = next((point.area_error for point in members if point.interpolated), None)
         errors = [*(worst(members, operation) for operation in OPERATIONS), area]
-        return [name, *("" if error is None else f"{error:.2%}" for error in errors)]
+        return [
+            name,
+            *("" if error is None else f"{error:.2%}{_mark(members)}" for error in errors),
+        ]
 
     caption = (
         "The worst error: of the sweep's cycles against the named cores' longer simulations, and "
@@ -132,10 +167,12 @@ def tables() -> None:
 
 def picture() -> None:
     spec = charts.trade_offs(shipped(_values), ["verify", "keygen"], Limits())
-    path = ROOT / "docs" / "images" / "designs.svg"
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(vl_convert.vegalite_to_svg(spec) + "\n", encoding="utf-8")
+    path, drawn = ROOT / "docs" / "images" / "designs.svg", vl_convert.vegalite_to_svg(spec) + "\n"
+    if path.read_text(encoding="utf-8") != drawn:
+        path.write_text(drawn, encoding="utf-8")
 
+
+TABLES = [catalogue, tables, picture]
 
 if __name__ == "__main__":
-    run_tables(measure, tables, picture)
+    results.main("sweep")

@@ -69,7 +69,8 @@ def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
 
 
 @pytest.mark.parametrize(("design", "most"), [("chain", 220_000), ("leaf", 200_000)])
-def test_verifying_reaches_its_aim(design, most):
+def test_verifying_reaches_its_aim(design, most, monkeypatch):
+    monkeypatch.setenv("WINTERLEAF_MESSAGES", "counters")  # the aims were set on these
     with Monitor(design) as device:
         assert 0.6 * most < measure(device, ["verify"]).cycles["verify"] <= most
 

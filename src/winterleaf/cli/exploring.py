@@ -72,6 +72,8 @@ def _show_points(points: "list[Point]", only_fronts: bool) -> None:
         say(f"The Pareto fronts of keygen, sign and verify, in steps of more than {_GAIN:.0%}.")
     show_table([("design", "LUTs", *OPERATIONS), *(point.cells(OPERATIONS) for point in points)])
     say("Cycles are simulated or modelled (†), and LUTs synthesised for xc7 or interpolated (~).")
+    if any(point.stale for point in points):
+        say("‡ may be stale: some of that design's sources have changed since it was measured.")
     say("To choose one, give a latency, as in --verify 1ms.")
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from winterleaf import FormatError
-from winterleaf.hw import Design
+from winterleaf.hw import Design, results
 from winterleaf.hw.explore import (
     Limits,
     Point,
@@ -192,3 +192,13 @@ def test_the_page_stands_alone_and_its_charts_draw(made_up):
 )
 def test_bad_options_are_refused_before_any_work(options, cause):
     assert cause in run(f"hw explore {options}", 2).err
+
+
+def test_a_design_with_a_stale_figure_says_so(explore):
+    data = json.loads(results.FILE.read_text())
+    results.FILE.write_text(json.dumps(data | {"stale": {"swept_area": ["core-6x6"]}}))
+    stale = {point.design.name for point in shipped() if point.stale}
+    assert stale == {"core-6x6", "core-2x1"}  # the second's area is interpolated from the first's
+    assert "figures are stale" in explore("--verify 35k --hash sha256")
+    assert "stale" not in explore("--verify 2ms --hash sha256")
+    assert "16,600‡" in explore("")

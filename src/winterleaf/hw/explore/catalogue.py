@@ -28,9 +28,11 @@ def shipped(read: Callable[[str], list[Any]] = results.shipped) -> list[Point]:
             figures["cycles"],
             modelled=tuple(figures["modelled"]),
             utilisation=swept.get(design, {}).get("utilisation", {}),
+            stale=figures["stale"],
             **{name: figures[name] for name in AREA},
         )
     for design, figures in by_design("routed").items():
         if design in points:
-            points[design] = replace(points[design], ecp5_mhz=figures["mhz"])
+            stale = points[design].stale or figures["stale"]
+            points[design] = replace(points[design], ecp5_mhz=figures["mhz"], stale=stale)
     return sorted(points.values(), key=lambda point: point.luts)

@@ -88,6 +88,8 @@ def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
     yield f"Area is for xc7, and cycles are for {params}."
     if limits.cycles.keys() - {"keygen"}:
         yield "Sign and verify are for a typical 32-byte message, not for the slowest."
+    if point.stale:
+        yield "Some of its figures are stale: their sources have changed since they were taken."
     if not params.standard:
         yield f"No standard has w = {design.w}, so other tools will not take its signatures."
     if design.hash == "shake" and any(other.design.hash == "sha256" for other in points):

@@ -41,9 +41,7 @@ def typical_messages(params: Params) -> dict[int, int]:
     reference = Reference.of(params)
     root = reference.public_key.root
     steps = {
-        index: signing_steps(
-            params, root, reference.message(index), reference.signature(index)
-        )
+        index: signing_steps(params, root, reference.message(index), reference.signature(index))
         for index in range(MESSAGES)
     }
     average = fmean(steps.values())

@@ -30,6 +30,7 @@ class Point:
     interpolated: bool = False  # its area
     area_error: float | None = None  # relative, at a design that was left out of the fit
     ecp5_mhz: float | None = None  # if it was placed and routed
+    stale: bool = False  # some figure was taken before the RTL, the driver or the method changed
 
     @property
     def named(self) -> bool:
@@ -51,11 +52,12 @@ class Point:
         return kind if self.is_whole(figure) else f"{kind}, without the software's time"
 
     def _marks(self, figure: str) -> str:
-        return "".join(mark for words, mark in _MARKS.items() if words in self.kind(figure))
+        marks = "".join(mark for words, mark in _MARKS.items() if words in self.kind(figure))
+        return marks + "‡" * self.stale
 
     def cells(self, operations: Iterable[str]) -> list[str]:
         """Its name, LUTs and cycles for a table, marked ~ if interpolated, † if modelled, and * if
-        they leave out the software's time."""
+        they leave out the software's time. Of a stale design, each has ‡ too."""
         figures = {"luts": self.luts} | {name: self.cycles.get(name) for name in operations}
         return [self.design.name] + [
             f"{value:,}{self._marks(name)}" if value else "" for name, value in figures.items()
@@ -72,7 +74,8 @@ class Point:
         for name in ("leaf", *OPERATIONS):
             row[f"{name}_cycles"] = self.cycles.get(name)
             row[f"{name}_kind"] = self.kind(name) if name in self.cycles else None
-        return row | {f"{name}_utilisation": self.utilisation.get(name) for name in OPERATIONS}
+        row |= {f"{name}_utilisation": self.utilisation.get(name) for name in OPERATIONS}
+        return row | {"stale": self.stale}
 
 
 def assemble(simulated: Mapping[Design, Figures], areas: Mapping[Design, Figures]) -> list[Point]:
@@ -97,8 +100,14 @@ def assemble(simulated: Mapping[Design, Figures], areas: Mapping[Design, Figures
         estimate = {"luts": round(luts), "ffs": round(ffs), "brams": round(2 * brams) / 2}
         return estimate | {"interpolated": True, "area_error": errors[family(design)]}
 
+    def point(design: Design, figures: Figures) -> Point:
+        behind = [areas[design]] if design in areas else anchors[family(design)].values()
+        stale = any(each.get("stale") for each in (figures, *behind))
+        fields = {**figures, **area_of(design), "stale": stale}
+        return Point(design, modelled=("keygen",) * design.does("keygen"), **fields)
+
     return [
-        Point(design, modelled=("keygen",) * design.does("keygen"), **figures, **area_of(design))
+        point(design, figures)
         for design, figures in simulated.items()
         if design in areas or interpolation.reaches(anchors.get(family(design), {}), design)
     ]

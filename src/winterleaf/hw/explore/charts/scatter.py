@@ -175,4 +175,7 @@ def _trade_off(points: Sequence[Point], operation: str, limits: Limits) -> Any:
 
 def trade_offs(points: Sequence[Point], operations: Sequence[str], limits: Limits) -> Row:
     """Area against latency, with the Pareto front, the papers' points, and what limits allow."""
-    return finished(alt.vconcat(*(_trade_off(points, name, limits) for name in operations)))
+    whole = alt.vconcat(*(_trade_off(points, name, limits) for name in operations))
+    if stale := sum(point.stale for point in points):
+        whole = whole.properties(title=f"{stale} of {len(points)} designs have stale figures")
+    return finished(whole)

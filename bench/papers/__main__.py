@@ -1,0 +1,3 @@
+from .. import results
+
+results.main("papers")

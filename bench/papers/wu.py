@@ -1,0 +1,58 @@
+"""Wu and Arafin's Tables 2 to 6."""
+
+from .. import hardware, spatial
+from ..marked import MISSING, Figure
+from ..report import NOT_ROUTED, beside, digits, duration, exact, publish, versus
+
+_HZ, _TILES = 1250e6, 395
+_LOGIC = {"luts": 15_738, "ffs": 21_638}
+_SLICES = 4_820
+_STAGES = [  # Table 6: tiles, and the LUTs, flip-flops and slices beside them
+    (1, "1,461; 1,554; 452"),
+    (4, "2,874; 3,106; 1,309"),
+    (60, "3,028; 3,591; 1,536"),
+    (96, "6,939; 10,394; 3,091"),
+    (_TILES, "15,738; 21,638; 4,820"),
+]
+
+
+def _stages() -> None:
+    rows = [["hash", "stage", "cycles", "time", "tiles", "LUTs; flip-flops; slices"]]
+    for params, reported in spatial.REPORTED.items():
+        stages = zip(spatial.ROWS, spatial.stages(params.name), reported, _STAGES, strict=True)
+        for stage, ours, theirs, (tiles, logic) in stages:
+            speed = beside(ours, theirs), beside(ours / _HZ, theirs / _HZ, duration)
+            logic = f"({logic})" if params == spatial.SHA2 else ""
+            rows.append([params.hash, stage, *speed, f"({tiles})", logic])
+    caption = "Tables 2, 3 and 6, beside the `axios` mapping, which is modelled at 1,250 MHz."
+    publish("results.md", "wu-stages", caption, rows)
+
+
+def wu() -> None:
+    name, theirs = spatial.SHA2.name, spatial.REPORTED[spatial.SHA2][-1]
+    seconds = theirs / _HZ
+    auto, area = spatial.array_run(name, "auto"), hardware.synthesised("stream")
+    stream = hardware.cycles("stream", "keygen")
+    rows = [
+        ["a key", "`auto`, modelled", "`stream`, simulated and synthesised"],
+        ["cycles", versus(auto["cycles"], theirs), beside(stream, theirs) + ", of another clock"],
+        ["MHz", "1,250 (1,250)", f"{NOT_ROUTED} (1,250)"],
+        ["time", versus(auto["seconds"], seconds, duration), f"{NOT_ROUTED} ({duration(seconds)})"],
+        [
+            "energy, J",
+            versus(auto["joules"], spatial.JOULES, digits),
+            f"{MISSING} ({spatial.JOULES})",
+        ],
+        ["tiles", versus(auto["tiles"], _TILES), versus(Figure(0), _TILES)],
+        *(
+            [hardware.AREA[key], f"not modelled ({count:,})", versus(area[key], count, exact)]
+            for key, count in _LOGIC.items()
+        ),
+        ["slices", f"not modelled ({_SLICES:,})", f"not packed ({_SLICES:,})"],
+    ]
+    caption = (
+        f"Tables 4 to 6. `stream` would take the paper's time at {stream / seconds / 1e6:.0f} MHz. "
+        f"Only eight of its stages have been routed, at {hardware.routed_stages()} MHz on an ECP5."
+    )
+    publish("results.md", "wu", caption, rows)
+    _stages()
