@@ -43,7 +43,7 @@ def named(by_table: dict[str, list[Request]], patterns: Sequence[str]) -> list[R
             for request in requests
             if fnmatchcase(table, pattern) or fnmatchcase(request.name, pattern)
         ]
-        if not matching:
+        if not matching and not any(fnmatchcase(table, pattern) for table in by_table):
             sys.exit(f"error: no figure or table is named {pattern}; --list --again lists all")
         found += matching
     return list(dict.fromkeys(found))

@@ -111,17 +111,19 @@ def cycles(design: str, name: str, operation: str, optimisations: int | None = N
     """Signing is without the device's check of its own signature, as in the papers."""
     if operation == "keygen":
         return simulated_or_modelled(*_keygens(design, name, optimisations))
-    return on_system(design, name, operation, optimisations)["cycles"]
+    field = "unchecked_sign" if operation == "sign" else "cycles"
+    return on_system(design, name, operation, optimisations)[field]
 
 
 def _whole_row(design: str, name: str) -> list[str]:
     signing = on_system(design, name, "sign")
-    figures = [cycles(design, name, "keygen"), cycles(design, name, "sign")]
-    figures += [signing["checked_sign"], signing["slowest_sign"], cycles(design, name, "verify")]
+    fields = "cycles", "slowest_sign", "unchecked_sign", "slowest_unchecked_sign"
+    figures = [cycles(design, name, "keygen"), *(signing[field] for field in fields)]
+    figures.append(cycles(design, name, "verify"))
     return [*(figure.shown(rounded) for figure in figures), f"{signing['state_bytes']:,}"]
 
 
-_WHOLE_HEADS = ["keygen", "sign, unchecked", "sign", "slowest sign", "verify", "state, bytes"]
+_WHOLE_HEADS = ["keygen", "sign", "slowest", "unchecked", "slowest", "verify", "state, bytes"]
 
 
 def operations() -> None:

@@ -65,8 +65,8 @@ def _named(design: str) -> Figure:
     return derive(summary, hardware.synthesised(design), *cycles.values())
 
 
-def catalogue() -> None:
-    """Files what `hw explore` reads, which has no sources to compare digests with."""
+def _catalogue() -> list[Point]:
+    """Also files what `hw explore` reads, since that has no sources to compare digests with."""
     figures = {
         "named": map(_named, hardware.NAMED),
         "routed": map(hardware.routed, hardware.ROUTED),
@@ -80,6 +80,7 @@ def catalogue() -> None:
             name: [each.value["design"] for each in found if each.stale]
             for name, found in known.items()
         }
+    return shipped(_values)
 
 
 def _values(measurement: str) -> list[Any]:
@@ -159,20 +160,20 @@ def _checks(points: list[Point]) -> None:
 
 
 def tables() -> None:
-    points = shipped(_values)
+    points = _catalogue()
     _answers(points)
     _balance(points)
     _checks(points)
 
 
 def picture() -> None:
-    spec = charts.trade_offs(shipped(_values), ["verify", "keygen"], Limits())
+    spec = charts.trade_offs(_catalogue(), ["verify", "keygen"], Limits())
     path, drawn = ROOT / "docs" / "images" / "designs.svg", vl_convert.vegalite_to_svg(spec) + "\n"
     if path.read_text(encoding="utf-8") != drawn:
         path.write_text(drawn, encoding="utf-8")
 
 
-TABLES = [catalogue, tables, picture]
+TABLES = [tables, picture]
 
 if __name__ == "__main__":
     results.main("sweep")

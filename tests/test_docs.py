@@ -13,7 +13,20 @@ from .support import ROOT, output
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 DATA = Path("src/winterleaf/hw/results.json")
-FOLDERS = ["bench", "docs", "rtl", "sim", "soc", "include", "core", "device", "engines", "host", "cmake", "src"]
+FOLDERS = [
+    "bench",
+    "docs",
+    "rtl",
+    "sim",
+    "soc",
+    "include",
+    "core",
+    "device",
+    "engines",
+    "host",
+    "cmake",
+    "src",
+]
 
 # As if every figure had just been measured, with the value that it has.
 CALL_ALL_CURRENT = """

@@ -1,9 +1,10 @@
 """The figures that ship with the package: ours, from `make results`, and the papers'."""
 
 import json
-import tomllib
 from pathlib import Path
 from typing import Any
+
+from ..formats.toml import read_toml
 
 FILE = Path(__file__).with_name("results.json")
 _REPORTED = Path(__file__).with_name("reported.toml")
@@ -22,4 +23,4 @@ def shipped(measurement: str) -> list[Any]:
 
 def reported() -> dict[str, dict[str, Any]]:
     """What the papers give for each named design. reported.toml explains the fields."""
-    return tomllib.loads(_REPORTED.read_text())
+    return read_toml(_REPORTED.read_bytes())
