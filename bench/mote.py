@@ -100,7 +100,7 @@ def mote_cycles(design: str) -> dict[str, Any]:
     return {"keygen": keygen, "sign": sign, "verify": verify, "key_crc": crc32(key)}
 
 
-@recorded(lambda *_: sources.host())
+@recorded(lambda *_: sources.host(), alone=True)
 def on_host(name: str, engine: str) -> dict[str, Any]:
     took = benchmark(Params.named(name), engine=Engine(engine, threads=1))
     times = [round(each) for each in (took.keygen_ms, took.sign_us, took.verify_us)]

@@ -9,7 +9,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -64,6 +64,7 @@ class Request:
     key: str
     digest: str
     measure: Callable[[], Any] = field(compare=False)
+    alone: bool = False  # it is timed on this CPU, so nothing else may run beside it
 
     @property
     def name(self) -> str:
@@ -89,11 +90,13 @@ class Request:
 class Measurement:
     measure: Callable[..., Any]
     depends_on: Callable[..., Sources]
+    alone: bool
 
     def request(self, *arguments: object) -> Request:
         key = "/".join(str(argument) for argument in arguments if argument is not None)
         sources = digest(self.depends_on(*arguments))
-        return Request(self.measure.__name__, key, sources, lambda: self.measure(*arguments))
+        measure = partial(self.measure, *arguments)
+        return Request(self.measure.__name__, key, sources, measure, self.alone)
 
     def __call__(self, *arguments: object, wanted: bool = True) -> Figure:
         """What is on file. Unless it is `wanted`, it is never measured."""
@@ -103,9 +106,11 @@ class Measurement:
         return request.on_file()
 
 
-def recorded(depends_on: Callable[..., Sources]) -> Callable[[Callable[..., Any]], Measurement]:
+def recorded(
+    depends_on: Callable[..., Sources], *, alone: bool = False
+) -> Callable[[Callable[..., Any]], Measurement]:
     """Makes a function that returns JSON a measurement. `depends_on` takes the same arguments."""
-    return lambda measure: Measurement(measure, depends_on)
+    return lambda measure: Measurement(measure, depends_on, alone)
 
 
 def is_affordable(minutes: Figure) -> bool:

@@ -12,7 +12,7 @@ from fnmatch import fnmatchcase
 from importlib import import_module
 from time import perf_counter
 
-from winterleaf import Engine, WinterleafError
+from winterleaf import Engine
 from winterleaf.hw import messages
 
 from . import record, sources
@@ -56,8 +56,8 @@ def measure(requests: Iterable[Request], jobs: int) -> list[str]:
         start = perf_counter()
         try:
             request.store(request.measure())
-        except (WinterleafError, RuntimeError) as error:
-            print(f"error: {request.name}: {error}", file=sys.stderr, flush=True)
+        except Exception as error:
+            print(f"error: {request.name}: {error!r}", file=sys.stderr, flush=True)
             return False
         print(f"measured {request.name} in {perf_counter() - start:.0f} s", flush=True)
         return True
@@ -83,7 +83,8 @@ def refresh(
             return failed
         tried.update(due)
         try:
-            failed += measure(due, jobs)
+            failed += measure([each for each in due if not each.alone], jobs)
+            failed += measure([each for each in due if each.alone], 1)
         except BaseException:
             tables()  # the docs then show what was saved
             raise

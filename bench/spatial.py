@@ -43,7 +43,7 @@ def checked(mapping: Mapping) -> Run:
     return done
 
 
-@modelled
+@recorded(lambda *_: sources.tile_array(), alone=True)
 def array_run(name: str, mapping: str) -> dict[str, Any]:
     """A whole key. With SHA-256 it also draws the mapping."""
     start = time.process_time()

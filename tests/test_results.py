@@ -74,7 +74,7 @@ def test_a_run_that_is_stopped_keeps_what_it_had_measured(bench):
 
 def test_a_figure_that_fails_keeps_its_old_value_and_stops_no_other(bench):
     bench.refresh()
-    bench.sources, bench.failures = dict.fromkeys("abc", "second"), {"a": RuntimeError("broken")}
+    bench.sources, bench.failures = dict.fromkeys("abc", "second"), {"a": TypeError("broken")}
     assert bench.refresh() == ["size/a"]
     assert [f"{bench.size(name)}" for name in "abc"] == ["5‡", "6", "6"]
 
