@@ -12,7 +12,6 @@ from winterleaf.hw import Design
 from winterleaf.hw.operations import Reference
 from winterleaf.hw.soc import Monitor, Soc, build_firmware
 from winterleaf.hw.soc.firmware import TARGETS
-from winterleaf.hw.soc.machine import slot
 from winterleaf.hw.soc.operations import SIGNATURES, measure
 from winterleaf.hw.synthesis import Circuit
 from winterleaf.hw.synthesis import measure as measure_circuit
@@ -87,7 +86,8 @@ def mote_bytes(target: str) -> dict[str, int]:
 
 
 def _firmware(design: str) -> sources.Sources:
-    return sources.monitor(slot(design), "sign") + sources.files("bench/programs/wots.c")
+    in_slot = None if design == "none" else MOTE
+    return sources.monitor(in_slot, "sign") + sources.files("bench/programs/wots.c")
 
 
 @recorded(_firmware)

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from ...engines import Engine
 from ...errors import FormatError, ToolError
-from .. import messages
 from ..designs import Design, read_sources
+from ..messages import kind as message_kind
 from ..tools import Activity, Tool, cached, quietly
 from . import interpolation, measuring
 from .points import Point, assemble
@@ -45,7 +45,7 @@ class _Workers:
         self._tools = {name: Tool.find(tool, activity).identity for name, tool in _TOOLS.items()}
         code = (path for pattern in _METHOD for path in Path(__file__).parents[1].glob(pattern))
         self._inputs = [path.read_text(encoding="utf-8") for path in sorted(code)]
-        self._inputs += [*read_sources("engines/mmio/*").values(), messages.kind()]
+        self._inputs += [*read_sources("engines/mmio/*").values(), message_kind()]
         self._started: list[subprocess.Popen[str]] = []
         self._lock, self._stopped = threading.Lock(), False
 
