@@ -14,7 +14,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from winterleaf import files
 from winterleaf.hw import results, tools
 
 from .marked import Figure
@@ -41,7 +40,8 @@ def editing() -> Iterator[Any]:
         data = json.loads(before := FILE.read_text())
         yield data
         if (after := json.dumps(data, indent=1, sort_keys=True) + "\n") != before:
-            files.write_all({FILE: after.encode()})
+            (draft := FILE.with_suffix(".draft")).write_text(after)
+            draft.replace(FILE)
     finally:
         os.close(folder)
         read.cache_clear()

@@ -1,13 +1,21 @@
 """The figures that ship with the package: ours, from `make results`, and the papers'."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
 
 from ..formats.toml import read_toml
+from .designs import read_sources
 
 FILE = Path(__file__).with_name("results.json")
 _REPORTED = Path(__file__).with_name("reported.toml")
+
+
+def rtl_digest() -> str:
+    """Names this release's RTL: the family's, and the RISC-V system's."""
+    texts = read_sources("rtl/*/*.sv", "soc/rtl/*.sv")
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
 
 
 def values_of(data: dict[str, Any], measurement: str) -> list[Any]:
