@@ -18,10 +18,15 @@ def rtl_digest() -> str:
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
 
 
+def values_of(data: dict[str, Any], measurement: str) -> list[Any]:
+    """Every design's value of one measurement. It is `stale` if its sources have changed."""
+    stale = data.get("stale", {}).get(measurement, [])
+    entries = data["figures"].get(measurement, {})
+    return [entry["value"] | {"stale": design in stale} for design, entry in entries.items()]
+
+
 def shipped(measurement: str) -> list[Any]:
-    """Every value of one kind of measurement."""
-    entries = json.loads(FILE.read_text())["figures"].get(measurement, {})
-    return [entry["value"] for entry in entries.values()]
+    return values_of(json.loads(FILE.read_text()), measurement)
 
 
 def reported() -> dict[str, dict[str, Any]]:
