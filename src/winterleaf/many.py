@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from operator import length_hint
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
 from . import messages
 from .engines import Engine
@@ -19,14 +19,23 @@ from .native.verifier import decode_public_key, verify_claims
 from .params import Params
 from .progress import Progress, counter
 
-if TYPE_CHECKING:
-    from .public_key import PublicKey
-
 SHORT_BYTES = 1 << 16  # hashing this much takes about as long as the rest of a verification
 GROUP = 512  # the most short messages that are in memory at once
 
 _Item = TypeVar("_Item")
 _TROUBLE = (WinterleafError, OSError)
+
+
+class Key(Protocol):
+    """What is needed of a public key."""
+
+    @property
+    def params(self) -> Params: ...
+    @property
+    def raw(self) -> bytes: ...
+    def verify(
+        self, message: Message, signature: bytes, *, engine: Engine, progress: Progress
+    ) -> None: ...
 
 
 def _start_of(path: StrPath, size: int) -> bytes | None:
@@ -70,7 +79,7 @@ def _head(message: Message) -> bytes | None:
 class _Tally:
     """Every pair's outcome, by its position. One that has no verdict yet has None."""
 
-    def __init__(self, key: "PublicKey", engine: Engine) -> None:
+    def __init__(self, key: Key, engine: Engine) -> None:
         self.outcomes: list[int | Exception | None] = []
         self._key, self._engine = key, engine
         self._short: dict[int, tuple[bytes, bytes]] = {}
@@ -135,7 +144,7 @@ class _Tally:
 
 
 def verify_all(
-    key: "PublicKey",
+    key: Key,
     items: Iterable[_Item],
     read: Callable[[_Item], tuple[Message, bytes]],
     engine: Engine,
