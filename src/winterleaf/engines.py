@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from ._native import ffi, lib
 from .errors import EngineError
-from .native.calls import text
 from .params import Params
+from .status import text
 
 _BUILT_IN = {
     text(lib.wlf_engine_name(engine)): engine

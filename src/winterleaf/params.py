@@ -6,7 +6,7 @@ from typing import Any
 
 from ._native import ffi, lib
 from .errors import FormatError
-from .native.calls import check, text
+from .status import error_of, text
 
 _HASHES = {
     lib.WLF_SHA256: "SHA2-256",
@@ -111,7 +111,9 @@ class Params:
     def digest(self, data: bytes) -> bytes:
         """This set's hash of any data, as a device's `wlf_digest` gives it."""
         out, engine = ffi.new("uint8_t[]", self.n), lib.wlf_engine_best(self.native)
-        check(lib.wlf_digest(engine, self.native, ffi.from_buffer(data), len(data), out))
+        status = lib.wlf_digest(engine, self.native, ffi.from_buffer(data), len(data), out)
+        if status != lib.WLF_OK:
+            raise error_of(status)
         return bytes(ffi.buffer(out))
 
     def index_of(self, signature: bytes) -> int:

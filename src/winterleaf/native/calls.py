@@ -1,4 +1,4 @@
-"""Statuses as exceptions, and the hooks through which C calls Python."""
+"""The check of a call into C, and the hooks through which C calls Python."""
 
 import threading
 from collections.abc import Callable
@@ -6,18 +6,7 @@ from types import TracebackType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .._native import ffi, lib
-from ..errors import DamagedKey, EngineError, Fault, FormatError, KeyExhausted, WinterleafError
-
-_ERRORS: dict[int, type[WinterleafError]] = {
-    lib.WLF_ERR_PARAMS: FormatError,
-    lib.WLF_ERR_LENGTH: FormatError,
-    lib.WLF_ERR_EXHAUSTED: KeyExhausted,
-    lib.WLF_ERR_DAMAGED: DamagedKey,
-    lib.WLF_ERR_FAULT: Fault,
-    lib.WLF_ERR_UNSUPPORTED: EngineError,
-    lib.WLF_ERR_TIMEOUT: EngineError,
-    lib.WLF_ERR_DEVICE: EngineError,
-}
+from ..status import error_of
 
 # An exception cannot cross C. A hook's waits here, while C unwinds with an error status.
 _raised = threading.local()
@@ -25,15 +14,10 @@ _raised = threading.local()
 _Hook = TypeVar("_Hook", bound=Callable[..., int])
 
 
-def text(pointer: Any) -> str:
-    return str(ffi.string(pointer), "ascii")
-
-
 def check(status: int) -> None:
     """Raises for any status but success: the hook's own exception, if one caused it."""
     if status != lib.WLF_OK:
-        raised = vars(_raised).pop("exception", None)
-        raise raised or _ERRORS.get(status, WinterleafError)(text(lib.wlf_status_text(status)))
+        raise vars(_raised).pop("exception", None) or error_of(status)
 
 
 def _keep(_kind: type, exception: BaseException, _traceback: TracebackType) -> None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from .._native import ffi, lib
 from ..errors import FormatError
 from ..params import Params
-from .calls import check, text
+from ..status import text
+from .calls import check
 from .memory import new_secret, workspace
 from .signer import Signer, raw_public_key
 

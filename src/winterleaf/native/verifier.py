@@ -6,7 +6,8 @@ from typing import Any, NoReturn
 from .._native import ffi, lib
 from ..errors import InvalidSignature, WinterleafError
 from ..params import Params
-from .calls import check, text
+from ..status import text
+from .calls import check
 
 _REJECTIONS = (lib.WLF_ERR_LENGTH, lib.WLF_ERR_INDEX, lib.WLF_ERR_MISMATCH)
 
