@@ -15,11 +15,10 @@ import click
 
 from ..errors import InvalidSignature, WinterleafWarning
 from .errors import as_fields, causes_of, explain
-from .options import passphrase_variables
+from .options import COMPLETE_VARIABLE, passphrase_variables
 from .output import note, show_json, warn
 
 VALID, INVALID, FAILED = 0, 1, 2
-COMPLETE_VARIABLE = "_WINTERLEAF_COMPLETE"
 
 # Each has a list of COMMANDS. Those that scripts run most often come first.
 _MODULES = ["signatures", "inspection", "keys", "ownership", "hardware", "spatial", "completion"]

@@ -12,7 +12,7 @@ from click.shell_completion import CompletionItem
 from ..engines import Engine
 from ..errors import WinterleafError
 from ..params import Params
-from . import COMPLETE_VARIABLE
+from .options import COMPLETE_VARIABLE
 
 
 def _sets() -> list[str]:

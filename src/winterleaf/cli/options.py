@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Command = Callable[..., None]
 Option = Callable[[Command], Command]
 
+COMPLETE_VARIABLE = "_WINTERLEAF_COMPLETE"
 OWN_FILE = "The private key needs a file of its own."
 
 
