@@ -10,6 +10,7 @@ import bincopy
 import pytest
 
 from winterleaf import FormatError, InvalidSignature, NotAllValid, PublicKey, boot_image, sign_image
+from winterleaf.formats.images import parse
 from winterleaf.hw.soc.booting import IMAGE_BYTES
 
 from .support import program, run
@@ -123,7 +124,7 @@ def test_the_command_checks_before_it_opens_the_key_and_takes_another_slot(key):
 
 def test_an_image_describes_itself(key):
     data = sign_image(key, CODE, 7, revokes=[3, 1])
-    image = boot_image.parse(data)
+    image = parse(data)
     assert (image.signed, image.signature) == (data[:332], data[332:])
     assert image.fields() == {
         "kind": "boot image",

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from . import boot_image, files
+from . import files
 from .errors import FormatError
 from .files import Source
-from .formats import armour, der, own_keys, public
+from .formats import armour, der, images, own_keys, public
 from .native import grant
 from .params import Params
 from .public_key import PublicKey
@@ -35,12 +35,12 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         indices = {"next_index": granted.first, "end_index": granted.end}
         indices |= {"remaining": granted.end - granted.first, "bds_k": granted.k}
         return _public_key("device key", key) | {"encrypted": False} | indices
-    if files.head(source).startswith(boot_image.MAGIC) and (image := boot_image.load(source)):
+    if files.head(source).startswith(images.MAGIC) and (image := images.load(source)):
         return _image(image, params)
     data = files.read_small(source, "a key or a signature")
     with files.reading(source, "a key or a signature"):
-        if data.startswith(boot_image.MAGIC):
-            return _image(boot_image.parse(data), params)
+        if data.startswith(images.MAGIC):
+            return _image(images.parse(data), params)
         own_keys.refuse(data, "It cannot be read through a pipe: give the file's own path")
         label, content = armour.unwrap(data)[0]
         candidates = [params] if params else Params.all_standard()
@@ -86,7 +86,7 @@ def _private_key(info: "KeyInfo") -> dict[str, Any]:
     return _public_key("private key", info.public_key) | {name: getattr(info, name) for name in own}
 
 
-def _image(image: boot_image.BootImage, params: Params | None) -> dict[str, Any]:
+def _image(image: images.BootImage, params: Params | None) -> dict[str, Any]:
     candidates = [params] if params else Params.all_standard()
     fitting = [each for each in candidates if each.fits(image.signature)]
     return image.fields() | {"index": _signature(image.signature, fitting)["index"]}

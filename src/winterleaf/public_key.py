@@ -177,11 +177,11 @@ class PublicKey:
         return message, signature
 
     def _read_image(self, file: Source) -> tuple[Message, bytes] | None:
-        from . import boot_image
+        from .formats import images
 
         try:
-            image = boot_image.load(file)
-        except boot_image.DamagedImage as error:
+            image = images.load(file)
+        except images.DamagedImage as error:
             raise InvalidSignature(str(error)) from None
         if image and not self.root.startswith(image.root_prefix):
             raise InvalidSignature(

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from .. import boot_image
 from ..errors import FormatError, InvalidSignature
+from ..formats import images
 from ..formats.public import read_signature
 from ..native.calls import TREE, Item
 from ..native.verifier import keyed_hash
@@ -50,7 +50,7 @@ class Recogniser:
 def _signatures_in(folder: Path, params: Params) -> Iterator[bytes]:
     """Whatever has the shape of a signature, in the files and boot images below a folder."""
     for path in _files_below(folder, set()):
-        if signature := boot_image.signature_in(path, params.signature_bytes):
+        if signature := images.signature_in(path, params.signature_bytes):
             yield signature
         elif params.signature_bytes <= path.stat().st_size <= 8 * params.signature_bytes:
             with suppress(FormatError, InvalidSignature):

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ... import drafts, files
-from ...boot_image import KEY_SLOTS, check_slots, check_version, sign_image
+from ...boot_image import check_slots, check_version, sign_image
 from ...errors import FormatError
 from ...files import StrPath
+from ...formats.images import KEY_SLOTS
 from ...outputs import Kind, Outputs
 from ...params import Params
 from ...public_key import PublicKey

@@ -1,0 +1,119 @@
+"""A boot image's layout, and reading one. docs/firmware.md describes it."""
+
+import os
+import struct
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from .. import files
+from ..errors import FormatError
+from ..messages import Message
+
+MAGIC = b"WLF-BOOT"
+FORMAT = 1
+HEADER = struct.Struct(">8sBB2xII4x8s")
+KEY_SLOTS = 4
+
+_MAX_SIGNATURE_BYTES = files.MAX_FILE_BYTES
+
+
+class DamagedImage(FormatError):
+    """It starts as a boot image, but no ROM would find a signature in it."""
+
+
+@dataclass(frozen=True)
+class BootImage:
+    """What an image says of itself. None of it is verified."""
+
+    version: int
+    revokes: tuple[int, ...]
+    payload_bytes: int
+    root_prefix: bytes  # the start of the signing key's root
+    signed: Message = field(repr=False)  # header and payload; from `load`, to be read once
+    signature: bytes = field(repr=False)
+
+    def fields(self) -> dict[str, Any]:
+        """For `winterleaf info`."""
+        return {
+            "kind": "boot image",
+            "version": self.version,
+            "revokes": list(self.revokes),
+            "payload_bytes": self.payload_bytes,
+            "root_prefix": self.root_prefix.hex(),
+            "signature_bytes": len(self.signature),
+        }
+
+
+def parse(data: bytes) -> BootImage:
+    end = _signed_bytes(data, len(data))
+    return _image(data, data[:end], data[end:])
+
+
+def load(source: files.Source) -> BootImage | None:
+    """The image in a file, or None if it does not start as one. A regular file may have any size,
+    since its payload stays unread. A stream is consumed, and has the limit of a small file."""
+    if not isinstance(source, str | os.PathLike):
+        if source.read(len(MAGIC)) != MAGIC:
+            return None
+        return parse(MAGIC + files.read_small(source, "an image in a pipe"))
+    path = Path(source)
+    with path.open("rb") as file:
+        if not path.is_file():
+            return load(file)
+        header = file.read(HEADER.size)
+        if not header.startswith(MAGIC):
+            return None
+        file.seek(end := _signed_bytes(header, os.fstat(file.fileno()).st_size))
+        return _image(header, cast("BinaryIO", _Start(path, end)), file.read())
+
+
+def signature_in(path: Path, size: int) -> bytes | None:
+    """What a ROM would take for a signature of `size` bytes, so padding after it does not count.
+    None if the file is no image."""
+    with path.open("rb") as file:
+        header = file.read(HEADER.size)
+        if len(header) < HEADER.size or not header.startswith(MAGIC):
+            return None
+        file.seek(HEADER.unpack(header)[4], os.SEEK_CUR)
+        return file.read(size)
+
+
+def _signed_bytes(header: bytes, size: int) -> int:
+    """Checks the header of an image of `size` bytes. Returns where its signature starts."""
+    if not header.startswith(MAGIC):
+        raise FormatError("it does not start as a boot image does")
+    if len(header) < HEADER.size:
+        raise DamagedImage("the image is cut short inside its header")
+    _, form, _, _, length, _ = HEADER.unpack_from(header)
+    if form != FORMAT:
+        raise DamagedImage(f"the image is of format {form}, and this release reads only {FORMAT}")
+    end: int = HEADER.size + length
+    if not length or not 0 < size - end <= _MAX_SIGNATURE_BYTES:
+        raise DamagedImage(
+            f"the image is damaged or cut short: its {size:,} bytes are not a header, "
+            f"a payload of {length:,} and a signature"
+        )
+    return end
+
+
+def _image(header: bytes, signed: Message, signature: bytes) -> BootImage:
+    _, _, mask, version, length, root_prefix = HEADER.unpack_from(header)
+    revokes = tuple(slot for slot in range(KEY_SLOTS) if mask >> slot & 1)
+    return BootImage(version, revokes, length, root_prefix, signed, signature)
+
+
+@dataclass
+class _Start:
+    """A file up to `end`, as a stream. It holds no descriptor, so that many can wait their turn."""
+
+    path: Path
+    end: int
+    position: int = 0
+
+    def read(self, size: int) -> bytes:
+        with self.path.open("rb") as file:
+            file.seek(self.position)
+            data = file.read(min(size, self.end - self.position))
+        self.position += len(data)
+        return data
