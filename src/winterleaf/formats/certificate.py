@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from asn1crypto import core, x509
+from asn1crypto import x509
 
 from ..errors import FormatError, InvalidSignature
 from . import der
@@ -15,9 +15,9 @@ def check(data: bytes, verify: Callable[[bytes, bytes], None], now: datetime | N
     """Raises unless the certificate is in date and, if it names itself as its issuer, passes
     `verify`, which is its own key's. Another issuer's signature is not checked."""
     with der.parsing():
-        outer = core.Sequence.load(data, strict=True)
-        signed, signature = outer[0].dump(), core.OctetBitString.load(outer[2].dump()).native
-        fields = x509.TbsCertificate.load(signed)
+        certificate = x509.Certificate.load(data, strict=True)
+        fields = certificate["tbs_certificate"]
+        signed, signature = fields.dump(), certificate.signature
         start, end = (_utc(fields["validity"][name].native) for name in ("not_before", "not_after"))
         self_issued = _same(fields["issuer"], fields["subject"])
 

@@ -6,7 +6,7 @@ asn1crypto is slow to load, so the forms that Winterleaf writes are templates, w
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import FormatError
 
@@ -22,7 +22,7 @@ _MULTI_TREE = {
     "0.4.0.127.0.15.1.1.14.0": True,
 }
 _OLDER_BOUNCY_CASTLE = ("1.3.6.1.4.1.22554.2.2", "1.3.6.1.4.1.22554.2.3")
-_SEQUENCE, _BIT_STRING, _OCTET_STRING, _VERSION = b"\x30", b"\x03", b"\x04", b"\xa0"
+_SEQUENCE, _BIT_STRING, _OCTET_STRING = b"\x30", b"\x03", b"\x04"
 _ALGORITHM = bytes.fromhex("300a 0608 2b060105050706")  # RFC 9802's, up to the last number
 _OLDER_ALGORITHM = bytes.fromhex("300b 0609 04007f000f0101")  # up to the last two
 _RAW_SIZES = [4 + 2 * n for n in (24, 32, 64)]
@@ -69,35 +69,43 @@ def read_key(data: bytes) -> Key:
 
 
 def _parse_key(data: bytes) -> Key:
+    """Its first members' types tell which structure it is."""
     from asn1crypto import core
-
-    def key(algorithm: Any, content: bytes, *, private: bool) -> Key:
-        oid = algorithm[0].dotted
-        if private and oid in _OLDER_BOUNCY_CASTLE:
-            raise FormatError(
-                "it is the PKCS #8 of an older Bouncy Castle, which is not read. Give the bytes "
-                "of `getEncoded()` on its private key parameters, with --params"
-            )
-        if oid not in _MULTI_TREE:
-            raise FormatError(f"its algorithm is {oid[:60]}, which is not XMSS or XMSS^MT")
-        if content.startswith(_OCTET_STRING):
-            content = core.OctetString.load(content, strict=True).native
-        return Key(content, _MULTI_TREE[oid], private)
 
     with parsing():
         outer = core.Sequence.load(data, strict=True)
         if isinstance(outer[0], core.Integer):
-            return key(outer[1], outer[2].native, private=True)
+            return _key_in(data, private=True)
         if isinstance(outer[1], core.OctetString):
             raise FormatError(ENCRYPTED)
-        certificate = data if len(outer) == 3 else None
-        if certificate:
-            fields = outer[0]  # of the TBSCertificate, whose first is optional
-            outer = fields[6 if fields.contents.startswith(_VERSION) else 5]
-        bits = outer[1]
-        if len(outer) != 2 or not isinstance(bits, core.BitString) or bits.contents[0] != 0:
-            raise ValueError
-        return key(outer[0], bits.contents[1:], private=False)._replace(certificate=certificate)
+        if len(outer) != 3:
+            return _key_in(data, private=False)
+        from asn1crypto.x509 import Certificate
+
+        fields = Certificate.load(data)["tbs_certificate"]
+        _, info = fields["version"], fields["subject_public_key_info"]  # a field is checked as read
+        return _key_in(info.dump(), private=False)._replace(certificate=data)
+
+
+def _key_in(data: bytes, *, private: bool) -> Key:
+    from asn1crypto import core
+
+    from .asn1 import PrivateKeyInfo, SubjectPublicKeyInfo
+
+    info = (PrivateKeyInfo if private else SubjectPublicKeyInfo).load(data)
+    if not private and (len(info) != 2 or info["key"].unused_bits):
+        raise ValueError
+    oid, content = info["algorithm"]["algorithm"].dotted, info["key"].native
+    if private and oid in _OLDER_BOUNCY_CASTLE:
+        raise FormatError(
+            "it is the PKCS #8 of an older Bouncy Castle, which is not read. Give the bytes "
+            "of `getEncoded()` on its private key parameters, with --params"
+        )
+    if oid not in _MULTI_TREE:
+        raise FormatError(f"its algorithm is {oid[:60]}, which is not XMSS or XMSS^MT")
+    if content.startswith(_OCTET_STRING):
+        content = core.OctetString.load(content, strict=True).native
+    return Key(content, _MULTI_TREE[oid], private)
 
 
 def _element(tag: bytes, content: bytes) -> bytes:
