@@ -12,12 +12,11 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
-from tests.vectors import SHARED
 from winterleaf import Engine, Params, SigningKey, benchmark
 from winterleaf.native.signer import Signer
 
 from . import readme
-from .report import BUSY, cpu, publish
+from .report import BUSY, ROOT, cpu, publish
 from .speed import MANY, PAPERS_SET, ROUNDS, Times, best, host_speed, measure, on_this_cpu, seconds
 
 Row = list[str]
@@ -29,12 +28,11 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def limit_ms(folder: Path, *flags: str) -> float:
-    """L: the CPU time of one h = 10 key's compressions on the widest vectors, and nothing else."""
-    source, program = folder / "limit.c", folder / "limit"
-    text = (SHARED / "tools" / "limit.c").read_text()
-    source.write_text(text.replace("CLOCK_MONOTONIC", "CLOCK_PROCESS_CPUTIME_ID"))
-    subprocess.run(["cc", "-O3", "-march=native", *flags, source, "-o", program], check=True)
-    return float(subprocess.run([program], capture_output=True, check=False).stdout)
+    """L: the CPU time of one h = 10 key's compressions, with nothing else to do."""
+    source, program = ROOT / "bench" / "programs" / "limit.c", folder / "limit"
+    flags = "-O3", "-march=native", f"-I{ROOT / 'engines'}", *flags
+    subprocess.run(["cc", *flags, source, "-o", program], check=True)
+    return float(subprocess.check_output([program]))
 
 
 def command(folder: Path, line: str) -> tuple[float, float]:
@@ -69,7 +67,7 @@ def engines(folder: Path) -> None:
         limits.append(limit_ms(folder))
         keys.append(fastest_key_ms())
         if "avx512" in runs:
-            avx2_limits.append(limit_ms(folder, "-mno-avx512f"))
+            avx2_limits.append(limit_ms(folder, "-mno-avx512f", "-mno-sha"))
         for name, times in runs.items():
             times.append(measure(PAPERS_SET, Engine(name, 1)))
 
