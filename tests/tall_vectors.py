@@ -1,13 +1,14 @@
 """Runs the keygen and sign vectors whose trees are too tall for the tests: about an hour on a core.
 
-Usage, from the project's root: python -m bench.tall_vectors [ENGINE]
+Usage, from the project's root: python -m tests.tall_vectors [ENGINE]
 """
 
 import sys
 from time import perf_counter
 
-from tests import vectors
 from winterleaf import Engine, Params
+
+from . import vectors
 
 
 def main() -> int:
