@@ -1,9 +1,10 @@
 """The configurable cores: their designs, their names, and their entries in a designs file."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from itertools import product
+
+import tomli_w
 
 from ...errors import FormatError
 from ...params import Params
@@ -73,9 +74,6 @@ def params_of(design: Design, height: int = HEIGHT) -> Params:
 
 def entry(design: Design) -> str:
     """Its table for a designs file, without the fields that have their defaults."""
-    lines = [
-        f"{key} = {json.dumps(value, ensure_ascii=False)}"
-        for key, value in asdict(design).items()
-        if key != "name" and value != getattr(Design, key, None)
-    ]
-    return "\n".join([f"[{design.name}]", *lines, ""])
+    fields = asdict(design).items()
+    table = {k: value for k, value in fields if k != "name" and value != getattr(Design, k, None)}
+    return tomli_w.dumps({design.name: table})
