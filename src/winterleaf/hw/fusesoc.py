@@ -12,65 +12,51 @@ _WITHOUT_PINS = {
     "-value {-mode out_of_context} -objects [get_runs synth_1]\n",
     "quartus": "set_instance_assignment -name VIRTUAL_PIN ON -to *\n",
 }
+_PARTS = {
+    "vivado": {"part": "xc7a200tsbg484-1", "pnr": "none"},
+    "quartus": {"family": "Cyclone 10 GX", "device": "10CX220YF780E5G"},
+}
+_SYNTHESIS = {
+    "description": "Leaves out the assertions",
+    "datatype": "bool",
+    "paramtype": "vlogdefine",
+    "default": True,
+}
+
+
+def _target(*filesets: str, **fields: object) -> dict[str, object]:
+    toplevel = ["axil ? (winterleaf_axil)", "!axil ? (winterleaf_apb)"]
+    return {"filesets": list(filesets), "toplevel": toplevel, **fields}
 
 
 def core(name: str, rtl: list[str]) -> dict[str, str]:
     """The core's file, and the scripts that it names beside the RTL and winterleaf.sdc."""
-    listed = "".join(f"      - {path}\n" for path in rtl)
-    text = f"""\
-CAPI=2:
-name: winterleaf:xmss:{name.replace("-", "_")}:{version("winterleaf")}
-description: XMSS accelerator. Set the flag `axil` for AXI4-Lite in place of APB.
+    import yaml  # only an export should wait for it
 
-filesets:
-  rtl:
-    file_type: systemVerilogSource
-    files:
-{listed}  constraints:
-    file_type: SDC
-    files:
-      - winterleaf.sdc
-  without_pins:
-    file_type: tclSource
-    files:
-      - target_vivado ? (vivado/without_pins.tcl)
-      - target_quartus ? (quartus/without_pins.tcl)
-
-parameters:
-  SYNTHESIS:
-    description: Leaves out the assertions
-    datatype: bool
-    paramtype: vlogdefine
-    default: true
-
-targets:
-  default: &default
-    filesets: [rtl]
-    toplevel: ["axil ? (winterleaf_axil)", "!axil ? (winterleaf_apb)"]
-  synth:
-    <<: *default
-    filesets: [rtl, constraints]
-  lint:
-    <<: *default
-    flow: lint
-    flow_options:
-      tool: verilator
-      verilator_options: [-Wall]
-  vivado:
-    <<: *default
-    filesets: [rtl, constraints, without_pins]
-    parameters: [SYNTHESIS]
-    default_tool: vivado
-    tools:
-      vivado: {{part: xc7a200tsbg484-1, pnr: none}}
-  quartus:
-    <<: *default
-    filesets: [rtl, constraints, without_pins]
-    parameters: [SYNTHESIS]
-    default_tool: quartus
-    tools:
-      quartus: {{family: Cyclone 10 GX, device: 10CX220YF780E5G}}
-"""
+    lint = {"tool": "verilator", "verilator_options": ["-Wall"]}
+    targets = {
+        "default": _target("rtl"),
+        "synth": _target("rtl", "constraints"),
+        "lint": _target("rtl", flow="lint", flow_options=lint),
+    }
+    for tool, part in _PARTS.items():
+        filesets = "rtl", "constraints", "without_pins"
+        targets[tool] = _target(
+            *filesets, parameters=["SYNTHESIS"], default_tool=tool, tools={tool: part}
+        )
+    without_pins = [f"target_{tool} ? ({tool}/without_pins.tcl)" for tool in _WITHOUT_PINS]
+    fields = {
+        "name": f"winterleaf:xmss:{name.replace('-', '_')}:{version('winterleaf')}",
+        "description": "XMSS accelerator. Set the flag `axil` for AXI4-Lite in place of APB.",
+        "filesets": {
+            "rtl": {"file_type": "systemVerilogSource", "files": rtl},
+            "constraints": {"file_type": "SDC", "files": ["winterleaf.sdc"]},
+            "without_pins": {"file_type": "tclSource", "files": without_pins},
+        },
+        "parameters": {"SYNTHESIS": _SYNTHESIS},
+        "targets": targets,
+    }
+    text = "CAPI=2:\n" + yaml.safe_dump(fields, sort_keys=False, width=100)
     scripts = {f"{tool}/without_pins.tcl": script for tool, script in _WITHOUT_PINS.items()}
     return {"winterleaf.core": text} | scripts
 
