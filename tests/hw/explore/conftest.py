@@ -54,11 +54,11 @@ def made_up(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def explore(made_up, capsys):
+def explore(made_up, capfd):
     """Runs the command in this process, and returns what it printed."""
 
     def run(line):
         winterleaf.main(["hw", "explore", *line.split()], standalone_mode=False)
-        return capsys.readouterr().out
+        return capfd.readouterr().out
 
     return run
