@@ -1,4 +1,6 @@
-"""The text around binary data: PEM, hex and base64."""
+"""Reads the text around binary data: PEM, hex and base64.
+
+asn1crypto's reader refuses PEM that is indented or on one line, and skips stray characters."""
 
 import binascii  # base64 would take longer to load, at every `verify`
 import re
@@ -66,9 +68,3 @@ def unwrap(data: bytes) -> list[Block]:
             raise FormatError("its hex has an odd number of digits, so it may be cut short")
         return [Block("", bytes.fromhex(digits))]
     return [Block("", _base64(text))]
-
-
-def pem(label: str, data: bytes) -> bytes:
-    body = binascii.b2a_base64(data, newline=False).decode()
-    lines = [body[start : start + 64] for start in range(0, len(body), 64)]
-    return "\n".join([f"-----BEGIN {label}-----", *lines, f"-----END {label}-----\n"]).encode()

@@ -93,7 +93,9 @@ def write_public_key(params: Params, raw: bytes, form: ExportFormat) -> bytes:
     if form not in (forms := get_args(ExportFormat)):
         raise FormatError(f"{form!r} is not an export format; choose from {', '.join(forms)}")
     info = der.write_public_key(raw, multi_tree=params.multi_tree, older=form.startswith("botan"))
-    return info if form.endswith("der") else armour.pem("PUBLIC KEY", info)
+    from asn1crypto import pem
+
+    return info if form.endswith("der") else bytes(pem.armor("PUBLIC KEY", info))
 
 
 def read_signature(data: bytes) -> bytes:

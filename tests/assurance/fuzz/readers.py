@@ -15,7 +15,7 @@ from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
 
 import atheris
-from asn1crypto import parser
+from asn1crypto import parser, pem
 
 from winterleaf import (
     PublicKey,
@@ -26,7 +26,7 @@ from winterleaf import (
     read_log,
     record_id,
 )
-from winterleaf.formats import armour, private, public
+from winterleaf.formats import private, public
 
 PARAMS, USED = "XMSSMT-SHA2_4/2_192_w4", 3
 SEEDS = bytes(range(72))
@@ -150,7 +150,7 @@ class Readers:
         keys = [key.raw, key.raw.hex().encode(), info, certificate, key.export()]
         keys.append(key.export().decode().encode("utf-16"))
         signatures = [self.signature, base64.encodebytes(self.signature)]
-        foreign = [botan, pkcs8, armour.pem("PRIVATE KEY", pkcs8)]
+        foreign = [botan, pkcs8, pem.armor("PRIVATE KEY", pkcs8)]
         foreign.append(oid + index + sk_seed + sk_prf + key.root + key.pub_seed)
         others = [*keys, self.signature, Path("device").read_bytes()]
         for reader, files in enumerate([keys, signatures, foreign, others, [b""], [b"\1" * 8]]):
