@@ -24,7 +24,7 @@ extern "Python" {
 
 
 def declarations(header: str) -> str:
-    text = (ROOT / header).read_text()
+    text = (ROOT / header).read_text().replace("WLF_MUST_USE ", "")
     return "".join(re.findall(r"^WLF_API_BEGIN$(.*?)^WLF_API_END$", text, re.S | re.M))
 
 

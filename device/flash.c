@@ -1,26 +1,47 @@
 #include "device/flash.h"
 
-#include "core/bytes.h"
-
-enum { WORDS = WLF_FLASH_UNIT / 4 };
-
-static const volatile wlf_word *words(const uint8_t *at) { return (const volatile wlf_word *)at; }
+#ifdef WLF_FLASH_READ_FAULTS
+bool wlf_read(void *to, const uint8_t *from, size_t size) {
+  uint32_t unit[WLF_FLASH_WORDS];
+  bool readable = true;
+  for (size_t count; size > 0; from += count, size -= count) {
+    size_t skipped = (uintptr_t)from % sizeof unit;
+    count = WLF_MIN(size, sizeof unit - skipped);
+    if (!wlf_read_unit(from - skipped, unit)) readable = false, wlf_zero(unit, sizeof unit);
+    to = wlf_copy(to, (const uint8_t *)unit + skipped, count);
+  }
+  wlf_wipe(unit, sizeof unit);
+  return readable;
+}
+#endif
 
 bool wlf_is_erased(const uint8_t *at, size_t size) {
-  uint32_t all = UINT32_MAX;
-  for (size_t i = 0; i < size / 4; i++) all &= words(at)[i];
-  return all == UINT32_MAX;
+  uint32_t unit[WLF_FLASH_WORDS];
+  bool erased = true;
+  for (size_t done = 0; done < size && erased; done += sizeof unit) {
+    erased = wlf_read_unit(at + done, unit) && wlf_unit_is_erased(unit);
+  }
+  wlf_wipe(unit, sizeof unit);
+  return erased;
+}
+
+bool wlf_mark(const uint8_t *at) {
+  uint32_t unit[WLF_FLASH_WORDS];
+  memset(unit, WLF_FLASH_ERASED ^ 0xFF, sizeof unit);
+  wlf_flash_program(at, unit);
+  return !wlf_is_erased(at, sizeof unit);
 }
 
 bool wlf_program(const uint8_t *at, const void *data, size_t size) {
-  uint32_t unit[WORDS], difference = 0;
+  uint32_t unit[WLF_FLASH_WORDS], stored[WLF_FLASH_WORDS], difference = 0;
   for (size_t done = 0; done < size; done += sizeof unit) {
-    for (size_t i = 0; i < WORDS; i++) unit[i] = UINT32_MAX;
+    if (size - done < sizeof unit) memset(unit, WLF_FLASH_ERASED, sizeof unit);
     wlf_copy(unit, (const uint8_t *)data + done, WLF_MIN(size - done, sizeof unit));
     wlf_flash_program(at + done, unit);
-    for (size_t i = 0; i < WORDS; i++) difference |= words(at + done)[i] ^ unit[i];
+    difference |= !wlf_read_unit(at + done, stored);
+    for (size_t i = 0; i < WLF_FLASH_WORDS; i++) difference |= stored[i] ^ unit[i];
   }
-  wlf_wipe(unit, sizeof unit);
+  wlf_wipe(unit, sizeof unit), wlf_wipe(stored, sizeof stored);
   return difference == 0;
 }
 

@@ -25,11 +25,12 @@ typedef struct wlf_verifier {
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                             const wlf_public_key *key, const uint8_t *signature, size_t size);
 wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t size);
-wlf_verdict wlf_verify_finish(wlf_verifier *verifier);
+WLF_MUST_USE wlf_verdict wlf_verify_finish(wlf_verifier *verifier);
 
 /* The three calls above, for a message in memory. */
-wlf_verdict wlf_verify(const wlf_engine *engine, const wlf_public_key *key, const void *message,
-                       size_t message_size, const uint8_t *signature, size_t signature_size);
+WLF_MUST_USE wlf_verdict wlf_verify(const wlf_engine *engine, const wlf_public_key *key,
+                                    const void *message, size_t message_size,
+                                    const uint8_t *signature, size_t signature_size);
 
 WLF_API_END
 
