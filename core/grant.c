@@ -1,13 +1,12 @@
-/* A grant's bytes. docs/firmware.md has their layout. */
+/* A grant's bytes. docs/device.md has their layout. */
 #include "core/seal.h"
 #include "winterleaf/traversal.h"
 
-/* It fills a unit of flash, so that a device can write it last. */
 static const uint8_t marker[] = "WLF device key\n";
 
-enum { FORMAT = 1 };
+enum { FORMAT = 2 };
 enum { FORMAT_AT = sizeof marker, SCHEME_AT, DERIVATION_AT, K_AT, OID_AT };
-enum { FIRST_AT = 32, END_AT = 40, SEEDS_AT = 48 };
+enum { FIRST_AT = 32, END_AT = 40, ID_AT = 48, SEEDS_AT = ID_AT + WLF_DEVICE_ID_BYTES };
 
 size_t wlf_grant_bytes(const wlf_params *params) {
   return SEEDS_AT + 5 * (size_t)wlf_known(params)->n;
@@ -36,6 +35,7 @@ wlf_status wlf_grant_encode(const wlf_engine *engine, const wlf_grant *grant, ui
   wlf_store_be32(bytes + OID_AT, key->pub.params.oid);
   wlf_store_be64(bytes + FIRST_AT, grant->first);
   wlf_store_be64(bytes + END_AT, grant->end);
+  wlf_copy(bytes + ID_AT, grant->device_id, WLF_DEVICE_ID_BYTES);
   uint8_t *end = wlf_copy(bytes + SEEDS_AT, key->sk_seed, n);
   end = wlf_copy(end, key->sk_prf, n);
   end = wlf_copy(end, key->pub.pub_seed, n);
@@ -48,23 +48,26 @@ static wlf_status decode(const wlf_engine *engine, wlf_grant *grant, const uint8
                          size_t size) {
   wlf_params params;
   wlf_context ctx;
-  if (size < SEEDS_AT || !wlf_equal(bytes, marker, sizeof marker)) return WLF_ERR_ABSENT;
-  if (bytes[FORMAT_AT] != FORMAT) return WLF_ERR_UNSUPPORTED;
+  if (size < ID_AT || !wlf_equal(bytes, marker, sizeof marker)) return WLF_ERR_ABSENT;
+  *grant = (wlf_grant){.format = bytes[FORMAT_AT]};
+  if (grant->format < 1 || grant->format > FORMAT) return WLF_ERR_UNSUPPORTED;
   wlf_status status =
       wlf_params_from_oid(&params, (wlf_scheme)bytes[SCHEME_AT], wlf_load_be32(bytes + OID_AT));
   if (status != WLF_OK) return status;
-  if (size < wlf_grant_bytes(&params)) return WLF_ERR_LENGTH;
+  size_t n = wlf_known(&params)->n, seeds_at = grant->format == 1 ? ID_AT : SEEDS_AT;
+  grant->size = seeds_at + 5 * n;
+  if (size < grant->size) return WLF_ERR_LENGTH;
 
-  size_t n = wlf_known(&params)->n;
   status = wlf_private_key_init(&grant->key, &params, (wlf_derivation)bytes[DERIVATION_AT],
-                                bytes + SEEDS_AT, 3 * n);
+                                bytes + seeds_at, 3 * n);
   if (status != WLF_OK) return WLF_ERR_DAMAGED;
-  wlf_copy(grant->key.pub.root, bytes + SEEDS_AT + 3 * n, n);
+  wlf_copy(grant->key.pub.root, bytes + seeds_at + 3 * n, n);
+  wlf_copy(grant->device_id, bytes + ID_AT, seeds_at - ID_AT);
   grant->first = wlf_load_be64(bytes + FIRST_AT);
   grant->end = wlf_load_be64(bytes + END_AT);
   grant->k = bytes[K_AT];
   if (wlf_context_init(&ctx, engine, &grant->key.pub, &grant->key) != WLF_OK) return ctx.status;
-  if (!is_sane(grant) || !wlf_is_sealed(&ctx, bytes, wlf_grant_bytes(&params))) {
+  if (!is_sane(grant) || !wlf_is_sealed(&ctx, bytes, grant->size)) {
     wlf_fail(&ctx, WLF_ERR_DAMAGED);
   }
   return ctx.status;

@@ -4,7 +4,7 @@
 #include "core/seal.h"
 #include "core/wots.h"
 
-enum { FORMAT = 1, INDEX_AT = 8, HEADER_BYTES = 16 };
+enum { FORMAT = 1, INDEX_AT = 8, HEADER_BYTES = WLF_STATE_HEADER_BYTES };
 
 static size_t stack_bytes(const wlf_params *p) { return (size_t)p->tree_height * p->n; }
 
@@ -18,6 +18,8 @@ size_t wlf_traversal_state_bytes(const wlf_params *params, unsigned k) {
 }
 
 size_t wlf_traversal_bytes(const wlf_params *params, unsigned k) {
+  _Static_assert(sizeof(wlf_traversal) + HEADER_BYTES <= WLF_TRAVERSAL_OVERHEAD,
+                 "WLF_TRAVERSAL_BYTES must do");
   return sizeof(wlf_traversal) + wlf_traversal_state_bytes(params, k) + stack_bytes(params);
 }
 
@@ -77,7 +79,8 @@ static bool is_sane(wlf_traversal *t, const wlf_params *p) {
   return sane;
 }
 
-/* It checks its own copy, since the source could change between two readings. */
+/* It checks its own copy, since the source could change between two readings. A device reads
+ * its flash straight into that copy. */
 wlf_status wlf_traversal_load(const wlf_engine *engine, const wlf_private_key *key,
                               wlf_paths *paths, const uint8_t *state, size_t size) {
   wlf_context ctx;
@@ -85,7 +88,7 @@ wlf_status wlf_traversal_load(const wlf_engine *engine, const wlf_private_key *k
   if (!t) return ctx.status;
   const wlf_params *p = wlf_set(&ctx);
   bool fits = size == wlf_traversal_state_bytes(p, t->k);
-  if (fits) wlf_copy(t->state, state, size);
+  if (fits && state != t->state) wlf_copy(t->state, state, size);
   if (!fits || !is_sane(t, p) || !wlf_is_sealed(&ctx, t->state, size)) {
     wlf_fail(&ctx, WLF_ERR_DAMAGED);
   }

@@ -21,6 +21,8 @@ typedef struct wlf_traversal {
   WLF_ALIGNED uint8_t state[];
 } wlf_traversal;
 
+enum { WLF_STATE_HEADER_BYTES = 16 }; /* up to the end of the index */
+
 #define WLF_NO_INDEX UINT64_MAX
 
 /* The parts of the context's layer. The walk is that of the context's tree, by its parity. */

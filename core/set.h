@@ -5,12 +5,6 @@
 
 #include "winterleaf/fixed.h"
 
-#define WLF_LOG2(x) (31u - (unsigned)__builtin_clz(x))
-#define WLF_LEN1(family, log_w) ((8u * WLF_FAMILY_N(family) + (log_w) - 1) / (log_w))
-#define WLF_LEN(family, log_w)                                                                     \
-  (WLF_LEN1(family, log_w) + WLF_LOG2(WLF_LEN1(family, log_w) * ((1u << (log_w)) - 1)) / (log_w) + \
-   1)
-
 /* Keccak-f[400] has no prefix: the function's number starts in its capacity. */
 #define WLF_PADDING(family) \
   ((family) == WLF_KECCAK400_256 ? 0 : WLF_FAMILY_N(family) == 24 ? 4 : WLF_FAMILY_N(family))

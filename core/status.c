@@ -17,6 +17,8 @@ const char *wlf_status_text(wlf_status status) {
     case WLF_ERR_TIMEOUT: return "the hardware did not finish in time";
     case WLF_ERR_DEVICE: return "the hardware is absent, refused a command, or lost its seeds";
     case WLF_ERR_DAMAGED: return "the stored bytes are damaged, or belong to another key";
+    case WLF_ERR_ADDRESSEE: return "the key file was made for another device id";
+    case WLF_ERR_REUSE: return "the device may have used these indices before, and needs a new key";
   }
   return "unknown status";
 }

@@ -1,6 +1,6 @@
 /* The traversal across layers: each one's walk, its next tree, and the link between them. */
 #include "core/layers.h"
-#include "core/wots.h"
+#include "core/whole.h"
 
 static uint64_t index_of(const wlf_traversal *t) { return wlf_traversal_claimed_index(t->state); }
 
@@ -114,6 +114,25 @@ wlf_status wlf_traversal_advance(const wlf_engine *engine, const wlf_private_key
   wlf_context ctx;
   wlf_traversal *t = wlf_traversal_enter(&ctx, engine, key, paths);
   if (t) advance(t, &ctx, index);
+  return ctx.status;
+}
+
+wlf_status wlf_traversal_check(const wlf_engine *engine, const wlf_private_key *key,
+                               wlf_paths *paths, uint64_t index) {
+  wlf_context ctx;
+  wlf_traversal *t = wlf_traversal_enter(&ctx, engine, key, paths);
+  if (t) advance(t, &ctx, index);
+  if (ctx.status != WLF_OK) return ctx.status;
+
+  WLF_ALIGNED uint8_t node[WLF_VALUE_BYTES] = {0};
+  uint32_t leaf = wlf_locate(&ctx, index, 0);
+  wlf_leaves(&ctx, leaf, 1, node);
+  wlf_climb(&ctx, leaf, wlf_layer_of(t, &ctx).walk.auth, node);
+  for (uint32_t layer = 1; layer < wlf_set(&ctx)->d; layer++) {
+    const uint8_t *link = wlf_layer_of(t, &ctx).link;
+    wlf_follow_layer(&ctx, wlf_locate(&ctx, index, layer), link, node);
+  }
+  if (!wlf_equal(node, key->pub.root, wlf_set(&ctx)->n)) wlf_fail(&ctx, WLF_ERR_FAULT);
   return ctx.status;
 }
 

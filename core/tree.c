@@ -99,7 +99,7 @@ static void leaf_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *
   wlf_copy(node, values, p->n);
 }
 
-static void climb(wlf_context *ctx, uint32_t index, const uint8_t *path, uint8_t *node) {
+void wlf_climb(wlf_context *ctx, uint32_t index, const uint8_t *path, uint8_t *node) {
   queue q;
   open_queue(&q, ctx, WLF_ADRS_TREE, 0);
   for (uint32_t height = 0; height < wlf_set(ctx)->tree_height; height++, index >>= 1) {
@@ -112,5 +112,5 @@ static void climb(wlf_context *ctx, uint32_t index, const uint8_t *path, uint8_t
 
 void wlf_root_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
   leaf_from_signature(ctx, leaf, layer, node);
-  climb(ctx, leaf, layer + wlf_wots_bytes(wlf_set(ctx)), node);
+  wlf_climb(ctx, leaf, layer + wlf_wots_bytes(wlf_set(ctx)), node);
 }

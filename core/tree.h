@@ -19,6 +19,9 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, uint32_t leaf, uint32_t f
 void wlf_tree_level(wlf_context *ctx, uint32_t height, uint32_t first, size_t count,
                     const uint8_t *children, uint8_t *parents);
 
+/* Replaces leaf `index` in `node` with the root that an authentication path leads to. */
+void wlf_climb(wlf_context *ctx, uint32_t index, const uint8_t *path, uint8_t *node);
+
 /* Replaces the digest in `node` with the root that one layer of a signature leads to. */
 void wlf_root_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node);
 

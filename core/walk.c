@@ -1,6 +1,7 @@
 #include "core/walk.h"
 
 #include "core/tree.h"
+#include "winterleaf/traversal.h"
 
 enum { LEAF = 8, BUILT = 12, PROGRESS = 16 }; /* offsets in the counters */
 
@@ -12,9 +13,7 @@ static uint32_t retained_count(uint32_t k) { return two_to(k) - k - 1; }
 
 size_t wlf_walk_bytes(const wlf_params *params, unsigned k) {
   const wlf_params *p = wlf_known(params);
-  size_t height = p->tree_height, kept = WLF_MIN(k, height), instances = height - kept;
-  size_t values = 1 + height + height / 2 + 2 * instances + retained_count((uint32_t)kept);
-  return PROGRESS + 4 * instances + values * p->n;
+  return WLF_WALK_BYTES((size_t)p->n, (unsigned)p->tree_height, k);
 }
 
 wlf_walk wlf_walk_at(const wlf_params *params, unsigned k, uint8_t *bytes) {

@@ -1,7 +1,9 @@
 /* A signer that lives in flash, and never uses an index twice, wherever the power fails.
+ * docs/device.md has the recipes.
  *
- * Its area holds the key (1 page of at least 512 bytes), the next index (2 pages), and copies of
- * the traversal's state, which are written in turn: at least 2, and up to 32 to spread the wear. */
+ * Its area holds the key (1 page of at least 512 bytes), a tally of the indices (2 pages), and
+ * copies of the traversal's state, which are written in turn: at least 2, and up to 32 to spread
+ * the wear. The area remembers the keys that it has held, so leave all erasing to this library. */
 #ifndef WINTERLEAF_DEVICE_H
 #define WINTERLEAF_DEVICE_H
 
@@ -14,38 +16,52 @@ WLF_API_BEGIN
 typedef struct wlf_device {
   const wlf_engine *engine;
   wlf_area area;
-  void *memory; /* for the traversal: see wlf_traversal_init */
+  void *memory; /* WLF_TRAVERSAL_BYTES, aligned as for any type */
   size_t memory_bytes;
 
-  /* While it is open, these serve the calls of sign.h, as for a message in parts. */
+  /* While it is open, grant.key.pub is the public key, and the counter has the unused indices. */
   wlf_grant grant;
   wlf_counter counter;
-  wlf_paths *paths;
 
   /* The rest is private. */
+  wlf_paths *paths;
   wlf_tally tally;
+  uint64_t offset; /* the tally, less the next index */
   size_t copy_bytes, copies, newest;
-  bool stale;
+  bool stale; /* something has failed, so nothing in RAM is trusted */
 } wlf_device;
 
 /* Opens the key that the area holds. Gives WLF_ERR_ABSENT if there is none. */
 wlf_status wlf_device_open(wlf_device *device);
 
-/* These two put a key into an area that holds none, and open it; else they give WLF_ERR_ARGUMENT.
- * If one is cut off, call it again. */
-
-/* Takes a file from `winterleaf split --format device`. Destroy the file afterwards. */
-wlf_status wlf_device_install(wlf_device *device, const uint8_t *file, size_t size);
-
 /* Fills `bytes` from a source that is fit for keys. Returns false if it cannot. */
 typedef bool (*wlf_entropy)(void *user, uint8_t *bytes, size_t size);
 
+/* The next three need an area that holds no key; else they give WLF_ERR_ARGUMENT. If one is cut
+ * off, call it again. A key that has signed here before gets WLF_ERR_REUSE. */
+
+/* Makes a key, and opens it. */
 wlf_status wlf_device_generate(wlf_device *device, const wlf_params *params, unsigned k,
                                wlf_entropy entropy, void *user);
 
-/* Stores the next index, and then signs. */
-wlf_status wlf_device_sign(wlf_device *device, const void *message, size_t message_size,
-                           uint8_t *signature, size_t signature_size);
+/* Gives the id for `winterleaf split --to`, which takes it as 32 hex digits. The first call makes
+ * it, and it lasts until a key is stored or the area is erased. */
+wlf_status wlf_device_id(wlf_device *device, wlf_entropy entropy, void *user,
+                         uint8_t id[WLF_DEVICE_ID_BYTES]);
+
+/* Takes a file from `winterleaf split --format device`, and opens it. One that was made for another
+ * id gets WLF_ERR_ADDRESSEE. The file holds the seeds, so wipe it afterwards. */
+wlf_status wlf_device_install(wlf_device *device, const uint8_t *file, size_t size);
+
+/* Writes the open key's OID || root || PUB_SEED. `size` is wlf_public_key_bytes(). */
+wlf_status wlf_device_public_key(const wlf_device *device, uint8_t *bytes, size_t size);
+
+/* Stores the next index, signs, and verifies. A signature that is not valid is zeroed, and gives
+ * WLF_ERR_FAULT. Call again: the key is read anew, and a damaged state is rebuilt from the seeds.
+ */
+WLF_MUST_USE wlf_status wlf_device_sign(wlf_device *device, const void *message,
+                                        size_t message_size, uint8_t *signature,
+                                        size_t signature_size);
 
 /* Does the traversal's work for the next signature, which otherwise does that itself. */
 wlf_status wlf_device_prepare(wlf_device *device);
@@ -53,7 +69,7 @@ wlf_status wlf_device_prepare(wlf_device *device);
 /* Wipes the key from RAM. */
 void wlf_device_close(wlf_device *device);
 
-/* Destroys the key, and forgets its index. */
+/* Destroys the key and the id. */
 wlf_status wlf_device_erase(wlf_device *device);
 
 WLF_API_END

@@ -8,6 +8,19 @@
 
 #include "winterleaf/sign.h"
 
+/* At least wlf_traversal_bytes, as a constant for sizing an array. The arguments are those of the
+ * WLF_FIXED_ macros, and then k. Each lower layer has two walks, two stacks and a link. */
+#define WLF_TRAVERSAL_BYTES(family, h, d, log_w, k)                                               \
+  (WLF_TRAVERSAL_OVERHEAD + (2u * (d) - 1) * WLF_WALK_BYTES(WLF_FAMILY_N(family), (h) / (d), k) + \
+   (((d) - 1u) * (3u * ((h) / (d)) + WLF_LEN(family, log_w)) + (h) / (d) + 1) *                   \
+       WLF_FAMILY_N(family))
+
+/* Its parts, which are private. */
+#define WLF_TRAVERSAL_OVERHEAD 144u
+#define WLF_WALK_BYTES(n, height, k) WLF_KEPT_WALK_BYTES(n, height, (k) < (height) ? (k) : (height))
+#define WLF_KEPT_WALK_BYTES(n, height, k) \
+  (16u + 4u * ((height) - (k)) + (n) * ((1u << (k)) + 3u * ((height) - (k)) + (height) / 2))
+
 WLF_API_BEGIN
 
 /* The top k levels of each tree are kept, not recomputed: that takes 2^k - k - 1 values. */
@@ -40,6 +53,11 @@ wlf_status wlf_traversal_load(const wlf_engine *engine, const wlf_private_key *k
 wlf_status wlf_traversal_advance(const wlf_engine *engine, const wlf_private_key *key,
                                  wlf_paths *paths, uint64_t index);
 
+/* Moves to `index` too, and gives WLF_ERR_FAULT unless its leaf and the state lead to the key's
+ * root. A state that was changed in RAM is saved and loaded like any other: only this tells. */
+wlf_status wlf_traversal_check(const wlf_engine *engine, const wlf_private_key *key,
+                               wlf_paths *paths, uint64_t index);
+
 /* Sets the traversal to `index` with the nodes of the same key's node cache, and saves. */
 wlf_status wlf_traversal_from_cache(const wlf_engine *engine, const wlf_private_key *key,
                                     wlf_paths *paths, wlf_paths *cache, uint64_t index);
@@ -47,14 +65,23 @@ wlf_status wlf_traversal_from_cache(const wlf_engine *engine, const wlf_private_
 /* The index at which a saved state claims to stand: for trying the newest copy first. */
 uint64_t wlf_traversal_claimed_index(const uint8_t *state);
 
+/* 12 random bytes, and then their CRC-32 (zlib's, big-endian). */
+enum { WLF_DEVICE_ID_BYTES = 16 };
+
 /* What a device is given: a key, its indices [first, end), and the k of its traversal. In a file
  * from `winterleaf split --format device`, the traversal's state follows it. */
 typedef struct wlf_grant {
   wlf_private_key key;
   uint64_t first, end;
   unsigned k;
+  uint8_t device_id[WLF_DEVICE_ID_BYTES]; /* whom it is for; zeroes in format 1 */
+
+  /* What wlf_grant_decode found. */
+  unsigned format;
+  size_t size;
 } wlf_grant;
 
+/* These two are of the newest format. */
 size_t wlf_grant_bytes(const wlf_params *params);
 wlf_status wlf_grant_encode(const wlf_engine *engine, const wlf_grant *grant, uint8_t *bytes,
                             size_t size);

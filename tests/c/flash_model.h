@@ -8,7 +8,10 @@
 
 #include "winterleaf/flash.h"
 
-enum { PAGE = WLF_FLASH_UNIT > 128 ? 4 * WLF_FLASH_UNIT : 512, PAGES = 21 };
+enum {
+  PAGE = WLF_FLASH_UNIT > 128 ? 4 * WLF_FLASH_UNIT : 512,
+  PAGES = WLF_FLASH_UNIT > 128 ? 11 : 29
+};
 enum { FLASH_BYTES = PAGES * PAGE, UNITS = FLASH_BYTES / WLF_FLASH_UNIT };
 
 typedef enum unit_state { ERASED, PROGRAMMED, DISTURBED, UNREADABLE } unit_state;

@@ -1,5 +1,6 @@
 """A device's key file: a grant, and the state of a traversal. See `wlf_grant`."""
 
+import zlib
 from typing import NamedTuple
 
 from .._native import ffi, lib
@@ -22,8 +23,10 @@ def state_bytes(params: Params, k: int) -> int:
     return int(lib.wlf_traversal_state_bytes(params.native, k))
 
 
-def encode(signer: Signer, first: int, end: int, k: int = DEFAULT_K) -> bytes:
+def encode(signer: Signer, first: int, end: int, k: int, device_id: bytes) -> bytes:
     """Signs nothing, and records nothing: the caller must give the range up."""
+    if device_id[12:] != zlib.crc32(device_id[:12]).to_bytes(4, "big"):
+        raise FormatError(f"{device_id.hex()} is not a device's id: its checksum does not fit")
     params, saved = signer.params.native, list[bytes]()
     size, handle = lib.wlf_traversal_bytes(params, check_k(k)), ffi.new_handle(saved.append)
     memory, paths = workspace(size), ffi.new("wlf_paths **")
@@ -33,6 +36,7 @@ def encode(signer: Signer, first: int, end: int, k: int = DEFAULT_K) -> bytes:
 
     grant, encoded = new_secret("wlf_grant"), ffi.new("uint8_t[]", lib.wlf_grant_bytes(params))
     grant.key, grant.first, grant.end, grant.k = signer.key[0], first, end, k
+    grant.device_id = device_id
     check(lib.wlf_grant_encode(signer.team, grant, encoded, len(encoded)))
     return bytes(ffi.buffer(encoded)) + saved[-1]
 
@@ -43,6 +47,7 @@ class Granted(NamedTuple):
     first: int
     end: int
     k: int
+    device_id: bytes | None  # format 1 has none
 
 
 def decode(data: bytes) -> Granted:
@@ -51,11 +56,12 @@ def decode(data: bytes) -> Granted:
     status = lib.wlf_grant_decode(engine, grant, data, len(data))
     key, params = ffi.addressof(grant.key), ffi.addressof(grant.key.pub.params)
     if status == lib.WLF_OK:
-        size, state = lib.wlf_traversal_bytes(params, grant.k), data[lib.wlf_grant_bytes(params) :]
+        size, state = lib.wlf_traversal_bytes(params, grant.k), data[grant.size :]
         memory, paths = workspace(size), ffi.new("wlf_paths **")
         check(lib.wlf_traversal_init(paths, memory, size, key, grant.k, ffi.NULL))
         status = lib.wlf_traversal_load(engine, key, paths[0], state, len(state))
     if status != lib.WLF_OK:
         raise FormatError(text(lib.wlf_status_text(status)))
     multi_tree = params.scheme == lib.WLF_XMSSMT
-    return Granted(multi_tree, raw_public_key(key), grant.first, grant.end, grant.k)
+    device_id = bytes(grant.device_id) if grant.format > 1 else None
+    return Granted(multi_tree, raw_public_key(key), grant.first, grant.end, grant.k, device_id)
