@@ -4,7 +4,7 @@
 #include "core/bytes.h"
 #include "core/cached_tree.h"
 #include "core/paths.h"
-#include "core/wots.h"
+#include "core/whole.h"
 
 /* With the piece height below, this fixes what stored items hold. Only tests may change it. */
 #ifndef WLF_KEPT_LEVELS
@@ -29,29 +29,69 @@ static wlf_cached_tree *slot(cache *c, const wlf_context *ctx) {
   return &c->layers[ctx->layer].trees[ctx->tree & 1];
 }
 
+/* The root of the context's tree, where nothing else vouches for it: one that is about to be
+ * signed, or to become the key's. If the tree was loaded, a leaf made from the seeds must lead
+ * there. */
+static const uint8_t *own_root(cache *c, wlf_context *ctx) {
+  wlf_cached_tree *tree = slot(c, ctx);
+  const uint8_t *root = wlf_tree_complete(ctx, &c->nursery, tree);
+  if (!tree->loaded || ctx->status != WLF_OK) return root;
+  WLF_ALIGNED uint8_t node[WLF_VALUE_BYTES] = {0},
+                      path[WLF_MAX_TREE_HEIGHT * WLF_VALUE_BYTES] = {0};
+  wlf_leaves(ctx, 0, 1, node);
+  wlf_tree_path(ctx, &c->nursery, tree, 0, path);
+  wlf_climb(ctx, 0, path, node);
+  if (!wlf_equal(node, root, wlf_set(ctx)->n)) wlf_fail(ctx, WLF_ERR_DAMAGED);
+  if (ctx->status != WLF_OK) tree->index = WLF_NO_TREE;
+  return root;
+}
+
 static void make_link(cache *c, wlf_context *ctx, uint64_t index, uint32_t layer, uint8_t *link) {
   wlf_locate(ctx, index, layer);
-  const uint8_t *lower_root = wlf_tree_complete(ctx, &c->nursery, slot(c, ctx));
+  const uint8_t *lower_root = own_root(c, ctx);
   uint32_t leaf = wlf_locate(ctx, index, layer + 1);
   const uint8_t *upper_root = wlf_tree_complete(ctx, &c->nursery, slot(c, ctx));
   wlf_tree_path(ctx, &c->nursery, slot(c, ctx), leaf, link + wlf_wots_bytes(wlf_set(ctx)));
   wlf_link(ctx, leaf, lower_root, upper_root, link);
+  if (ctx->status != WLF_OK) c->nursery.fringe_tree = WLF_NO_TREE; /* the fault may lie there */
 }
 
-static const uint8_t *find_link(cache *c, wlf_context *ctx, uint64_t index, uint32_t layer) {
+/* Returns whether the link has just come from the store. */
+static bool find_link(cache *c, wlf_context *ctx, uint64_t index, uint32_t layer) {
   cache_layer *l = &c->layers[layer];
   size_t size = wlf_layer_bytes(wlf_set(ctx));
   wlf_locate(ctx, index, layer);
-  if (l->linked == ctx->tree || ctx->status != WLF_OK) return l->link;
+  if (l->linked == ctx->tree || ctx->status != WLF_OK) return false;
 
-  if (!wlf_item_load(ctx, &c->nursery.store, WLF_ITEM_LINK, 0, l->link, size)) {
+  bool loaded = wlf_item_load(ctx, &c->nursery.store, WLF_ITEM_LINK, 0, l->link, size);
+  if (!loaded) {
     make_link(c, ctx, index, layer, l->link);
     wlf_locate(ctx, index, layer);
     wlf_item_save(ctx, &c->nursery.store, WLF_ITEM_LINK, 0, l->link, size);
   }
   l->linked = ctx->status == WLF_OK ? ctx->tree : WLF_NO_TREE;
   if (ctx->status != WLF_OK) wlf_wipe(l->link, size);
-  return l->link;
+  return loaded;
+}
+
+/* Completes the bottom tree and all links. With stored links the top tree is never looked at, so
+ * they are followed from the bottom root to the key's. */
+static void find_layers(cache *c, wlf_context *ctx, uint64_t index) {
+  const wlf_params *p = wlf_set(ctx);
+  WLF_ALIGNED uint8_t node[WLF_VALUE_BYTES];
+  bool loaded = false;
+  wlf_locate(ctx, index, 0);
+  wlf_copy(node, wlf_tree_complete(ctx, &c->nursery, slot(c, ctx)), p->n);
+  for (uint32_t layer = 0; layer + 1 < p->d; layer++) loaded |= find_link(c, ctx, index, layer);
+  if (!loaded) return;
+
+  for (uint32_t layer = 0; layer + 1 < p->d && ctx->status == WLF_OK; layer++) {
+    wlf_follow_layer(ctx, wlf_locate(ctx, index, layer + 1), c->layers[layer].link, node);
+  }
+  if (!wlf_equal(node, ctx->key->root, p->n)) wlf_fail(ctx, WLF_ERR_DAMAGED);
+  for (uint32_t layer = 0; layer < p->d && ctx->status != WLF_OK; layer++) {
+    c->layers[layer].linked = WLF_NO_TREE;
+  }
 }
 
 /* Each layer's next tree grows as fast as its current one is used up. A signature builds one piece
@@ -68,7 +108,9 @@ static void cache_root(wlf_paths *paths, wlf_context *ctx, uint8_t *root) {
   cache *c = (cache *)paths;
   if (!wlf_paths_serve(paths, ctx)) return;
   wlf_locate(ctx, 0, wlf_set(ctx)->d - 1u);
-  const uint8_t *top = wlf_tree_complete(ctx, &c->nursery, slot(c, ctx));
+  c->nursery.in_keygen = true;
+  const uint8_t *top = own_root(c, ctx);
+  c->nursery.in_keygen = false;
   if (ctx->status == WLF_OK) wlf_copy(root, top, wlf_set(ctx)->n);
 }
 
@@ -76,11 +118,12 @@ static void cache_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8
   cache *c = (cache *)paths;
   const wlf_params *p = wlf_set(ctx);
   if (!wlf_paths_serve(paths, ctx)) return;
+  find_layers(c, ctx, index);
   uint32_t leaf = wlf_locate(ctx, index, 0);
   wlf_tree_path(ctx, &c->nursery, slot(c, ctx), leaf, out);
   out += (size_t)p->tree_height * p->n;
   for (uint32_t layer = 0; layer + 1 < p->d && ctx->status == WLF_OK; layer++) {
-    out = wlf_copy(out, find_link(c, ctx, index, layer), wlf_layer_bytes(p));
+    out = wlf_copy(out, c->layers[layer].link, wlf_layer_bytes(p));
   }
   build_ahead(c, ctx, index);
 }
@@ -94,9 +137,7 @@ wlf_status wlf_cache_prepare(const wlf_engine *engine, const wlf_private_key *ke
   if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK || !wlf_paths_serve(paths, &ctx)) {
     return ctx.status;
   }
-  wlf_locate(&ctx, index, 0);
-  wlf_tree_complete(&ctx, &c->nursery, slot(c, &ctx));
-  for (uint32_t layer = 0; layer + 1 < wlf_set(&ctx)->d; layer++) find_link(c, &ctx, index, layer);
+  find_layers(c, &ctx, index);
   return ctx.status;
 }
 

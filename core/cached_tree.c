@@ -153,10 +153,12 @@ const uint8_t *wlf_tree_complete(wlf_context *ctx, wlf_nursery *nursery, wlf_cac
   take_over(ctx, nursery, tree);
   if (tree->complete) return root;
 
-  if (!wlf_item_load(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size)) {
-    build(ctx, nursery, tree, root);
-    wlf_item_save(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size);
+  tree->loaded = wlf_item_load(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size);
+  if (!tree->loaded) build(ctx, nursery, tree, root);
+  if (!is_lower(ctx) && !nursery->in_keygen && !wlf_equal(root, ctx->key->root, n)) {
+    wlf_fail(ctx, tree->loaded ? WLF_ERR_DAMAGED : WLF_ERR_FAULT);
   }
+  if (!tree->loaded) wlf_item_save(ctx, &nursery->store, WLF_ITEM_TREE, 0, root, size);
   tree->complete = ctx->status == WLF_OK;
   if (!tree->complete) tree->index = WLF_NO_TREE; /* a failed load may have overwritten pieces */
   return root;

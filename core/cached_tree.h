@@ -10,6 +10,7 @@
 typedef struct wlf_cached_tree {
   uint64_t index; /* which tree of its layer this is */
   bool complete;
+  bool loaded;        /* it came whole from the store */
   uint8_t *has_piece; /* a flag for each piece */
   uint8_t *nodes;
 } wlf_cached_tree;
@@ -21,6 +22,7 @@ typedef struct wlf_nursery {
   uint32_t piece_height; /* a piece is the kept nodes above 2^piece_height leaves */
   uint32_t run_height;   /* leaves are built 2^run_height at a time */
   uint8_t *run;
+  bool in_keygen; /* the key has no root yet */
 
   /* The subtree below the floor that the last path went through, in heap order. */
   uint32_t fringe_layer;
@@ -32,7 +34,7 @@ typedef struct wlf_nursery {
 /* Each call is about the context's tree. `tree` is that layer's slot, and is taken over if it holds
  * another tree. */
 
-/* Loads or builds the whole tree, and returns its root. */
+/* Loads or builds the whole tree, and returns its root. The top one must have the key's. */
 const uint8_t *wlf_tree_complete(wlf_context *ctx, wlf_nursery *nursery, wlf_cached_tree *tree);
 
 /* Loads or builds the piece above `leaf`. Returns whether it had to be built. */

@@ -175,6 +175,9 @@ struct wlf_context {
 
 static inline const wlf_params *wlf_set(const wlf_context *ctx) { return wlf_known(ctx->params); }
 
+/* An engine that has state, as every accelerator does, serves one thread at a time. */
+static inline bool wlf_is_exclusive(const wlf_context *ctx) { return ctx->levels.owner != NULL; }
+
 static inline void wlf_fail(wlf_context *ctx, wlf_status status) {
   if (ctx->status == WLF_OK) ctx->status = status;
 }

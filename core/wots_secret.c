@@ -57,13 +57,18 @@ void wlf_wots_grow(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count
   wlf_wots_walk(ctx, leaf, first, count, values, NULL, to);
 }
 
+/* A chain passes through secrets on its way, and others may see the caller's buffer. So it gets
+ * only finished values. */
 void wlf_wots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *signature) {
   const wlf_params *p = wlf_set(ctx);
+  WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
   wlf_digits digits = wlf_wots_digits(ctx, digest);
-  for (uint32_t first = 0; first < p->len; first += WLF_BATCH) {
+  for (uint32_t first = 0; first < p->len && ctx->status == WLF_OK; first += WLF_BATCH) {
     size_t count = WLF_MIN(p->len - first, WLF_BATCH);
-    wlf_wots_grow(ctx, leaf, first, count, signature + (size_t)first * p->n, &digits);
+    wlf_wots_grow(ctx, leaf, first, count, values, &digits);
+    if (ctx->status == WLF_OK) signature = wlf_copy(signature, values, count * p->n);
   }
+  wlf_wipe(values, (size_t)WLF_MIN(p->len, WLF_BATCH) * p->n);
   wlf_scrub(ctx);
 }
 

@@ -53,8 +53,8 @@ static void work(void *argument, bool reports) {
 
 static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
   job j = {.ctx = ctx, .first = first, .count = count, .out = out, .status = ctx->status};
-  size_t wanted = WLF_MIN(((const team *)ctx->engine)->threads, (count + WLF_ROW - 1) / WLF_ROW);
-  wlf_work_together(wanted, work, &j);
+  unsigned threads = wlf_is_exclusive(ctx) ? 1 : ((const team *)ctx->engine)->threads;
+  wlf_work_together(WLF_MIN(threads, (count + WLF_ROW - 1) / WLF_ROW), work, &j);
   if (j.unreported > 0) report(&j);
   wlf_fail(ctx, j.status);
 }

@@ -100,7 +100,7 @@ void wlf_verify_many(const wlf_engine *engine, const wlf_public_key *key, wlf_cl
   wlf_context ctx;
   bool bound = key->params.n != 0 && wlf_context_init(&ctx, engine, key, NULL) == WLF_OK;
   if (threads == 0) threads = wlf_usable_cores();
-  if (!bound || ctx.levels.owner) threads = 1; /* a device serves one thread at a time */
+  if (!bound || wlf_is_exclusive(&ctx)) threads = 1;
 
   size_t share = WLF_MIN((count - 1) / threads + 1, WLF_ROW);
   job j = {engine, key, claims, count, share, bound && ctx.levels.roots, 0};

@@ -13,4 +13,12 @@ const wlf_engine *wlf_engine_portable(void) {
   return &portable;
 }
 
+#elif !defined(WLF_MMIO_FEATURES)
+
+/* Calls go straight to this engine, and never look at it. */
+const wlf_engine *wlf_engine_portable(void) {
+  static const wlf_engine portable = {"portable", NULL};
+  return &portable;
+}
+
 #endif

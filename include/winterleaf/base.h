@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "winterleaf/linkage.h"
+
 #ifdef __GNUC__
 #define WLF_EXPORT_BEGIN _Pragma("GCC visibility push(default)")
 #define WLF_EXPORT_END _Pragma("GCC visibility pop")
@@ -15,10 +17,6 @@
 #define WLF_EXPORT_END
 #define WLF_MUST_USE
 #endif
-
-/* Joins two tokens, after expanding them. */
-#define WLF_PASTE(a, b) WLF_PASTE_AS_IS(a, b)
-#define WLF_PASTE_AS_IS(a, b) a##b
 
 /* clang-format off */
 #ifdef __cplusplus

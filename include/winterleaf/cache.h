@@ -27,7 +27,9 @@ typedef struct wlf_item {
  *
  * `load` returns WLF_OK, WLF_ERR_ABSENT or WLF_ERR_STORAGE. It must detect altered items: a forged
  * lower tree would get its root signed. `save` must make a link durable before it returns, and
- * should fail if it already holds a different one. It may delay or drop the other kinds. */
+ * should fail if it already holds a different one. It may delay or drop the other kinds.
+ *
+ * Loaded trees and links that do not lead to the key's root get WLF_ERR_DAMAGED. */
 typedef struct wlf_store {
   wlf_status (*load)(void *user, const wlf_item *item, uint8_t *data, size_t size);
   wlf_status (*save)(void *user, const wlf_item *item, const uint8_t *data, size_t size);

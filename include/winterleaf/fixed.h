@@ -1,6 +1,7 @@
 /* Binding a parameter set and an engine at compile time, for a ROM or a small device.
  *
- * Define the same macros for the library and for all code that includes its headers.
+ * Define the same macros for the library and for all code that includes its headers: files
+ * that differ in them do not link (see linkage.h).
  *
  *   WLF_FIXED_FAMILY, WLF_FIXED_H   the only set that the build serves, as in WLF_SHA2_256 and 10.
  *   WLF_FIXED_D, WLF_FIXED_LOG_W    by default 1 and 4. Buffers shrink to fit the set, and any
@@ -45,13 +46,6 @@
    (1u + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family))
 
 #ifdef WLF_FIXED_FAMILY
-
-#ifndef WLF_FIXED_D
-#define WLF_FIXED_D 1
-#endif
-#ifndef WLF_FIXED_LOG_W
-#define WLF_FIXED_LOG_W 4
-#endif
 
 enum {
   WLF_STATE_BYTES = WLF_HASH_STATE_BYTES(WLF_FAMILY_HASH(WLF_FIXED_FAMILY)),

@@ -22,8 +22,8 @@ const wlf_engine *wlf_engine_best(const wlf_params *params);
 typedef bool (*wlf_progress)(void *user, uint64_t leaves);
 
 /* Makes an engine that shares `inner`'s work on trees among threads: one for each usable core if
- * `threads` is 0. No thread outlives a call. `progress` may be NULL. Returns NULL without memory.
- */
+ * `threads` is 0. Hardware gets one. No thread outlives a call. `progress` may be NULL. Returns
+ * NULL without memory. */
 wlf_engine *wlf_team_new(const wlf_engine *inner, unsigned threads, wlf_progress progress,
                          void *user);
 void wlf_team_free(wlf_engine *team);

@@ -16,17 +16,17 @@ static wlf_params params;
 static wlf_mmio accelerator;
 static wlf_device signer = {.memory = traversal, .memory_bytes = sizeof traversal};
 
-/* The system has no source of entropy, so the host sends the seeds. */
-static bool take_seeds(void *seeds, uint8_t *bytes, size_t size) {
-  wlf_copy(bytes, seeds, size);
-  wlf_wipe(seeds, size);
+/* The system has no source of entropy, so the host sends it. */
+static bool take_entropy(void *sent, uint8_t *bytes, size_t size) {
+  wlf_copy(bytes, sent, size);
+  wlf_wipe(sent, size);
   return true;
 }
 
 static wlf_status public_key(wlf_status opened, size_t *size) {
   if (opened != WLF_OK) return opened;
   *size = wlf_public_key_bytes(&params);
-  return wlf_public_key_encode(&signer.grant.key.pub, buffer, *size);
+  return wlf_device_public_key(&signer, buffer, *size);
 }
 
 /* The request is a signature, a public key and a message, in that order. */
@@ -42,24 +42,38 @@ static wlf_status verify(size_t size) {
   return wlf_verify_finish(&verifier) == WLF_VALID ? WLF_OK : verifier.status;
 }
 
+/* wlf_device_sign without its verification, which is how the papers time a signature. */
+static wlf_status sign_unchecked(size_t size, uint8_t *signature, size_t signature_bytes) {
+  wlf_reservation reservation;
+  wlf_status status = wlf_reserve(&reservation, &signer.grant.key, &signer.counter, 1);
+  if (status != WLF_OK) return status;
+  return wlf_sign(signer.engine, &signer.grant.key, signer.paths, &reservation, buffer, size,
+                  signature, signature_bytes);
+}
+
 /* The signature follows the message, on a word. */
-static wlf_status sign(size_t size, const uint8_t **reply, size_t *reply_size) {
+static wlf_status sign(bool checked, size_t size, const uint8_t **reply, size_t *reply_size) {
   size_t at = (size + 3) / 4 * 4, signature_bytes = wlf_signature_bytes(&params);
   if (at + signature_bytes > ROOM) return WLF_ERR_LENGTH;
   *reply = buffer + at, *reply_size = signature_bytes;
-  return wlf_device_sign(&signer, buffer, size, buffer + at, signature_bytes);
+  return checked ? wlf_device_sign(&signer, buffer, size, buffer + at, signature_bytes)
+                 : sign_unchecked(size, buffer + at, signature_bytes);
 }
 
 static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size_t *reply_size,
                         uint64_t *start) {
   switch (letter) {
     case 'g': /* k, then the seeds */
-      return public_key(wlf_device_generate(&signer, &params, buffer[0], take_seeds, buffer + 1),
+      return public_key(wlf_device_generate(&signer, &params, buffer[0], take_entropy, buffer + 1),
                         reply_size);
+    case 'd': /* entropy */
+      *reply_size = WLF_DEVICE_ID_BYTES;
+      return wlf_device_id(&signer, take_entropy, buffer, buffer);
     case 'i': return public_key(wlf_device_install(&signer, buffer, size), reply_size);
     case 'o': return public_key(wlf_device_open(&signer), reply_size);
     case 'e': return wlf_device_erase(&signer);
-    case 's': return sign(size, reply, reply_size);
+    case 's':
+    case 'u': return sign(letter == 's', size, reply, reply_size);
     case 'p': return wlf_device_prepare(&signer);
     case 'v': return verify(size);
     case 'l': *reply_size = params.n; return run_level(signer.engine, &params, buffer, start);

@@ -46,7 +46,7 @@ foreach(name device_faults device_format_1)
   target_link_libraries(${name} PRIVATE wlf_plain)
 endforeach()
 
-foreach(name engines verify_many)
+foreach(name engines verify_many sharing)
   wlf_add_test(${name} test_${name}.c)
   target_link_libraries(${name} PRIVATE winterleaf_static)
 endforeach()

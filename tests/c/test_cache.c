@@ -116,7 +116,45 @@ static void a_faulty_lower_root_is_never_signed(void) {
   fixture_close(&f);
 }
 
+static void reopen(fixture *f) {
+  size_t size = wlf_cache_bytes(&f->key.pub.params);
+  CHECK(wlf_cache_init(&f->paths, f->memory, size, &f->key, &store) == WLF_OK);
+}
+
+/* The store has a bit wrong in each item that it holds, in turn. An item starts with a tree's root,
+ * or with a link's first value. */
+static void a_stored_item_must_lead_to_the_keys_root(const char *name, size_t items) {
+  fixture f;
+  stored_count = 0;
+  fixture_open(&f, name, &erring, WLF_SP800_208, &store);
+  CHECK(wlf_cache_prepare(f.engine, &f.key, f.paths, 0) == WLF_OK && stored_count == items);
+  for (size_t i = 0; i < items; i++) {
+    bool is_top = i == 0, is_needed = !is_top || items == 1;
+    stored[i].data[0] ^= 1, reopen(&f);
+    if (is_top) CHECK(wlf_keygen(f.engine, &f.key, f.paths) == WLF_ERR_DAMAGED);
+    for (int again = 0; again < 2; again++) {
+      CHECK(fixture_sign(&f, is_needed ? 0 : 8) == WLF_ERR_DAMAGED &&
+            fixture_signature_is_zero(&f));
+    }
+    stored[i].data[0] ^= 1;
+  }
+  reopen(&f);
+  CHECK(fixture_sign(&f, 0) == WLF_OK && fixture_verify(&f) == WLF_VALID);
+  fixture_close(&f);
+}
+
+static void a_rebuilt_top_tree_with_another_root_is_not_stored(void) {
+  fixture f;
+  fixture_open(&f, "XMSS-SHA2_3_256_w4", &erring, WLF_SP800_208, NULL);
+  stored_count = 0, f.key.sk_seed[0] ^= 1, reopen(&f);
+  CHECK(fixture_sign(&f, 0) == WLF_ERR_FAULT && stored_count == 0);
+  fixture_close(&f);
+}
+
 int main(void) {
+  a_stored_item_must_lead_to_the_keys_root("XMSS-SHA2_3_256_w4", 1);
+  a_stored_item_must_lead_to_the_keys_root(NAME, 3);
+  a_rebuilt_top_tree_with_another_root_is_not_stored();
   reloading_at_every_step_changes_nothing();
   a_link_that_is_not_stored_is_not_used();
   a_faulty_lower_root_is_never_signed();

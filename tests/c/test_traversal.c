@@ -180,7 +180,21 @@ static void a_faulty_lower_root_is_never_signed(void) {
   walker_close(&w);
 }
 
+static void the_macros_give_the_sizes(const wlf_params *p) {
+  unsigned h = p->h, d = p->d, log_w = p->log_w;
+  CHECK(WLF_SIGNATURE_BYTES(p->family, h, d, log_w) == wlf_signature_bytes(p));
+  CHECK(WLF_PUBLIC_KEY_BYTES(p->family) == wlf_public_key_bytes(p));
+  for (unsigned k = 0; k <= WLF_MAX_K; k++) {
+    size_t spare = WLF_TRAVERSAL_BYTES(p->family, h, d, log_w, k) - wlf_traversal_bytes(p, k);
+    CHECK(spare < 64);
+  }
+}
+
 int main(void) {
+  wlf_params standard;
+  for (unsigned i = 0; wlf_params_standard(&standard, i) == WLF_OK; i++) {
+    the_macros_give_the_sizes(&standard);
+  }
   for (unsigned h = 1; h <= 10; h++) {
     char name[WLF_NAME_BYTES];
     snprintf(name, sizeof name, "XMSS-SHA2_%u_192_w4", h);

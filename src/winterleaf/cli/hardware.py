@@ -147,6 +147,7 @@ def run(
     rows = [(name, f"{count:14,} cycles, simulated") for name, count in fields["cycles"].items()]
     if slowest := fields.get("slowest_sign"):
         rows.append(("slowest sign", f"{slowest:14,} cycles, simulated"))
+        rows.append(("unchecked sign", f"{fields['unchecked_sign']:14,} cycles, simulated"))
         rows.append(("traversal", f"{fields['state_bytes']:14,} bytes of state"))
     show_table(rows)
 

@@ -1,5 +1,6 @@
 """Cross-compiles the C library with a program, for the system's CPU or for a Cortex-M3."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ _FLAGS = [
     *["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Iinclude", "-I."],
 ]
 _SLOT = 0xA0000000
+_TAG = re.compile(r"_for_\w+_(any_engine|mmio|portable)")  # see linkage.h
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ def _read(elf: Path) -> Program:
             if section["sh_flags"] & 2 and section["sh_size"]
         }
         functions = {
-            symbol.name: range(start := symbol["st_value"] & ~1, start + symbol["st_size"])
+            _TAG.sub("", symbol.name): range(
+                start := symbol["st_value"] & ~1, start + symbol["st_size"]
+            )
             for table in parsed.iter_sections()
             if isinstance(table, SymbolTableSection)
             for symbol in table.iter_symbols()

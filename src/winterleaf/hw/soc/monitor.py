@@ -1,5 +1,6 @@
 """The host's end of soc/monitor: whole operations on the system, and their cycles."""
 
+import os
 import struct
 from typing import Self
 
@@ -55,6 +56,10 @@ class Monitor:
         """Cuts the power. The flash keeps the key, which then needs `open`."""
         self.soc.start(self.program.binary)
 
+    def replace_flash(self) -> None:
+        """Makes this a new device, which remembers no key."""
+        self.soc.flash[:] = b"\xff" * len(self.soc.flash)
+
     def request(self, letter: str, data: bytes = b"") -> None:
         """Sends a request, and runs nothing yet."""
         if len(data) > _ROOM:
@@ -78,6 +83,10 @@ class Monitor:
             raise FormatError(f"{self.params} needs {3 * self.params.n} bytes of seed")
         return PublicKey(self.params, self._ask("g", bytes([k]) + seeds))
 
+    def id(self) -> str:
+        """The id for `split --to`. A device that has a key has none."""
+        return self._ask("d", os.urandom(12)).hex()
+
     def install(self, device_key: bytes) -> PublicKey:
         """Takes the contents of a file from `split --format device`."""
         return PublicKey(self.params, self._ask("i", device_key))
@@ -90,6 +99,10 @@ class Monitor:
 
     def sign(self, message: bytes) -> bytes:
         return self._ask("s", message)
+
+    def sign_unchecked(self, message: bytes) -> bytes:
+        """For timing only: the device does not verify the signature before it sends it."""
+        return self._ask("u", message)
 
     def prepare(self) -> None:
         """Does the traversal's work for the next signature."""

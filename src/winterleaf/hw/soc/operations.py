@@ -1,6 +1,6 @@
 """Whole operations on the system, checked against the host's software."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from statistics import mean
 
@@ -19,8 +19,12 @@ SIGNATURES = 16
 
 @dataclass(frozen=True)
 class Run:
+    """Signing includes the device's check of each signature, except where it says `unchecked`."""
+
     cycles: dict[str, int]
     slowest_sign: int | None
+    unchecked_sign: int | None
+    slowest_unchecked_sign: int | None
     state_bytes: int
 
 
@@ -29,14 +33,20 @@ def _expect(same: bool, operation: str) -> None:
         raise Fault(f"{operation} on the system differs from the host's result")
 
 
-def _sign(monitor: Monitor, reference: Reference, count: int, k: int) -> list[int]:
+def install_reference(monitor: Monitor, k: int = grant.DEFAULT_K) -> None:
+    """Gives a new device the key that all measurements use."""
+    monitor.replace_flash()
+    signer, device_id = Reference.of(monitor.params).signer(Engine()), bytes.fromhex(monitor.id())
+    monitor.install(grant.encode(signer, 0, monitor.params.capacity, k, device_id))
+
+
+def _sign(monitor: Monitor, sign: Callable[[bytes], bytes], count: int, k: int) -> list[int]:
     """Each one's cycles: storing the index, signing, the traversal's step, and storing that."""
-    monitor.erase()
-    signer = reference.signer(Engine())
-    monitor.install(grant.encode(signer, 0, monitor.params.capacity, k))
+    install_reference(monitor, k)
+    reference = Reference.of(monitor.params)
     cycles = []
     for index in range(count):
-        _expect(monitor.sign(reference.message(index)) == reference.signature(index), "sign")
+        _expect(sign(reference.message(index)) == reference.signature(index), "sign")
         signing = monitor.cycles
         monitor.prepare()
         cycles.append(signing + monitor.cycles)
@@ -61,23 +71,26 @@ def measure(
 ) -> Run:
     """`sign` and `verify` are means over a key's first signatures."""
     reference, count = Reference.of(monitor.params), min(signatures, monitor.params.capacity)
-    cycles, slowest = {}, None
+    cycles: dict[str, int] = {}
+    slowest = unchecked = slowest_unchecked = None
     for name in chosen(operations):
         with activity(f"Simulating {name} on the system with {name_of(monitor.soc.design)}"):
             if name == "sign":
-                each = _sign(monitor, reference, count, k)
+                each = _sign(monitor, monitor.sign, count, k)
                 cycles[name], slowest = round(mean(each)), max(each)
+                each = _sign(monitor, monitor.sign_unchecked, count, k)
+                unchecked, slowest_unchecked = round(mean(each)), max(each)
             elif name == "verify":
                 cycles[name] = round(mean(_verify(monitor, reference, i) for i in range(count)))
             elif name == "keygen":
-                monitor.erase()
+                monitor.replace_flash()
                 _expect(monitor.keygen(reference.seeds, k) == reference.public_key, name)
                 cycles[name] = monitor.cycles
             else:
                 expected = getattr(reference, name)(Engine())
                 _expect(monitor.level(name, reference.seeds) == expected, name)
                 cycles[name] = monitor.cycles
-    return Run(cycles, slowest, grant.state_bytes(monitor.params, k))
+    return Run(cycles, slowest, unchecked, slowest_unchecked, grant.state_bytes(monitor.params, k))
 
 
 def run(

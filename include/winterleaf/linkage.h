@@ -1,0 +1,118 @@
+/* The WLF_FIXED_ macros change the size of structs, so files that differ in them must not link.
+ *
+ * A build that defines any of them spells them into its functions' names, at no cost in code. If
+ * the linker misses a name such as wlf_verify_for_sha2_256_h16_d1_logw4_portable, or a plain
+ * wlf_verify, then two files were compiled with different macros. */
+#ifndef WINTERLEAF_LINKAGE_H
+#define WINTERLEAF_LINKAGE_H
+
+/* Joins two tokens, after expanding them. */
+#define WLF_PASTE(a, b) WLF_PASTE_AS_IS(a, b)
+#define WLF_PASTE_AS_IS(a, b) a##b
+
+#if defined(WLF_FIXED_FAMILY) != defined(WLF_FIXED_H)
+#error "define both WLF_FIXED_FAMILY and WLF_FIXED_H, or neither"
+#endif
+
+#ifdef WLF_FIXED_FAMILY
+#ifndef WLF_FIXED_D
+#define WLF_FIXED_D 1
+#endif
+#ifndef WLF_FIXED_LOG_W
+#define WLF_FIXED_LOG_W 4
+#endif
+#define WLF_SET_TAG \
+  WLF_SPELL_SET(WLF_PASTE(WLF_TAG_, WLF_FIXED_FAMILY), WLF_FIXED_H, WLF_FIXED_D, WLF_FIXED_LOG_W)
+#define WLF_SPELL_SET(family, h, d, log_w) WLF_SPELL_SET_AS_IS(family, h, d, log_w)
+#define WLF_SPELL_SET_AS_IS(family, h, d, log_w) family##_h##h##_d##d##_logw##log_w
+#else
+#define WLF_SET_TAG any_set
+#endif
+
+/* A family may be given by its name or by its number. */
+#define WLF_TAG_WLF_SHA2_256 sha2_256
+#define WLF_TAG_WLF_SHA2_512 sha2_512
+#define WLF_TAG_WLF_SHAKE_256 shake_256
+#define WLF_TAG_WLF_SHAKE_512 shake_512
+#define WLF_TAG_WLF_SHA2_192 sha2_192
+#define WLF_TAG_WLF_SHAKE256_256 shake256_256
+#define WLF_TAG_WLF_SHAKE256_192 shake256_192
+#define WLF_TAG_WLF_KECCAK400_256 keccak400_256
+#define WLF_TAG_0 WLF_TAG_WLF_SHA2_256
+#define WLF_TAG_1 WLF_TAG_WLF_SHA2_512
+#define WLF_TAG_2 WLF_TAG_WLF_SHAKE_256
+#define WLF_TAG_3 WLF_TAG_WLF_SHAKE_512
+#define WLF_TAG_4 WLF_TAG_WLF_SHA2_192
+#define WLF_TAG_5 WLF_TAG_WLF_SHAKE256_256
+#define WLF_TAG_6 WLF_TAG_WLF_SHAKE256_192
+#define WLF_TAG_7 WLF_TAG_WLF_KECCAK400_256
+
+#if !defined(WLF_FIXED_ENGINE)
+#define WLF_ENGINE_TAG _any_engine
+#elif defined(WLF_MMIO_FEATURES)
+#define WLF_ENGINE_TAG _mmio
+#else
+#define WLF_ENGINE_TAG _portable
+#endif
+
+#if defined(WLF_FIXED_FAMILY) || defined(WLF_FIXED_ENGINE)
+#define WLF_TAGGED(name) WLF_PASTE(name##_for_, WLF_PASTE(WLF_SET_TAG, WLF_ENGINE_TAG))
+
+/* What a program calls. */
+#define wlf_params_make WLF_TAGGED(wlf_params_make)
+#define wlf_params_from_oid WLF_TAGGED(wlf_params_from_oid)
+#define wlf_params_from_name WLF_TAGGED(wlf_params_from_name)
+#define wlf_params_standard WLF_TAGGED(wlf_params_standard)
+#define wlf_public_key_bytes WLF_TAGGED(wlf_public_key_bytes)
+#define wlf_signature_bytes WLF_TAGGED(wlf_signature_bytes)
+#define wlf_public_key_decode WLF_TAGGED(wlf_public_key_decode)
+#define wlf_private_key_init WLF_TAGGED(wlf_private_key_init)
+#define wlf_verify WLF_TAGGED(wlf_verify)
+#define wlf_verify_begin WLF_TAGGED(wlf_verify_begin)
+#define wlf_verify_update WLF_TAGGED(wlf_verify_update)
+#define wlf_verify_finish WLF_TAGGED(wlf_verify_finish)
+#define wlf_digest WLF_TAGGED(wlf_digest)
+#define wlf_keygen WLF_TAGGED(wlf_keygen)
+#define wlf_sign WLF_TAGGED(wlf_sign)
+#define wlf_sign_begin WLF_TAGGED(wlf_sign_begin)
+#define wlf_sign_update WLF_TAGGED(wlf_sign_update)
+#define wlf_sign_finish WLF_TAGGED(wlf_sign_finish)
+#define wlf_cache_init WLF_TAGGED(wlf_cache_init)
+#define wlf_traversal_bytes WLF_TAGGED(wlf_traversal_bytes)
+#define wlf_traversal_init WLF_TAGGED(wlf_traversal_init)
+#define wlf_grant_decode WLF_TAGGED(wlf_grant_decode)
+#define wlf_grant_encode WLF_TAGGED(wlf_grant_encode)
+#define wlf_engine_portable WLF_TAGGED(wlf_engine_portable)
+#define wlf_mmio_open WLF_TAGGED(wlf_mmio_open)
+#define wlf_boot_load WLF_TAGGED(wlf_boot_load)
+#define wlf_device_open WLF_TAGGED(wlf_device_open)
+#define wlf_device_generate WLF_TAGGED(wlf_device_generate)
+#define wlf_device_id WLF_TAGGED(wlf_device_id)
+#define wlf_device_install WLF_TAGGED(wlf_device_install)
+#define wlf_device_sign WLF_TAGGED(wlf_device_sign)
+#define wlf_device_prepare WLF_TAGGED(wlf_device_prepare)
+#define wlf_device_erase WLF_TAGGED(wlf_device_erase)
+
+/* Through these, each file of the library is tied to the others. */
+#define wlf_context_init WLF_TAGGED(wlf_context_init)
+#define wlf_hash_end WLF_TAGGED(wlf_hash_end)
+#define wlf_masked_hash WLF_TAGGED(wlf_masked_hash)
+#define wlf_keyed WLF_TAGGED(wlf_keyed)
+#define wlf_nodes WLF_TAGGED(wlf_nodes)
+#define wlf_chains WLF_TAGGED(wlf_chains)
+#define wlf_leaves WLF_TAGGED(wlf_leaves)
+#define wlf_paths_serve WLF_TAGGED(wlf_paths_serve)
+#define wlf_is_sealed WLF_TAGGED(wlf_is_sealed)
+#define wlf_scrub_stack WLF_TAGGED(wlf_scrub_stack)
+#define wlf_walk_at WLF_TAGGED(wlf_walk_at)
+#define wlf_layer_of WLF_TAGGED(wlf_layer_of)
+#define wlf_tree_complete WLF_TAGGED(wlf_tree_complete)
+#define wlf_sha256_absorb WLF_TAGGED(wlf_sha256_absorb)
+#define wlf_sha512_absorb WLF_TAGGED(wlf_sha512_absorb)
+#define wlf_keccak_absorb WLF_TAGGED(wlf_keccak_absorb)
+#define wlf_keccak400_absorb WLF_TAGGED(wlf_keccak400_absorb)
+#define wlf_mmio_finish WLF_TAGGED(wlf_mmio_finish)
+#define wlf_mmio_put_value WLF_TAGGED(wlf_mmio_put_value)
+#endif
+
+#endif
