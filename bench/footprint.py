@@ -112,8 +112,7 @@ def mote(target: str, params: Params, *, traversal: bool = False) -> Footprint:
     program = build("mote.c", target, flags)
     path = reference.signature(index)[-params.h * params.n :]
     if traversal:  # it stands one step back
-        granted = grant.encode(reference.signer(Engine()), index - 1, params.capacity)
-        path = granted[-grant.state_bytes(params, grant.DEFAULT_K) :]
+        path = grant.traversal_state(reference.signer(Engine()), index - 1, grant.DEFAULT_K)
     stored = index.to_bytes(4, "little") + reference.public_key.raw + reference.seeds + path
     with simulated(design) as slot:
         room = bytes(params.signature_bytes)

@@ -13,10 +13,9 @@ from winterleaf.hw.operations import Reference
 from winterleaf.hw.results import reported
 from winterleaf.hw.soc import Monitor, Soc, build_firmware
 from winterleaf.hw.soc.firmware import TARGETS
-from winterleaf.hw.soc.operations import SIGNATURES, measure
+from winterleaf.hw.soc.operations import SIGNATURES, install_reference, measure
 from winterleaf.hw.synthesis import Circuit
 from winterleaf.hw.synthesis import measure as measure_circuit
-from winterleaf.native import grant
 from winterleaf.timing import benchmark
 
 from . import footprint
@@ -50,12 +49,13 @@ def wots_keygen(design: str, params: Params, seeds: bytes) -> tuple[int, bytes]:
 
 
 def sign_cycles(device: Monitor, count: int) -> int:
-    """The mean over a key's first signatures, each after the traversal has done its work."""
+    """The mean over a key's first signatures, each after the traversal has done its work. Like
+    the paper's, they are without the device's check."""
     reference, cycles = Reference.of(device.params), []
-    device.install(grant.encode(reference.signer(Engine()), 0, device.params.capacity))
+    install_reference(device)
     for index in range(count):
         device.prepare()
-        if device.sign(reference.message(index)) != reference.signature(index):
+        if device.sign_unchecked(reference.message(index)) != reference.signature(index):
             raise RuntimeError("the device's signature differs from the host's")
         cycles.append(device.cycles)
     return round(mean(cycles))

@@ -74,6 +74,9 @@ def story(soc: Soc, vendor: SigningKey, released: bytes) -> None:
     image = sign_image(vendor, released, version=1)
     provision(soc, [PublicKey.load("vendor.pub")], activity=activity)
     boot(soc, image)
+    device_id = ask(soc, b"i" + os.urandom(12), 16).hex()
+    to_device = f"--to {device_id} --format device --out device.bin"
+    winterleaf(f"split --key device.key --count all {to_device}")
     key = Path("device.bin").read_bytes()
     ask(soc, b"k" + struct.pack("<I", len(key)) + key, 0)
     Path("device.bin").unlink()
@@ -99,7 +102,6 @@ def main() -> None:
         for name in ("vendor", "device"):
             files = f"--key {name}.key --pub {name}.pub"
             winterleaf(f"keygen {files} --params {PARAMS} --experimental --no-passphrase")
-        winterleaf("split --key device.key --count 512 --out device.bin --format device")
         with Soc("mote", activity=activity) as soc, SigningKey.open("vendor.key") as vendor:
             story(soc, vendor, released)
 

@@ -20,13 +20,24 @@ void wlf_keccak_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *b
 void wlf_keccak400_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
                           size_t count);
 
+/* Where the set is fixed these are constants even at -O0, so that no other hash has to be linked.
+ */
+#ifdef WLF_FIXED_FAMILY
+#define WLF_FAMILY_OF(ctx) ((wlf_family)WLF_FIXED_FAMILY)
+#define WLF_HASH_OF(ctx) WLF_FAMILY_HASH(WLF_FIXED_FAMILY)
+#else
+#define WLF_FAMILY_OF(ctx) ((ctx)->params->family)
+#define WLF_HASH_OF(ctx) ((ctx)->params->hash)
+#endif
+
 static inline wlf_levels wlf_portable_levels(const wlf_context *ctx) {
+  (void)ctx;
 #if WLF_SMALL_CPU
-  if (wlf_set(ctx)->family == WLF_SHA2_256) {
+  if (WLF_FAMILY_OF(ctx) == WLF_SHA2_256) {
     return (wlf_levels){.absorb = wlf_sha256_absorb, .masked = wlf_sha256_masked};
   }
 #endif
-  switch (wlf_set(ctx)->hash) {
+  switch (WLF_HASH_OF(ctx)) {
     case WLF_SHA256: return (wlf_levels){.absorb = wlf_sha256_absorb};
     case WLF_SHA512: return (wlf_levels){.absorb = wlf_sha512_absorb};
     case WLF_KECCAK400: return (wlf_levels){.absorb = wlf_keccak400_absorb};

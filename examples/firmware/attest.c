@@ -2,6 +2,7 @@
  *
  * A request is a letter and its bytes. A reply is a status byte and, if that is 0, its own bytes.
  *
+ *   i   12 random bytes, as the system has no entropy              the device's id
  *   k   a 32-bit length, and a file from `split --format device`   nothing
  *   c   a challenge                                                the digest, and the signature */
 #include "soc/runtime/soc.h"
@@ -33,6 +34,17 @@ static wlf_status measure(uint8_t digest[N]) {
 static bool reply(wlf_status status) {
   soc_send(&(uint8_t){(uint8_t)status}, 1);
   return status == WLF_OK;
+}
+
+static bool copy_entropy(void *sent, uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++) bytes[i] = ((const uint8_t *)sent)[i];
+  return true;
+}
+
+static void give_id(void) {
+  uint8_t entropy[12], id[WLF_DEVICE_ID_BYTES];
+  soc_receive(entropy, sizeof entropy);
+  if (reply(wlf_device_id(&signer, copy_entropy, entropy, id))) soc_send(id, sizeof id);
 }
 
 static void take_key(void) {
@@ -67,6 +79,7 @@ int main(void) {
     wlf_mmio_zeroise(&mote);
     soc_receive(&letter, 1);
     switch (letter) {
+      case 'i': give_id(); break;
       case 'k': take_key(); break;
       case 'c': attest(); break;
       default: reply(WLF_ERR_ARGUMENT);

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bench import footprint
-from winterleaf import InvalidSignature, KeyExhausted, Params, WinterleafError
+from winterleaf import InvalidSignature, Params, WinterleafError
 from winterleaf.hw import Design
 from winterleaf.hw.designs import read_sources, write_tree
 from winterleaf.hw.soc import Monitor
@@ -18,7 +18,7 @@ from winterleaf.hw.soc.machine import system_rtl
 from winterleaf.hw.soc.operations import measure
 from winterleaf.hw.tools import Tool
 
-from ..support import SMALL, model_for, run, seeds_for
+from ..support import ROOT, SMALL, model_for, run, seeds_for
 
 TINY = "XMSSMT-SHA2_4/2_256_w4"
 
@@ -37,23 +37,35 @@ def test_a_device_makes_a_key_and_signs_across_a_border(interrupt):
         assert (device.interrupts() > 100) == interrupt
 
 
-def test_a_device_signs_the_range_that_it_is_given(key):
-    run("split --key key --count 3 --out device.bin --format device")
+def test_a_device_signs_with_the_key_that_is_addressed_to_it(key):
     with Monitor("leaf", SMALL) as device:
-        assert device.install(Path("device.bin").read_bytes()) == key.public_key
-        for index in (61, 62, 63):
+        run(f"split --key key --count all --to {device.id()} --out device.bin --format device")
+        file = Path("device.bin").read_bytes()
+        assert device.install(file) == key.public_key
+        for index in range(3):
             assert device.sign(b"m") == model_for(SMALL).sign(index, b"m")
             device.restart()
             device.open()
-        with pytest.raises(KeyExhausted):
-            device.sign(b"m")
         with pytest.raises(WinterleafError, match="out of order"):
-            device.install(Path("device.bin").read_bytes())
+            device.install(file)
+        device.erase()
+        with pytest.raises(WinterleafError, match="another device id"):
+            device.install(file)
+
+
+def test_a_device_signs_the_range_of_a_format_1_file_once():
+    file = (ROOT / "tests/fixtures/format-1/device-54-64.bin").read_bytes()
+    with Monitor("leaf", "XMSS-SHA2_6_256_w4") as device:
+        device.install(file)
+        assert device.sign(b"m") == model_for("XMSS-SHA2_6_256_w4").sign(54, b"m")
+        device.erase()
+        with pytest.raises(WinterleafError, match="may have used these indices"):
+            device.install(file)
 
 
 def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
-    key.split_for_device(48, "device.bin")
     with Monitor("leaf", SMALL) as device:
+        key.split_for_device("device.bin", to=device.id())
         device.install(Path("device.bin").read_bytes())
         indices, torn = [], 0
         for letter, flash_cycles in [*(("s", n) for n in (2, 17, 26, 40)), ("p", 900), ("p", 5000)]:
@@ -65,7 +77,7 @@ def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
             device.open()
             key.public_key.verify(b"m", signature := device.sign(b"m"))
             indices.append(key.params.index_of(signature))
-        assert {b - a for a, b in pairwise([15, *indices])} == {1, 2} and torn >= 5
+        assert {b - a for a, b in pairwise([-1, *indices])} == {1, 2} and torn >= 5
 
 
 @pytest.mark.parametrize(("design", "most"), [("chain", 220_000), ("leaf", 200_000)])
@@ -77,7 +89,9 @@ def test_verifying_reaches_its_aim(design, most):
 def test_the_command_counts_whole_operations():
     fields = json.loads(run("hw run leaf --soc --ops leaf,sign --json").out)
     assert 277_000 < fields["cycles"]["leaf"] <= 305e6 / 1024 - 2_000
-    assert 600_000 < fields["cycles"]["sign"] <= 926_000 < fields["slowest_sign"]
+    assert 600_000 < fields["unchecked_sign"] <= 926_000 < fields["slowest_unchecked_sign"]
+    assert 150_000 < fields["cycles"]["sign"] - fields["unchecked_sign"] <= 200_000
+    assert fields["slowest_sign"] > fields["slowest_unchecked_sign"]
     assert "--soc" in run("hw run none", 2).err
 
 

@@ -23,22 +23,26 @@ def state_bytes(params: Params, k: int) -> int:
     return int(lib.wlf_traversal_state_bytes(params.native, k))
 
 
-def encode(signer: Signer, first: int, end: int, k: int, device_id: bytes) -> bytes:
-    """Signs nothing, and records nothing: the caller must give the range up."""
-    if device_id[12:] != zlib.crc32(device_id[:12]).to_bytes(4, "big"):
-        raise FormatError(f"{device_id.hex()} is not a device's id: its checksum does not fit")
+def traversal_state(signer: Signer, index: int, k: int) -> bytes:
     params, saved = signer.params.native, list[bytes]()
     size, handle = lib.wlf_traversal_bytes(params, check_k(k)), ffi.new_handle(saved.append)
     memory, paths = workspace(size), ffi.new("wlf_paths **")
     keeper = ffi.new("wlf_keeper *", [lib.on_keep, handle])
     check(lib.wlf_traversal_init(paths, memory, size, signer.key, k, keeper))
-    check(lib.wlf_traversal_from_cache(signer.team, signer.key, paths[0], signer.paths, first))
+    check(lib.wlf_traversal_from_cache(signer.team, signer.key, paths[0], signer.paths, index))
+    return saved[-1]
 
+
+def encode(signer: Signer, first: int, end: int, k: int, device_id: bytes) -> bytes:
+    """Signs nothing, and records nothing: the caller must give the range up."""
+    if device_id[12:] != zlib.crc32(device_id[:12]).to_bytes(4, "big"):
+        raise FormatError(f"{device_id.hex()} is not a device's id: its checksum does not fit")
+    params, state = signer.params.native, traversal_state(signer, first, k)
     grant, encoded = new_secret("wlf_grant"), ffi.new("uint8_t[]", lib.wlf_grant_bytes(params))
     grant.key, grant.first, grant.end, grant.k = signer.key[0], first, end, k
     grant.device_id = device_id
     check(lib.wlf_grant_encode(signer.team, grant, encoded, len(encoded)))
-    return bytes(ffi.buffer(encoded)) + saved[-1]
+    return bytes(ffi.buffer(encoded)) + state
 
 
 class Granted(NamedTuple):
