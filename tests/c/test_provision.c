@@ -1,4 +1,5 @@
-/* Ids, installing and erasing, in the least area that a key can have, on a model of one part. */
+/* Ids, installing and erasing, mostly in the least area that a key can have, on a model of one
+ * part. */
 #include "tests/c/device_fixture.h"
 
 static uint8_t id[WLF_DEVICE_ID_BYTES];
@@ -64,6 +65,15 @@ static void a_cut_while_giving_a_key_loses_nothing(void) {
   cut_each_write(take_id, give_a_key_again);
   first = file_for(id);
   cut_each_write(install_first, install_again);
+
+  /* Each erasure moves the record on by a page, here through copies that may take two. */
+  for (int erasures = 0; erasures < 4; erasures++) {
+    start("XMSS-SHA2_6_256_w16", &toy, 7);
+    for (int i = 0; i < erasures; i++) erase();
+    take_id();
+    first = file_for(id);
+    cut_each_write(install_first, install_again);
+  }
 }
 
 static bool holds_a_seed(void) {
@@ -105,7 +115,8 @@ static void refuse_to_sign(void) {
 
 static void losing_pages_brings_no_key_back(void) {
   for (size_t lost = 0; lost < 2; lost++) {
-    give_first_key();
+    start("XMSS-SHA2_3_192_w4", &toy, 9); /* with room for the old record to survive */
+    take_id(), first = file_for(id), install_first();
     CHECK(sign() == WLF_OK);
     wlf_flash_erase(flash + lost * PAGE), wlf_flash_erase(flash + 2 * lost * PAGE);
     cut_each_write(erase, refuse_to_sign);
