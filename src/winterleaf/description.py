@@ -34,7 +34,8 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         key, granted = _read_grant(source)
         indices = {"next_index": granted.first, "end_index": granted.end}
         indices |= {"remaining": granted.end - granted.first, "bds_k": granted.k}
-        return _public_key("device key", key) | {"encrypted": False} | indices
+        own = {"encrypted": False, "device_id": granted.device_id}
+        return _public_key("device key", key) | own | indices
     if files.head(source).startswith(boot_image.MAGIC) and (image := boot_image.load(source)):
         return _image(image, params)
     data = files.read_small(source, "a key or a signature")

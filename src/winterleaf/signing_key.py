@@ -250,8 +250,9 @@ class SigningKey:
         """Moves a whole key that has never signed or been split to an unencrypted file, for
         `wlf_device_install` on the device whose id is `to`. The file has the state of a BDS
         traversal that keeps the top `k` levels. Returns its indices."""
-        encode = partial(self._session.encode_for_device, k=check_k(k), progress=progress)
-        return device_key.split(self._store, Path(path), parse_id(to), encode)
+        to = parse_id(to)
+        encode = partial(self._session.encode_for_device, to=to, k=check_k(k), progress=progress)
+        return device_key.split(self._store, Path(path), to, encode)
 
     def adopt(self, *, unused: range | None = None) -> int:
         """Enters this file in the record. That needs `unused`, unless the file was split off to

@@ -138,10 +138,12 @@ class Session:
         with self._turn(), self._store.file.locked(write=True) as contents:
             self.items.drop_damaged(contents)
 
-    def encode_for_device(self, first: int, end: int, k: int, progress: Progress | None) -> bytes:
+    def encode_for_device(
+        self, first: int, end: int, to: str, k: int, progress: Progress | None
+    ) -> bytes:
         self.prepare(first, progress)
         with self._turn():
-            return grant.encode(self._signer, first, end, k)
+            return grant.encode(self._signer, first, end, k, bytes.fromhex(to))
 
     def release(self, reservation: Any) -> None:
         """Skips what is left of a reservation, and syncs the log."""

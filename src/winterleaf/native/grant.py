@@ -1,6 +1,5 @@
 """A device's key file: a grant, and the state of a traversal. See `wlf_grant`."""
 
-import zlib
 from typing import NamedTuple
 
 from .._native import ffi, lib
@@ -35,8 +34,6 @@ def traversal_state(signer: Signer, index: int, k: int) -> bytes:
 
 def encode(signer: Signer, first: int, end: int, k: int, device_id: bytes) -> bytes:
     """Signs nothing, and records nothing: the caller must give the range up."""
-    if device_id[12:] != zlib.crc32(device_id[:12]).to_bytes(4, "big"):
-        raise FormatError(f"{device_id.hex()} is not a device's id: its checksum does not fit")
     params, state = signer.params.native, traversal_state(signer, first, k)
     grant, encoded = new_secret("wlf_grant"), ffi.new("uint8_t[]", lib.wlf_grant_bytes(params))
     grant.key, grant.first, grant.end, grant.k = signer.key[0], first, end, k
@@ -51,7 +48,7 @@ class Granted(NamedTuple):
     first: int
     end: int
     k: int
-    device_id: bytes | None  # format 1 has none
+    device_id: str | None  # format 1 has none
 
 
 def decode(data: bytes) -> Granted:
@@ -67,5 +64,5 @@ def decode(data: bytes) -> Granted:
     if status != lib.WLF_OK:
         raise FormatError(text(lib.wlf_status_text(status)))
     multi_tree = params.scheme == lib.WLF_XMSSMT
-    device_id = bytes(grant.device_id) if grant.format > 1 else None
+    device_id = bytes(grant.device_id).hex() if grant.format > 1 else None
     return Granted(multi_tree, raw_public_key(key), grant.first, grant.end, grant.k, device_id)

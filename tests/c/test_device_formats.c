@@ -1,6 +1,6 @@
-/* Files and flash that version 0.1.0 wrote. The two small files are ranges of the key with the
- * seeds 0, 1, 2 and so on. The flash is 7 pages, after installing [54, 64) and signing three times.
- */
+/* Stored files and flash. All but format-1/device.bin are of the key with the seeds 0, 1, 2 and so
+ * on. Each flash is 7 pages, and has signed three times: format 1's after installing [54, 64), and
+ * format 2's after installing its device.bin. */
 #include "core/layers.h"
 #include "tests/c/device_fixture.h"
 
@@ -30,6 +30,16 @@ static void old_flash_opens_with_its_key_index_and_state(void) {
   }
   CHECK(sign() == WLF_ERR_EXHAUSTED);
   fixture_close(&host);
+}
+
+static void format_2_installs_and_opens(void) {
+  file whole = stored_file("format-2/device.bin"), stored = stored_file("format-2/flash.bin");
+  uint8_t id[WLF_DEVICE_ID_BYTES];
+  start(NAME, engine, 7);
+  CHECK(wlf_device_id(&device, entropy, id, id) == WLF_OK && install(&whole) == WLF_OK);
+  CHECK(sign() == WLF_OK && released.last == 0);
+  flash_reset(), flash_load(0, stored.bytes, stored.size);
+  CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == 3);
 }
 
 static void a_layered_file_installs(void) {
@@ -90,6 +100,7 @@ int main(void) {
   engine = wlf_engine_best(&set);
   high = stored_file("format-1/device-54-64.bin"), low = stored_file("format-1/device-44-54.bin");
   old_flash_opens_with_its_key_index_and_state();
+  format_2_installs_and_opens();
   a_layered_file_installs();
   an_erased_file_is_refused_and_another_is_not();
   a_cut_install_costs_another_file_nothing();
