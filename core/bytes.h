@@ -17,6 +17,9 @@
 #define WLF_OUTLINED
 #endif
 
+/* What seldom runs is compiled for size in any build. */
+#define WLF_SELDOM __attribute__((cold))
+
 /* Small CPUs move an aligned buffer by words, several times as fast as by bytes. */
 #define WLF_ALIGNED _Alignas(4)
 typedef uint32_t __attribute__((may_alias)) wlf_word;

@@ -17,8 +17,8 @@ static bool is_sane(const wlf_grant *grant) {
          grant->end <= UINT64_C(1) << wlf_known(&grant->key.pub.params)->h;
 }
 
-wlf_status wlf_grant_encode(const wlf_engine *engine, const wlf_grant *grant, uint8_t *bytes,
-                            size_t size) {
+WLF_SELDOM wlf_status wlf_grant_encode(const wlf_engine *engine, const wlf_grant *grant,
+                                       uint8_t *bytes, size_t size) {
   const wlf_private_key *key = &grant->key;
   size_t n = wlf_known(&key->pub.params)->n;
   wlf_context ctx;
@@ -73,8 +73,8 @@ static wlf_status decode(const wlf_engine *engine, wlf_grant *grant, const uint8
   return ctx.status;
 }
 
-wlf_status wlf_grant_decode(const wlf_engine *engine, wlf_grant *grant, const uint8_t *bytes,
-                            size_t size) {
+WLF_SELDOM wlf_status wlf_grant_decode(const wlf_engine *engine, wlf_grant *grant,
+                                       const uint8_t *bytes, size_t size) {
   wlf_status status = decode(engine, grant, bytes, size);
   if (status != WLF_OK) wlf_wipe(grant, sizeof *grant);
   return status;

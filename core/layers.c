@@ -81,8 +81,8 @@ static bool is_sane(wlf_traversal *t, const wlf_params *p) {
 
 /* It checks its own copy, since the source could change between two readings. A device reads
  * its flash straight into that copy. */
-wlf_status wlf_traversal_load(const wlf_engine *engine, const wlf_private_key *key,
-                              wlf_paths *paths, const uint8_t *state, size_t size) {
+WLF_SELDOM wlf_status wlf_traversal_load(const wlf_engine *engine, const wlf_private_key *key,
+                                         wlf_paths *paths, const uint8_t *state, size_t size) {
   wlf_context ctx;
   wlf_traversal *t = wlf_traversal_enter(&ctx, engine, key, paths);
   if (!t) return ctx.status;

@@ -117,8 +117,8 @@ wlf_status wlf_traversal_advance(const wlf_engine *engine, const wlf_private_key
   return ctx.status;
 }
 
-wlf_status wlf_traversal_check(const wlf_engine *engine, const wlf_private_key *key,
-                               wlf_paths *paths, uint64_t index) {
+WLF_SELDOM wlf_status wlf_traversal_check(const wlf_engine *engine, const wlf_private_key *key,
+                                          wlf_paths *paths, uint64_t index) {
   wlf_context ctx;
   wlf_traversal *t = wlf_traversal_enter(&ctx, engine, key, paths);
   if (t) advance(t, &ctx, index);

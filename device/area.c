@@ -14,11 +14,11 @@ static uint32_t crc32(const uint8_t *bytes, size_t size) {
   return ~crc;
 }
 
-void wlf_append_crc(void *bytes, size_t size) {
+WLF_SELDOM void wlf_append_crc(void *bytes, size_t size) {
   wlf_store_be32((uint8_t *)bytes + size - 4, crc32(bytes, size - 4));
 }
 
-bool wlf_has_crc(const void *bytes, size_t size) {
+WLF_SELDOM bool wlf_has_crc(const void *bytes, size_t size) {
   return wlf_load_be32((const uint8_t *)bytes + size - 4) == crc32(bytes, size - 4);
 }
 
@@ -57,7 +57,7 @@ static wlf_status read_key(const wlf_device *d, const wlf_contents *c, wlf_grant
   return status == WLF_ERR_ABSENT && !readable && c->tally.found ? WLF_ERR_DAMAGED : status;
 }
 
-wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_grant *grant) {
+WLF_SELDOM wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_grant *grant) {
   size_t page_bytes = d->area.page_bytes;
   *c = (wlf_contents){0};
   if (!wlf_is_page_size(page_bytes) || page_bytes < sizeof(wlf_record) ||
@@ -85,7 +85,7 @@ wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_grant *grant)
 
 /* A new area gets its tally first, so that a record without one always means damage. A tally that
  * was lost comes back last, or a key could open with it. */
-bool wlf_area_vacate(const wlf_device *d, wlf_contents *c) {
+WLF_SELDOM bool wlf_area_vacate(const wlf_device *d, wlf_contents *c) {
   bool is_new = c->latest == 0 && wlf_is_erased(wlf_page(d, WLF_KEY_PAGE), WLF_FLASH_UNIT);
   if (is_new && !wlf_tally_raise(&c->tally, 0)) return false;
   stamp_record(c);
@@ -102,7 +102,7 @@ bool wlf_area_vacate(const wlf_device *d, wlf_contents *c) {
   return false;
 }
 
-wlf_status wlf_area_occupy(const wlf_device *d, wlf_contents *c) {
+WLF_SELDOM wlf_status wlf_area_occupy(const wlf_device *d, wlf_contents *c) {
   WLF_ALIGNED uint8_t bytes[WLF_KEY_PAGE_BYTES] = {0};
   stamp_record(c);
   wlf_copy(bytes + RECORD_AT, &c->record, sizeof c->record);

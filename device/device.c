@@ -31,7 +31,7 @@ static wlf_status open_key(wlf_device *d) {
   return wlf_copies_load(d);
 }
 
-wlf_status wlf_device_open(wlf_device *d) {
+WLF_SELDOM wlf_status wlf_device_open(wlf_device *d) {
   wlf_status status = open_key(d);
   d->stale = false;
   if (status != WLF_OK) wlf_device_close(d);

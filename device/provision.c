@@ -55,8 +55,8 @@ static wlf_status commit(wlf_device *d, wlf_contents *contents, wlf_status statu
   return status == WLF_OK ? wlf_device_open(d) : status;
 }
 
-wlf_status wlf_device_generate(wlf_device *d, const wlf_params *params, unsigned k,
-                               wlf_entropy entropy, void *user) {
+WLF_SELDOM wlf_status wlf_device_generate(wlf_device *d, const wlf_params *params, unsigned k,
+                                          wlf_entropy entropy, void *user) {
   const wlf_params *p = wlf_known(params);
   uint8_t seeds[3 * WLF_VALUE_BYTES];
   wlf_private_key *key = &d->grant.key;
@@ -76,8 +76,8 @@ wlf_status wlf_device_generate(wlf_device *d, const wlf_params *params, unsigned
   return commit(d, &contents, status);
 }
 
-wlf_status wlf_device_id(wlf_device *d, wlf_entropy entropy, void *user,
-                         uint8_t id[WLF_DEVICE_ID_BYTES]) {
+WLF_SELDOM wlf_status wlf_device_id(wlf_device *d, wlf_entropy entropy, void *user,
+                                    uint8_t id[WLF_DEVICE_ID_BYTES]) {
   wlf_contents contents;
   wlf_status status = check_vacant(d, &contents);
   if (status != WLF_OK) return status;
@@ -101,7 +101,7 @@ static wlf_status admit(const wlf_record *record, const wlf_grant *grant) {
   return was_spent(record, grant) ? WLF_ERR_REUSE : WLF_OK;
 }
 
-wlf_status wlf_device_install(wlf_device *d, const uint8_t *file, size_t size) {
+WLF_SELDOM wlf_status wlf_device_install(wlf_device *d, const uint8_t *file, size_t size) {
   wlf_contents contents;
   wlf_status status = check_vacant(d, &contents);
   if (status != WLF_OK) return status;
@@ -124,7 +124,7 @@ static bool erase_page(const wlf_device *d, size_t number) {
 
 /* The key goes even if the record cannot be stored. The area then reads as one whose past is lost.
  */
-wlf_status wlf_device_erase(wlf_device *d) {
+WLF_SELDOM wlf_status wlf_device_erase(wlf_device *d) {
   wlf_contents contents;
   wlf_status found = wlf_area_read(d, &contents, &d->grant);
   bool unused =

@@ -93,12 +93,13 @@
 #define wlf_device_prepare WLF_TAGGED(wlf_device_prepare)
 #define wlf_device_erase WLF_TAGGED(wlf_device_erase)
 
-/* Through these, each file of the library is tied to the others. */
+/* Through these, each file of the library is tied to the others. The inner loops keep their plain
+ * names, by which a linker script may place them. */
 #define wlf_context_init WLF_TAGGED(wlf_context_init)
 #define wlf_hash_end WLF_TAGGED(wlf_hash_end)
-#define wlf_masked_hash WLF_TAGGED(wlf_masked_hash)
+#define wlf_adrs WLF_TAGGED(wlf_adrs)
 #define wlf_keyed WLF_TAGGED(wlf_keyed)
-#define wlf_nodes WLF_TAGGED(wlf_nodes)
+#define wlf_root_from_signature WLF_TAGGED(wlf_root_from_signature)
 #define wlf_chains WLF_TAGGED(wlf_chains)
 #define wlf_leaves WLF_TAGGED(wlf_leaves)
 #define wlf_paths_serve WLF_TAGGED(wlf_paths_serve)
@@ -111,8 +112,8 @@
 #define wlf_sha512_absorb WLF_TAGGED(wlf_sha512_absorb)
 #define wlf_keccak_absorb WLF_TAGGED(wlf_keccak_absorb)
 #define wlf_keccak400_absorb WLF_TAGGED(wlf_keccak400_absorb)
-#define wlf_mmio_finish WLF_TAGGED(wlf_mmio_finish)
-#define wlf_mmio_put_value WLF_TAGGED(wlf_mmio_put_value)
+#define wlf_mmio_write_seeds WLF_TAGGED(wlf_mmio_write_seeds)
+#define wlf_mmio_load_place WLF_TAGGED(wlf_mmio_load_place)
 #endif
 
 #endif

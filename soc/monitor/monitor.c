@@ -8,10 +8,11 @@
 #include "winterleaf/device.h"
 #include "winterleaf/verify.h"
 
-enum { ROOM = 32 * 1024 };
+/* For the longest signature with n = 32, and the traversals of XMSS^MT 20/4 and 40/2. */
+enum { ROOM = 28 * 1024, TRAVERSAL_ROOM = 12 * 1024 };
 
 static WLF_ALIGNED uint8_t buffer[ROOM];
-static _Alignas(8) uint8_t traversal[ROOM / 2];
+static _Alignas(8) uint8_t traversal[TRAVERSAL_ROOM];
 static wlf_params params;
 static wlf_mmio accelerator;
 static wlf_device signer = {.memory = traversal, .memory_bytes = sizeof traversal};

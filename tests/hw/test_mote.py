@@ -109,8 +109,8 @@ def test_a_device_boots_and_attests_and_is_not_believed_when_it_should_not_be():
     done = subprocess.run([sys.executable, example], capture_output=True, text=True, check=True)
     assert done.stdout.count("ROM: booting version 1") == 3
     assert [line for line in done.stdout.splitlines() if not line.startswith("UART")] == [
-        "An answer: accepted, at index 512",
+        "An answer: accepted, at index 0",
         "The same answer, replayed: refused: it does not answer this challenge",
-        "An answer after a reset: accepted, at index 513",
+        "An answer after a reset: accepted, at index 1",
         "An answer from changed firmware: refused: it runs other firmware",
     ]

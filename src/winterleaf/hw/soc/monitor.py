@@ -16,7 +16,7 @@ from .machine import Soc, slot
 
 LEVELS = ("block", "prf", "f", "h", "chain", "leaf")
 _REPLY = struct.Struct("<IQI")
-_ROOM = 32 << 10
+_ROOM = 28 << 10
 
 
 class Monitor:
