@@ -6,7 +6,7 @@ import os
 from .. import cross
 from ..support import output, program
 
-QUICK = ["signing", "signing_narrow", "cache", "mmio", "traversal"]
+QUICK = ["signing", "signing_narrow", "cache", "mmio", "traversal", "device_formats"]
 
 
 def test_the_c_tests_pass_on_a_32_bit_big_endian_cpu():

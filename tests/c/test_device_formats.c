@@ -11,10 +11,17 @@ static file high, low;
 static void install_high(void) { CHECK(install(&high) == WLF_OK); }
 static void erase(void) { CHECK(wlf_device_erase(&device) == WLF_OK); }
 
+/* A tally's words are in the device's own byte order, which here was little-endian. */
+static void load_flash(const char *name) {
+  file stored = stored_file(name);
+  start(NAME, engine, stored.size / PAGE);
+  flash_load(0, stored.bytes, stored.size);
+  wlf_word *tally = (wlf_word *)(cells.bytes + PAGE);
+  for (size_t i = 0; i < 2 * PAGE / 4; i++) tally[i] = wlf_le32(tally[i]);
+}
+
 static void load_old_flash(void) {
-  file old = stored_file("format-1/flash.bin");
-  start(NAME, engine, old.size / PAGE);
-  flash_load(0, old.bytes, old.size);
+  load_flash("format-1/flash.bin");
   released.used[0] = UINT64_C(7) << 54;
 }
 
@@ -33,12 +40,12 @@ static void old_flash_opens_with_its_key_index_and_state(void) {
 }
 
 static void format_2_installs_and_opens(void) {
-  file whole = stored_file("format-2/device.bin"), stored = stored_file("format-2/flash.bin");
+  file whole = stored_file("format-2/device.bin");
   uint8_t id[WLF_DEVICE_ID_BYTES];
   start(NAME, engine, 7);
   CHECK(wlf_device_id(&device, entropy, id, id) == WLF_OK && install(&whole) == WLF_OK);
   CHECK(sign() == WLF_OK && released.last == 0);
-  flash_reset(), flash_load(0, stored.bytes, stored.size);
+  load_flash("format-2/flash.bin");
   CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == 3);
 }
 
