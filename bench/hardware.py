@@ -12,6 +12,7 @@ from typing import Any
 from winterleaf import Params
 from winterleaf.hw import Design, HardwareEngine, fpga, run, synthesis
 from winterleaf.hw.designs import OPERATIONS, read_sources
+from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference, default_set
 from winterleaf.hw.tools import quietly
 
@@ -46,10 +47,6 @@ def set_of(design: str) -> str:
     return default_set(NAMED[design])
 
 
-def _small(name: str, height: int) -> str:
-    return name.removesuffix("_w16").replace("_10_256", f"_{height}_256_w16")
-
-
 @recorded(lambda design, _name, operation: sources.simulation(NAMED[design], operation))
 def simulated(design: str, name: str, operation: str) -> int:
     return run(design, [operation], name)[operation]
@@ -64,11 +61,12 @@ def whole_key(design: str, name: str) -> int:
 @recorded(lambda design, _name: sources.simulation(NAMED[design], "keygen"))
 def scaled(design: str, name: str) -> dict[str, float]:
     """A line through the trees of height 1 and 3, and the time to simulate all 1,024 leaves."""
-    low = run(design, ["keygen"], _small(name, 1))["keygen"]
+    params = Params.named(name)
+    low = run(design, ["keygen"], with_height(params, 1))["keygen"]
     start = time.thread_time()
-    high = run(design, ["keygen"], _small(name, 3))["keygen"]
+    high = run(design, ["keygen"], with_height(params, 3))["keygen"]
     minutes = 128 * (time.thread_time() - start) / 60
-    return {"cycles": round(high + (high - low) / 6 * 1016), "minutes": round(minutes, 1)}
+    return {"cycles": round(extrapolate(params, (1, 3), (low, high))), "minutes": round(minutes, 1)}
 
 
 def keygen(design: str, name: str) -> Figure:

@@ -9,6 +9,7 @@ from typing import Any
 from winterleaf import Params
 from winterleaf._native import ffi, lib
 from winterleaf.hw import HardwareEngine, run, synthesise
+from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference
 from winterleaf.hw.soc import Monitor
 from winterleaf.hw.soc.machine import slot
@@ -88,20 +89,13 @@ def system_mhz(design: str) -> float:
     return float(synthesise(design, "ecp5", soc=True)["fmax_mhz"])
 
 
-def leaves_of(params: Params) -> int:
-    """A device builds each lower tree twice."""
-    return (2 * params.d - 1) << params.tree_height
-
-
 def _keygens(design: str, name: str, optimisations: int | None = None) -> tuple[Figure, Figure]:
     """The whole simulation, and a line through two small trees of the same layers."""
     params = Params.named(name)
     heights = (1, 2) if design == "none" else (2, 4)
-    shapes = [f"{h * params.d}/{params.d}" if params.d > 1 else h for h in heights]
-    small = [Params.named(f"{name.partition('_')[0]}_{shape}_256_w16") for shape in shapes]
-    low, high = (on_system(design, each.name, "keygen", optimisations) for each in small)
-    slope = (high["cycles"] - low["cycles"]) / (leaves_of(small[1]) - leaves_of(small[0]))
-    model = high["cycles"] + slope * (leaves_of(params) - leaves_of(small[1]))
+    small = (with_height(params, height).name for height in heights)
+    low, high = (on_system(design, each, "keygen", optimisations) for each in small)
+    model = derive(lambda *both: extrapolate(params, heights, both), low["cycles"], high["cycles"])
     minutes = model * high["seconds"] / high["cycles"] / 60
     wanted = (design, name) == ("leaf", SET) or is_affordable(minutes)  # `leaf` checks the model
     return whole_key_on_system(design, name, optimisations, wanted=wanted)["cycles"], model

@@ -35,7 +35,8 @@ BUDGETS = [
 
 
 def _simulation(name: str) -> sources.Sources:
-    method = sources.files(*(f"src/winterleaf/hw/explore/{f}.py" for f in ("measuring", "work")))
+    modules = "explore/measuring", "explore/work", "extrapolation"
+    method = sources.files(*(f"src/winterleaf/hw/{module}.py" for module in modules))
     return sources.simulation(DESIGNS[name], *DESIGNS[name].operations) + method
 
 

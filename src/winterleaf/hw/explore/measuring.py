@@ -10,6 +10,7 @@ from ...params import Params
 from .. import simulation
 from ..designs import Design, read_sources
 from ..engine import HardwareEngine
+from ..extrapolation import extrapolate, with_height
 from ..messages import MESSAGES, signing_steps
 from ..operations import Reference, count_cycles
 from ..synthesis import synthesise
@@ -56,11 +57,10 @@ def typical_messages(params: Params) -> dict[int, int]:
 
 def keygen_cycles(engine: HardwareEngine, height: int = HEIGHT) -> int:
     """Modelled: a line through the trees of two leaves and of four."""
-    two, four = (
-        count_cycles(engine, Reference.of(params_of(engine.design, low)).keygen, "keygen")
-        for low in (1, 2)
-    )
-    return four + (four - two) * ((1 << height) - 4) // 2
+    params, heights = params_of(engine.design, height), (1, 2)
+    keygens = (Reference.of(with_height(params, low)).keygen for low in heights)
+    cycles = [count_cycles(engine, keygen, "keygen") for keygen in keygens]
+    return round(extrapolate(params, heights, cycles))
 
 
 def simulate(design: Design) -> dict[str, Any]:
