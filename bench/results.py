@@ -6,7 +6,7 @@ figures. It may hold * and ?. With no NAME, every figure is meant.
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from importlib import import_module
@@ -49,7 +49,7 @@ def named(by_table: dict[str, list[Request]], patterns: Sequence[str]) -> list[R
     return list(dict.fromkeys(found))
 
 
-def measure(requests: Iterable[Request], jobs: int) -> list[str]:
+def measure(requests: Sequence[Request], jobs: int) -> list[str]:
     """Saves each figure as it comes. One that fails stops no other, and its name is returned."""
 
     def succeeds(request: Request) -> bool:
@@ -62,12 +62,9 @@ def measure(requests: Iterable[Request], jobs: int) -> list[str]:
         print(f"measured {request.name} in {perf_counter() - start:.0f} s", flush=True)
         return True
 
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        running = {request.name: pool.submit(succeeds, request) for request in requests}
-        return [name for name, future in running.items() if not future.result()]
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with ThreadPoolExecutor(jobs) as pool:  # an interrupt makes `map` cancel what has not begun
+        outcomes = list(pool.map(succeeds, requests))
+    return [request.name for request, done in zip(requests, outcomes, strict=True) if not done]
 
 
 def refresh(
