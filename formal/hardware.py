@@ -5,7 +5,9 @@ from .symbiyosys import PDR, RtlProof
 
 _APB, _AXIL = "rtl/bus/wlf_apb_adapter.sv", "rtl/bus/wlf_axil_adapter.sv"
 _POOL, _GUARD = "rtl/hash/wlf_pool.sv", "rtl/tree/wlf_guard.sv"
-_CONTROL = "rtl/top/wlf_control.sv"
+_CONTROL, _SEEDS = "rtl/top/wlf_control.sv", "rtl/top/wlf_seeds.sv"
+_REGISTERS, _VERDICT = "rtl/top/wlf_registers.sv", "rtl/tree/wlf_verdict.sv"
+_WINDOW, _STORE = "rtl/tree/wlf_window.sv", "rtl/tree/wlf_store.sv"
 
 
 def _pool(sha256: int, shake: int, *mutants: Mutant, pipelined: bool = False) -> RtlProof:
@@ -41,6 +43,19 @@ def _reservation(design: str, *mutants: Mutant) -> RtlProof:
         free_signals="dut.countdown_q *.u_operation.stored_q",
         induction=8,
         reach=120,
+    )
+
+
+def _verdict(design: str, *mutants: Mutant) -> RtlProof:
+    return RtlProof(
+        f"verdict-{design}",
+        mutants,
+        "verdict_proof",
+        design=design,
+        free_modules="wlf_levels wlf_message wlf_digits",
+        free_signals="dut.countdown_q *.u_store.data_o",
+        induction=8,
+        reach=230,
     )
 
 
@@ -85,10 +100,24 @@ PROOFS = [
     ),
     _reservation(
         "core-1x1",
-        Mutant(_GUARD, "next_o < end_q", "next_o <= end_q"),
+        Mutant(_GUARD, "next_o < state_q.end_", "next_o <= state_q.end_"),
         Mutant(_GUARD, "next_o + 1'b1", "next_o"),
-        Mutant(_CONTROL, "whole && !guards", "whole"),
+        Mutant(_GUARD, "takes && !state_q.is_offered", "takes"),
+        Mutant(_SEEDS, "whole && !guards_i", "whole"),
+        Mutant(_CONTROL, " || sideloads && managed_i", ""),
         Mutant(_CONTROL, "{2'b01, guards}", "{2'b01, 1'b0}"),
     ),
     _reservation("core-agile"),
+    _verdict(
+        "core-verify",
+        Mutant(_VERDICT, "upsets_i.input_changed || ", ""),
+        Mutant(_VERDICT, " && !upsets_i.error", ""),
+        Mutant(_VERDICT, " && word_i == expected_q", ""),
+        Mutant(_REGISTERS, "has_error || malformed_q", "has_error"),
+        Mutant(_WINDOW, "writes_prefix && listens_i", "1'b0"),
+        Mutant(_WINDOW, "{!is_last, ", "{1'b1, "),
+        Mutant(_WINDOW, "number < BufferWords", "number[30:0] < BufferWords"),
+        Mutant(_STORE, " && !is_locked", ""),
+    ),
+    _verdict("core-1x1"),
 ]

@@ -29,7 +29,7 @@ class Simulation {
     trace_.open(waveform);
 #endif
     top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = top_->rst_ni = 0;
-    top_->nodes_i = top_->tready_i = 0;
+    top_->nodes_i = top_->tready_i = top_->sideload_raw_i = 0;
     for (int i = 0; i < 4; i++) tick();
     top_->rst_ni = 1;
     while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < kPatience)
@@ -72,6 +72,20 @@ class Simulation {
     return true;
   }
 
+  // Plays the key manager: withdraws its last offer, and makes a new one.
+  void sideload(const uint8_t *seed, uint32_t first, uint32_t end) {
+    top_->sideload_valid_i = 0;
+    tick();
+    for (int i = 0; i < 32; i++) {
+      uint32_t &word = top_->sideload_i[7 - i / 4];
+      word = word << 8 | seed[i];
+    }
+    top_->sideload_first_i = first, top_->sideload_end_i = end, top_->sideload_valid_i = 1;
+  }
+
+  bool alert() const { return top_->alert_o; }
+
+  uint64_t tamper_at = UINT64_MAX;  // the cycle in which zeroise_i is high
   uint64_t cycles = 0;
   uint64_t commands = 0;        // but for those that load seeds
   uint64_t command_cycles = 0;  // from the last command's write to its interrupt
@@ -96,6 +110,7 @@ class Simulation {
 
   void tick() {
     bool had_irq = top_->irq_o;
+    top_->zeroise_i = cycles == tamper_at;
     settle();
     if (top_->nodes_o >> 57 || top_->nodes_i) serve_nodes(), settle();
     dump();
@@ -136,6 +151,11 @@ EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) {
   sim->transfer(true, offset, value);
 }
 EXPORT bool wlf_sim_receive(Simulation *sim, wlf_streamed *node) { return sim->receive(node); }
+EXPORT void wlf_sim_sideload(Simulation *sim, const uint8_t *seed, uint32_t first, uint32_t end) {
+  sim->sideload(seed, first, end);
+}
+EXPORT void wlf_sim_tamper(Simulation *sim, uint64_t delay) { sim->tamper_at = sim->cycles + delay; }
+EXPORT bool wlf_sim_alert(const Simulation *sim) { return sim->alert(); }
 EXPORT uint64_t wlf_sim_cycles(const Simulation *sim) { return sim->cycles; }
 EXPORT uint64_t wlf_sim_commands(const Simulation *sim) { return sim->commands; }
 EXPORT uint64_t wlf_sim_command_cycles(const Simulation *sim) { return sim->command_cycles; }

@@ -25,12 +25,14 @@ static void get_result(const wlf_mmio *device, uint8_t *value) {
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
   wlf_mmio_wait(ctx);
   if (ctx->status == WLF_OK) get_result(device_of(ctx), result);
+  wlf_mmio_wait(ctx);
 }
 
 void wlf_mmio_write_set(wlf_context *ctx) {
   wlf_mmio *device = device_of(ctx);
   const wlf_params *p = wlf_set(ctx);
-  if (device->listening) wlf_fail(ctx, wlf_mmio_zeroise(device));
+  if (device->listening) wlf_mmio_stop(device);
+  if (ctx->status == WLF_OK) wlf_fail(ctx, wlf_mmio_await(device, 0, device->patience));
   device->has_set = true;
   if (GET(FEATURES_LEVEL, device->features) < LEVEL_TREE) return;
   uint32_t hash = p->hash == WLF_SHA256 ? 0 : p->hash == WLF_SHAKE128 ? 1 : 2;
@@ -41,6 +43,7 @@ void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end) {
   enum { SIDELOAD = 1, GUARDED = 2, ISOCHRONOUS = 4 };
   wlf_mmio *device = device_of(ctx);
   uint32_t variant = ctx->secret && device->sideload ? SIDELOAD : 0;
+  if (ctx->status != WLF_OK) return;
   wlf_mmio_put_value(device, WLF_REG_PUB_SEED, ctx->key->pub_seed);
   if (ctx->secret && !variant) wlf_mmio_put_value(device, WLF_REG_SK_SEED, ctx->secret->sk_seed);
   if (wlf_mmio_levels(ctx, device->features).signing) {

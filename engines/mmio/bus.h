@@ -60,8 +60,11 @@ static inline void wlf_mmio_wait(wlf_context *ctx) {
   if (status != WLF_OK) ctx->status = status;
 }
 
-/* Waits for the command, and reads its result. */
+/* Waits for the command, reads its result, and fails if the design has lost it meanwhile. */
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result);
+
+/* Zeroises, but leaves an error standing: only the program may dismiss an alert. */
+void wlf_mmio_stop(wlf_mmio *device);
 
 void wlf_mmio_write_set(wlf_context *ctx);
 

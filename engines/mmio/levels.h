@@ -30,6 +30,8 @@ void wlf_mmio_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *ou
 
 void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t size);
 void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size);
+/* Leaves ADDRESS after the root. A locked root stays as it is. */
+void wlf_mmio_write_root(const wlf_mmio *device, const uint8_t *root);
 /* Reads values that a command has left, and fails if the design has lost them meanwhile. */
 void wlf_mmio_fetch(wlf_context *ctx, uint32_t first, size_t count, uint8_t *values);
 void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);

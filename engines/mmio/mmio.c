@@ -15,6 +15,10 @@ static bool has_hash(uint32_t features, const wlf_params *p) {
   return is_shake && (hashes == HASH_SHAKE || hashes == HASH_BOTH);
 }
 
+static bool is_locked_out(const wlf_mmio *device, const wlf_public_key *key) {
+  return device->root_locked && !wlf_equal(device->locked_root, key->root, N);
+}
+
 static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
   uint32_t features = device->features, level = GET(FEATURES_LEVEL, features);
   if (wlf_is_mote(features)) return wlf_mote_serves(ctx, device);
@@ -30,7 +34,7 @@ static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
 
 wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {
   wlf_mmio *device = (wlf_mmio *)engine;
-  if (!serves(device, ctx)) return WLF_ERR_UNSUPPORTED;
+  if (!serves(device, ctx) || is_locked_out(device, ctx->key)) return WLF_ERR_UNSUPPORTED;
   forget(device); /* another key may have been here, unless its reservation still is */
   device->has_seeds = device->reserved_end != 0 &&
                       wlf_equal(device->reserved_root, ctx->key->root, N) && ctx->secret;
@@ -51,12 +55,36 @@ void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *u
 }
 #endif
 
-wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
+void wlf_mmio_stop(wlf_mmio *device) {
   forget(device);
   device->listening = false, device->reserved_end = 0;
   put(device, WLF_REG_ZEROISE, WLF_ZEROISE_START_MASK);
+}
+
+wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
+  wlf_mmio_stop(device);
   put(device, WLF_REG_EVENTS, WLF_EVENTS_ERROR_MASK);
   return wlf_mmio_await(device, 0, device->patience);
+}
+
+/* In a design without a lock, LOCK reads as zero. */
+static wlf_status read_lock(wlf_mmio *device) {
+  device->root_locked = get(device, WLF_REG_LOCK) & WLF_LOCK_ROOT_MASK;
+  if (!device->root_locked) return WLF_OK;
+  seek(device, BUFFER_ROOT);
+  wlf_mmio_read_data(device, device->locked_root, N);
+  return wlf_mmio_await(device, 0, device->patience);
+}
+
+wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key) {
+  if (GET(FEATURES_LEVEL, device->features) != LEVEL_TREE ||
+      !has_hash(device->features, &key->params) || is_locked_out(device, key)) {
+    return WLF_ERR_UNSUPPORTED;
+  }
+  wlf_mmio_write_root(device, key->root);
+  put(device, WLF_REG_LOCK, WLF_LOCK_ROOT_MASK);
+  bool holds = read_lock(device) == WLF_OK && device->root_locked && !is_locked_out(device, key);
+  return holds ? WLF_OK : WLF_ERR_DEVICE;
 }
 
 wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus) {
@@ -70,5 +98,6 @@ wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus) {
 #ifdef WLF_FIXED_ENGINE
   if (device->features != WLF_MMIO_FEATURES) return WLF_ERR_DEVICE;
 #endif
-  return wlf_mmio_zeroise(device);
+  wlf_status status = wlf_mmio_zeroise(device);
+  return status == WLF_OK ? read_lock(device) : status;
 }

@@ -9,7 +9,7 @@ static wlf_status seek_nodes(const wlf_mmio *device, size_t slot, size_t count) 
     return WLF_ERR_UNSUPPORTED;
   }
   size_t slots = (size_t)2 << CORE(HEIGHT, features);
-  if (slot > slots || count > slots - slot) return WLF_ERR_LENGTH;
+  if (slot >= slots || count > slots - slot) return WLF_ERR_LENGTH;
   seek(device, NODES + (uint32_t)slot);
   return WLF_OK;
 }

@@ -36,7 +36,7 @@ static void subtree(wlf_context *ctx, uint32_t first, uint32_t top, uint32_t flo
     if (reporter && !reporter->report(reporter->user, 1)) wlf_fail(ctx, WLF_ERR_CANCELLED);
   }
   wlf_mmio_wait(ctx);
-  if (ctx->status != WLF_OK) wlf_mmio_zeroise(device); /* or its next nodes would be stale ones */
+  if (ctx->status != WLF_OK) wlf_mmio_stop(device); /* or its next nodes would be stale ones */
 }
 
 void wlf_stream_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes,

@@ -17,6 +17,11 @@ void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i += 4) wlf_store_le32(bytes + i, get(device, WLF_REG_DATA));
 }
 
+void wlf_mmio_write_root(const wlf_mmio *device, const uint8_t *root) {
+  seek(device, device->root_locked ? BUFFER_INDEX : BUFFER_ROOT);
+  if (!device->root_locked) wlf_mmio_write_data(device, root, N);
+}
+
 void wlf_mmio_fetch(wlf_context *ctx, uint32_t first, size_t count, uint8_t *values) {
   if (ctx->status != WLF_OK) return;
   seek(device_of(ctx), first);
@@ -76,16 +81,14 @@ static void end_message(wlf_context *ctx, wlf_hash_stream *stream) {
 }
 
 /* A reservation stays in the design from one signature to the next, so that it can refuse an index
- * that the software has come back to. */
+ * that the software has come back to. So can a key manager's, which a load never sets back. */
 static void reserve(wlf_context *ctx, uint64_t index, uint64_t end) {
   wlf_mmio *device = device_of(ctx);
   wlf_mmio_take(ctx);
-  if (device->has_seeds && device->reserved_end == end) {
-    uint32_t next = get(device, WLF_REG_NEXT);
-    if (index < next) wlf_fail(ctx, WLF_ERR_INDEX);
-    if (index <= next) return;
+  if (!device->has_seeds || device->reserved_end != end || get(device, WLF_REG_NEXT) < index) {
+    wlf_mmio_write_seeds(ctx, (uint32_t)index, (uint32_t)end);
   }
-  wlf_mmio_write_seeds(ctx, (uint32_t)index, (uint32_t)end);
+  if (get(device, WLF_REG_NEXT) != index) wlf_fail(ctx, WLF_ERR_INDEX);
 }
 
 void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end,
@@ -94,8 +97,7 @@ void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t ind
   reserve(ctx, index, end);
   if (ctx->status != WLF_OK) return;
   wlf_mmio_put_value(device, WLF_REG_KEY, ctx->secret->sk_prf);
-  seek(device, BUFFER_ROOT);
-  wlf_mmio_write_data(device, ctx->key->root, N);
+  wlf_mmio_write_root(device, ctx->key->root);
   run(ctx, WLF_OP_SIGN, wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WITHOUT_PATH : 0);
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
@@ -124,8 +126,7 @@ void wlf_mmio_verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t i
   WLF_ALIGNED uint8_t wide_index[N];
   wlf_to_byte(wide_index, index, N);
   wlf_mmio_load_seeds(ctx);
-  seek(device, BUFFER_ROOT);
-  wlf_mmio_write_data(device, ctx->key->root, N);
+  wlf_mmio_write_root(device, ctx->key->root);
   wlf_mmio_write_data(device, wide_index, N);
   wlf_mmio_write_data(device, r, N);
   run(ctx, WLF_OP_VERIFY, 0);
@@ -164,7 +165,7 @@ void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_r
     if (status != WLF_ERR_TIMEOUT || waited >= device->patience) wlf_fail(ctx, status);
     if (ctx->status == WLF_OK && reporter && !reporter->report(reporter->user, built - reported)) {
       wlf_fail(ctx, WLF_ERR_CANCELLED);
-      wlf_mmio_zeroise(device);
+      wlf_mmio_stop(device);
     }
     reported = built;
   }

@@ -7,8 +7,7 @@ module reservation_tour import wlf_pkg::*, wlf_regs_pkg::*; (
   output bus_req_t req_o
 );
 
-  localparam logic [11:0] Command = 'h040, Set = 'h058, First = 'h05C, End = 'h060;
-  localparam logic [11:0] MessageEnd = 'h1AC;
+  localparam logic [11:0] Command = 'h040, Set = 'h058, MessageEnd = 'h1AC;
 
   function automatic bus_req_t write(logic [11:0] address, word_t data);
     return '{1'b1, address, data, '1};
@@ -25,12 +24,11 @@ module reservation_tour import wlf_pkg::*, wlf_regs_pkg::*; (
   always_comb begin
     case (stop_q)
       0:       req_o = write(Set, 2);
-      1:       req_o = write(First, 1);
-      2:       req_o = write(End, 3);
-      3:       req_o = command(op_e__LOAD_SEEDS, 3);  // a new seed, guarded
-      4, 5, 6: req_o = command(op_e__SIGN, 1);        // one too many
-      7:       req_o = command(op_e__LOAD_SEEDS, 2);  // the same seed, set back
-      8:       req_o = command(op_e__LOAD_SEEDS, 0);  // and without its guard
+      1:       req_o = command(op_e__LOAD_SEEDS, 1);  // the key manager's seed, asked for raw
+      2, 3, 4: req_o = command(op_e__SIGN, 1);        // one too many
+      5:       req_o = command(op_e__LOAD_SEEDS, 3);  // the same offer again
+      6:       req_o = command(op_e__LOAD_SEEDS, 2);  // the same seed, set back
+      7:       req_o = command(op_e__LOAD_SEEDS, 0);  // and without its guard
       default: req_o = command(op_e__SECRET, 0);
     endcase
     if (listens_i) req_o = write(MessageEnd, 0);

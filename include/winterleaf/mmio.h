@@ -1,6 +1,8 @@
 /* The one driver for every hardware design. It is an engine: pass it wherever one is taken.
  * It is freestanding, and serves one thread at a time. A design that signs or verifies by itself
- * also serves one message at a time: starting any other work makes an unfinished one fail. */
+ * also serves one message at a time: starting any other work makes an unfinished one fail.
+ * After the design has reported an error, such as a tamper or a fault, all work fails with
+ * WLF_ERR_DEVICE until the program calls wlf_mmio_zeroise. */
 #ifndef WINTERLEAF_MMIO_H
 #define WINTERLEAF_MMIO_H
 
@@ -39,9 +41,9 @@ typedef struct wlf_mmio {
   uint32_t features;
   bool has_seeds;
   uint32_t place[4];
-  bool has_place, has_prf_state, has_set, listening;
+  bool has_place, has_prf_state, has_set, listening, root_locked;
   uint32_t ticket, reserved_end;
-  uint8_t reserved_root[32];
+  uint8_t reserved_root[32], locked_root[32];
   void (*sleep)(void *user);
   void *sleep_user;
 } wlf_mmio;
@@ -55,8 +57,14 @@ wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus);
  * The interrupt stays high until the next command, so a handler should mask it. */
 void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *user);
 
-/* Stops the design and clears all that it holds. Call it after signing or making a key. */
+/* Stops the design and clears all that it holds, with its error and its alert. Call it after
+ * signing or making a key. */
 wlf_status wlf_mmio_zeroise(wlf_mmio *device);
+
+/* Locks this key's root into a `core-*` design until its next reset, so that VERDICT can be valid
+ * for no other key. The engine then refuses every other key, also after another wlf_mmio_open.
+ * WLF_ERR_UNSUPPORTED: the design has no lock, or is locked to another root. */
+wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key);
 
 /* The rest is for a design with a node memory. A tree's root lies in slot 1, and the children of
  * slot i in 2i and 2i + 1, so a leaf's path is the slots ((2^h + leaf) >> j) ^ 1. Zeroising leaves

@@ -210,6 +210,18 @@ package wlf_pkg;
     leaf_t      leaf;       // only as it starts
   } operation_t;
 
+  // The indices [first, end), which storage has given up.
+  typedef struct packed {
+    count_t first, end_;
+  } reservation_t;
+
+  // What bears on a verdict, besides the verification itself.
+  typedef struct packed {
+    logic command;        // COMMAND was written
+    logic input_changed;  // it, or any other register that a verification might read
+    logic error;          // one is pending; or a bus error, zeroising or a reset
+  } upsets_t;
+
   // What it asks of the ladder: a block of the message, unless it randomises or walks.
   typedef struct packed {
     logic randomises, walks, continues;
@@ -233,7 +245,7 @@ package wlf_pkg;
   } window_req_t;
 
   typedef struct packed {
-    logic  refuses, ready;
+    logic  ready;
     word_t data;
   } window_rsp_t;
 

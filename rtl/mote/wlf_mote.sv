@@ -8,6 +8,7 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
   output logic     req_ready_o,
   output bus_rsp_t rsp_o,
   output logic     irq_o,
+  output logic     alert_o,
   input  logic     zeroise_i,
   input  value_t   sideload_i,
   input  logic     sideload_valid_i
@@ -25,7 +26,7 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
   logic wipe, shift, start, sideload, busy, done, closed, first, last;
 
   wlf_mote_registers u_registers (
-    .clk_i, .rst_ni, .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o,
+    .clk_i, .rst_ni, .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o,
     .zeroise_i, .sideload_valid_i,
     .wipe_o(wipe), .data_o(data), .writes_o(writes), .shift_o(shift),
     .order_o(order), .start_o(start), .sideload_o(sideload),

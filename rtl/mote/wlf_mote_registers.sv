@@ -10,6 +10,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   output logic        req_ready_o,
   output bus_rsp_t    rsp_o,
   output logic        irq_o,
+  output logic        alert_o,
   input  logic        zeroise_i,
   input  logic        sideload_valid_i,
 
@@ -123,7 +124,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
 
   // ---- Events ----
 
-  logic [2:0] cause_q;
+  logic [3:0] cause_q;
   logic [1:0] enable_q;
   logic done_q;
 
@@ -137,15 +138,17 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
       countdown_q <= '1;
     end else begin
       answering_q <= req_valid_i && req_ready_o;
-      if (zeroise) {announce_q, countdown_q} <= '1;
+      if (zeroise) {announce_q, countdown_q} <= {!zeroise_i, 3'b111};
       else if (wipe_o) countdown_q <= countdown_q - 1'b1;
-      if (!events[1] || cleared[1]) cause_q <= 3'(refusal);
+      if (!events[1] || cleared[1]) cause_q <= refusal;
+      if (zeroise_i) cause_q <= cause_e__TAMPER;
       if (writes && offset == RegIrqEnable) enable_q <= req_i.data[1:0];
       done_q <= !zeroise && (finished || done_q && !cleared[0] && !start_o);
     end
   end
 
-  assign irq_o = |(events & enable_q);
+  assign irq_o   = |(events & enable_q);
+  assign alert_o = cause_q[3];  // of the mote's causes, only TAMPER has that bit
 
   // ---- Reading ----
 

@@ -91,6 +91,7 @@ module wlf_regs (
         logic VERDICT;
         logic PROGRESS;
         logic CORE;
+        logic LOCK;
         logic PUB_SEED[8];
         logic SK_SEED[8];
         logic KEY[8];
@@ -144,6 +145,7 @@ module wlf_regs (
         decoded_reg_strb.VERDICT = cpuif_req_masked & (cpuif_addr == 9'h68) & !cpuif_req_is_wr;
         decoded_reg_strb.PROGRESS = cpuif_req_masked & (cpuif_addr == 9'h6c) & !cpuif_req_is_wr;
         decoded_reg_strb.CORE = cpuif_req_masked & (cpuif_addr == 9'h70) & !cpuif_req_is_wr;
+        decoded_reg_strb.LOCK = cpuif_req_masked & (cpuif_addr == 9'h74);
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.PUB_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
             is_external |= cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
@@ -282,6 +284,12 @@ module wlf_regs (
         } END;
         struct {
             struct {
+                logic next;
+                logic load_next;
+            } ROOT;
+        } LOCK;
+        struct {
+            struct {
                 logic [31:0] next;
                 logic load_next;
             } VALUE;
@@ -351,6 +359,11 @@ module wlf_regs (
                 logic [20:0] value;
             } VALUE;
         } END;
+        struct {
+            struct {
+                logic value;
+            } ROOT;
+        } LOCK;
         struct {
             struct {
                 logic [31:0] value;
@@ -741,6 +754,29 @@ module wlf_regs (
         end
     end
     assign hwif_out.END.VALUE.value = field_storage.END.VALUE.value;
+    // Field: wlf_regs.LOCK.ROOT
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.LOCK.ROOT.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.LOCK && decoded_req_is_wr && hwif_in.LOCK.ROOT.swwe) begin // SW write 1 set
+            next_c = field_storage.LOCK.ROOT.value | (decoded_wr_data[0:0] & decoded_wr_biten[0:0]);
+            load_next_c = '1;
+        end
+        field_combo.LOCK.ROOT.next = next_c;
+        field_combo.LOCK.ROOT.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.LOCK.ROOT.value <= 1'h0;
+        end else begin
+            if(field_combo.LOCK.ROOT.load_next) begin
+                field_storage.LOCK.ROOT.value <= field_combo.LOCK.ROOT.next;
+            end
+        end
+    end
+    assign hwif_out.LOCK.ROOT.value = field_storage.LOCK.ROOT.value;
     for(genvar i0=0; i0<8; i0++) begin
         // External register: wlf_regs.PUB_SEED[]
 
@@ -934,6 +970,9 @@ module wlf_regs (
             readback_data_var[7] = hwif_in.CORE.VERIFY.next;
             readback_data_var[15:8] = hwif_in.CORE.CORES.next;
             readback_data_var[23:16] = hwif_in.CORE.CHAINS.next;
+        end
+        if(rd_mux_addr == 9'h74) begin
+            readback_data_var[0] = field_storage.LOCK.ROOT.value;
         end
         if(rd_mux_addr == 9'h164) begin
             readback_data_var[31:0] = 32'h0;

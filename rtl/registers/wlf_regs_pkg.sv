@@ -112,11 +112,11 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic [31:0] next;
-    } wlf_regs__shown_r_desc_e2e58ce1__VALUE__in_t;
+    } wlf_regs__shown_r_desc_7b6abd68__VALUE__in_t;
 
     typedef struct {
-        wlf_regs__shown_r_desc_e2e58ce1__VALUE__in_t VALUE;
-    } wlf_regs__shown_r_desc_e2e58ce1__in_t;
+        wlf_regs__shown_r_desc_7b6abd68__VALUE__in_t VALUE;
+    } wlf_regs__shown_r_desc_7b6abd68__in_t;
 
     typedef struct {
         logic [31:0] next;
@@ -160,6 +160,14 @@ package wlf_regs_pkg;
     } wlf_regs__CORE__in_t;
 
     typedef struct {
+        logic swwe;
+    } wlf_regs__LOCK__ROOT__in_t;
+
+    typedef struct {
+        wlf_regs__LOCK__ROOT__in_t ROOT;
+    } wlf_regs__LOCK__in_t;
+
+    typedef struct {
         logic wr_ack;
     } wlf_regs__value_r_desc_88bac316__external__in_t;
 
@@ -169,7 +177,7 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic wr_ack;
-    } wlf_regs__value_r_desc_dc3e5b99__external__in_t;
+    } wlf_regs__value_r_desc_6300ab85__external__in_t;
 
     typedef struct {
         logic wr_ack;
@@ -193,13 +201,13 @@ package wlf_regs_pkg;
 
     typedef struct packed {
         logic [31:0] VALUE;
-    } wlf_regs__DATA_desc_fb9737cd__external__fields__in_t;
+    } wlf_regs__DATA_desc_6def61bf__external__fields__in_t;
 
     typedef struct {
         logic rd_ack;
-        wlf_regs__DATA_desc_fb9737cd__external__fields__in_t rd_data;
+        wlf_regs__DATA_desc_6def61bf__external__fields__in_t rd_data;
         logic wr_ack;
-    } wlf_regs__DATA_desc_fb9737cd__external__in_t;
+    } wlf_regs__DATA_desc_6def61bf__external__in_t;
 
     typedef struct {
         logic wr_ack;
@@ -219,17 +227,18 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_79e2c22a__external__in_t TREE_LOW;
         wlf_regs__value_r_desc_78528a05__external__in_t LEAF;
         wlf_regs__shown_r_desc_5b667fd9__in_t NEXT;
-        wlf_regs__shown_r_desc_e2e58ce1__in_t VERDICT;
+        wlf_regs__shown_r_desc_7b6abd68__in_t VERDICT;
         wlf_regs__shown_r_desc_e38b6285__in_t PROGRESS;
         wlf_regs__CORE__in_t CORE;
+        wlf_regs__LOCK__in_t LOCK;
         wlf_regs__value_r_desc_88bac316__external__in_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__in_t SK_SEED[8];
-        wlf_regs__value_r_desc_dc3e5b99__external__in_t KEY[8];
+        wlf_regs__value_r_desc_6300ab85__external__in_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__in_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__in_t RIGHT[8];
         wlf_regs__RESULT__in_t RESULT[8];
         wlf_regs__value_r_desc_2601d74a__external__in_t ADDRESS;
-        wlf_regs__DATA_desc_fb9737cd__external__in_t DATA;
+        wlf_regs__DATA_desc_6def61bf__external__in_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__in_t MESSAGE;
         wlf_regs__value_r_desc_4e0993f7__external__in_t MESSAGE_END;
     } wlf_regs__in_t;
@@ -364,19 +373,27 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic [20:0] value;
-    } wlf_regs__index_r_desc_de596c5b__VALUE__out_t;
+    } wlf_regs__index_r_desc_7fa44f09__VALUE__out_t;
 
     typedef struct {
-        wlf_regs__index_r_desc_de596c5b__VALUE__out_t VALUE;
-    } wlf_regs__index_r_desc_de596c5b__out_t;
+        wlf_regs__index_r_desc_7fa44f09__VALUE__out_t VALUE;
+    } wlf_regs__index_r_desc_7fa44f09__out_t;
 
     typedef struct {
         logic [20:0] value;
-    } wlf_regs__index_r_desc_ee3d1235__VALUE__out_t;
+    } wlf_regs__index_r_desc_bf589c3f__VALUE__out_t;
 
     typedef struct {
-        wlf_regs__index_r_desc_ee3d1235__VALUE__out_t VALUE;
-    } wlf_regs__index_r_desc_ee3d1235__out_t;
+        wlf_regs__index_r_desc_bf589c3f__VALUE__out_t VALUE;
+    } wlf_regs__index_r_desc_bf589c3f__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__LOCK__ROOT__out_t;
+
+    typedef struct {
+        wlf_regs__LOCK__ROOT__out_t ROOT;
+    } wlf_regs__LOCK__out_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -402,14 +419,14 @@ package wlf_regs_pkg;
 
     typedef struct packed {
         logic [31:0] VALUE;
-    } wlf_regs__value_r_desc_dc3e5b99__external__fields__out_t;
+    } wlf_regs__value_r_desc_6300ab85__external__fields__out_t;
 
     typedef struct {
         logic req;
         logic req_is_wr;
-        wlf_regs__value_r_desc_dc3e5b99__external__fields__out_t wr_data;
-        wlf_regs__value_r_desc_dc3e5b99__external__fields__out_t wr_biten;
-    } wlf_regs__value_r_desc_dc3e5b99__external__out_t;
+        wlf_regs__value_r_desc_6300ab85__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_6300ab85__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_6300ab85__external__out_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -454,14 +471,14 @@ package wlf_regs_pkg;
 
     typedef struct packed {
         logic [31:0] VALUE;
-    } wlf_regs__DATA_desc_fb9737cd__external__fields__out_t;
+    } wlf_regs__DATA_desc_6def61bf__external__fields__out_t;
 
     typedef struct {
         logic req;
         logic req_is_wr;
-        wlf_regs__DATA_desc_fb9737cd__external__fields__out_t wr_data;
-        wlf_regs__DATA_desc_fb9737cd__external__fields__out_t wr_biten;
-    } wlf_regs__DATA_desc_fb9737cd__external__out_t;
+        wlf_regs__DATA_desc_6def61bf__external__fields__out_t wr_data;
+        wlf_regs__DATA_desc_6def61bf__external__fields__out_t wr_biten;
+    } wlf_regs__DATA_desc_6def61bf__external__out_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -496,21 +513,22 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_78528a05__external__out_t LEAF;
         wlf_regs__NODE_INDEX__out_t NODE_INDEX;
         wlf_regs__SET__out_t SET;
-        wlf_regs__index_r_desc_de596c5b__out_t FIRST;
-        wlf_regs__index_r_desc_ee3d1235__out_t END;
+        wlf_regs__index_r_desc_7fa44f09__out_t FIRST;
+        wlf_regs__index_r_desc_bf589c3f__out_t END;
+        wlf_regs__LOCK__out_t LOCK;
         wlf_regs__value_r_desc_88bac316__external__out_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__out_t SK_SEED[8];
-        wlf_regs__value_r_desc_dc3e5b99__external__out_t KEY[8];
+        wlf_regs__value_r_desc_6300ab85__external__out_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
         wlf_regs__value_r_desc_92086440__out_t LANE_IN;
         wlf_regs__value_r_desc_2601d74a__external__out_t ADDRESS;
-        wlf_regs__DATA_desc_fb9737cd__external__out_t DATA;
+        wlf_regs__DATA_desc_6def61bf__external__out_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__out_t MESSAGE;
         wlf_regs__value_r_desc_4e0993f7__external__out_t MESSAGE_END;
     } wlf_regs__out_t;
 
-    typedef enum logic [2:0] {
+    typedef enum logic [3:0] {
         cause_e__NONE = 'h0,
         cause_e__BAD_COMMAND = 'h1,
         cause_e__BUSY = 'h2,
@@ -518,7 +536,11 @@ package wlf_regs_pkg;
         cause_e__PAST_END = 'h4,
         cause_e__NO_INDEX = 'h5,
         cause_e__GUARDED = 'h6,
-        cause_e__FAULT = 'h7
+        cause_e__FAULT = 'h7,
+        cause_e__TAMPER = 'h8,
+        cause_e__BAD_ADDRESS = 'h9,
+        cause_e__LOCKED = 'ha,
+        cause_e__BAD_MESSAGE = 'hb
     } cause_e_e;
 
     typedef enum logic [3:0] {

@@ -3,7 +3,7 @@
 module wlf_timing_top import wlf_pkg::*; (
   input  logic        clk_i,
   input  logic [55:0] in_i,
-  output logic [35:0] out_o
+  output logic [36:0] out_o
 );
   /* verilator lint_off SYNCASYNCNET */  // only one member of this is the reset
   struct packed {
@@ -14,11 +14,16 @@ module wlf_timing_top import wlf_pkg::*; (
   } at_pins_q, in_q;
   /* verilator lint_on SYNCASYNCNET */
   struct packed {
-    logic        pready, pslverr, irq, streamed;
+    logic        pready, pslverr, irq, alert, streamed;
     logic [31:0] prdata;
   } out, out_q;
 
-  logic [255:0] sideload_q;
+  struct packed {
+    logic         raw;
+    reservation_t reservation;
+    value_t       seed;
+  } sideload_q;
+
   streamed_t stream, stream_q;
 
   assign out.streamed = stream_q[0];
@@ -27,7 +32,7 @@ module wlf_timing_top import wlf_pkg::*; (
   always_ff @(posedge clk_i) begin
     {at_pins_q, in_q} <= {in_i, at_pins_q};
     {out_q, out_o}    <= {out, out_q};
-    sideload_q        <= {sideload_q[254:0], in_q.sideload};
+    sideload_q        <= {sideload_q[$bits(sideload_q)-2:0], in_q.sideload};
     stream_q          <= wlf_design_pkg::Config.level == LevelStream ? stream_q >> 1 ^ stream : '0;
   end
 
@@ -37,7 +42,9 @@ module wlf_timing_top import wlf_pkg::*; (
     .psel_i(in_q.psel), .penable_i(in_q.penable), .pwrite_i(in_q.pwrite), .paddr_i(in_q.paddr),
     .pwdata_i(in_q.pwdata), .pstrb_i(in_q.pstrb),
     .pready_o(out.pready), .prdata_o(out.prdata), .pslverr_o(out.pslverr), .irq_o(out.irq),
-    .zeroise_i(in_q.zeroise), .sideload_i(sideload_q), .sideload_valid_i(in_q.sideload_valid),
+    .alert_o(out.alert), .zeroise_i(in_q.zeroise), .sideload_valid_i(in_q.sideload_valid),
+    .sideload_i(sideload_q.seed), .sideload_raw_i(sideload_q.raw),
+    .sideload_first_i(sideload_q.reservation.first), .sideload_end_i(sideload_q.reservation.end_),
     .nodes_o(), .nodes_i('0), .tvalid_o(stream.valid), .tready_i(in_q.tready),
     .tdata_o(stream.data), .tuser_o(stream.user), .tlast_o(stream.last)
   );

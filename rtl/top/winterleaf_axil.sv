@@ -37,9 +37,13 @@ module winterleaf_axil import wlf_pkg::*; #(
   input  logic                   rready_i,
 
   output logic                   irq_o,
+  output logic                   alert_o,
   input  logic                   zeroise_i,
   input  logic [255:0]           sideload_i,
   input  logic                   sideload_valid_i,
+  input  logic [MaxHeight:0]     sideload_first_i = '0,
+  input  logic [MaxHeight:0]     sideload_end_i = '0,
+  input  logic                   sideload_raw_i = 1'b0,
 
   output nodes_req_t             nodes_o,
   input  nodes_rsp_t             nodes_i = '0,
@@ -67,6 +71,7 @@ module winterleaf_axil import wlf_pkg::*; #(
 
   wlf_design #(.Config(Config)) u_design (
     .stream_o({tvalid_o, tdata_o, tuser_o, tlast_o}), .stream_ready_i(tready_i),
+    .sideload_reservation_i({sideload_first_i, sideload_end_i}),
     .req_i(req), .req_valid_i(req_valid), .req_ready_o(req_ready), .rsp_o(rsp), .*
   );
 

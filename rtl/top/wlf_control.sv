@@ -1,4 +1,4 @@
-// Checks each command, keeps track of the seeds, and sees the command through.
+// Checks each command, and sees it through.
 module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -13,15 +13,15 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   output logic       capturing_o,
   output logic       done_o,
 
-  input  logic       pub_seed_written_i,
-  input  logic [7:0] sk_seed_written_i,
-  input  logic       sideload_valid_i,
+  input  written_t   written_i,
+  input  logic       offered_i,    // the sideload port has a seed to take
+  input  logic       managed_i,    // that seed comes with a reservation
   output logic       take_sideload_o,
   output logic       has_pub_seed_o,
   output logic       has_sk_seed_o,
   output logic       guarded_o,
   output logic       isochronous_o,
-  output logic       reserve_o,    // a new secret seed takes the reservation
+  output logic       reserve_o,    // a new secret seed takes its reservation
   input  logic       has_index_i,
 
   output logic       begin_o,      // for one cycle, before the offer
@@ -40,17 +40,15 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
 
   state_e state_q, state_d;
   cause_e verdict_d, verdict_q;
-  logic [7:0] rewritten_q;  // the words of SK_SEED that were written since it was last loaded
-  logic whole_q;            // SK_SEED holds a whole seed
-
-  logic from_zero_q, forwards_q, aligned_q, some_words_q, all_words_q;
+  logic from_zero_q, forwards_q, aligned_q, in_tree_q;
+  logic some_words, all_words, key_torn, state_fault, seeds_fault;
 
   wire op_e op = command_i.op;
   wire variant_1 = command_i.variant == 1;
 
   wire layer = command_i.variant == 1 << Layer;
   wire sideloads = Secrets && command_i.variant[Sideload];
-  wire guards = Config.sign && command_i.variant[Guarded];
+  wire guards = Config.sign && (command_i.variant[Guarded] || sideloads && managed_i);
   wire has_hash = command_i.hash == Sha256 ? Config.sha256 : Config.shake && command_i.hash != '1;
   wire has_set = has_hash && command_i.height <= 5'(MaxHeight);
   wire holds_tree = command_i.height <= 5'(Config.height);
@@ -63,9 +61,9 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   // What the command needs of the design's state is decoded first, and checked a cycle later.
   typedef struct packed {
     logic exists, well_formed;
-    logic from_zero, forwards, aligned;                     // of its fields
+    logic from_zero, forwards, aligned, in_tree;            // of its fields
     logic pub_seed, sk_seed, sideload, no_part, new_whole;  // of the seeds, or of SK_SEED's words
-    logic raw, index;
+    logic key, raw, index;
   } needs_t;
 
   needs_t d, needs_q;
@@ -75,13 +73,16 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     case (op)
       op_e__HASH_FIRST, op_e__HASH_LOAD, op_e__HASH_NEXT: begin
         d.exists = has_rung(LevelHash) && command_i.hash == Sha256;
+        d.key    = op == op_e__HASH_LOAD;
       end
       op_e__LOAD_SEEDS: begin
         d.exists      = Level >= LevelKeyed;
         d.well_formed = Config.sign || command_i.variant <= 3'(Secrets);
         {d.sideload, d.no_part, d.new_whole} = sideloads ? 3'b100 : {2'b01, guards};
       end
-      op_e__KEYED_SHORT, op_e__KEYED_LONG: {d.exists, d.well_formed} = {has_rung(LevelKeyed), 1'b1};
+      op_e__KEYED_SHORT, op_e__KEYED_LONG: begin
+        {d.exists, d.well_formed, d.key} = {has_rung(LevelKeyed), 2'b11};
+      end
       op_e__PRF:    {d.exists, d.pub_seed} = {has_rung(LevelKeyed), 1'b1};
       op_e__SECRET: {d.exists, d.sk_seed, d.raw} = {has_rung(LevelKeyed), 2'b11};
       op_e__CHAIN: begin
@@ -100,11 +101,12 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
       end
       op_e__SIGN: begin
         {d.exists, d.sk_seed, d.raw, d.index} = {Config.sign, 1'b1, layer, Config.sign && !layer};
-        d.well_formed = d.well_formed && holds_tree || variant_1 || layer;
+        {d.in_tree, d.key} = {Config.sign && layer, !layer};
+        d.well_formed      = d.well_formed && holds_tree || variant_1 || layer;
       end
       op_e__VERIFY: begin
-        {d.exists, d.pub_seed} = {Config.verify, 1'b1};
-        d.well_formed         |= layer;
+        {d.exists, d.pub_seed, d.in_tree} = {Config.verify, 1'b1, Config.verify && layer};
+        d.well_formed |= layer;
       end
       default: ;
     endcase
@@ -112,10 +114,11 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   end
 
   wire is_bad = !needs_q.exists || !needs_q.well_formed || needs_q.from_zero && !from_zero_q
-             || needs_q.forwards && !forwards_q || needs_q.aligned && !aligned_q;
+             || needs_q.forwards && !forwards_q || needs_q.aligned && !aligned_q
+             || needs_q.in_tree && !in_tree_q;
   wire lacks_seeds = needs_q.pub_seed && !has_pub_seed_o || needs_q.sk_seed && !has_sk_seed_o
-                  || needs_q.sideload && !sideload_valid_i
-                  || !all_words_q && (needs_q.no_part && some_words_q || needs_q.new_whole);
+                  || needs_q.sideload && !offered_i || needs_q.key && key_torn
+                  || !all_words && (needs_q.no_part && some_words || needs_q.new_whole);
 
   assign verdict_d = is_bad ? cause_e__BAD_COMMAND
                    : lacks_seeds ? cause_e__NO_SEEDS
@@ -139,21 +142,32 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     if (clear_i) state_d = Idle;
   end
 
-  assign refusal_o = verdict_q;
+  // `verdict_q` has no reset, and holds anything until the first clock edge after one.
+  assign refusal_o = clear_i ? cause_e__NONE : verdict_q;
   assign done_o    = state_q == Await && finished_i && !clear_i;
 
   wlf_state #(.T(state_e), .Checked(Trees)) u_state (
-    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
+    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o(state_fault)
   );
 
-  assign reserve_o = begin_o && loading && guards;
+  wire loads = begin_o && loading;
+
+  wlf_seeds #(.Config(Config)) u_seeds (
+    .clk_i, .clear_i, .written_i,
+    .load_i(loads), .sideloads_i(sideloads), .offered_i, .guards_i(guards),
+    .has_pub_seed_o, .has_sk_seed_o, .guarded_o, .some_words_o(some_words), .all_words_o(all_words),
+    .key_refused_i(verdict_q != cause_e__NONE && needs_q.key), .key_torn_o(key_torn),
+    .fault_o(seeds_fault)
+  );
+
+  assign reserve_o = loads && guards;
+  assign fault_o   = state_fault || seeds_fault;
 
   always_ff @(posedge clk_i) begin
     from_zero_q     <= command_i.start == 0;
     forwards_q      <= command_i.start <= command_i.stop;
     aligned_q       <= (command_i.place.leaf & {8'hFF, 24'(leaf_mask(command_i.height))}) == 0;
-    some_words_q    <= rewritten_q != 0;
-    all_words_q     <= rewritten_q == '1;
+    in_tree_q       <= (command_i.place.leaf & ~32'(leaf_mask(command_i.height))) == 0;
     needs_q         <= d;
     verdict_q       <= state_q == Check && !clear_i ? verdict_d : cause_e__NONE;
     busy_o          <= state_d != Idle;
@@ -161,20 +175,8 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     begin_o         <= state_d == Begin;
     offer_o         <= state_d == Offer;
     take_sideload_o <= accepted && loading && sideloads && !clear_i;
-
-    rewritten_q <= Secrets ? rewritten_q | sk_seed_written_i : '0;
-    if (rewritten_q != 0) has_sk_seed_o <= 1'b0;
-    if (pub_seed_written_i) {has_pub_seed_o, has_sk_seed_o} <= '0;
-    if (begin_o && loading) begin
-      // A guarded seed never loads again, or its reservation could be lifted or set back.
-      automatic logic whole = Secrets && (whole_q || sideloads || rewritten_q == '1);
-      {has_pub_seed_o, has_sk_seed_o} <= {1'b1, whole};
-      {whole_q, rewritten_q} <= {whole && !guards, 8'd0};
-      {guarded_o, isochronous_o} <= {guards, Config.sign && command_i.variant[Isochronous]};
-    end
-    if (clear_i) begin
-      {has_pub_seed_o, has_sk_seed_o, whole_q, rewritten_q, guarded_o, isochronous_o} <= '0;
-    end
+    if (loads) isochronous_o <= Config.sign && command_i.variant[Isochronous];
+    if (clear_i) isochronous_o <= 1'b0;
   end
 
 endmodule

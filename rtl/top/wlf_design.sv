@@ -2,22 +2,25 @@
 module wlf_design import wlf_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
-  input  logic       clk_i,
-  input  logic       rst_ni,
-  input  bus_req_t   req_i,
-  input  logic       req_valid_i,
-  output logic       req_ready_o,
-  output bus_rsp_t   rsp_o,
-  output logic       irq_o,
-  input  logic       zeroise_i,
-  input  value_t     sideload_i,
-  input  logic       sideload_valid_i,
-  output nodes_req_t nodes_o,
+  input  logic         clk_i,
+  input  logic         rst_ni,
+  input  bus_req_t     req_i,
+  input  logic         req_valid_i,
+  output logic         req_ready_o,
+  output bus_rsp_t     rsp_o,
+  output logic         irq_o,
+  output logic         alert_o,
+  input  logic         zeroise_i,
+  input  value_t       sideload_i,
+  input  logic         sideload_valid_i,
+  output nodes_req_t   nodes_o,
   /* verilator lint_off UNUSEDSIGNAL */
-  input  nodes_rsp_t nodes_i,
-  input  logic       stream_ready_i,
+  input  reservation_t sideload_reservation_i,
+  input  logic         sideload_raw_i,
+  input  nodes_rsp_t   nodes_i,
+  input  logic         stream_ready_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  output streamed_t  stream_o
+  output streamed_t    stream_o
 );
 
   wlf_config_check #(.Config(Config)) u_check ();

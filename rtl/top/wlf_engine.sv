@@ -2,22 +2,25 @@
 module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
-  input  logic       clk_i,
-  input  logic       rst_ni,
-  input  bus_req_t   req_i,
-  input  logic       req_valid_i,
-  output logic       req_ready_o,
-  output bus_rsp_t   rsp_o,
-  output logic       irq_o,
-  input  logic       zeroise_i,
-  input  value_t     sideload_i,
-  input  logic       sideload_valid_i,
-  output nodes_req_t nodes_o,
+  input  logic         clk_i,
+  input  logic         rst_ni,
+  input  bus_req_t     req_i,
+  input  logic         req_valid_i,
+  output logic         req_ready_o,
+  output bus_rsp_t     rsp_o,
+  output logic         irq_o,
+  output logic         alert_o,
+  input  logic         zeroise_i,
+  input  value_t       sideload_i,
+  input  logic         sideload_valid_i,
+  output nodes_req_t   nodes_o,
   /* verilator lint_off UNUSEDSIGNAL */
-  input  nodes_rsp_t nodes_i,
-  input  logic       stream_ready_i,
+  input  reservation_t sideload_reservation_i,
+  input  logic         sideload_raw_i,
+  input  nodes_rsp_t   nodes_i,
+  input  logic         stream_ready_i,
   /* verilator lint_on UNUSEDSIGNAL */
-  output streamed_t  stream_o
+  output streamed_t    stream_o
 );
 
   import wlf_regs_pkg::*;
@@ -25,19 +28,24 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   localparam bit Trees = Config.level == LevelTree;
 
   // ---- Zeroising follows a reset too, which is why little else has one. It takes 256 cycles, or
-  // as many as it takes to sweep the buffer ----
+  // as many as it takes to sweep the buffer. Only one that software asked for ends with DONE ----
 
   logic [(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config.log_w)) : 8)-1:0] countdown_q;
   logic wiping_q, announce_q, zeroise, control_fault, levels_fault, tree_fault;
   wire wipe_t wipe = '{active: wiping_q, address: countdown_q[4:0]};
   wire fault = (control_fault || levels_fault || tree_fault) && !wiping_q;
-  wire restart = zeroise || zeroise_i || fault;
+  wire cause_e alarm = zeroise_i ? cause_e__TAMPER : fault ? cause_e__FAULT : cause_e__NONE;
+  wire restart = zeroise || alarm != cause_e__NONE;
   wire wiped = wiping_q && countdown_q == 0 && !restart;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) {wiping_q, announce_q, countdown_q} <= {2'b10, {$bits(countdown_q){1'b1}}};
-    else if (restart) {wiping_q, announce_q, countdown_q} <= '1;
-    else if (wiped) {wiping_q, announce_q} <= '0;
+    if (!rst_ni) begin
+      {wiping_q, countdown_q} <= '1;
+      announce_q <= 1'b0;
+    end else if (restart) begin
+      {wiping_q, countdown_q} <= '1;
+      announce_q <= alarm == cause_e__NONE;
+    end else if (wiped) {wiping_q, announce_q} <= '0;
     else if (wiping_q) countdown_q <= countdown_q - 1'b1;
   end
 
@@ -49,14 +57,14 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
 
   command_t command;
   status_t status;
-  cause_e refusal;
+  cause_e refusal, window_refusal;
   value_t result;
   operand_t operand;
   window_rsp_t window_rsp;
-  logic [7:0] sk_seed_written;
+  written_t written;
   logic [3:0] clear_place;
   logic [2:0] position;
-  logic start, busy, capturing, done, pub_seed_written, take_sideload, has_index;
+  logic start, busy, capturing, done, take_sideload, offer_open, has_index;
   logic begins, captured, finished, whole_q, running, ran;
   /* verilator lint_off UNUSEDSIGNAL */
   window_req_t window;  // not every design reads these
@@ -64,30 +72,34 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   leaf_req_t walk;
   sponge_t sponge;
   leaf_rsp_t walked;
+  upsets_t upsets;
   word_t result_word;
-  logic offer, reserve, isochronous, sponge_valid, sponge_ready;
+  logic offer, reserve, isochronous, sponge_valid, sponge_ready, root_locked, message_lost;
   /* verilator lint_on UNUSEDSIGNAL */
+
+  // A design that signs guards a sideloaded seed, unless the key manager itself lets it go raw.
+  wire managed = Config.sign && !sideload_raw_i;
 
   assign status.busy = start || busy || wiping_q || zeroise;
 
   wlf_registers #(.Config(Config)) u_registers (
     .clk_i, .rst_ni, .clear_i(wiping_q), .erase_i(erase_q),
-    .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o,
-    .command_o(command), .start_o(start), .zeroise_o(zeroise),
-    .pub_seed_written_o(pub_seed_written), .sk_seed_written_o(sk_seed_written),
+    .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o,
+    .command_o(command), .start_o(start), .zeroise_o(zeroise), .written_o(written),
     .sideload_i, .take_sideload_i(take_sideload),
     .status_i(status), .capturing_i(start || capturing), .result_i(result),
-    .done_i(done || wiped && announce_q), .refusal_i(fault ? cause_e__FAULT : refusal),
+    .done_i(done || wiped && announce_q), .refusal_i(refusal), .alarm_i(alarm),
     .running_i(running), .clear_place_i(clear_place), .operand_i(operand),
     .position_i(position), .result_o(result_word),
-    .window_o(window), .window_i(window_rsp)
+    .window_o(window), .window_i(window_rsp), .window_refusal_i(window_refusal),
+    .root_locked_o(root_locked), .message_lost_o(message_lost), .upsets_o(upsets)
   );
 
   wlf_control #(.Config(Config)) u_control (
     .clk_i, .clear_i(wiping_q), .command_i(command), .start_i(start),
     .refusal_o(refusal), .busy_o(busy), .capturing_o(capturing), .done_o(done),
-    .pub_seed_written_i(pub_seed_written), .sk_seed_written_i(sk_seed_written),
-    .sideload_valid_i, .take_sideload_o(take_sideload),
+    .written_i(written), .offered_i(managed ? offer_open : sideload_valid_i), .managed_i(managed),
+    .take_sideload_o(take_sideload),
     .has_pub_seed_o(status.has_pub_seed), .has_sk_seed_o(status.has_sk_seed),
     .guarded_o(status.guarded), .isochronous_o(isochronous), .reserve_o(reserve),
     .has_index_i(has_index), .begin_o(begins), .offer_o(offer),
@@ -99,18 +111,19 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   end
 
   if (Config.level == LevelStream) begin : g_stream
-    logic streamed, loaded_q;
+    logic streamed, loaded_q, node_valid;
 
     wlf_stream #(.Pipelines(Config.cores), .LogW(Config.log_w)) u_stream (
       .clk_i, .wipe_i(wipe), .pub_seed_i(command.pub_seed), .sk_seed_i(command.sk_seed),
       .place_i(command.place), .height_i(command.height),
       .start_i(begins && command.op == op_e__KEYGEN), .done_o(streamed),
-      .tvalid_o(stream_o.valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
+      .tvalid_o(node_valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
       .tuser_o(stream_o.user), .tlast_o(stream_o.last)
     );
 
     always_ff @(posedge clk_i) loaded_q <= command.op == op_e__LOAD_SEEDS;
 
+    assign stream_o.valid       = node_valid && !wiping_q;  // low in a reset, even with no clock
     assign {captured, finished} = {1'b1, loaded_q || streamed};
     assign {result, walked, sponge_ready, levels_fault} = '0;
   end else begin : g_ladder
@@ -143,6 +156,7 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   if (Trees) begin : g_tree
     operation_t order;
     word_t verdict;
+    logic operation_fault, guard_fault;
 
     wire starts = begins && whole_q;
     wire layer = command.op == op_e__KEYGEN || command.variant[Layer];
@@ -164,27 +178,36 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
     end
 
     wlf_guard u_guard (
-      .clk_i, .clear_i(wiping_q || !Config.sign), .load_i(reserve),
-      .first_i(command.first), .end_i(command.end_), .height_i(command.height),
-      .spend_i(starts && order.job == WalkSign && !layer),
-      .next_o(status.next), .has_index_o(has_index)
+      .clk_i, .rst_ni, .clear_i(wiping_q || !Config.sign),
+      .load_i(reserve), .managed_i(managed && command.variant[Sideload]),
+      .written_i(command.reservation), .offered_i(sideload_reservation_i),
+      .offer_i(sideload_valid_i), .offer_open_o(offer_open),
+      .spend_i(starts && order.job == WalkSign && !layer), .height_i(command.height),
+      .next_o(status.next), .has_index_o(has_index), .fault_o(guard_fault)
     );
 
     wlf_tree #(.Config(Config)) u_tree (
       .clk_i, .clear_i(wiping_q), .sweep_i(11'(countdown_q)), .order_i(order), .start_i(starts),
       .busy_o(running), .done_o(ran), .listens_o(status.listens), .verdict_o(verdict),
-      .fault_o(tree_fault), .window_i(window), .window_o(window_rsp), .nodes_o, .nodes_i,
+      .upsets_i(upsets), .message_lost_i(message_lost), .root_locked_i(root_locked),
+      .window_i(window), .window_o(window_rsp), .window_refusal_o(window_refusal),
+      .fault_o(operation_fault), .nodes_o, .nodes_i,
       .operand_o(operand), .errand_o(errand), .captured_i(captured), .finished_i(finished),
       .position_o(position), .result_i(result_word),
       .sponge_o(sponge), .sponge_valid_o(sponge_valid), .sponge_ready_i(sponge_ready),
       .walk_o(walk), .walk_i(walked)
     );
 
+    // LEAF is ORed into every address, so a bit that flips there would sign with another leaf.
+    wire stray_leaf = Config.sign && running && command.place.leaf != 0;
+
+    assign tree_fault      = operation_fault || guard_fault || stray_leaf;
     assign clear_place     = {{3{starts && !layer}}, starts};
     assign status.verdict  = verdict;
     assign status.progress = Config.keygen ? walked.shown.leaf : '0;
   end else begin : g_no_tree
-    assign {status.listens, status.next, status.progress, status.verdict, has_index} = '0;
+    assign {status.listens, status.next, status.progress, status.verdict} = '0;
+    assign {has_index, offer_open, window_refusal} = {2'b00, cause_e__NONE};
     assign {running, ran, tree_fault, clear_place, window_rsp, nodes_o} = '0;
     assign {operand, errand, walk, sponge, sponge_valid, position} = '0;
   end

@@ -1,8 +1,9 @@
 // The generated register block, behind the rules that guard it.
 //
-// A write to a locked register while the design is busy is dropped, and sets an error. A write to
-// an input waits out the few cycles in which a command captures them. A partial write, or an
-// address that is unaligned or past the map, gets a bus error.
+// A write to a locked register while the design is busy is dropped, and sets an error. So is a
+// number that its register cannot hold. A write to an input waits out the few cycles in which a
+// command captures them. A partial write, or an address that is unaligned or past the map, gets a
+// bus error.
 module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -16,12 +17,12 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   output logic       req_ready_o,
   output bus_rsp_t   rsp_o,
   output logic       irq_o,
+  output logic       alert_o,
 
   output command_t   command_o,
   output logic       start_o,
   output logic       zeroise_o,
-  output logic       pub_seed_written_o,
-  output logic [7:0] sk_seed_written_o,
+  output written_t   written_o,
   input  value_t     sideload_i,
   input  logic       take_sideload_i,
 
@@ -29,6 +30,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   input  logic       capturing_i,
   input  logic       done_i,
   input  cause_e     refusal_i,
+  input  cause_e     alarm_i,
   input  value_t     result_i,
 
   // The tree level owns the inputs while it is running, and sets the place.
@@ -38,7 +40,11 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   input  logic [2:0]  position_i,
   output word_t       result_o,       // that word of the result
   output window_req_t window_o,
-  input  window_rsp_t window_i
+  input  window_rsp_t window_i,
+  input  cause_e      window_refusal_i,
+  output logic        root_locked_o,
+  output logic        message_lost_o,
+  output upsets_t     upsets_o
 );
 
   import wlf_regs_pkg::*;
@@ -55,35 +61,55 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   wire writes_input = req_i.write && req_i.address[8] && !windows;
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
-  wire refused = !malformed && (writes_locked && status_i.busy
-      || writes_input && (clear_i || running_i) || windows && (clear_i || window_i.refuses));
 
-  logic answering_q, read_q, write_q, malformed_q, refused_q, stood_q;
+  // The bits that a register would drop, which would make one number stand for another.
+  function automatic word_t dropped_bits(logic [8:0] offset);
+    case (offset)
+      'h040:        return 32'h80;                                           // COMMAND
+      'h054:        return Config.level >= LevelLeaf ? ~32'hFF_FFFF : '0;    // NODE_INDEX
+      'h058:        return Config.level >= LevelTree ? ~32'h31F : '0;        // SET
+      'h05C, 'h060: return Config.sign ? ~32'({$bits(count_t){1'b1}}) : '0;  // FIRST and END
+      default:      return '0;
+    endcase
+  endfunction
+
+  wire too_wide = req_i.write && (req_i.data & dropped_bits(req_i.address[8:0])) != 0;
+  wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i);
+  wire cause_e refusal = malformed ? cause_e__NONE
+                       : windows ? window_refusal_i
+                       : too_soon ? cause_e__BUSY
+                       : too_wide ? cause_e__BAD_COMMAND
+                       : cause_e__NONE;
+
+  cause_e refusal_q;
+  logic answering_q, read_q, write_q, malformed_q, stood_q;
   logic [8:2] address_q;
   word_t data_q, result_word_q, block_data, read_data;
 
-  wire waits = windows && !malformed && !refused;
+  wire is_free = !answering_q && !((writes_input || windows) && capturing_i)
+              && (!Config.pipelined || req_i.write || stood_q);
+  wire waits = windows && !malformed && window_refusal_i == cause_e__NONE;
 
   assign window_o = '{
-    valid: req_valid_i && waits && !answering_q && !capturing_i,
+    valid: req_valid_i && windows && !malformed && is_free,
     write: req_i.write,
     port:  port_e'(req_i.address[3:2]),
     data:  swap_bytes(req_i.data)
   };
 
-  assign req_ready_o = !answering_q && !((writes_input || windows) && capturing_i)
-                    && !(waits && !window_i.ready) && (!Config.pipelined || req_i.write || stood_q);
+  assign req_ready_o = is_free && (!waits || window_i.ready);
   wire accepted = req_valid_i && req_ready_o;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {answering_q, read_q, write_q, malformed_q, refused_q, stood_q} <= '0;
+      {answering_q, read_q, write_q, malformed_q, stood_q} <= '0;
+      refusal_q <= cause_e__NONE;
     end else begin
       answering_q <= accepted;
       read_q      <= accepted && !malformed && !req_i.write;
-      write_q     <= accepted && !malformed && !refused && req_i.write;
+      write_q     <= accepted && !malformed && refusal == cause_e__NONE && req_i.write;
       malformed_q <= accepted && malformed;
-      refused_q   <= accepted && refused;
+      refusal_q   <= accepted ? refusal : cause_e__NONE;
       stood_q     <= req_valid_i && !req_ready_o;
     end
   end
@@ -100,7 +126,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign result_o = result_i[running_i ? ~position_i : ~req_i.address[4:2]];
 
   always_ff @(posedge clk_i) begin
-    result_read_q <= req_i.address[8:5] == 4'('h180 >> 5) && !running_i || waits;
+    result_read_q <= req_i.address[8:5] == 4'('h180 >> 5) && !running_i && !clear_i || waits;
     result_word_q <= swap_bytes(windows ? window_i.data : result_o);
   end
 
@@ -124,7 +150,6 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   wlf_regs__in_t  in;
   wlf_regs__out_t out;
-  cause_e         cause_q;
 
   /* verilator lint_off PINCONNECTEMPTY */
   wlf_regs u_block (
@@ -138,13 +163,25 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   /* verilator lint_on PINCONNECTEMPTY */
 
   wire has_error = out.EVENTS.ERROR.value;
-  wire cause_e cause = refused_q && refusal_i == cause_e__NONE ? cause_e__BUSY : refusal_i;
+  cause_e cause;
 
-  always_ff @(posedge clk_i) if (!has_error) cause_q <= cause;
+  wlf_errors u_errors (
+    .clk_i, .rst_ni, .alarm_i, .command_i(refusal_i), .transfer_i(refusal_q),
+    .raise_o(in.EVENTS.ERROR.hwset), .pending_i(has_error), .cause_o(cause), .alert_o,
+    .message_lost_o
+  );
 
-  assign zeroise_o = out.ZEROISE.START.value;
-  assign irq_o     = out.EVENTS.DONE.value && out.IRQ_ENABLE.DONE.value
-                  || has_error && out.IRQ_ENABLE.ERROR.value;
+  assign zeroise_o     = out.ZEROISE.START.value;
+  assign root_locked_o = out.LOCK.ROOT.value;
+  assign irq_o         = out.EVENTS.DONE.value && out.IRQ_ENABLE.DONE.value
+                      || has_error && out.IRQ_ENABLE.ERROR.value;
+
+  // From COMMAND on, only ADDRESS is no input: a signature can be read back under its verdict.
+  assign upsets_o = '{
+    command:       start_o,
+    input_changed: write_q && address_q[8:6] != 0 && address_q != 7'('h1A0 >> 2),
+    error:         has_error || malformed_q || alarm_i != cause_e__NONE || zeroise_o || clear_i
+  };
 
   assign in.wipe                     = erase_i;
   assign in.FEATURES.LEVEL.next      = Config.level;
@@ -157,10 +194,10 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign in.STATUS.HAS_SK_SEED.next  = status_i.has_sk_seed;
   assign in.STATUS.LISTENS.next      = status_i.listens;
   assign in.STATUS.GUARDED.next      = status_i.guarded;
-  assign in.STATUS.CAUSE.next        = has_error ? 4'(cause_q) : '0;
+  assign in.STATUS.CAUSE.next        = cause;
   assign in.EVENTS.DONE.hwset        = done_i;
   assign in.EVENTS.DONE.hwclr        = status_i.busy && !done_i;
-  assign in.EVENTS.ERROR.hwset       = refused_q || refusal_i != cause_e__NONE;
+  assign in.LOCK.ROOT.swwe           = Trees;
   assign in.NEXT.VALUE.next          = 32'(status_i.next);
   assign in.VERDICT.VALUE.next       = status_i.verdict;
   assign in.PROGRESS.VALUE.next      = 32'(status_i.progress);
@@ -171,16 +208,15 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign in.CORE.CORES.next          = Config.level >= LevelTree ? 8'(Config.cores) : '0;
   assign in.CORE.CHAINS.next         = Trees ? 8'(Config.chains) : '0;
 
-  assign command_o.op         = op_e'(out.COMMAND.OP.value);
-  assign command_o.variant    = out.COMMAND.VARIANT.value;
-  assign command_o.index      = out.COMMAND.INDEX.value;
-  assign command_o.start      = out.COMMAND.START.value;
-  assign command_o.stop       = out.COMMAND.STOP.value;
-  assign command_o.node_index = out.NODE_INDEX.VALUE.value;
-  assign command_o.hash       = Trees ? hash_e'(out.SET.HASH.value) : Sha256;
-  assign command_o.height     = out.SET.HEIGHT.value;
-  assign command_o.first      = out.FIRST.VALUE.value;
-  assign command_o.end_       = out.END.VALUE.value;
+  assign command_o.op          = op_e'(out.COMMAND.OP.value);
+  assign command_o.variant     = out.COMMAND.VARIANT.value;
+  assign command_o.index       = out.COMMAND.INDEX.value;
+  assign command_o.start       = out.COMMAND.START.value;
+  assign command_o.stop        = out.COMMAND.STOP.value;
+  assign command_o.node_index  = out.NODE_INDEX.VALUE.value;
+  assign command_o.hash        = Trees ? hash_e'(out.SET.HASH.value) : Sha256;
+  assign command_o.height      = out.SET.HEIGHT.value;
+  assign command_o.reservation = '{out.FIRST.VALUE.value, out.END.VALUE.value};
 
   always_ff @(posedge clk_i) start_o <= out.COMMAND.OP.swmod;
 
@@ -212,8 +248,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     assign {in.KEY[i].wr_ack, in.LEFT[i].wr_ack, in.RIGHT[i].wr_ack} = '1;
   end
 
-  assign pub_seed_written_o = |writes_q.pub_seed;
-  assign sk_seed_written_o  = writes_q.sk_seed;
+  assign written_o = '{|writes_q.pub_seed, writes_q.sk_seed, writes_q.key};
 
   value_t pub_seed_q, sk_seed_q;
   operands_t operands_q;

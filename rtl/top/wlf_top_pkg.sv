@@ -7,17 +7,23 @@ package wlf_top_pkg;
 
   // All but `operands` stays still while the engine is busy, and that too while it is capturing.
   typedef struct packed {
-    op_e         op;
-    logic [2:0]  variant;
-    logic [7:0]  index, start, stop;
-    logic [23:0] node_index;
-    hash_e       hash;
-    logic [4:0]  height;
-    count_t      first, end_;
-    place_t      place;
-    value_t      pub_seed, sk_seed;
-    operands_t   operands;
+    op_e          op;
+    logic [2:0]   variant;
+    logic [7:0]   index, start, stop;
+    logic [23:0]  node_index;
+    hash_e        hash;
+    logic [4:0]   height;
+    reservation_t reservation;
+    place_t       place;
+    value_t       pub_seed, sk_seed;
+    operands_t    operands;
   } command_t;
+
+  // What the bus writes in this cycle. The secrets go by word.
+  typedef struct packed {
+    logic       pub_seed;
+    logic [7:0] sk_seed, key;
+  } written_t;
 
   // Bits of VARIANT.
   localparam int unsigned Sideload = 0, Guarded = 1, Isochronous = 2;  // in LOAD_SEEDS

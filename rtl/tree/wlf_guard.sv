@@ -1,25 +1,69 @@
-// The reservation [next, end). Only loading a key sets it, and only a signature moves it, by one.
+// The reservation [next, end). Only loading a key sets it, and each signature moves it on by one.
+// It has a parity bit, since a flipped bit could otherwise lead back to a used index.
+//
+// A key manager offers a reservation with its seed, from a rise of `offer_i` to its fall. Software
+// may load that seed again and again, but the offer's first index counts only once.
 module wlf_guard import wlf_pkg::*; (
-  input  logic       clk_i,
-  input  logic       clear_i,
-  input  logic       load_i,
-  input  count_t     first_i,
-  input  count_t     end_i,
-  input  logic       spend_i,
-  input  logic [4:0] height_i,
-  output count_t     next_o,
-  output logic       has_index_o  // as it was a cycle ago
+  input  logic         clk_i,
+  input  logic         rst_ni,
+  input  logic         clear_i,
+
+  input  logic         load_i,
+  input  logic         managed_i,     // the load takes the key manager's reservation
+  input  reservation_t written_i,     // FIRST and END
+  input  reservation_t offered_i,
+  input  logic         offer_i,
+  output logic         offer_open_o,  // a load can take it, or go on with it
+
+  input  logic         spend_i,
+  input  logic [4:0]   height_i,
+  output count_t       next_o,
+  output logic         has_index_o,   // as it was a cycle ago
+  output logic         fault_o
 );
 
-  count_t end_q;
+  typedef struct packed {
+    logic   is_offered;  // this is what remains of the offer that stands
+    count_t next, end_;
+  } state_t;
 
-  wire remains = next_o < end_q;
+  state_t state_q, state_d;
+  logic flipped, skips_q;
 
-  always_ff @(posedge clk_i) begin
-    has_index_o <= remains && (next_o & ~count_t'(leaf_mask(height_i))) == 0;
-    if (clear_i) {next_o, end_q} <= '0;
-    else if (load_i) {next_o, end_q} <= {first_i, end_i};
-    else if (spend_i && remains) next_o <= next_o + 1'b1;
+  // An offer is new until a load takes it. These two outlast zeroising, and both must say so. An
+  // offer that stands through a reset may have been taken before it, and so is not new.
+  logic new_q, taken_q;
+
+  wire takes = load_i && managed_i;
+  wire is_new = new_q && !taken_q;
+  wire new_d = !offer_i || is_new && !takes;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {new_q, taken_q} <= 2'b01;
+    else {new_q, taken_q} <= {new_d, !new_d};
   end
+
+  assign offer_open_o = offer_i && (is_new || state_q.is_offered);
+
+  wire in_tree = (next_o & ~count_t'(leaf_mask(height_i))) == 0;
+  wire has_index = next_o < state_q.end_ && in_tree;
+
+  always_comb begin
+    state_d = state_q;
+    if (spend_i && has_index) state_d.next = next_o + 1'b1;
+    if (skips_q && next_o < written_i.first) state_d.next = written_i.first;
+    if (load_i && !managed_i) state_d = {1'b0, written_i};
+    if (takes && !state_q.is_offered) state_d = {is_new, offered_i};
+    if (!offer_i) state_d.is_offered = 1'b0;
+    if (clear_i) state_d = '0;
+  end
+
+  wlf_state #(.T(state_t)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o(flipped));
+
+  // With the key manager's reservation, FIRST can only skip indices.
+  always_ff @(posedge clk_i) {skips_q, has_index_o} <= {takes, has_index};
+
+  assign next_o  = state_q.next;
+  assign fault_o = flipped || spend_i && !has_index;
 
 endmodule

@@ -5,7 +5,7 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
   input  logic       clk_i,
   input  logic       clear_i,
   /* verilator lint_off UNUSEDSIGNAL */
-  input  operation_t     order_i,
+  input  operation_t order_i,
   /* verilator lint_on UNUSEDSIGNAL */
   input  logic       start_i,
   output logic       busy_o,
@@ -23,6 +23,7 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
   output logic       listens_o,       // its words come from the bus
   input  logic       ended_i,
   input  logic       hashed_i,
+  input  logic       message_lost_i,  // so the digest is of another message, and is not used
 
   input  leaf_t      leaf_i,
   output logic       walk_o,          // starts the leaf level
@@ -94,7 +95,7 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
       PrefixRoot:       if (moved_i) state_d = PrefixIndex;
       PrefixIndex:      if (moved_i) state_d = Listen;
       Listen:           if (ended_i) state_d = AwaitDigest;
-      AwaitDigest:      if (hashed_i) state_d = LoadDigest;
+      AwaitDigest:      if (hashed_i) state_d = message_lost_i ? Done : LoadDigest;
       LoadDigest:       if (moved_i) state_d = Ready;
       Ready:            state_d = Start;
       Start:            state_d = Walk;

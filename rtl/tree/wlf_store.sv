@@ -1,11 +1,13 @@
 // The signature's buffer and the tree's nodes. Nodes are public, so only the buffer is wiped.
+// Nothing writes a locked root, not even that sweep.
 module wlf_store import wlf_pkg::*, wlf_tree_pkg::*; #(
   parameter int unsigned BufferWords = 720,
-  parameter int unsigned NodeWords   = 0,    // inside the design
+  parameter int unsigned NodeWords   = 0,
   parameter bit          External    = 1'b0
 ) (
   input  logic       clk_i,
   input  logic       clear_i,
+  input  logic       root_locked_i,
   /* verilator lint_off UNUSEDSIGNAL */
   input  logic [10:0] sweep_i,
   input  access_t    access_i,
@@ -21,12 +23,14 @@ module wlf_store import wlf_pkg::*, wlf_tree_pkg::*; #(
   word_t buffered, node;
   logic read_q;
 
-  wire nodes = access_i.nodes && (External || NodeWords > 0);
+  wire nodes = access_i.nodes && NodeWords > 0;
   wire writes = access_i.valid && access_i.write && !clear_i;
   wire address_t address = clear_i ? address_t'(sweep_i) : address_t'(access_i.address);
+  wire is_locked = root_locked_i && address < address_t'(8 * IndexAt);
+  wire writes_buffer = (writes && !nodes || clear_i) && !is_locked;
 
   wlf_sram #(.T(word_t), .Depth(2 ** $bits(address_t))) u_buffer (
-    .clk_i, .write_i(writes && !nodes || clear_i), .write_address_i(address),
+    .clk_i, .write_i(writes_buffer), .write_address_i(address),
     .data_i(clear_i ? '0 : access_i.data), .read_address_i(address), .data_o(buffered)
   );
 

@@ -1,20 +1,24 @@
 // The tree level: whole operations, on the ladder below it, as the driver would run them.
-module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
+module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::cause_e_e; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic        clk_i,
   input  logic        clear_i,
   input  logic [10:0] sweep_i,
-  input  operation_t      order_i,
+  input  operation_t  order_i,
   input  logic        start_i,
   output logic        busy_o,
   output logic        done_o,
   output logic        listens_o,
   output word_t       verdict_o,
+  input  upsets_t     upsets_i,
+  input  logic        message_lost_i,
+  input  logic        root_locked_i,
   output logic        fault_o,
 
   input  window_req_t window_i,
   output window_rsp_t window_o,
+  output cause_e_e    window_refusal_o,
   output nodes_req_t  nodes_o,
   input  nodes_rsp_t  nodes_i,
 
@@ -31,18 +35,18 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   input  leaf_rsp_t   walk_i
 );
 
-  localparam bit HasNodes = Config.keygen || Config.sign;
+  localparam int unsigned BufferWords = buffer_words(Config.log_w);
+  localparam int unsigned NodeWords = Config.keygen || Config.sign ? 16 << Config.height : 0;
 
   move_t move;
-  access_t mover_access, access;
-  word_t word, stored, padded, expected_q;
-  leaf_t leaf_q;
-  logic [3:0] block_position;
-  logic [2:0] position, faults;
+  access_t mover_access, window_access, access;
+  word_t word, stored, padded, verdict;
+  leaf_t leaf_q, leaf_d;
+  logic [3:0] block_position, faults;
+  logic [2:0] position;
   logic moved, ack, word_valid, message_ready, writes_block, first_block;
-  logic randomises, offers_prf, offers_block, hashes, hashed, in_tree_q, matched_q;
+  logic randomises, offers_prf, offers_block, hashes, hashed, says;
 
-  wire says = listens_o && window_i.valid && window_i.port inside {PortMessage, PortEnd};
   wire ends = listens_o && window_i.port == PortEnd;
 
   wlf_operation #(.Config(Config)) u_operation (
@@ -50,7 +54,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
     .move_o(move), .moved_i(moved), .randomises_o(randomises), .offer_o(offers_prf),
     .captured_i, .finished_i, .holds_o(errand_o.walks), .release_o(errand_o.releases),
     .hashes_o(hashes), .listens_o, .ended_i(says && ends && message_ready), .hashed_i(hashed),
-    .leaf_i(leaf_q), .walk_o(walk_o.start), .walk_i, .fetched_o(walk_o.fetched),
+    .message_lost_i, .leaf_i(leaf_q), .walk_o(walk_o.start), .walk_i, .fetched_o(walk_o.fetched),
     .fault_o(faults[0])
   );
 
@@ -94,53 +98,45 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*; #(
   assign walk_o.plan         = '{order_i.job, order_i.isochronous, order_i.height, leaf_q};
   assign fault_o             = faults != 0;
 
-  // ---- The leaf, and the verdict. Each word of the root that matches turns an eighth of it ----
+  // ---- The leaf, which is the index and so has a parity bit, and the verdict ----
 
-  always_ff @(posedge clk_i) begin
-    if (!busy_o) leaf_q <= start_i ? order_i.leaf : '0;
-    if (word_valid && move.sink == ToLeaf) begin
-      leaf_q    <= leaf_t'(word);
-      in_tree_q <= (word & ~32'(leaf_mask(order_i.height))) == 0;
-    end
-    // The result's word stands from the cycle in which the root's is being read.
-    expected_q <= result_i;
-    matched_q  <= word_valid && move.sink == ToVerdict && in_tree_q && word == expected_q;
-    for (int i = 0; i < 8; i++) begin
-      if (matched_q && position == 3'(i + 1)) verdict_o[4*i+:4] <= Valid[4*i+:4];
-    end
-    if (start_i || clear_i || !Config.verify) {verdict_o, in_tree_q} <= {Invalid, 1'b0};
+  wire loads_index = word_valid && move.sink == ToLeaf;
+
+  always_comb begin
+    leaf_d = leaf_q;
+    if (!busy_o) leaf_d = start_i ? order_i.leaf : '0;
+    if (loads_index) leaf_d = leaf_t'(word);
   end
+
+  wlf_state #(.T(leaf_t), .Checked(Config.sign)) u_leaf (
+    .clk_i, .d_i(leaf_d), .q_o(leaf_q), .fault_o(faults[3])
+  );
+
+  wlf_verdict u_verdict (
+    .clk_i, .upsets_i, .height_i(order_i.height), .word_i(word), .position_i(position),
+    .is_index_i(loads_index), .is_root_i(word_valid && move.sink == ToVerdict), .result_i,
+    .verdict_o(verdict)
+  );
+
+  assign verdict_o = Config.verify ? verdict : Invalid;
 
   // ---- The memories, and the bus's window on them ----
 
-  logic nodes_q;
-  node_address_t address_q;
-
-  wire windows = open && window_i.valid && window_i.port == PortData;
+  wlf_window #(.BufferWords(BufferWords), .NodeWords(NodeWords)) u_window (
+    .clk_i, .clear_i, .open_i(open), .listens_i(listens_o), .root_locked_i,
+    .req_i(window_i), .refusal_o(window_refusal_o), .ready_o(window_o.ready),
+    .access_o(window_access), .ack_i(ack), .says_o(says), .message_ready_i(message_ready)
+  );
 
   always_comb begin
-    access = open ? '{windows, window_i.write, nodes_q, address_q, '0} : mover_access;
+    access      = open ? window_access : mover_access;
     access.data = incoming;
   end
 
-  always_ff @(posedge clk_i) begin
-    if (windows && ack) address_q <= address_q + 1'b1;
-    if (open && window_i.valid && window_i.write && window_i.port == PortAddress) begin
-      {nodes_q, address_q} <= {window_i.data[7], node_address_t'(swap_bytes(window_i.data))};
-    end
-    if (clear_i) {nodes_q, address_q} <= '0;
-  end
-
   wlf_store #(
-    .BufferWords(buffer_words(Config.log_w)),
-    .NodeWords(HasNodes && !Config.external_nodes ? 16 << Config.height : 0),
-    .External(HasNodes && Config.external_nodes)
+    .BufferWords(BufferWords), .NodeWords(NodeWords), .External(Config.external_nodes)
   ) u_store (.clk_i, .clear_i, .sweep_i, .access_i(access), .ack_o(ack), .data_o(stored), .*);
 
-  assign window_o = '{
-    refuses: !open || window_i.port inside {PortMessage, PortEnd} && !listens_o,
-    ready:   window_i.port == PortAddress || (window_i.port == PortData ? ack : message_ready),
-    data:    stored
-  };
+  assign window_o.data = stored;
 
 endmodule

@@ -28,7 +28,8 @@ module soc_slot import soc_pkg::*; #(
       .paddr_i({req_i.address[11:2], 2'b00}), .pwdata_i(req_i.data),
       .pstrb_i(req_i.write ? req_i.strobes : '0),
       .pready_o(ready), .prdata_o(data), .pslverr_o(error),
-      .irq_o, .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0),
+      .irq_o, .alert_o(), .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0),
+      .sideload_first_i('0), .sideload_end_i('0), .sideload_raw_i(1'b0),
       .nodes_o(), .nodes_i('{ready: 1'b1, data: '0}),
       .tvalid_o(), .tready_i(1'b1), .tdata_o(), .tuser_o(), .tlast_o()
     );

@@ -76,6 +76,26 @@ class HardwareEngine(Engine):
         running = self._running()
         self._library.wlf_sim_write(running, offset, value)
 
+    def sideload(self, sk_seed: bytes, first: int = 0, end: int = 0) -> None:
+        """Offers a seed and the reservation [first, end), as a key manager does. The driver takes
+        its secret seed from there from now on."""
+        if len(sk_seed) != 32 or not (0 <= first < 2**21 and 0 <= end < 2**21):
+            raise EngineError("the sideload port takes a seed of 32 bytes, and indices of 21 bits")
+        running = self._running()
+        self._library.wlf_sim_sideload(running, sk_seed, first, end)
+        self.device.sideload = True
+
+    def tamper(self, delay: int = 0) -> None:
+        """Raises `zeroise_i` for one cycle, that many cycles from now."""
+        running = self._running()
+        self._library.wlf_sim_tamper(running, delay)
+
+    @property
+    def alert(self) -> bool:
+        """The pin `alert_o`."""
+        running = self._running()
+        return bool(self._library.wlf_sim_alert(running))
+
     def close(self) -> None:
         """Keys that are still open on this engine get an error from then on."""
         if self._simulation is not None:

@@ -1,0 +1,22 @@
+// The engine starts in reset. Zeroising's counter is cut away: it takes 4 cycles or more.
+module reset_comes_first (
+  input logic clk_i,
+  input logic rst_ni,
+  input logic wiping_i,
+  input logic counted_i  // the counter is at its end
+);
+
+  logic started_q = 1'b0;
+  logic [3:0] wiping_q = '0;
+
+  always_ff @(posedge clk_i) {started_q, wiping_q} <= {1'b1, wiping_i ? {wiping_q[2:0], 1'b1} : 4'd0};
+
+  always_comb begin
+    if (!started_q) assume (!rst_ni);
+    if (wiping_q[0] && !wiping_i) assume (wiping_q == '1);
+`ifdef SEARCH
+    assume (rst_ni == started_q && counted_i == wiping_q[2]);
+`endif
+  end
+
+endmodule

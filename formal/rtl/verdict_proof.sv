@@ -1,0 +1,155 @@
+// Whatever comes over the bus, VERDICT reads as valid only after a whole, undisturbed VERIFY of the
+// inputs as they stand; DATA reaches only the word that the bus asked for; and nothing writes a
+// locked root. The ladder, the padding and the memories' contents may be anything.
+module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
+  input logic         clk_i,
+  input logic         rst_ni,
+  input bus_req_t     req_i,
+  input logic         req_valid_i,
+  input logic         zeroise_i,
+  input value_t       sideload_i,
+  input logic         sideload_valid_i,
+  input reservation_t sideload_reservation_i,
+  input logic         sideload_raw_i,
+  input nodes_rsp_t   nodes_i
+);
+
+  import wlf_regs_pkg::*;
+
+  localparam config_t Config = wlf_design_pkg::Config;
+  localparam logic [11:0] Zeroise = 'h014, Command = 'h040, Verdict = 'h068, Lock = 'h074;
+  localparam logic [11:0] Address = 'h1A0, Data = 'h1A4, Message = 'h1A8, MessageEnd = 'h1AC;
+
+  bus_rsp_t rsp_o;
+  logic req_ready_o;
+
+  wlf_engine dut (.irq_o(), .alert_o(), .nodes_o(), .stream_ready_i(1'b0), .stream_o(), .*);
+
+  wire wiping = dut.wiping_q;
+
+  reset_comes_first u_reset (.wiping_i(wiping), .counted_i(dut.countdown_q == 0), .*);
+
+  wire accepted = rst_ni && req_valid_i && req_ready_o;
+  wire writes = accepted && req_i.write && req_i.strobes == '1;
+  wire [11:0] offset = req_i.address;
+  wire access_t access = dut.g_tree.u_tree.access;
+  wire accesses = access.valid && dut.g_tree.u_tree.ack;
+
+  // ---- The address, as software counts it: in all 32 bits, and one more so that it cannot wrap ----
+
+  localparam int unsigned NodeWords = has_secrets(Config) ? 16 << Config.height : 0;
+
+  logic [32:0] address_q;
+
+  wire windows = accesses && dut.g_tree.u_tree.open;
+  wire exists = address_q < buffer_words(Config.log_w) || address_q - 33'h8000_0000 < NodeWords;
+
+  always_ff @(posedge clk_i) begin
+    if (windows) address_q <= address_q + 1'b1;
+    if (writes && offset == Address) address_q <= 33'(req_i.data);
+    if (wiping) address_q <= '0;
+  end
+
+  always_comb if (windows) begin
+    data_moves_once: assert (accepted && offset == Data);
+    never_aliases: assert (exists && address_q == {1'b0, access.nodes, 31'(access.address)});
+  end
+
+  // ---- The lock, from the cycle after its write is answered ----
+
+  logic locks_q, locked_q;
+
+  always_ff @(posedge clk_i) begin
+    locks_q  <= writes && offset == Lock && req_i.data[0] && !dut.status.busy;
+    locked_q <= rst_ni && (locked_q || locks_q);
+  end
+
+  wire writes_root = dut.g_tree.u_tree.u_store.writes_buffer && dut.g_tree.u_tree.u_store.address < 8;
+
+  always_comb if (rst_ni && locked_q) keeps_a_locked_root: assert (!writes_root);
+
+  // ---- The verdict. `verifying_q` stands from a VERIFY until the first thing that upsets it ----
+
+  logic verifying_q, ended_q, shows_q;
+  logic [7:0] matched_q;  // the root's words that equalled the result's, after the message's end
+
+  wire verifies = writes && offset == Command && req_i.data[7:0] == 8'(op_e__VERIFY)
+               && !dut.status.busy;
+  wire completes_input = offset inside {Message, MessageEnd} || offset == Data && address_q >= 24;
+  wire harmless = offset < Command && !(offset == Zeroise && req_i.data[0]) || offset == Address
+               || completes_input && !ended_q;
+  wire goes_wrong = dut.u_registers.has_error || rsp_o.error || zeroise_i || wiping;
+  wire reads_root = accesses && dut.running && !access.write && !access.nodes && access.address < 8;
+  wire [2:0] word = access.address[2:0];
+
+  always_ff @(posedge clk_i) begin
+    if (writes && offset == MessageEnd) ended_q <= 1'b1;
+    if (reads_root && ended_q && dut.g_tree.u_tree.stored == dut.result[~word]) matched_q[word] <= 1'b1;
+    if (verifies) {ended_q, matched_q} <= '0;
+    verifying_q <= (verifies || verifying_q && !(writes && !harmless)) && !goes_wrong;
+    shows_q     <= accepted && !req_i.write && offset == Verdict;
+  end
+
+  always_comb if (rst_ni && shows_q) begin
+    if (!verifying_q) fails_closed: assert (rsp_o.data == Invalid);
+    if (rsp_o.data == Valid) needs_the_whole_root: assert (ended_q && matched_q == '1);
+
+    a_valid_verdict: cover (rsp_o.data == Valid);
+  end
+
+`ifdef SEARCH
+  // Steers the search for a cover or a planted bug, which lie too deep to be found blindly: seeds,
+  // VERIFY, any one request while it listens, the message's end, and then anything.
+  logic [2:0] stop_q = '0;
+
+  wire is_ready = stop_q inside {2, 3} ? dut.status.listens : !dut.status.busy;
+
+  always_ff @(posedge clk_i) if (accepted && stop_q < 5) stop_q <= stop_q + 1'b1;
+
+  always_comb begin
+    if (stop_q < 5) assume (req_valid_i == is_ready && !dut.restart);
+    if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(op_e__LOAD_SEEDS), 4'hF});
+    if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(op_e__VERIFY), 4'hF});
+    if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
+    assume (dut.captured && dut.finished && !dut.walked.fetch_valid && dut.result == 0);
+    assume (dut.g_tree.u_tree.message_ready && dut.g_tree.u_tree.hashed);
+  end
+`endif
+
+  // ---- For induction. The design may follow these books by two cycles, in which no read ends ----
+
+  localparam logic [2:0] Offer = 4, Await = 5;
+  localparam logic [4:0] Listen = 11, Judge = 22, Done = 23;
+
+  logic [1:0] was_verifying_q;
+  logic verified_q;
+
+  always_ff @(posedge clk_i) begin
+    {was_verifying_q, verified_q} <= {was_verifying_q[0], verifying_q, verifies};
+  end
+
+  wire [2:0] control = dut.u_control.state_q;
+  wire [4:0] step = dut.g_tree.u_tree.u_operation.state_q;
+  wire word_t verdict = dut.status.verdict;
+  wire judges = dut.command.op == op_e__VERIFY || !has_secrets(Config);
+  wire may_judge = dut.running && judges && !dut.command.variant[Layer];
+  wire is_intact = dut.g_tree.u_tree.u_verdict.intact_q;
+  wire [32:0] pointed = {dut.g_tree.u_tree.u_window.nodes_q, 31'(dut.g_tree.u_tree.u_window.address_q)};
+
+  always_comb if (rst_ni && locked_q) assert (dut.root_locked);
+
+  always_comb if (!wiping) begin
+    assert (control <= Await && step <= Done);
+    if (dut.running) assert (dut.whole_q && control inside {Offer, Await});
+    if (dut.running) assert (dut.command.op inside {op_e__KEYGEN, op_e__SIGN, op_e__VERIFY});
+    if (dut.g_tree.u_tree.move.sink == Nowhere) assert (dut.g_tree.u_tree.u_mover.state_q == 0);
+    if (dut.g_tree.u_tree.u_window.points_q) assert (exists && address_q == pointed);
+    if (step == Judge) assert (may_judge);
+    if (!verifying_q && was_verifying_q == 0) assert (verdict == Invalid && !(may_judge && is_intact));
+    if (may_judge && is_intact && step > Listen) assert (ended_q);
+    for (int i = 0; i < 8; i++) begin
+      if (verdict[4*i+:4] != Invalid[4*i+:4] && !verified_q) assert (ended_q && matched_q[i]);
+    end
+  end
+
+endmodule

@@ -1,0 +1,34 @@
+// VERDICT. Each word of the root that matches turns an eighth of it from Invalid to Valid, so that
+// no single bit decides it. formal/rtl/verdict_proof.sv proves that it fails closed.
+module wlf_verdict import wlf_pkg::*, wlf_tree_pkg::*; (
+  input  logic       clk_i,
+  input  upsets_t    upsets_i,
+  input  logic [4:0] height_i,
+
+  input  word_t      word_i,      // from the buffer
+  input  logic [2:0] position_i,  // of that word in its value
+  input  logic       is_index_i,
+  input  logic       is_root_i,
+  input  word_t      result_i,    // the computed root's word, a cycle before the buffer's
+  output word_t      verdict_o
+);
+
+  word_t expected_q;
+  logic matched_q;
+  logic intact_q;  // nothing has gone wrong since the last command was written
+
+  // The index is 32 bytes wide, and only the tree's bits of its last word may be set.
+  wire word_t index_bits = position_i == 7 ? 32'(leaf_mask(height_i)) : '0;
+  wire outside_tree = is_index_i && (word_i & ~index_bits) != 0;
+
+  always_ff @(posedge clk_i) begin
+    intact_q   <= (intact_q || upsets_i.command) && !upsets_i.error && !outside_tree;
+    expected_q <= result_i;
+    matched_q  <= is_root_i && word_i == expected_q;
+    for (int i = 0; i < 8; i++) begin
+      if (matched_q && position_i == 3'(i + 1)) verdict_o[4*i+:4] <= Valid[4*i+:4];
+    end
+    if (upsets_i.input_changed || upsets_i.error || !intact_q) verdict_o <= Invalid;
+  end
+
+endmodule
