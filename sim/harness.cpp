@@ -154,7 +154,9 @@ EXPORT bool wlf_sim_receive(Simulation *sim, wlf_streamed *node) { return sim->r
 EXPORT void wlf_sim_sideload(Simulation *sim, const uint8_t *seed, uint32_t first, uint32_t end) {
   sim->sideload(seed, first, end);
 }
-EXPORT void wlf_sim_tamper(Simulation *sim, uint64_t delay) { sim->tamper_at = sim->cycles + delay; }
+EXPORT void wlf_sim_tamper(Simulation *sim, uint64_t delay) {
+  sim->tamper_at = sim->cycles + delay;
+}
 EXPORT bool wlf_sim_alert(const Simulation *sim) { return sim->alert(); }
 EXPORT uint64_t wlf_sim_cycles(const Simulation *sim) { return sim->cycles; }
 EXPORT uint64_t wlf_sim_commands(const Simulation *sim) { return sim->commands; }

@@ -26,6 +26,7 @@ static void run(wlf_context *ctx, uint32_t command, uint32_t offset, const uint8
 static void load_seeds(wlf_context *ctx) {
   wlf_mmio *device = device_of(ctx);
   if (device->has_seeds) return;
+  wlf_mmio_wait(ctx); /* after an alert, nothing starts */
   device->has_seeds = true;
   run(ctx, WLF_OP_LOAD_SEEDS | FIELD(COMMAND_VARIANT, ctx->secret && device->sideload),
       WLF_REG_PUB_SEED, ctx->key->pub_seed, NULL);

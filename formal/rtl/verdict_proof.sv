@@ -75,6 +75,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
 
   wire verifies = writes && offset == Command && req_i.data[7:0] == 8'(op_e__VERIFY)
                && !dut.status.busy;
+  wire ends = writes && offset == MessageEnd && req_i.data[31:24] <= 3 && dut.status.listens;
   wire completes_input = offset inside {Message, MessageEnd} || offset == Data && address_q >= 24;
   wire harmless = offset < Command && !(offset == Zeroise && req_i.data[0]) || offset == Address
                || completes_input && !ended_q;
@@ -83,7 +84,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire [2:0] word = access.address[2:0];
 
   always_ff @(posedge clk_i) begin
-    if (writes && offset == MessageEnd) ended_q <= 1'b1;
+    if (ends) ended_q <= 1'b1;
     if (reads_root && ended_q && dut.g_tree.u_tree.stored == dut.result[~word]) matched_q[word] <= 1'b1;
     if (verifies) {ended_q, matched_q} <= '0;
     verifying_q <= (verifies || verifying_q && !(writes && !harmless)) && !goes_wrong;
@@ -99,7 +100,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
 
 `ifdef SEARCH
   // Steers the search for a cover or a planted bug, which lie too deep to be found blindly: seeds,
-  // VERIFY, any one request while it listens, the message's end, and then anything.
+  // VERIFY, any one request while it listens, the message's end, and any requests once it is done.
   logic [2:0] stop_q = '0;
 
   wire is_ready = stop_q inside {2, 3} ? dut.status.listens : !dut.status.busy;
@@ -108,11 +109,13 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
 
   always_comb begin
     if (stop_q < 5) assume (req_valid_i == is_ready && !dut.restart);
-    if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(op_e__LOAD_SEEDS), 4'hF});
-    if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(op_e__VERIFY), 4'hF});
-    if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
-    assume (dut.captured && dut.finished && !dut.walked.fetch_valid && dut.result == 0);
+    if (!req_valid_i) assume (req_i == 0);
+    else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(op_e__LOAD_SEEDS), 4'hF});
+    else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(op_e__VERIFY), 4'hF});
+    else if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
+    assume (dut.captured && dut.finished && dut.walked == 0 && dut.result == 0);
     assume (dut.g_tree.u_tree.message_ready && dut.g_tree.u_tree.hashed);
+    assume (dut.g_tree.u_tree.stored <= 32'(reads_root && word == 7));
   end
 `endif
 
@@ -146,7 +149,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
     if (dut.g_tree.u_tree.u_window.points_q) assert (exists && address_q == pointed);
     if (step == Judge) assert (may_judge);
     if (!verifying_q && was_verifying_q == 0) assert (verdict == Invalid && !(may_judge && is_intact));
-    if (may_judge && is_intact && step > Listen) assert (ended_q);
+    if (verifying_q && dut.running) assert (may_judge && ended_q == step > Listen);
     for (int i = 0; i < 8; i++) begin
       if (verdict[4*i+:4] != Invalid[4*i+:4] && !verified_q) assert (ended_q && matched_q[i]);
     end

@@ -108,7 +108,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::cause_e_e; #(
     if (loads_index) leaf_d = leaf_t'(word);
   end
 
-  wlf_state #(.T(leaf_t), .Checked(Config.sign)) u_leaf (
+  wlf_state #(.T(leaf_t), .Checked(Config.sign)) u_index (
     .clk_i, .d_i(leaf_d), .q_o(leaf_q), .fault_o(faults[3])
   );
 

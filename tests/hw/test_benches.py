@@ -48,13 +48,13 @@ def bench(monkeypatch):
     ids=["apb", "axil-pipelined"],
 )
 def test_a_whole_design_on_its_bus(bench, top, design):
-    assert bench(design, top, "top") == 13
+    assert bench(design, top, "top") == 15
 
 
 def test_a_core_on_its_bus(bench):
     """A flipped bit breaks handshakes, so the assertions are left to the other tests."""
     design = Design("small", "tree", cores=2, chains=3, w=4, hash="both", height=1)
-    assert bench(design, "winterleaf_axil", "core", assertions="--no-assert") == 4
+    assert bench(design, "winterleaf_axil", "core", assertions="--no-assert") == 7
 
 
 @pytest.mark.parametrize("pipelined", ["1'b0", "1'b1"])
@@ -70,4 +70,4 @@ def test_the_chain_and_node_controller(bench, slots):
 
 @pytest.mark.parametrize("top", ["winterleaf_apb", "winterleaf_axil"])
 def test_the_mote_on_its_bus(bench, top):
-    assert bench(Design.named("mote"), top, "mote") == 15
+    assert bench(Design.named("mote"), top, "mote") == 17

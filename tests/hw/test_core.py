@@ -1,4 +1,4 @@
-"""The configurable core: whole operations, the reservation, and the node memory."""
+"""The configurable core: whole operations and the node memory."""
 
 import os
 import random
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import EngineError, InvalidSignature, Params, PublicKey, WinterleafError
+from winterleaf import EngineError, InvalidSignature, Params, PublicKey
 from winterleaf._native import ffi, lib
 from winterleaf.hw import Design, HardwareEngine, synthesise
 from winterleaf.hw import run as run_design
@@ -16,7 +16,7 @@ from winterleaf.native.verifier import Verifier, decode_public_key
 
 from ..support import SMALL, model_for, run, sign_at, signer_for
 from .benches import device as d
-from .benches.device import command
+from .registers import Registers
 
 TINY = "XMSS-SHA2_2_256_w16"
 
@@ -152,63 +152,10 @@ def test_a_tree_taller_than_the_memory_signs_and_verifies():
         assert engine.commands == 2
 
 
-class Registers:
-    """A core, driven without the driver."""
-
-    def __init__(self, engine):
-        self.read, self.write = engine.read, engine.write
-
-    def run(self, *fields):
-        """Returns the cause of its refusal, or 0. A message is empty."""
-        self.write(d.COMMAND, command(*fields))
-        while (status := self.read(d.STATUS)) & 1:
-            if status & d.LISTENS:
-                self.write(d.MESSAGE_END, 0)
-        self.write(d.EVENTS, d.ERROR)
-        return status >> 4 & 15
-
-    def load(self, variant, first=0, end=0, seed=True):
-        for offset in range(0, 32 * seed, 4):
-            self.write(d.SK_SEED + offset, offset)
-        self.write(d.FIRST, first)
-        self.write(d.END, end)
-        self.write(d.SET, 2)
-        return self.run(d.LOAD_SEEDS, variant)
-
-
 @pytest.fixture
 def core():
     with HardwareEngine("core-9x7") as engine:
         yield Registers(engine)
-
-
-def test_the_index_stays_inside_its_reservation_and_its_tree(core):
-    for first, end, indices in [(1, 3, [1, 2]), (3, 9, [3]), (2, 1, [])]:
-        assert core.load(2, first, end) == 0
-        for index in indices:
-            assert core.run(d.SIGN) == 0
-            core.write(d.ADDRESS, 15)
-            assert core.read(d.DATA) == index << 24 and core.read(d.NEXT) == index + 1
-        assert core.run(d.SIGN) == d.NO_INDEX
-
-
-def test_the_index_advances_before_any_of_the_signature_can_be_read(core):
-    core.load(2, 0, 4)
-    core.write(d.COMMAND, command(d.SIGN))
-    assert core.read(d.DATA) == 0 and core.read(d.STATUS) >> 4 & 15 == d.BUSY
-    assert core.read(d.NEXT) == 1
-
-
-def test_a_guarded_key_has_no_raw_command_and_cannot_be_loaded_again(core):
-    raw = [(d.SECRET,), (d.CHAIN, 1, 0, 0, 1), (d.SIGN, 2)]
-    core.load(0)
-    assert [core.run(*fields) for fields in [*raw, (d.SIGN,)]] == [0, 0, 0, d.NO_INDEX]
-    assert core.load(2, 0, 4, seed=False) == d.NO_SEEDS
-    assert core.load(2, 0, 4) == core.run(d.SIGN) == 0
-    assert [core.run(*fields) for fields in raw] == [d.GUARDED] * 3
-    assert core.load(2, 0, 4, seed=False) == d.NO_SEEDS and core.read(d.NEXT) == 1
-    assert core.load(0, seed=False) == 0
-    assert [core.run(*fields) for fields in [*raw, (d.SIGN,)]] == [d.NO_SEEDS] * 4
 
 
 def test_a_set_that_the_design_lacks_is_refused(core):
@@ -216,16 +163,6 @@ def test_a_set_that_the_design_lacks_is_refused(core):
     for value, op in [(11, d.KEYGEN), (21, d.VERIFY), (1 << 8, d.VERIFY), (3 << 8, d.VERIFY)]:
         core.write(d.SET, value)
         assert core.run(op) == d.BAD_COMMAND
-
-
-def test_the_core_refuses_an_index_that_software_comes_back_to():
-    with HardwareEngine("core-9x7") as engine:
-        signer = cached_signer(TINY, engine)
-        reservation = signer.reserve(0, 4, 3, lambda _: None)
-        signer.sign(reservation, [b"one"])
-        reservation.next = 0
-        with pytest.raises(WinterleafError, match="index"):
-            signer.sign(reservation, [b"two"])
 
 
 def test_an_unfinished_message_gives_way_and_then_fails():

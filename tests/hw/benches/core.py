@@ -66,8 +66,8 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
     device = await Device.started(dut, stalls=False)
     states = [signal for signal in signals(dut) if signal._name == "code_q"]
     operation = next(state for state in states if "u_operation" in state._path)
-    assert len(states) == 8
-    for state, bit in ((each, i) for each in states for i in range(len(each))):
+    assert len(states) == 11
+    for state, bit in ((each, i) for each in states if len(each) < 20 for i in range(len(each))):
         await device.write(d.SET, SHAKE128_HEIGHT_1)
         await device.run(d.LOAD_SEEDS)
         await device.write(d.COMMAND, command(d.VERIFY))
@@ -84,6 +84,53 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
         await device.until_idle()
         assert await device.cause() == d.FAULT, (state._path, bit)
         assert await device.bus.read(d.VERDICT) != d.VALID and await device.bus.read(d.STATUS) == 0
+
+
+@cocotb.test
+async def a_flipped_bit_of_the_index_stops_a_signature(dut):
+    """In the counter, the reservation's end, the signature's own copy, or LEAF."""
+    device = await Device.started(dut, stalls=False)
+    engine = dut.u_design.g_engine.u_engine
+    counter, copy = engine.g_tree.u_guard.u_state.code_q, engine.g_tree.u_tree.u_index.code_q
+    for signal, bit in [(counter, 22), (counter, 5), (copy, 0), (engine.u_registers.place_q, 1)]:
+        await load_key(device, new_model())
+        await device.write(d.COMMAND, command(d.SIGN))
+        await say(device, b"")
+        await FallingEdge(dut.clk_i)
+        signal.value = int(signal.value) ^ 1 << bit
+        await ClockCycles(dut.clk_i, 3)
+        assert dut.alert_o.value == 1
+        await device.until_idle()
+        assert await device.bus.read(d.EVENTS) == d.ERROR and await device.cause() == d.FAULT
+        assert await device.bus.read(d.STATUS) == 0
+
+
+@cocotb.test
+async def only_the_key_manager_lets_its_seed_go_raw(dut):
+    device, model = await Device.started(dut), new_model()
+    await device.write(d.PUB_SEED, model.seed)
+    await device.write(d.SET, SHAKE128_HEIGHT_1)
+    dut.sideload_i.value, dut.sideload_valid_i.value = int.from_bytes(model.sk_seed), 1
+    await device.run(d.LOAD_SEEDS, 1)
+    await device.write(d.COMMAND, command(d.SECRET))
+    assert await device.cause() == d.GUARDED
+    dut.sideload_raw_i.value = 1
+    await device.run(d.LOAD_SEEDS, 1)
+    assert await device.run(d.SECRET) == model.chain(0, 0, 0, 0, 0)
+
+
+@cocotb.test
+async def a_reset_opens_the_lock_but_renews_no_offer(dut):
+    device = await Device.started(dut)
+    dut.sideload_valid_i.value = 1
+    await device.run(d.LOAD_SEEDS, 3)
+    await write_data(device, 0, b"root")
+    await device.write(d.LOCK, 1)
+    assert await device.bus.read(d.LOCK) == 1
+    await device.reset()
+    assert [await device.bus.read(each) for each in (d.LOCK, d.DATA)] == [0, 0]
+    await device.write(d.COMMAND, command(d.LOAD_SEEDS, 3))
+    assert await device.cause() == d.NO_SEEDS
 
 
 @cocotb.test

@@ -12,6 +12,7 @@ ID, FEATURES, STATUS, EVENTS, IRQ_ENABLE, ZEROISE = range(0x000, 0x018, 4)
 COMMAND, LAYER, TREE_HIGH, TREE_LOW, LEAF_ADDRESS, NODE_INDEX = range(0x040, 0x058, 4)
 PUB_SEED, SK_SEED, KEY, LEFT, RIGHT, RESULT = 0x080, 0x0A0, 0x100, 0x120, 0x140, 0x180
 SET, FIRST, END, NEXT, VERDICT = range(0x058, 0x06C, 4)
+LOCK = 0x074
 ADDRESS, DATA, MESSAGE, MESSAGE_END = range(0x1A0, 0x1B0, 4)
 MAPPED = [*range(0, 0x18, 4), *range(0x40, 0x58, 4), *range(0x80, 0xC0, 4)]
 MAPPED += [*range(0x100, 0x160, 4), *range(0x180, 0x1A0, 4)]
@@ -19,7 +20,7 @@ MAPPED += [*range(0x100, 0x160, 4), *range(0x180, 0x1A0, 4)]
 HASH_FIRST, HASH_LOAD, HASH_NEXT, LOAD_SEEDS, KEYED_SHORT, KEYED_LONG = range(1, 7)
 PRF, SECRET, CHAIN, NODE, LEAF, KEYGEN, SIGN, VERIFY = range(7, 15)
 BAD_COMMAND, BUSY, NO_SEEDS = 1, 2, 3
-NO_INDEX, GUARDED, FAULT = 5, 6, 7
+NO_INDEX, GUARDED, FAULT, TAMPER, BAD_ADDRESS, LOCKED, BAD_MESSAGE = range(5, 12)
 DONE, ERROR = 1, 2
 LISTENS, VALID = 1 << 8, 0x5AC396E1
 
@@ -84,7 +85,8 @@ class Device:
     def __init__(self, dut):
         self.dut = dut
         dut.rst_ni.value = dut.zeroise_i.value = dut.sideload_valid_i.value = 0
-        dut.sideload_i.value = 0
+        dut.sideload_i.value = dut.sideload_raw_i.value = 0
+        dut.sideload_first_i.value = dut.sideload_end_i.value = 0
         Clock(dut.clk_i, 10, "ns").start()
         self.bus = Apb(dut) if dut._name.endswith("apb") else Axil(dut)
 

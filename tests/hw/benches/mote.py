@@ -10,7 +10,13 @@ from ... import sponge
 from ...model import Model, adrs, xor
 from . import device as d
 from .device import Device, command
-from .zeroising import WAYS, check_nothing_remains, signals
+from .zeroising import (
+    WAYS,
+    check_a_reset_needs_no_clock,
+    check_a_tamper_outranks_a_refusal,
+    check_nothing_remains,
+    signals,
+)
 
 LANE_IN, LANE_OUT, PAST_END = 0x160, 0x164, 4
 NEW, MORE, LAST, BLOCK, NODE_RIGHT, NODE_LEFT, SIGN, VERIFY = ((15, i) for i in range(8))
@@ -213,6 +219,16 @@ async def the_seed_can_come_from_the_sideload_port(dut):
         assert await mote.run(*DERIVE, chain, 0, 1) == model.chain(0, 0, leaf, chain, 1)
     dut.sideload_valid_i.value = 0
     assert await mote.refusal(*DERIVE) == d.NO_SEEDS
+
+
+@cocotb.test
+async def a_reset_needs_no_clock(dut):
+    await check_a_reset_needs_no_clock(await Mote.started(dut, stalls=False))
+
+
+@cocotb.test
+async def a_tamper_outranks_a_refusal(dut):
+    await check_a_tamper_outranks_a_refusal(await Mote.started(dut))
 
 
 @cocotb.test

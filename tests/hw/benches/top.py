@@ -9,7 +9,13 @@ from cocotb.triggers import ClockCycles
 from ...model import Model, adrs
 from . import device as d
 from .device import Device, command
-from .zeroising import WAYS, check_nothing_remains, signals
+from .zeroising import (
+    WAYS,
+    check_a_reset_needs_no_clock,
+    check_a_tamper_outranks_a_refusal,
+    check_nothing_remains,
+    signals,
+)
 
 
 def new_model():
@@ -160,6 +166,16 @@ async def the_seed_can_come_from_the_sideload_port(dut):
     await device.run(d.LOAD_SEEDS, 1)
     dut.sideload_i.value = dut.sideload_valid_i.value = 0
     assert await device.run(d.CHAIN, 1, 5, 0, 2) == model.chain(0, 0, 0, 5, 2)
+
+
+@cocotb.test
+async def a_reset_needs_no_clock(dut):
+    await check_a_reset_needs_no_clock(await Device.started(dut, stalls=False))
+
+
+@cocotb.test
+async def a_tamper_outranks_a_refusal(dut):
+    await check_a_tamper_outranks_a_refusal(await Device.started(dut))
 
 
 @cocotb.test

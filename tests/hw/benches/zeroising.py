@@ -1,7 +1,7 @@
 """What a design holds once it has been stopped."""
 
 from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
-from cocotb.triggers import ClockCycles, FallingEdge
+from cocotb.triggers import ClockCycles, FallingEdge, Timer
 
 from . import device as d
 
@@ -28,10 +28,32 @@ async def stop(device, how):
             dut.zeroise_i.value = 0
         await ClockCycles(dut.clk_i, 6)
         await device.until_idle()
-        assert await device.bus.read(d.EVENTS) == d.DONE
+        tampered = how == "port"
+        assert await device.bus.read(d.EVENTS) == (d.ERROR if tampered else d.DONE)
+        assert dut.alert_o.value == tampered and await device.cause() == d.TAMPER * tampered
     await device.write(d.EVENTS, 0)  # the manager's own wires still hold its last word
-    assert await device.bus.read(d.STATUS) == 0
+    assert await device.bus.read(d.STATUS) == 0 and dut.alert_o.value == 0
     await FallingEdge(dut.clk_i)
+
+
+async def check_a_reset_needs_no_clock(device):
+    """It comes between two edges, in each cycle in which a refusal is on its way."""
+    dut = device.dut
+    for delay in range(8):
+        await device.write(d.COMMAND, 0)
+        await ClockCycles(dut.clk_i, delay + 1)
+        for level in (0, 1):
+            await Timer(1, "ns")
+            dut.rst_ni.value = level
+        await device.until_idle()
+        assert [await device.bus.read(each) for each in (d.STATUS, d.EVENTS)] == [0, 0], delay
+
+
+async def check_a_tamper_outranks_a_refusal(device):
+    await device.write(d.COMMAND, 0)
+    await ClockCycles(device.dut.clk_i, 8)
+    assert device.dut.alert_o.value == 0
+    await stop(device, "port")
 
 
 async def check_nothing_remains(device, watched, begin, delay, how):
