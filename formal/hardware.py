@@ -42,7 +42,7 @@ def _reservation(design: str, *mutants: Mutant) -> RtlProof:
         free_modules="wlf_levels wlf_mover wlf_message wlf_digits wlf_store",
         free_signals="dut.countdown_q *.u_operation.stored_q",
         induction=8,
-        reach=120,
+        reach=130,
     )
 
 
@@ -55,7 +55,8 @@ def _verdict(design: str, *mutants: Mutant) -> RtlProof:
         free_modules="wlf_levels wlf_message wlf_digits",
         free_signals="dut.countdown_q *.u_store.data_o",
         induction=8,
-        reach=230,
+        reach=215,
+        skip=205,
     )
 
 

@@ -31,6 +31,7 @@ class RtlProof(Proof):
     engine: str = INDUCTION
     induction: int = 4
     reach: int = 20  # the cycles in which a cover or a bug must show
+    skip: int = 0  # the first of them, which a deep search need not look at one by one
 
     def prove(self, folder: Path) -> None:
         texts, harness = self._texts(), f"formal/rtl/{self.top}.sv"
@@ -55,7 +56,8 @@ class RtlProof(Proof):
     def _search(self, task: str, texts: dict[str, str], folder: Path) -> str:
         """Names an assertion that some trace breaks. Those without a name only help induction."""
         options = ["mode bmc", f"depth {self.reach}", "aigsmt none", "expect fail"]
-        [output] = _BROKEN.findall(self._run(task, options, _SEARCH, texts, folder))
+        engine = f"{_SEARCH} -g -S {self.skip}" if self.skip else _SEARCH
+        [output] = _BROKEN.findall(self._run(task, options, engine, texts, folder))
         outputs = json.loads((folder / task / "model/design_aiger.ywa").read_text())["asserts"]
         return ".".join(outputs[int(output)]).replace("\\", "")
 
@@ -65,7 +67,7 @@ class RtlProof(Proof):
         arguments = [f"-G {parameter}" for parameter in self.parameters.split()]
         arguments += [f"--blackboxed-module {module}" for module in self.free_modules.split()]
         steps = [f"cutpoint w:{signal}" for signal in self.free_signals.split()]
-        if engine == _SEARCH:
+        if engine.startswith(_SEARCH):
             arguments.append("-DSEARCH")
             steps.append("chformal -assert -remove c:*$*")
         script = [

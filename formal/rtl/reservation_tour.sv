@@ -25,10 +25,11 @@ module reservation_tour import wlf_pkg::*, wlf_regs_pkg::*; (
     case (stop_q)
       0:       req_o = write(Set, 2);
       1:       req_o = command(op_e__LOAD_SEEDS, 1);  // the key manager's seed, asked for raw
-      2, 3, 4: req_o = command(op_e__SIGN, 1);        // one too many
-      5:       req_o = command(op_e__LOAD_SEEDS, 3);  // the same offer again
-      6:       req_o = command(op_e__LOAD_SEEDS, 2);  // the same seed, set back
-      7:       req_o = command(op_e__LOAD_SEEDS, 0);  // and without its guard
+      2:       req_o = command(op_e__SECRET, 0);
+      3, 4, 5: req_o = command(op_e__SIGN, 1);        // one too many
+      6:       req_o = command(op_e__LOAD_SEEDS, 3);  // the same offer again
+      7:       req_o = command(op_e__LOAD_SEEDS, 2);  // the same seed, set back
+      8:       req_o = command(op_e__LOAD_SEEDS, 0);  // and without its guard
       default: req_o = command(op_e__SECRET, 0);
     endcase
     if (listens_i) req_o = write(MessageEnd, 0);

@@ -10,14 +10,17 @@ from formal.proof import read
 PROOFS = {proof.name: proof for proof in [*hardware.PROOFS, *verifier.PROOFS]}
 
 
-@pytest.mark.parametrize("name", ["apb", "axil", "reservation-core-1x1"])
+@pytest.mark.parametrize("name", ["apb", "axil", "reservation-core-1x1", "verdict-core-verify"])
 def test_the_proof_holds_and_reaches_its_covers(name):
     PROOFS[name].prove(Path.cwd())
 
 
-def test_a_planted_bug_breaks_a_proof():
-    proof = PROOFS["axil"]
-    assert "asks_for_the_write" in proof.refute(proof.mutants[0], Path.cwd())
+@pytest.mark.parametrize(
+    ("name", "broken"), [("axil", "asks_for_the_write"), ("verdict-core-verify", "fails_closed")]
+)
+def test_a_planted_bug_breaks_a_proof(name, broken):
+    proof = PROOFS[name]
+    assert broken in proof.refute(proof.mutants[0], Path.cwd())
 
 
 def test_every_planted_bug_still_fits_the_sources():
