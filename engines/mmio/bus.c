@@ -24,8 +24,9 @@ static void get_result(const wlf_mmio *device, uint8_t *value) {
 
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
   wlf_mmio_wait(ctx);
-  if (ctx->status == WLF_OK) get_result(device_of(ctx), result);
-  wlf_mmio_wait(ctx);
+  if (ctx->status != WLF_OK) return;
+  get_result(device_of(ctx), result);
+  if (get(device_of(ctx), WLF_REG_STATUS) & UNSETTLED) ctx->status = WLF_ERR_DEVICE;
 }
 
 void wlf_mmio_write_set(wlf_context *ctx) {

@@ -15,6 +15,7 @@
 
 enum { N = 32 };
 enum { LEVEL_HASH = 1, LEVEL_KEYED, LEVEL_CHAIN, LEVEL_LEAF, LEVEL_TREE, LEVEL_STREAM };
+enum { UNSETTLED = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK };
 
 #ifdef WLF_MMIO_BASE
 #define get(device, offset) ((void)(device), ((volatile uint32_t *)WLF_MMIO_BASE)[(offset) / 4])
@@ -32,15 +33,14 @@ void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *
 /* Waits until the design is idle. Its state must include the STATUS bits in `expected`. */
 static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected,
                                         uint32_t patience) {
-  const uint32_t watched = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK;
   uint32_t status;
-  while (((status = get(device, WLF_REG_STATUS)) & watched) == WLF_STATUS_BUSY_MASK) {
+  while (((status = get(device, WLF_REG_STATUS)) & UNSETTLED) == WLF_STATUS_BUSY_MASK) {
     if (patience-- <= 1) return WLF_ERR_TIMEOUT;
 #ifndef WLF_FIXED_ENGINE
     if (device->sleep) device->sleep(device->sleep_user);
 #endif
   }
-  return (status & (watched | expected)) == expected ? WLF_OK : WLF_ERR_DEVICE;
+  return (status & (UNSETTLED | expected)) == expected ? WLF_OK : WLF_ERR_DEVICE;
 }
 
 /* After a failure no command starts, so that one time-out is not followed by thousands. */

@@ -9,7 +9,10 @@ module reset_comes_first (
   logic started_q = 1'b0;
   logic [3:0] wiping_q = '0;
 
-  always_ff @(posedge clk_i) {started_q, wiping_q} <= {1'b1, wiping_i ? {wiping_q[2:0], 1'b1} : 4'd0};
+  always_ff @(posedge clk_i) begin
+    started_q <= 1'b1;
+    wiping_q  <= wiping_i ? {wiping_q[2:0], 1'b1} : '0;
+  end
 
   always_comb begin
     if (!started_q) assume (!rst_ni);

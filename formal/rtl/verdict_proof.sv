@@ -35,7 +35,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire access_t access = dut.g_tree.u_tree.access;
   wire accesses = access.valid && dut.g_tree.u_tree.ack;
 
-  // ---- The address, as software counts it: in all 32 bits, and one more so that it cannot wrap ----
+  // ---- The address, as software counts it: in 33 bits, so that it cannot wrap ----
 
   localparam int unsigned NodeWords = has_secrets(Config) ? 16 << Config.height : 0;
 
@@ -64,7 +64,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
     locked_q <= rst_ni && (locked_q || locks_q);
   end
 
-  wire writes_root = dut.g_tree.u_tree.u_store.writes_buffer && dut.g_tree.u_tree.u_store.address < 8;
+  wire writes_root = dut.g_tree.u_tree.u_store.writes_buffer
+                  && dut.g_tree.u_tree.u_store.address < 8;
 
   always_comb if (rst_ni && locked_q) keeps_a_locked_root: assert (!writes_root);
 
@@ -82,10 +83,11 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire goes_wrong = dut.u_registers.has_error || rsp_o.error || zeroise_i || wiping;
   wire reads_root = accesses && dut.running && !access.write && !access.nodes && access.address < 8;
   wire [2:0] word = access.address[2:0];
+  wire is_equal = dut.g_tree.u_tree.stored == dut.result[~word];
 
   always_ff @(posedge clk_i) begin
     if (ends) ended_q <= 1'b1;
-    if (reads_root && ended_q && dut.g_tree.u_tree.stored == dut.result[~word]) matched_q[word] <= 1'b1;
+    if (reads_root && ended_q && is_equal) matched_q[word] <= 1'b1;
     if (verifies) {ended_q, matched_q} <= '0;
     verifying_q <= (verifies || verifying_q && !(writes && !harmless)) && !goes_wrong;
     shows_q     <= accepted && !req_i.write && offset == Verdict;
@@ -137,7 +139,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire judges = dut.command.op == op_e__VERIFY || !has_secrets(Config);
   wire may_judge = dut.running && judges && !dut.command.variant[Layer];
   wire is_intact = dut.g_tree.u_tree.u_verdict.intact_q;
-  wire [32:0] pointed = {dut.g_tree.u_tree.u_window.nodes_q, 31'(dut.g_tree.u_tree.u_window.address_q)};
+  wire [32:0] pointed = {dut.g_tree.u_tree.u_window.nodes_q,
+                         31'(dut.g_tree.u_tree.u_window.address_q)};
 
   always_comb if (rst_ni && locked_q) assert (dut.root_locked);
 
@@ -148,7 +151,9 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
     if (dut.g_tree.u_tree.move.sink == Nowhere) assert (dut.g_tree.u_tree.u_mover.state_q == 0);
     if (dut.g_tree.u_tree.u_window.points_q) assert (exists && address_q == pointed);
     if (step == Judge) assert (may_judge);
-    if (!verifying_q && was_verifying_q == 0) assert (verdict == Invalid && !(may_judge && is_intact));
+    if (!verifying_q && was_verifying_q == 0) begin
+      assert (verdict == Invalid && !(may_judge && is_intact));
+    end
     if (verifying_q && dut.running) assert (may_judge && ended_q == step > Listen);
     for (int i = 0; i < 8; i++) begin
       if (verdict[4*i+:4] != Invalid[4*i+:4] && !verified_q) assert (ended_q && matched_q[i]);
