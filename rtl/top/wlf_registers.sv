@@ -73,16 +73,14 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
     endcase
   endfunction
 
-  wire too_wide = req_i.write && (req_i.data & dropped_bits(req_i.address[8:0])) != 0;
   wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i);
   wire cause_e refusal = malformed ? cause_e__NONE
                        : windows ? window_refusal_i
                        : too_soon ? cause_e__BUSY
-                       : too_wide ? cause_e__BAD_COMMAND
                        : cause_e__NONE;
 
   cause_e refusal_q;
-  logic answering_q, read_q, write_q, malformed_q, stood_q;
+  logic answering_q, read_q, write_q, malformed_q, stood_q, too_wide_q;
   logic [8:2] address_q;
   word_t data_q, result_word_q, block_data, read_data;
 
@@ -116,9 +114,14 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // Data does not linger here, since it may be part of a seed.
   always_ff @(posedge clk_i) begin
-    address_q <= req_i.address[8:2];
-    data_q    <= req_valid_i ? req_i.data : '0;
+    address_q  <= req_i.address[8:2];
+    data_q     <= req_valid_i ? req_i.data : '0;
+    too_wide_q <= (req_i.data & dropped_bits(req_i.address[8:0])) != 0;
   end
+
+  // This one check is applied a cycle after the others, which keeps it off the handshake's path.
+  wire stores = write_q && !too_wide_q;
+  wire cause_e refused = write_q && too_wide_q ? cause_e__BAD_COMMAND : refusal_q;
 
   // The result and the window are read here, a cycle early, rather than through the block.
   logic result_read_q;
@@ -154,7 +157,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   /* verilator lint_off PINCONNECTEMPTY */
   wlf_regs u_block (
     .clk(clk_i), .arst_n(rst_ni),
-    .s_cpuif_req(1'b1), .s_cpuif_req_is_wr(write_q), .s_cpuif_addr({address_q, 2'b00}),
+    .s_cpuif_req(1'b1), .s_cpuif_req_is_wr(stores), .s_cpuif_addr({address_q, 2'b00}),
     .s_cpuif_wr_data(data_q), .s_cpuif_wr_biten('1),
     .s_cpuif_req_stall_wr(), .s_cpuif_req_stall_rd(), .s_cpuif_rd_ack(), .s_cpuif_wr_ack(),
     .s_cpuif_rd_err(), .s_cpuif_rd_data(block_data), .s_cpuif_wr_err(),
@@ -166,7 +169,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   cause_e cause;
 
   wlf_errors u_errors (
-    .clk_i, .rst_ni, .alarm_i, .command_i(refusal_i), .transfer_i(refusal_q),
+    .clk_i, .rst_ni, .alarm_i, .command_i(refusal_i), .transfer_i(refused),
     .raise_o(in.EVENTS.ERROR.hwset), .pending_i(has_error), .cause_o(cause), .alert_o,
     .message_lost_o
   );
