@@ -26,7 +26,7 @@ void wlf_tally_open(wlf_tally *tally, const uint8_t *pages, size_t page_bytes) {
   }
 }
 
-static bool append(wlf_tally *tally, uint64_t value) {
+static bool append(wlf_tally *tally, uint64_t value, uint64_t complement) {
   size_t page = tally->page, at = tally->used;
   if (at >= tally->page_bytes) {
     page ^= 1, at = 0;
@@ -34,9 +34,10 @@ static bool append(wlf_tally *tally, uint64_t value) {
   } else {
     tally->used += ENTRY_BYTES; /* whatever becomes of it */
   }
-  const uint8_t *entry = tally->pages + page * tally->page_bytes + at;
-  uint32_t low = (uint32_t)value, high = (uint32_t)(value >> 32);
-  const uint32_t number[NUMBER_WORDS] = {low, high, ~low, ~high};
+  const uint8_t *volatile entry = tally->pages + page * tally->page_bytes + at;
+  if ((size_t)(entry - tally->pages) >= 2 * tally->page_bytes) return false; /* after a glitch */
+  const uint32_t number[NUMBER_WORDS] = {(uint32_t)value, (uint32_t)(value >> 32),
+                                         (uint32_t)complement, (uint32_t)(complement >> 32)};
   for (size_t done = 0; done < ENTRY_BYTES; done += WLF_FLASH_UNIT) {
     if (!wlf_program(entry + done, number, sizeof number)) return false;
   }
@@ -45,13 +46,17 @@ static bool append(wlf_tally *tally, uint64_t value) {
 }
 
 bool wlf_tally_raise(wlf_tally *tally, uint64_t value) {
+  return wlf_tally_raise_paired(tally, value, ~value);
+}
+
+bool wlf_tally_raise_paired(wlf_tally *tally, uint64_t value, uint64_t complement) {
   if (tally->found && value <= tally->value) return true;
   if (!wlf_is_page_size(tally->page_bytes)) return false;
 
   /* A write that was cut at its very start leaves a unit that reads as erased, and that a part with
    * ECC cannot program again. The next entry is untouched. */
   for (int attempt = 0; attempt < 2; attempt++) {
-    if (append(tally, value)) return true;
+    if (append(tally, value, complement)) return true;
   }
   return false;
 }

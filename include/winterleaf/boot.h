@@ -12,7 +12,7 @@ enum { WLF_BOOT_KEYS = 4, WLF_BOOT_PAGES = 3 };
 
 typedef enum wlf_refusal {
   WLF_BOOT_ACCEPTED = 0,
-  WLF_BOOT_NO_IMAGE = 1, /* the header is not an image's */
+  WLF_BOOT_NO_IMAGE = 1, /* the header is not an image's, or the flash cannot be read there */
   WLF_BOOT_BAD_LENGTH = 2,
   WLF_BOOT_UNKNOWN_KEY = 3,
   WLF_BOOT_REVOKED_KEY = 4,
@@ -30,16 +30,16 @@ typedef struct wlf_boot {
   size_t key_bytes;
   wlf_scheme scheme;
 
-  /* The least version (2 pages) and the revocations (1 page). Erased, they allow everything, so
-   * keep all later code from writing them. */
+  /* The least version (2 pages), then the revocations (1 page, or as many as 4 units take). Erased,
+   * they allow everything, so keep all later code from writing them. */
   wlf_area state;
 
   const uint8_t *image; /* it may change meanwhile: what is checked is a copy */
   size_t image_room;
   uint8_t *ram;
-  size_t ram_room;
+  size_t ram_room; /* with WLF_FLASH_READ_FAULTS, the signature needs room behind the payload */
 
-  /* What wlf_boot_load found. */
+  /* What the last call found. */
   wlf_refusal refusal;
   uint32_t version;
   unsigned key;
@@ -47,7 +47,11 @@ typedef struct wlf_boot {
 
 /* Run `ram` only on `== WLF_VALID`, and against glitches check `refusal` too. By then the image's
  * version and revocations are stored. It verifies a valid image twice. */
-wlf_verdict wlf_boot_load(wlf_boot *boot);
+WLF_MUST_USE wlf_verdict wlf_boot_load(wlf_boot *boot);
+
+/* The same checks and copy, once each, and it stores nothing. It tells whether an image would boot:
+ * for an updater, or for a ROM's first pass. Run nothing on its verdict alone. */
+WLF_MUST_USE wlf_verdict wlf_boot_check(wlf_boot *boot);
 
 WLF_API_END
 
