@@ -59,29 +59,42 @@ class System {
     top_->uart_rx_i = 1, top_->rst_ni = 0;
     for (int i = 0; i < 8; i++) edge();
     top_->rst_ni = 1;
-    cycles = instructions = 0;
+    progress = {};
     trace.clear();
   }
 
   // Stops early once the system halts, the terminal has `bytes`, or the flash has been busy for
   // `flash_cycles`.
   void run(uint64_t most, size_t bytes, uint64_t flash_cycles) {
-    for (; most > 0 && !top_->halted_o && terminal.received.size() < bytes; most--, cycles++) {
+    for (; most > 0 && running() && terminal.received.size() < bytes; most--, progress.cycles++) {
       if (top_->flash_busy_o && flash_cycles-- == 0) return;
       top_->uart_rx_i = terminal.tick(top_->uart_tx_o, top_->uart_rts_o);
       edge();
     }
   }
 
-  // The flattened model is plain data, and goes back into the object that it came from.
-  void checkpoint() {
-    auto *model = reinterpret_cast<const char *>(top_->rootp);
-    saved_ = {{model, model + sizeof *top_->rootp}, terminal, cycles, instructions};
+  bool repeats(uint64_t most) {
+    auto step = [&] {
+      INSIDE(u_system__DOT__cycles_q) = 0;
+      run(1, SIZE_MAX, UINT64_MAX);
+    };
+    step();
+    const std::vector<char> before = state();
+    const uint32_t address = CORE(decode_PC);
+    while (most-- > 0 && running()) {
+      step();
+      if (CORE(decode_PC) == address && !std::memcmp(top_->rootp, before.data(), before.size())) {
+        return running();
+      }
+    }
+    return false;
   }
+
+  void checkpoint() { saved_ = {state(), terminal, progress}; }
 
   void rewind() {
     std::memcpy(static_cast<void *>(top_->rootp), saved_.model.data(), saved_.model.size());
-    terminal = saved_.terminal, cycles = saved_.cycles, instructions = saved_.instructions;
+    terminal = saved_.terminal, progress = saved_.progress;
   }
 
   void *memory(int which) {
@@ -92,22 +105,53 @@ class System {
 
   int exit_code() const { return top_->halted_o ? top_->exit_code_o : -1; }
 
+  void skip_first_pass() { INSIDE(u_system__DOT__stage_o) = 1; }
+
+  struct Instruction {
+    uint32_t address, number, cycle;
+  };
+
+  struct Progress {
+    uint64_t cycles = 0, decoded = 0;
+    Instruction execute{}, memory{}, write_back{};  // in those stages of the pipeline
+    int64_t escape = -1;                            // the address that ended a confined run
+  } progress;
+
   Terminal terminal;
-  uint64_t cycles = 0, instructions = 0;  // those that have left the decode stage
-  uint64_t skipped = UINT64_MAX;          // the one among them that becomes a no-op
-  bool tracing = false;
-  std::vector<uint32_t> trace;  // each one's address, and the cycle
+  uint64_t skipped = UINT64_MAX;  // the number of the instruction that becomes a no-op
+  bool tracing = false, confined = false;
+  std::vector<Instruction> trace;
 
  private:
+  bool running() const { return !top_->halted_o && progress.escape < 0; }
+
+  // The flattened model is plain data, and can go back into the object that it came from.
+  std::vector<char> state() const {
+    auto *model = reinterpret_cast<const char *>(top_->rootp);
+    return {model, model + sizeof *top_->rootp};
+  }
+
+  // An instruction counts once it leaves the last stage. Before that it may be a wrong guess.
+  void follow_pipeline() {
+    Progress &p = progress;
+    if (top_->rst_ni && CORE(writeBack_arbitration_isFiring)) {
+      if (tracing) trace.push_back(p.write_back);
+      bool in_rom = p.write_back.address < sizeof INSIDE(u_rom__DOT__words);
+      if (confined && !in_rom) p.escape = p.write_back.address;
+    }
+    if (!CORE(writeBack_arbitration_isStuck)) p.write_back = p.memory;
+    if (!CORE(memory_arbitration_isStuck)) p.memory = p.execute;
+    if (CORE(decode_arbitration_isFiring)) {
+      p.execute = {CORE(decode_PC), uint32_t(p.decoded++), uint32_t(p.cycles)};
+    }
+  }
+
   void edge() {
-    if (instructions == skipped)
+    if (progress.decoded == skipped)
       CORE(IBusCachedPlugin_cache__DOT__io_cpu_fetch_data_regNextWhen) = 0x13;
     top_->clk_i = 0;
     top_->eval();
-    if (CORE(decode_arbitration_isFiring)) {
-      instructions++;
-      if (tracing) trace.insert(trace.end(), {CORE(decode_PC), uint32_t(cycles)});
-    }
+    follow_pipeline();
     top_->clk_i = 1;
     top_->eval();
   }
@@ -115,7 +159,7 @@ class System {
   struct {
     std::vector<char> model;
     Terminal terminal;
-    uint64_t cycles, instructions;
+    Progress progress;
   } saved_{};
   VerilatedContext context_;
   std::unique_ptr<Vwinterleaf_soc> top_;
@@ -131,7 +175,10 @@ EXPORT void wlf_soc_reset(System *soc) { soc->reset(); }
 EXPORT void wlf_soc_checkpoint(System *soc) { soc->checkpoint(); }
 EXPORT void wlf_soc_rewind(System *soc) { soc->rewind(); }
 EXPORT void *wlf_soc_memory(System *soc, int which) { return soc->memory(which); }
-EXPORT uint64_t wlf_soc_cycles(const System *soc) { return soc->cycles; }
+EXPORT uint64_t wlf_soc_cycles(const System *soc) { return soc->progress.cycles; }
+EXPORT int64_t wlf_soc_escape(const System *soc) { return soc->progress.escape; }
+EXPORT void wlf_soc_skip_first_pass(System *soc) { soc->skip_first_pass(); }
+EXPORT bool wlf_soc_repeats(System *soc, uint64_t most) { return soc->repeats(most); }
 EXPORT int wlf_soc_exit_code(const System *soc) { return soc->exit_code(); }
 
 EXPORT void wlf_soc_run(System *soc, uint64_t most, size_t bytes, uint64_t flash_cycles) {
@@ -148,11 +195,11 @@ EXPORT size_t wlf_soc_receive(System *soc, char *data, size_t room) {
   return size;
 }
 
-EXPORT void wlf_soc_probe(System *soc, bool tracing, uint64_t skipped) {
-  soc->tracing = tracing, soc->skipped = skipped;
+EXPORT void wlf_soc_probe(System *soc, bool tracing, uint64_t skipped, bool confined) {
+  soc->tracing = tracing, soc->skipped = skipped, soc->confined = confined;
 }
 
-EXPORT size_t wlf_soc_trace(const System *soc, const uint32_t **words) {
+EXPORT size_t wlf_soc_trace(const System *soc, const void **words) {
   *words = soc->trace.data();
-  return soc->trace.size();
+  return soc->trace.size() * 3;
 }

@@ -1,5 +1,5 @@
 // The system on a ULX3S, at 50 MHz. Its ROM and its flash are block RAMs, which the bitstream
-// fills. Nothing here has run on a board.
+// fills. They forget at power-off, so it takes no signing key. Nothing here has run on a board.
 module ulx3s #(
   parameter bit          Accelerated = 1'b1,
   parameter int unsigned FlashSize   = 128 * 1024,
@@ -45,7 +45,7 @@ module ulx3s #(
 
   /* verilator lint_off PINCONNECTEMPTY */
   winterleaf_soc #(
-    .Accelerated(Accelerated), .BitCycles(Hertz / Baud), .FlashSize(FlashSize),
+    .Accelerated(Accelerated), .BitCycles(Hertz / Baud), .FlashSize(FlashSize), .Forgetful(1'b1),
     .RomFile(RomFile), .FlashFile(FlashFile)
   ) u_soc (
     .clk_i(clk), .rst_ni(rst_n), .uart_tx_o, .uart_rx_i, .uart_rts_o(), .flash_busy_o(),

@@ -1,4 +1,7 @@
-/* The boot ROM: it runs the image in flash, or says why not and halts with the refusal's number. */
+/* The boot ROM: it runs the image in flash, or says why not and halts with the refusal's number.
+ *
+ * It runs twice, with a reset of the CPU between. A glitch can hand the CPU to a bad image, by
+ * making some of its bytes a return address. That may win the first pass, but not outlast it. */
 #include "soc/runtime/soc.h"
 #include "winterleaf/boot.h"
 
@@ -17,10 +20,34 @@ static const char *const reasons[] = {
     [WLF_BOOT_FAULT] = "the hardware failed",
 };
 
-/* Returns if the address is not the payload's, as after a glitch in computing it.
+/* Gives the second verdict to the system, which runs nothing but the ROM without it, and jumps.
+ * Returns if the address is not the payload's, as after a glitch in loading it.
  * VexRiscv empties its instruction cache on fence.i, and its data cache holds no dirty line. */
-static void enter(uintptr_t address) {
-  __asm__ volatile("bne %0, %1, 1f; fence.i; jr %0; 1:" : : "r"(address), "r"(SOC_RAM) : "memory");
+static void enter(const uint8_t *address, wlf_verdict verdict) {
+  __asm__ volatile("bne %0, %1, 1f; sw %2, 0(%3); fence.i; jr %0; 1:"
+                   :
+                   : "r"(address), "r"(SOC_RAM), "r"(verdict), "r"(&SOC->verdict)
+                   : "memory");
+}
+
+/* Each pass returns only if it refuses the image. */
+static void first_pass(wlf_boot *boot) {
+  wlf_verdict verdict = wlf_boot_check(boot);
+  if (boot->refusal == WLF_BOOT_ACCEPTED) SOC->verdict = verdict;
+}
+
+static void second_pass(wlf_boot *boot) {
+  const volatile wlf_boot *anew = boot;
+  volatile wlf_verdict verdict = WLF_INVALID;
+  verdict = wlf_boot_load(boot);
+  if (verdict != WLF_VALID || anew->refusal != WLF_BOOT_ACCEPTED) return;
+
+  soc_print("ROM: booting version ");
+  soc_print_number(boot->version);
+  soc_print(", signed by key ");
+  soc_print_number(boot->key);
+  soc_print("\n");
+  enter(anew->ram, verdict);
 }
 
 int main(void) {
@@ -30,25 +57,16 @@ int main(void) {
       .keys = {rom_keys[0], rom_keys[1], rom_keys[2], rom_keys[3]},
       .key_bytes = 4 + 2 * WLF_FAMILY_N(WLF_FIXED_FAMILY),
       .scheme = WLF_FIXED_D == 1 ? WLF_XMSS : WLF_XMSSMT,
-      .state = {SOC_FLASH, SOC_PAGE_BYTES, WLF_BOOT_PAGES},
+      .state = {.start = SOC_FLASH, .page_bytes = SOC_PAGE_BYTES, .pages = WLF_BOOT_PAGES},
       .image = SOC_FLASH + SOC_IMAGE_AT,
       .image_room = SOC->flash_bytes / 2 - SOC_IMAGE_AT,
       .ram = SOC_RAM,
       .ram_room = SOC_PAYLOAD_BYTES,
   };
-  volatile wlf_verdict verdict = WLF_INVALID;
-  verdict = wlf_boot_load(&boot);
-  SOC->flash_lock = SOC_IMAGE_AT;
-  SOC->flash_lock = SOC_IMAGE_AT; /* should a glitch skip the first */
-
-  if (verdict == WLF_VALID && boot.refusal == WLF_BOOT_ACCEPTED) {
-    soc_print("ROM: booting version ");
-    soc_print_number(boot.version);
-    soc_print(", signed by key ");
-    soc_print_number(boot.key);
-    soc_print("\n");
-    /* Any other verdict makes an address at which there is no memory. */
-    enter((uintptr_t)boot.ram ^ ((uint32_t)verdict ^ WLF_VALID));
+  if (SOC->verdict == SOC_CHECKING) {
+    first_pass(&boot);
+  } else {
+    second_pass(&boot);
   }
   soc_print("ROM: refused: ");
   soc_print(reasons[boot.refusal]);

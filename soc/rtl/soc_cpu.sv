@@ -3,6 +3,8 @@ module soc_cpu import soc_pkg::*; (
   input  logic clk_i,
   input  logic rst_ni,
   input  logic irq_i,
+  input  logic stop_i,     // no request leaves while this is high
+  input  logic restart_i,  // a synchronous reset
   output req_t req_o,
   output logic req_valid_o,
   input  rsp_t rsp_i
@@ -19,17 +21,18 @@ module soc_cpu import soc_pkg::*; (
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) {fetching_q, reset_q} <= 2'b01;
+    else if (restart_i || reset_q) {fetching_q, reset_q} <= {1'b0, restart_i};
     else {fetching_q, reset_q} <= {fetching && wants_fetch && (req_o.burst || !rsp_i.ack), 1'b0};
   end
 
   always_comb begin
     req_o = data_req;
-    if (fetching) {req_o.write, req_o.address} = {1'b0, fetch_address};
+    if (fetching) {req_o.write, req_o.fetch, req_o.address} = {2'b01, fetch_address};
     req_o.burst = (fetching ? fetch_cycle : data_cycle) == Incrementing;
   end
 
-  assign data_req.burst = 1'b0;
-  assign req_valid_o = (wants_data || wants_fetch) && !reset_q;
+  assign {data_req.fetch, data_req.burst} = '0;
+  assign req_valid_o = (wants_data || wants_fetch) && !reset_q && !stop_i;
 
   /* verilator lint_off PINCONNECTEMPTY */
   VexRiscv u_core (

@@ -13,10 +13,9 @@ module soc_flash import soc_pkg::*; #(
   /* verilator lint_on UNUSEDSIGNAL */
   input  logic                req_valid_i,
   output rsp_t                rsp_o,
-  // What a write does: nothing without one of these two, or below the lock.
+  // What a write does: nothing without one of these two.
   input  logic                erases_i,
   input  logic                programs_i,
-  input  logic [AddrBits:2]   lock_i,
   output logic                busy_o
 );
 
@@ -30,7 +29,7 @@ module soc_flash import soc_pkg::*; #(
   logic [AddrBits-1:2] address;
   word_t stored;
 
-  wire alters = req_i.write && (erases_i || programs_i) && {1'b0, address} >= lock_i;
+  wire alters = req_i.write && (erases_i || programs_i);
   wire last_word = !erases_i || word_q == '1;
   wire word_t touched = 32'h11111111 << pass_q;
 

@@ -3,6 +3,9 @@ module winterleaf_soc import soc_pkg::*; #(
   parameter bit          Accelerated = 1'b1,
   parameter int unsigned BitCycles   = 434,         // the UART's: 115,200 baud at 50 MHz
   parameter int unsigned FlashSize   = 256 * 1024,
+  // For flash that is really RAM. A signer would lose its index there, and use its leaves again.
+  // So firmware cannot write it at all.
+  parameter bit          Forgetful   = 1'b0,
   parameter              RomFile     = "",
   parameter              FlashFile   = ""
 ) (
@@ -19,15 +22,37 @@ module winterleaf_soc import soc_pkg::*; #(
   req_t req;
   rsp_t rsp, flash_rsp, system_rsp, slot_rsp;
   word_t rom_data, ram_data;
-  logic [$clog2(FlashSize):2] flash_lock;
-  logic valid, irq, read_q, flash_erases, flash_programs;
+  logic valid, irq, read_q, flash_erases, flash_programs, stop, restart;
+  stage_e stage;
+  region_e region;
 
-  wire [3:0] region = req.address[31:28];
+  function automatic logic lies_in(logic [31:2] word, region_e base, int unsigned bytes);
+    return {word, 2'b00} >> $clog2(bytes) == {base, 28'd0} >> $clog2(bytes);
+  endfunction
+
+  // Every bit of an address counts, so nothing has an alias. Until the ROM has given its verdicts,
+  // instructions come from the ROM alone.
+  always_comb begin
+    region = Gap;
+    if (lies_in(req.address, Rom, RomBytes) && !req.write) region = Rom;
+    if (stage == Running || !req.fetch) begin
+      if (lies_in(req.address, Ram, RamBytes)) region = Ram;
+      if (lies_in(req.address, Flash, FlashSize)) region = Flash;
+    end
+    if (!req.fetch) begin
+      if (lies_in(req.address, System, SystemBytes)) region = System;
+      if (lies_in(req.address, Slot, SlotBytes)) region = Slot;
+    end
+  end
+
   wire [$clog2(RamBytes)-1:2] address = {
     req.address[$clog2(RamBytes)-1:5], req.address[4:2] + 3'(read_q && req.burst)
   };
 
-  soc_cpu u_cpu (.clk_i, .rst_ni, .irq_i(irq), .req_o(req), .req_valid_o(valid), .rsp_i(rsp));
+  soc_cpu u_cpu (
+    .clk_i, .rst_ni, .irq_i(irq), .stop_i(stop), .restart_i(restart),
+    .req_o(req), .req_valid_o(valid), .rsp_i(rsp)
+  );
 
   soc_memory #(.Bytes(RomBytes), .InitFile(RomFile)) u_rom (
     .clk_i, .address_i(address[$clog2(RomBytes)-1:2]), .strobes_i('0), .data_i('0),
@@ -40,16 +65,20 @@ module winterleaf_soc import soc_pkg::*; #(
     .data_o(ram_data)
   );
 
+  wire in_boot_state = req.address[$clog2(FlashSize)-1:$clog2(BootStateBytes)] == 0;
+  wire writable = in_boot_state ? stage == Loading : stage == Running && !Forgetful;
+
   soc_flash #(.Bytes(FlashSize), .InitFile(FlashFile)) u_flash (
     .clk_i, .rst_ni, .req_i(req), .req_valid_i(valid && region == Flash), .rsp_o(flash_rsp),
-    .erases_i(flash_erases), .programs_i(flash_programs), .lock_i(flash_lock),
+    .erases_i(flash_erases && writable), .programs_i(flash_programs && writable),
     .busy_o(flash_busy_o)
   );
 
-  soc_system #(.BitCycles(BitCycles), .Capacity(FlashSize)) u_system (
+  soc_system #(.BitCycles(BitCycles), .Capacity(FlashSize), .Forgets(Forgetful)) u_system (
     .req_i(req), .req_valid_i(valid && region == System), .rsp_o(system_rsp),
-    .flash_erases_o(flash_erases), .flash_programs_o(flash_programs), .flash_lock_o(flash_lock),
-    .*
+    .trap_i(valid && region == Gap && !req.fetch), .stop_o(stop), .restart_o(restart),
+    .stage_o(stage),
+    .flash_erases_o(flash_erases), .flash_programs_o(flash_programs), .*
   );
 
   soc_slot #(.Filled(Accelerated)) u_slot (
@@ -58,7 +87,8 @@ module winterleaf_soc import soc_pkg::*; #(
   );
 
   // A memory takes a write at once, a read in two cycles, and the rest of a burst in one each.
-  // Gaps in the map read as zero.
+  // A load or a store in a gap halts the system. A fetch there may be only the CPU's guess, so it
+  // gets zero, which traps if it is run.
   always_ff @(posedge clk_i) read_q <= valid && (req.burst || !rsp.ack);
 
   always_comb begin

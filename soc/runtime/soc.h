@@ -14,17 +14,21 @@ typedef struct soc_registers {
   uint32_t cycles_low, cycles_high; /* reading the first freezes the second */
   uint32_t flash_bytes;
   uint32_t flash_erase, flash_program; /* while 1, a store to flash does that */
-  uint32_t flash_lock; /* flash below this offset stays as it is; set once for each reset */
-  uint32_t halt;
+  uint32_t flash_lock;    /* firmware cannot write below this offset, where the boot state lies */
+  uint32_t halt;          /* stops the CPU until a reset */
+  uint32_t verdict;       /* WLF_VALID moves the stage on, and any other traps; reads the stage */
+  uint32_t flash_forgets; /* 1 if it does at power-off; firmware then cannot write it */
 } soc_registers;
+
+/* Only the ROM runs in the first two stages. The second begins with a reset of the CPU, and is the
+ * only one in which the boot state can be written. */
+enum { SOC_CHECKING, SOC_LOADING, SOC_RUNNING };
 
 enum { SOC_PAGE_BYTES = 2048, SOC_IMAGE_AT = 4 * SOC_PAGE_BYTES, SOC_PAYLOAD_BYTES = 120 * 1024 };
 
-/* The flash holds the boot state, then the image, and in its upper half a signer. */
-static inline wlf_area soc_signer_area(void) {
-  size_t half = SOC->flash_bytes / 2;
-  return (wlf_area){SOC_FLASH + half, SOC_PAGE_BYTES, half / SOC_PAGE_BYTES};
-}
+/* The flash holds the boot state, then the image, and in its upper half a signer. Where the flash
+ * forgets, as on the ULX3S, this says so on the UART and halts with 253. */
+wlf_area soc_signer_area(void);
 
 static inline uint64_t soc_cycles(void) {
   uint32_t low = SOC->cycles_low;
@@ -36,7 +40,7 @@ void soc_receive(void *data, size_t size);
 void soc_print(const char *text);
 void soc_print_number(uint32_t number);
 
-/* Returning from main does this too. A trap halts with 255. */
+/* Returning from main does this too. A trap halts with 255, as does an access outside the map. */
 _Noreturn void soc_halt(int code);
 
 /* The engine that the firmware was built for: the slot's design, or software. Halts with 254 if

@@ -2,9 +2,9 @@
 
 import ctypes
 import os
-from ctypes import POINTER, c_bool, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, c_bool, c_char_p, c_int, c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from ...errors import EngineError
 from ..designs import Design, read_sources
@@ -16,7 +16,10 @@ FOREVER = 2**63
 
 _BIT_CYCLES = 4
 _SLICE = 1 << 18  # cycles between two looks for Ctrl-C
-_JUMP_TO_RAM = bytes.fromhex("b7020010 67800200")  # lui t0, 0x10000; jr t0
+_JUMP_TO_RAM = bytes.fromhex(
+    "b7020090 3793c35a 1303136e 23a06202"  # SOC->verdict = WLF_VALID, in each of two passes
+    "b7020010 0f100000 67800200"  # lui t0, 0x10000; fence.i; jr t0
+)
 _FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments after the system
     "free": (None,),
     "reset": (None,),
@@ -28,7 +31,10 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments aft
     "run": (None, c_uint64, c_size_t, c_uint64),
     "send": (None, c_char_p, c_size_t),
     "receive": (c_size_t, c_char_p, c_size_t),
-    "probe": (None, c_bool, c_uint64),
+    "probe": (None, c_bool, c_uint64, c_bool),
+    "escape": (c_int64,),
+    "skip_first_pass": (None,),
+    "repeats": (c_bool, c_uint64),
     "trace": (c_size_t, c_void_p),
 }
 
@@ -60,6 +66,12 @@ def _build(design: Design | None, activity: Activity) -> Path:
         *[f"-GBitCycles={_BIT_CYCLES}", "-CFLAGS", f"-DBIT_CYCLES={_BIT_CYCLES}"],
     ]
     return verilate(f"soc-{name_of(design)}", "winterleaf_soc", texts, options, activity)
+
+
+class Executed(NamedTuple):
+    address: int
+    number: int  # among all that were decoded since the reset, wrong guesses included
+    cycle: int  # of its decoding
 
 
 class Soc:
@@ -108,6 +120,10 @@ class Soc:
         code: int = self._call("exit_code")
         return None if code < 0 else code
 
+    @property
+    def running(self) -> bool:
+        return self.exit_code is None and self.escape is None
+
     def send(self, data: bytes) -> None:
         """Queues bytes for the UART."""
         self._call("send", data, len(data))
@@ -116,12 +132,14 @@ class Soc:
         """Runs until the software halts, the cycles are over, or the UART has given `output` bytes.
         Returns what it gave."""
         received, end = bytearray(), self.cycles + cycles
-        while len(received) < output and self.cycles < end and self.exit_code is None:
-            self._call("run", min(end - self.cycles, _SLICE), output - len(received), FOREVER)
+        while True:
+            most = max(0, min(end - self.cycles, _SLICE))
+            self._call("run", most, output - len(received), FOREVER)
             part = ctypes.create_string_buffer(min(output - len(received), _SLICE))
             size = self._call("receive", part, len(part))
             received += part.raw[:size]
-        return bytes(received)
+            if len(received) >= output or self.cycles >= end or not self.running:
+                return bytes(received)
 
     def run_into_write(self, flash_cycles: int, cycles: int) -> bool:
         """Runs until the flash has been busy for `flash_cycles`, and returns whether that came
@@ -137,18 +155,30 @@ class Soc:
         """Goes back to the last checkpoint."""
         self._call("rewind")
 
-    def probe(self, *, trace: bool = False, skip: int = FOREVER) -> None:
-        """Records the instructions since the reset, or turns the one with that number into a
-        no-op, as a glitch might."""
-        self._call("probe", trace, skip)
+    def skip_first_pass(self) -> None:
+        """Just after a reset: goes on as if the ROM's first pass had found a good image."""
+        self._call("skip_first_pass")
 
-    def trace(self) -> list[tuple[int, int]]:
-        """The address of each instruction that was decoded, and its cycle."""
+    def probe(self, *, trace: bool = False, skip: int = FOREVER, confine: bool = False) -> None:
+        """`trace` records the instructions. `skip` turns the one with that number into a no-op, as
+        a glitch might. `confine` ends a run at the first one from outside the ROM."""
+        self._call("probe", trace, skip, confine)
+
+    @property
+    def escape(self) -> int | None:
+        """The address of the instruction that has ended a confined run."""
+        address: int = self._call("escape")
+        return None if address < 0 else address
+
+    def repeats(self, cycles: int) -> bool:
+        """Runs with the cycle counter held, and returns whether every flip-flop and memory comes
+        back to its present value within `cycles`. The system then hangs for ever."""
+        return bool(self._call("repeats", cycles))
+
+    def trace(self) -> list[Executed]:
         words = POINTER(c_uint32)()
-        flat = (
-            words[:0] if (size := self._call("trace", ctypes.byref(words))) == 0 else words[:size]
-        )
-        return list(zip(flat[::2], flat[1::2], strict=True))
+        size = self._call("trace", ctypes.byref(words))
+        return [Executed(*words[at : at + 3]) for at in range(0, size, 3)]
 
     def close(self) -> None:
         if self._system is not None:
