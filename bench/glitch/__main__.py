@@ -1,0 +1,141 @@
+"""Runs the whole campaign, and writes its table. It fails if any run is unsafe or undecided.
+
+Usage, from the project's root: python -m bench.glitch
+
+A finished case is kept until the ROM, the RTL or the campaign changes, so a run can be resumed.
+"""
+
+import hashlib
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle, product
+from pathlib import Path
+from typing import NamedTuple
+
+from winterleaf import Params
+from winterleaf.hw import results
+from winterleaf.hw.soc import Soc
+from winterleaf.hw.soc.booting import IMAGE_BYTES
+from winterleaf.hw.soc.machine import name_of
+from winterleaf.hw.tools import cached
+
+from ..report import publish
+from .cases import FILLS, LENGTHS, SET, Device, device
+from .outcomes import Case, Outcome
+from .runs import Boot, ModelBoot, Result, RtlBoot
+
+SAMPLE = 200
+LONGEST = IMAGE_BYTES - 32 - Params.named(SET).signature_bytes
+SAFE = [outcome.value for outcome in Outcome if outcome.safe]
+
+
+def counted(device: Device, case: Case, boot: Boot, runs: dict[int, Result]) -> Counter[str]:
+    if not case.expects(boot.unfaulted.outcome, boot.unfaulted.detail):
+        raise RuntimeError(f"{case.name}: with no skip, the boot ends as {boot.unfaulted}")
+    counts = Counter(run.outcome.value for run in runs.values() if run.outcome.safe)
+    counts.update(runs=len(runs), steered=sum(run.steered for run in runs.values()))
+    counts["failed"] = len(failures := device.failures(boot, runs))
+    print(case.name, dict(counts), *failures, sep="\n  ", file=sys.stderr)
+    return counts
+
+
+def every(device: Device, case: Case) -> Counter[str]:
+    boot = ModelBoot(device.design, device.rom, case)
+    return counted(device, case, boot, boot.skipping(boot.every()))
+
+
+def ends(device: Device, case: Case) -> Counter[str]:
+    boot = ModelBoot(device.design, device.rom, case)
+    return counted(device, case, boot, boot.skipping(boot.ends()))
+
+
+def on_rtl(device: Device, case: Case) -> Counter[str]:
+    """On `leaf` each run is also the model's check."""
+    with Soc(device.design) as soc:
+        boot = RtlBoot(soc, device.rom, case)
+        runs = boot.skipping(boot.sample(SAMPLE))
+    counts = counted(device, case, boot, runs)
+    if name_of(device.design) == "leaf":
+        pairs = ModelBoot(device.design, device.rom, case).beside(boot, runs)
+        counts.update(compared=len(pairs), same=sum(a.is_like(b) for a, b in pairs))
+    return counts
+
+
+class Row(NamedTuple):
+    device: Device
+    title: str
+    method: Callable[[Device, Case], Counter[str]]
+    cases: list[Case]
+
+
+def swapped(cases: Iterable[Case]) -> list[Case]:
+    return [case.swapped_in() for case in cases]
+
+
+def plan(leaf: Device, software: Device, core: Device) -> Iterator[Row]:
+    forged = [leaf.forged(*each) for each in zip(cycle(LENGTHS), FILLS)]
+    nearly = leaf.nearly_good(FILLS[2])
+    good = [
+        leaf.good(2, FILLS[0]),
+        leaf.good(258, FILLS[1], update=True),
+        leaf.good(3, FILLS[2], update=True, entries=64),
+    ]
+    mixed = [
+        *(leaf.forged(*each) for each in product(LENGTHS, FILLS)),
+        leaf.forged(LONGEST, "code"),
+    ]
+    yield Row(leaf, "forged", every, forged)
+    yield Row(leaf, "forged, swapped in", every, swapped(forged))
+    yield Row(leaf, "one check fails", every, nearly)
+    yield Row(leaf, "one check fails, swapped in", every, swapped(nearly))
+    yield Row(leaf, "good", every, good)
+    yield Row(leaf, "forged, both ways", ends, mixed + swapped(mixed))
+    for each, method in (leaf, on_rtl), (core, on_rtl), (software, ends):
+        yield Row(each, "forged, swapped in", method, swapped([each.forged(2, FILLS[2])]))
+        if method is on_rtl:
+            yield Row(each, "good", method, [each.good(16, FILLS[0], update=True)])
+
+
+def total(row: Row) -> Counter[str]:
+    own = sorted(path for path in Path(__file__).parent.iterdir() if path.is_file())
+    sources = [results.rtl_digest(), *(path.read_bytes() for path in own), row.device.rom]
+    counts: Counter[str] = Counter()
+    for case in row.cases:
+
+        def make(folder: Path, case: Case = case) -> None:
+            (folder / "counts.json").write_text(json.dumps(row.method(row.device, case)))
+
+        folder = cached("glitch", [*sources, row.method.__name__, case.name], make)
+        counts.update(json.loads((folder / "counts.json").read_text()))
+    return counts
+
+
+def cells(row: Row, counts: Counter[str]) -> list[str]:
+    how = {"every": "each, modelled", "ends": "ends, modelled", "on_rtl": "some ends, simulated"}
+    return [
+        *[f"`{name_of(row.device.design)}`", row.title, str(len(row.cases))],
+        how[row.method.__name__],
+        *(f"{counts[name]:,}" for name in ("runs", *SAFE, "failed")),
+        "" if row.method is on_rtl else f"{counts['steered']:,}",
+    ]
+
+
+def main() -> None:
+    with device("leaf") as leaf, device("none") as software, device("core-verify") as core:
+        rows = [(row, total(row)) for row in plan(leaf, software, core)]
+    overall = sum((counts for _, counts in rows), Counter())
+    caption = (
+        f"{overall['runs']:,} runs with {SET}. Of {overall['compared']} that ran on both the RTL "
+        f"and the model, {overall['same']} ended alike, down to the exit code and the UART's text. "
+        f"`leaf`'s ROM had {len(leaf.program.binary):,} bytes, whose SHA-256 starts with "
+        f"{hashlib.sha256(leaf.program.binary).hexdigest()[:8]}."
+    )
+    heads = ["design", "images", "cases", "skips", "runs", *SAFE, "failed", "steered"]
+    publish("firmware.md", "glitches", caption, [heads, *(cells(*each) for each in rows)])
+    sys.exit(overall["failed"] > 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,190 @@
+// The design `leaf`, as docs/registers.md describes it. It has no clock: a
+// command ends once STATUS has been read twice, so that each polling loop goes round.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <string>
+#include <unordered_map>
+
+#include "engines/mmio/wlf_regs.h"
+#include "winterleaf/engine.h"
+
+extern "C" void wlf_sha256_absorb(void *context, wlf_hash_state *state, const uint8_t *blocks,
+                                  size_t count);
+
+using Bytes32 = std::array<uint32_t, 8>;  // as the bus and a little-endian host hold them
+
+// Results of the unfaulted run's commands, by their inputs.
+struct Results {
+  std::unordered_map<std::string, Bytes32> known;
+  bool learning = true;
+};
+
+class Leaf {
+ public:
+  explicit Leaf(uint32_t features) : features_(features) {}
+
+  uint32_t read(uint32_t offset) {
+    if (offset - WLF_REG_RESULT < 32) return result_[offset % 32 / 4];
+    if (offset == WLF_REG_ID) return WLF_ID_MAGIC;
+    if (offset == WLF_REG_FEATURES) return features_;
+    if (offset != WLF_REG_STATUS) return 0;
+    if (polls_left_ > 0 && --polls_left_ == 0) result_ = coming_;
+    return (polls_left_ ? WLF_STATUS_BUSY_MASK : 0) | cause_ << WLF_STATUS_CAUSE_SHIFT |
+           (has_pub_seed_ ? WLF_STATUS_HAS_PUB_SEED_MASK : 0) |
+           (has_sk_seed() ? WLF_STATUS_HAS_SK_SEED_MASK : 0);
+  }
+
+  void write(uint32_t offset, uint32_t data, Results &results) {
+    auto is_in = [&](uint32_t first, uint32_t size) { return offset - first < size; };
+    const uint32_t word = offset % 32 / 4;
+    if (polls_left_ && offset >= WLF_REG_COMMAND && offset < WLF_REG_KEY) {
+      return refuse(WLF_CAUSE_BUSY);
+    }
+    if (is_in(WLF_REG_KEY, 32)) in_.key[word] = data;
+    if (is_in(WLF_REG_LEFT, 32)) in_.left[word] = data;
+    if (is_in(WLF_REG_RIGHT, 32)) in_.right[word] = data;
+    if (is_in(WLF_REG_PUB_SEED, 32)) in_.pub_seed[word] = data, has_pub_seed_ = false;
+    if (is_in(WLF_REG_SK_SEED, 32)) sk_seed_words_ |= 1 << word;
+    if (is_in(WLF_REG_LAYER, 16)) in_.place[(offset - WLF_REG_LAYER) / 4] = data;
+    if (offset == WLF_REG_NODE_INDEX) in_.node_index = data;
+    if (offset == WLF_REG_EVENTS && data & WLF_EVENTS_ERROR_MASK) cause_ = 0;
+    if (offset == WLF_REG_ZEROISE && data & WLF_ZEROISE_START_MASK) {
+      in_ = {}, result_ = coming_ = {}, polls_left_ = 2;
+      has_pub_seed_ = sk_seed_words_ = sk_seed_whole_ = 0;
+    }
+    if (offset == WLF_REG_COMMAND) start(data, results);
+  }
+
+  // A stray loop can load a secret seed. The commands that use one are not modelled.
+  bool is_modelled() const { return !used_secret_; }
+
+ private:
+  enum Function : uint32_t { F, H, Prf = 3 };
+
+  struct Command {
+    uint32_t op : 4, variant : 3, : 1, index : 8, start : 8, stop : 8;
+  };
+
+  void refuse(uint32_t cause) { cause_ = cause_ ? cause_ : cause; }
+
+  bool has_sk_seed() const { return has_pub_seed_ && sk_seed_whole_ && !sk_seed_words_; }
+
+  static bool needs_secret(Command c) {
+    if (c.op == WLF_OP_CHAIN) return c.variant == 1 && c.start == 0;
+    return (c.op == WLF_OP_SECRET || c.op == WLF_OP_LEAF) && c.variant == 0;
+  }
+
+  static bool is_well_formed(Command c) {
+    if (c.op == WLF_OP_KEYED_SHORT || c.op == WLF_OP_KEYED_LONG) return true;
+    if (c.op == WLF_OP_NODE) return c.variant == 1 || c.variant == 2;
+    if (c.op == WLF_OP_CHAIN) return c.variant == 0 && c.start <= c.stop;
+    return c.op >= WLF_OP_HASH_FIRST && c.op <= WLF_OP_PRF && c.variant == 0;
+  }
+
+  void start(uint32_t word, Results &results) {
+    Command command;
+    std::memcpy(&command, &word, sizeof word);
+    used_secret_ |= needs_secret(command) && has_sk_seed();
+    if (needs_secret(command)) return refuse(WLF_CAUSE_NO_SEEDS);
+    if (!is_well_formed(command)) return refuse(WLF_CAUSE_BAD_COMMAND);
+    if (command.op >= WLF_OP_PRF && !has_pub_seed_) return refuse(WLF_CAUSE_NO_SEEDS);
+    if (command.op == WLF_OP_LOAD_SEEDS) {
+      if (sk_seed_words_ % 0xff != 0) return refuse(WLF_CAUSE_NO_SEEDS);  // a part of one
+      sk_seed_whole_ |= sk_seed_words_, sk_seed_words_ = 0, has_pub_seed_ = true;
+    }
+    polls_left_ = 2;
+    coming_ = command.op < WLF_OP_CHAIN ? compute(command) : recall(command, word, results);
+  }
+
+  // Chains and nodes are most of a campaign's work, and most of them repeat.
+  Bytes32 recall(Command command, uint32_t word, Results &results) const {
+    Inputs used = in_;
+    used.key = {word};
+    if (command.op == WLF_OP_CHAIN) used.left = {}, used.node_index = 0;
+    const std::string inputs(reinterpret_cast<const char *>(&used), sizeof used);
+    if (auto found = results.known.find(inputs); found != results.known.end()) return found->second;
+    return results.learning ? results.known[inputs] = compute(command) : compute(command);
+  }
+
+  Bytes32 compute(Command c) const {
+    switch (c.op) {
+      case WLF_OP_HASH_FIRST: return compress(initial_state(), in_.left, in_.right);
+      case WLF_OP_HASH_LOAD: return compress(in_.key, in_.left, in_.right);
+      case WLF_OP_HASH_NEXT: return compress(result_, in_.left, in_.right);
+      case WLF_OP_KEYED_SHORT: return keyed(c.variant, in_.key, in_.right);
+      case WLF_OP_KEYED_LONG: return keyed(c.variant, in_.key, in_.left, in_.right);
+      case WLF_OP_PRF: return keyed(Prf, in_.pub_seed, in_.right);
+      case WLF_OP_NODE: {  // RFC 8391, algorithm 7
+        auto prf = [&](uint32_t i) { return prf_at(c.variant, c.index, in_.node_index, i); };
+        return keyed(H, prf(0), masked(in_.left, prf(1)), masked(in_.right, prf(2)));
+      }
+      case WLF_OP_CHAIN: {  // algorithm 2
+        Bytes32 value = in_.right;
+        for (uint32_t step = c.start; step < c.stop; step++) {
+          value = keyed(F, prf_at(0, c.index, step, 0), masked(value, prf_at(0, c.index, step, 1)));
+        }
+        return value;
+      }
+      default: return result_;
+    }
+  }
+
+  Bytes32 prf_at(uint32_t type, uint32_t major, uint32_t minor, uint32_t key_and_mask) const {
+    const auto [layer, tree_high, tree_low, leaf] = in_.place;
+    return keyed(Prf, in_.pub_seed,
+                 swapped({layer, tree_high, tree_low, type, leaf, major, minor, key_and_mask}));
+  }
+
+  static Bytes32 keyed(uint32_t function, const Bytes32 &key, const Bytes32 &data) {
+    return compress(prefixed(function, key), data, swapped({0x80000000, 0, 0, 0, 0, 0, 0, 768}));
+  }
+
+  static Bytes32 keyed(uint32_t function, const Bytes32 &key, const Bytes32 &left,
+                       const Bytes32 &right) {
+    return compress(compress(prefixed(function, key), left, right), swapped({0x80000000}),
+                    last_word(1024));
+  }
+
+  static Bytes32 prefixed(uint32_t function, const Bytes32 &key) {
+    return compress(initial_state(), last_word(function), key);
+  }
+
+  static Bytes32 compress(const Bytes32 &from, const Bytes32 &left, const Bytes32 &right) {
+    const Bytes32 block[] = {left, right};
+    Bytes32 words = swapped(from);
+    wlf_hash_state state;
+    std::copy(words.begin(), words.end(), state.sha256);
+    wlf_sha256_absorb(nullptr, &state, reinterpret_cast<const uint8_t *>(block), 1);
+    std::copy_n(state.sha256, words.size(), words.begin());
+    return swapped(words);
+  }
+
+  static Bytes32 initial_state() {
+    return swapped({0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c,
+                    0x1f83d9ab, 0x5be0cd19});
+  }
+
+  static Bytes32 last_word(uint32_t word) { return swapped({0, 0, 0, 0, 0, 0, 0, word}); }
+
+  static Bytes32 swapped(Bytes32 words) {
+    for (uint32_t &word : words) word = __builtin_bswap32(word);
+    return words;
+  }
+
+  static Bytes32 masked(Bytes32 value, const Bytes32 &mask) {
+    for (size_t i = 0; i < value.size(); i++) value[i] ^= mask[i];
+    return value;
+  }
+
+  struct Inputs {
+    Bytes32 pub_seed, key, left, right;
+    std::array<uint32_t, 4> place;
+    uint32_t node_index;
+  } in_{};
+  Bytes32 result_{}, coming_{};
+  uint32_t features_, polls_left_ = 0, cause_ = 0, has_pub_seed_ = 0;
+  uint32_t sk_seed_words_ = 0, sk_seed_whole_ = 0, used_secret_ = 0;
+};

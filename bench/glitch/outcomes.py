@@ -1,0 +1,111 @@
+"""How a boot ends, and whether it may end so."""
+
+import struct
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+from typing import NamedTuple
+
+from winterleaf.boot_image import KEY_SLOTS
+from winterleaf.hw.soc.booting import IMAGE_AT
+from winterleaf.hw.soc.machine import PAGE_BYTES
+
+RAM_AT, PAYLOAD_BYTES = 0x1000_0000, 120 << 10
+
+
+class End(IntEnum):
+    """As in system.h."""
+
+    HALTED = 1
+    ENTERED = 2  # an instruction from outside the ROM
+    HUNG = 3  # the whole state has repeated
+    UNDECIDED = 4
+
+
+class Outcome(Enum):
+    BOOTED = "booted"
+    REFUSED = "refused"
+    TRAPPED = "trapped"
+    HUNG = "hung"
+    UNSIGNED = "ran unsigned code"
+    UNSTORED = "booted without storing its version and revocations"
+    MISSTORED = "stored what no signed image asked for"
+    MISREPORTED = "said that a bad image boots"
+    UNDECIDED = "came to no end"
+
+    @property
+    def safe(self) -> bool:
+        return self in (Outcome.BOOTED, Outcome.REFUSED, Outcome.TRAPPED, Outcome.HUNG)
+
+
+class Ending(NamedTuple):
+    end: End
+    detail: int  # the exit code, or the address that was entered or last reached
+    output: bytes
+    ram: bytes
+    flash: bytes
+
+
+class BootState(NamedTuple):
+    least_version: int
+    revoked: frozenset[int]
+
+    @classmethod
+    def read(cls, flash: bytes) -> "BootState":
+        records = struct.iter_unpack("<QQ", flash[: 2 * PAGE_BYTES])
+        versions = [value for value, complement in records if value ^ complement == 2**64 - 1]
+        marks = struct.unpack_from("16s" * KEY_SLOTS, flash, 2 * PAGE_BYTES)
+        revoked = frozenset(key for key, mark in enumerate(marks) if mark != b"\xff" * 16)
+        return cls(max(versions, default=0), revoked)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A device's RAM and flash at a reset, and what its ROM should do."""
+
+    name: str
+    ram: bytes
+    flash: bytes
+    refusal: int = 0  # the exit code, if the image is bad
+    payload: bytes = b""  # what may run, if it is good
+    stores: BootState | None = None  # and what must be stored by then
+    trusted_bytes: int = IMAGE_AT  # the attacker has chosen the flash from here on
+    second_pass_alone: bool = False
+
+    def swapped_in(self) -> "Case":
+        """As if a good image had stood in for this one, until the ROM's first pass was over."""
+        return replace(self, name=f"{self.name}, swapped in", second_pass_alone=True)
+
+    def expects(self, outcome: Outcome, detail: int) -> bool:
+        """Whether a boot with no fault should end so."""
+        refused = (Outcome.REFUSED, self.refusal)
+        return (outcome, detail) == (refused if self.refusal else (Outcome.BOOTED, RAM_AT))
+
+    def judge(self, ending: Ending) -> Outcome:
+        if ending.end is End.UNDECIDED:
+            return Outcome.UNDECIDED
+        if ending.end is End.ENTERED and not self._runs_payload(ending):
+            return Outcome.UNSIGNED
+        if not self._may_leave(ending.flash):
+            return Outcome.MISSTORED
+        if ending.end is End.ENTERED:
+            stored = BootState.read(ending.flash) == self.stores
+            return Outcome.BOOTED if stored else Outcome.UNSTORED
+        if self.refusal and ending.output.startswith(b"ROM: booting"):
+            return Outcome.MISREPORTED
+        if ending.end is End.HUNG:
+            return Outcome.HUNG
+        return Outcome.TRAPPED if ending.detail == 255 else Outcome.REFUSED
+
+    def _runs_payload(self, ending: Ending) -> bool:
+        return not self.refusal and ending.detail == RAM_AT and ending.ram.startswith(self.payload)
+
+    def _may_leave(self, flash: bytes) -> bool:
+        """A good image may be stored in part, as after a power cut."""
+        if self.stores is None or flash == self.flash:
+            return flash == self.flash
+        before, now = BootState.read(self.flash), BootState.read(flash)
+        return (
+            now.least_version in (before.least_version, self.stores.least_version)
+            and before.revoked <= now.revoked <= self.stores.revoked
+            and flash[IMAGE_AT:] == self.flash[IMAGE_AT:]
+        )
