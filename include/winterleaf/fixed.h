@@ -1,6 +1,7 @@
 /* Binding a parameter set and an engine at compile time, for a ROM or a small device.
  *
- * Define the same macros for the library and for all code that includes its headers.
+ * Define the same macros for the library and for all code that includes its headers: files
+ * that differ in them do not link (see linkage.h).
  *
  *   WLF_FIXED_FAMILY, WLF_FIXED_H   the only set that the build serves, as in WLF_SHA2_256 and 10.
  *   WLF_FIXED_D, WLF_FIXED_LOG_W    by default 1 and 4. Buffers shrink to fit the set, and any
@@ -32,14 +33,19 @@
    : (hash) == WLF_KECCAK400 ? 16  \
                              : 136)
 
-#ifdef WLF_FIXED_FAMILY
+#define WLF_LOG2(x) (31u - (unsigned)__builtin_clz(x))
+#define WLF_LEN1(family, log_w) ((8u * WLF_FAMILY_N(family) + (log_w) - 1) / (log_w))
+#define WLF_LEN(family, log_w)                                                                     \
+  (WLF_LEN1(family, log_w) + WLF_LOG2(WLF_LEN1(family, log_w) * ((1u << (log_w)) - 1)) / (log_w) + \
+   1)
 
-#ifndef WLF_FIXED_D
-#define WLF_FIXED_D 1
-#endif
-#ifndef WLF_FIXED_LOG_W
-#define WLF_FIXED_LOG_W 4
-#endif
+/* wlf_public_key_bytes and wlf_signature_bytes, as constants. */
+#define WLF_PUBLIC_KEY_BYTES(family) (4u + 2u * WLF_FAMILY_N(family))
+#define WLF_SIGNATURE_BYTES(family, h, d, log_w) \
+  (((d) == 1 ? 4u : ((h) + 7u) / 8) +            \
+   (1u + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family))
+
+#ifdef WLF_FIXED_FAMILY
 
 enum {
   WLF_STATE_BYTES = WLF_HASH_STATE_BYTES(WLF_FAMILY_HASH(WLF_FIXED_FAMILY)),
