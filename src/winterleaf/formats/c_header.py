@@ -1,0 +1,81 @@
+"""A public key as a C header, for a bootloader."""
+
+import re
+
+from ..errors import FormatError
+from ..params import Params
+
+DEFAULT_NAME = "winterleaf_public_key"
+
+_LONGEST_NAME = 47  # with _SIGNATURE_BYTES, the 63 characters that every C compiler tells apart
+_KEYWORD = re.compile(  # of C23, and of C++, in which firmware is written too
+    "align(as|of)|and(_eq)?|asm|auto|bit(and|or)|bool|break|case|catch|char((8|16|32)_t)?|class"
+    "|co_(await|return|yield)|compl|concept|const(eval|expr|init)?|continue|decltype|default"
+    "|(const|dynamic|reinterpret|static)_cast|delete|do|double|else|enum|explicit|export|extern"
+    "|false|float|for|friend|goto|if|inline|int|long|mutable|namespace|new|noexcept|not(_eq)?"
+    "|nullptr|operator|x?or(_eq)?|private|protected|public|register|requires|restrict|return|short"
+    "|(un)?signed|sizeof|static(_assert)?|struct|switch|template|this|thread_local|throw|true|try"
+    "|type(def|id|name|of|of_unqual)|union|using|virtual|void|volatile|wchar_t|while"
+)
+
+# The guard holds the key, so two keys under one name are an error rather than one key.
+_TEMPLATE = """\
+/* {params} public key: OID, root, PUB_SEED.
+ * A build that fixes its parameter set needs: {flags} */
+#ifndef {macro}_{mark}
+#define {macro}_{mark}
+
+#define {macro}_SCHEME {scheme}
+#define {macro}_BYTES {params.public_key_bytes}
+#define {macro}_SIGNATURE_BYTES {params.signature_bytes}
+
+static const unsigned char {name}[{macro}_BYTES] = {{
+{rows}}};
+
+#ifdef WLF_FIXED_FAMILY
+#include <winterleaf/fixed.h>
+#ifdef __cplusplus
+static_assert(
+#else
+_Static_assert(
+#endif
+    {same},
+    "{name} is a key of {params}. Build with {flags}");
+#endif
+
+#endif
+"""
+
+
+def check_name(name: str) -> None:
+    if len(name) > _LONGEST_NAME:
+        raise FormatError(f"a key's name has at most {_LONGEST_NAME} characters, not {len(name):,}")
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name):
+        raise FormatError(
+            f"{name!r} cannot name a key in C; start with a letter, and go on with letters, digits "
+            "and _, as in release_key"
+        )
+    if _KEYWORD.fullmatch(name):
+        raise FormatError(f"{name!r} is a keyword of C or C++; try {name}_key")
+    if f"{name}_".lower().startswith("wlf_"):
+        raise FormatError(f"{name!r} starts as the library's own names do; choose another")
+
+
+def write(params: Params, raw: bytes, name: str | None = None) -> bytes:
+    """The array `name`, its scheme and sizes as macros, and a check of the WLF_FIXED_ macros."""
+    check_name(name := DEFAULT_NAME if name is None else name)
+    family, _, n_bits = params.name.partition("-")[2].split("_")[:3]
+    fixed = {"FAMILY": f"WLF_{family}_{n_bits}", "H": params.h}
+    fixed |= {"D": params.d, "LOG_W": params.native.log_w}
+    needed = [f"{key}={value}" for key, value in fixed.items()]
+    rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
+    return _TEMPLATE.format(
+        params=params,
+        name=name,
+        macro=name.upper(),
+        mark=raw[4:12].hex().upper(),
+        scheme="WLF_XMSSMT" if params.multi_tree else "WLF_XMSS",
+        rows="".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows),
+        flags=" ".join(f"-DWLF_FIXED_{each}" for each in needed if each not in ("D=1", "LOG_W=4")),
+        same=" &&\n    ".join(f"WLF_FIXED_{key} == {value}" for key, value in fixed.items()),
+    ).encode()
