@@ -52,14 +52,16 @@ class PublicKey:
     def pub_seed(self) -> bytes:
         return self.raw[4 + self.params.n :]
 
-    def export(self, form: public.ExportFormat = "pem") -> bytes:
+    def export(self, form: public.ExportFormat = "pem", *, name: str | None = None) -> bytes:
         """The key as RFC 9802 PEM or DER, raw, or as a C array."""
-        return public.write_public_key(self.params, self.raw, form)
+        return public.write_public_key(self.params, self.raw, form, name)
 
-    def save(self, path: StrPath, form: public.ExportFormat = "pem") -> None:
+    def save(
+        self, path: StrPath, form: public.ExportFormat = "pem", *, name: str | None = None
+    ) -> None:
         """Writes `export(form)`. It may replace a file, but never a private key."""
         files.check_outputs([Path(path)], [])
-        files.write_all({Path(path): self.export(form)})
+        files.write_all({Path(path): self.export(form, name=name)})
 
     def verify(
         self,

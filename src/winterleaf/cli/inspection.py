@@ -62,7 +62,8 @@ def log(key: str, as_json: bool) -> None:
 )
 @options.path_option("-o", "--output", metavar="OUT", help="Where to write it.")
 @params_option("The parameter set of a raw XMSS^MT key.")
-def export(file: str, form: Any, output: str, params: str | None) -> None:
+@click.option("--name", metavar="NAME", help="The C array's. [default: winterleaf_public_key]")
+def export(file: str, form: Any, output: str, params: str | None, name: str | None) -> None:
     """Write the public key of FILE: a public key, a certificate or a private key.
 
     \b
@@ -74,10 +75,10 @@ def export(file: str, form: Any, output: str, params: str | None) -> None:
 
     key = public_key_of(options.source(file), params)
     if output == "-":
-        write_bytes(key.export(form))
+        write_bytes(key.export(form, name=name))
     else:
         files.check_outputs([Path(output)], [Path(file)])
-        key.save(output, form)
+        key.save(output, form, name=name)
 
 
 @click.command("params")

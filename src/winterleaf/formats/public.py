@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ..errors import FormatError, InvalidSignature
 from ..files import SQLITE_MARKER
 from ..params import Params
-from . import armour, der
+from . import armour, c_header, der
 
 ExportFormat = Literal["pem", "der", "raw", "c"]
 
@@ -78,16 +78,15 @@ def read_public_key(data: bytes, params: Params | None) -> Decoded:
     return key
 
 
-def write_public_key(params: Params, raw: bytes, form: ExportFormat) -> bytes:
+def write_public_key(
+    params: Params, raw: bytes, form: ExportFormat, name: str | None = None
+) -> bytes:
+    if name is not None and form != "c":
+        raise FormatError(f"only the format c takes a name, not {form}")
     if form == "raw":
         return raw
     if form == "c":
-        rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
-        body = "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows)
-        return (
-            f"/* {params} public key: OID, root, PUB_SEED. */\n"
-            f"static const unsigned char winterleaf_public_key[{len(raw)}] = {{\n{body}}};\n"
-        ).encode()
+        return c_header.write(params, raw, name)
     if form not in ("der", "pem"):
         raise FormatError(f"{form!r} is not an export format; choose from pem, der, raw, c")
     info = der.write_public_key(raw, multi_tree=params.multi_tree)
