@@ -26,7 +26,12 @@ static inline wlf_levels wlf_portable_levels(const wlf_context *ctx) {
     return (wlf_levels){.absorb = wlf_sha256_absorb, .masked = wlf_sha256_masked};
   }
 #endif
+#ifdef WLF_FIXED_FAMILY /* a constant even at -O0, so that no other hash need be linked */
+  (void)ctx;
+  switch (WLF_FAMILY_HASH(WLF_FIXED_FAMILY)) {
+#else
   switch (wlf_set(ctx)->hash) {
+#endif
     case WLF_SHA256: return (wlf_levels){.absorb = wlf_sha256_absorb};
     case WLF_SHA512: return (wlf_levels){.absorb = wlf_sha512_absorb};
     case WLF_KECCAK400: return (wlf_levels){.absorb = wlf_keccak400_absorb};
