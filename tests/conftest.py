@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from winterleaf import SigningKey
 
 from .faults import driver
+from .recipes import release as release
 from .support import SMALL, require, seeds_for
 
 settings.register_profile(

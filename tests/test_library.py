@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import PublicKey
+from winterleaf import PublicKey, SigningKey
 
 from .faults.driver import MODES
 from .model import Model
-from .support import ROOT, output, program, require
+from .support import LAYERED, ROOT, output, program, require
 
 EXAMPLES = ROOT / "examples" / "c"
 STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Werror"]
@@ -110,6 +110,28 @@ def test_the_signer_gives_the_model_s_signatures_and_the_verifier_judges_them(si
     good = signatures[1]
     assert [verify(good), verify(good, b"massage"), verify(good + b"\0")] == [0, 1, 1]
     assert verify(good, pub="key/seeds") == 2
+
+
+def verifier_status(examples, pub, signature, message=b"message"):
+    Path("pub").write_bytes(pub)
+    Path("sig").write_bytes(signature)
+    return subprocess.run([examples / "verifier", "pub", "sig"], input=message).returncode
+
+
+def test_the_verifier_takes_the_pem_that_keygen_writes_however_it_was_saved(examples, release):
+    pem, signature = release.pub.read_bytes(), release.sign(b"message")
+    mailed = b"\xef\xbb\xbfOur key - keep it\r\n" + pem.replace(b"\n", b"\r\n")
+    for pub in pem, mailed, pem.replace(b"PUBLIC KEY", b"public key"):
+        assert verifier_status(examples, pub, signature) == 0
+    assert verifier_status(examples, pem, signature, b"massage") == 1
+    for damaged in pem[:60], pem[:40] + b"!" + pem[41:], pem[:28] + pem[32:], b"":
+        assert verifier_status(examples, damaged, signature) == 2
+
+
+@pytest.mark.parametrize("name", [LAYERED, "XMSS-SHA2_2_512_w16", "XMSS-SHAKE256_2_192_w16"])
+def test_the_verifier_takes_the_pem_of_each_scheme_and_size(examples, name):
+    with SigningKey.generate("key", name, passphrase=None) as key:
+        assert verifier_status(examples, key.public_key.export(), key.sign(b"message")) == 0
 
 
 def test_signers_at_once_share_out_the_indices_and_stop_at_the_last(signer):
