@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..errors import FormatError
 from ..public_key import PublicKey
 from . import fpga
 from .designs import Design, read_sources
@@ -19,6 +20,7 @@ from .yosys import Circuit
 FLASH_BYTES = 128 << 10  # the simulated system's would need more block RAMs than there are
 PART = "LFE5U-85F, speed grade 6"
 
+_SIGNER = b"This board takes no signing key."  # in any firmware that calls soc_signer_area
 _PINS = "soc/boards/ulx3s.lpf"
 _PLACE_AND_ROUTE = [  # it fails if a port has no pin, or if a path is too slow for the PLL's clock
     *["--85k", "--package", "CABGA381", "--speed", "6", *fpga.PLACING],
@@ -43,6 +45,11 @@ def circuit(
     check_keys(keys)
     if design:
         design.check_serves(keys[0].params)
+    if _SIGNER in image:
+        raise FormatError(
+            "the firmware keeps a signing key, and this board takes none: its flash forgets the "
+            "index at power-off, so leaves would sign twice. Simulate it with `hw boot --flash`"
+        )
     flash = b"\xff" * IMAGE_AT + padded_image(image, FLASH_BYTES // 2 - IMAGE_AT)
     memories = {
         "rom.hex": _words(rom_contents(build_rom(design, keys[0].params, activity), keys)),
