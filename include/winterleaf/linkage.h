@@ -84,6 +84,7 @@
 #define wlf_grant_encode WLF_TAGGED(wlf_grant_encode)
 #define wlf_engine_portable WLF_TAGGED(wlf_engine_portable)
 #define wlf_mmio_open WLF_TAGGED(wlf_mmio_open)
+#define wlf_boot_check WLF_TAGGED(wlf_boot_check)
 #define wlf_boot_load WLF_TAGGED(wlf_boot_load)
 #define wlf_device_open WLF_TAGGED(wlf_device_open)
 #define wlf_device_generate WLF_TAGGED(wlf_device_generate)

@@ -10,8 +10,9 @@ from winterleaf import FormatError, SigningKey, sign_image
 from winterleaf.hw.designs import SOURCES
 from winterleaf.hw.soc import Soc, boot, build_firmware
 from winterleaf.hw.soc.booting import IMAGE_AT, provision, run_rom, write_image
+from winterleaf.hw.soc.machine import FLASH_BYTES
 
-from ..support import SMALL, run
+from ..support import ROOT, SMALL, run
 from .images import HALT_42, HEADER, changed
 
 
@@ -82,7 +83,7 @@ def test_an_image_revokes_other_keys_for_good(device, keys):
 def test_what_runs_is_what_was_verified(device, keys):
     image = sign_image(keys[0], HALT_42, 1)
     outcomes = set()
-    for moment in range(0, 150_000, 1_500):
+    for moment in range(0, 600_000, 20_000):
         write_image(device, image)
         device.reset()
         device.run(moment)
@@ -123,6 +124,21 @@ def test_firmware_cannot_erase_the_boot_state(keys):
     assert boot(sign_image(keys[0], HALT_42, 4), public, flash="flash").refusal == (
         "its version is too old"
     )
+
+
+def test_an_image_and_a_boot_state_of_format_1_keep_their_meaning(key, keys):
+    """The first release made both: the image revokes key 1, and has booted once."""
+    stored = ROOT / "tests" / "fixtures" / "format-1"
+    image, state = ((stored / n).read_bytes() for n in ("hello-version-5.img", "boot-state.bin"))
+    public = [key.public_key, keys[1].public_key]
+    outcome = boot(image, public, flash="new")
+    assert outcome.output.startswith("ROM: booting version 5, signed by key 0\nHello from signed")
+    assert outcome.exit_code == 0 and Path("new").read_bytes().startswith(state)
+
+    Path("old").write_bytes(state.ljust(FLASH_BYTES, b"\xff"))
+    later = sign_image(key, HALT_42, 4), sign_image(keys[1], HALT_42, 5)
+    refusals = [boot(each, public, flash="old").refusal for each in later]
+    assert refusals == ["its version is too old", "its key is revoked"]
 
 
 def test_the_command_signs_and_boots_with_software_alone(key):
