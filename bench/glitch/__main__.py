@@ -100,7 +100,7 @@ def plan(leaf: Device, software: Device, core: Device) -> Iterator[Row]:
 
 def total(row: Row) -> Counter[str]:
     own = sorted(path for path in Path(__file__).parent.iterdir() if path.is_file())
-    sources = [results.rtl_digest(), *(path.read_bytes() for path in own), row.device.rom]
+    sources = [results.rtl_digest().encode(), *(path.read_bytes() for path in own), row.device.rom]
     counts: Counter[str] = Counter()
     for case in row.cases:
 

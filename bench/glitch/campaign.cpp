@@ -1,6 +1,7 @@
 // Skips one instruction of a boot after another, and follows each run to its end.
 #include <unordered_set>
 
+#include "counting.h"
 #include "system.h"
 
 namespace {
@@ -53,6 +54,7 @@ class Campaign {
   // Brent's search for a cycle. A run hangs only if its whole state repeats.
   System &followed(System &system) const {
     for (uint64_t span = 1; system.running(); span *= 2) {
+      pass_over_counting(system);
       const Cpu cpu = system.state.cpu;
       const uint64_t fingerprint = system.fingerprint();
       for (uint64_t i = 0; i < span && system.running(); i++) {

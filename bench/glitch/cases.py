@@ -31,6 +31,11 @@ _GOOD, _REVOKED, _SPARE, _FOREIGN = range(4)  # the ROM has all keys but the las
 _JUMP_TO_SELF, _FENCE_I, _LUI = 0x0000006F, 0x0000100F, 0x37  # `lui` is legal whatever follows
 
 
+def _code(length: int) -> bytes:
+    """No word repeats, or a skipped load could mend a changed one."""
+    return bytes((7 * i + _LUI) % 251 for i in range(length))
+
+
 class Device:
     """A ROM with three keys, of which one is revoked, and version 5 stored."""
 
@@ -80,7 +85,7 @@ class Device:
 
     def good(self, length: int, fill: str, *, update: bool = False, entries: int = 1) -> Case:
         """An update raises the version and revokes a key. With 64 entries it erases a page."""
-        payload = bytes((7 * i + _LUI) % 251 for i in range(length))
+        payload = _code(length)
         image = self._signed(payload, _STORED + update, revokes=_SPARE if update else -1)
         stores = BootState(_STORED + update, frozenset([_REVOKED, *[_SPARE] * update]))
         name = f"{'an update' if update else 'good'}, {length:,} bytes, {fill}"
@@ -89,7 +94,7 @@ class Device:
 
     def nearly_good(self, fill: str) -> list[Case]:
         """Each fails one check alone."""
-        code, new = self._filled("code", 16), _STORED + 1
+        code, new = _code(16), _STORED + 1
         good = self._signed(code, new)
         if ("file",) not in self._images:
             self._images["file",] = self._keys[_GOOD].sign(code)

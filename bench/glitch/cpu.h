@@ -9,6 +9,9 @@ struct Value {
 };
 
 struct Cpu {
+  enum { Load = 0x03, Fence = 0x0f, OpImm = 0x13, Auipc = 0x17, Store = 0x23, Op = 0x33 };
+  enum { Lui = 0x37, Branch = 0x63, Jalr = 0x67, Jal = 0x6f, System = 0x73 };
+
   Value x[32];
   uint32_t pc = 0, mtvec = 0;
   uint32_t steered = 0;  // it has jumped to a tainted address
@@ -16,8 +19,6 @@ struct Cpu {
   // Runs `word` as the instruction at pc. Returns whether it was a call.
   template <class Bus>
   [[gnu::always_inline]] bool execute(uint32_t word, Bus &bus) {
-    enum { Load = 0x03, Fence = 0x0f, OpImm = 0x13, Auipc = 0x17, Store = 0x23, Op = 0x33 };
-    enum { Lui = 0x37, Branch = 0x63, Jalr = 0x67, Jal = 0x6f, System = 0x73 };
     const uint32_t rd = word >> 7 & 31, funct3 = word >> 12 & 7, funct7 = word >> 25;
     const uint32_t immediate = int32_t(word) >> 20, sign = int32_t(word) >> 31;
     const uint32_t size = 1 << (funct3 & 3);

@@ -166,11 +166,11 @@ class RtlBoot(Boot):
         soc, output, results = self._soc, b"", {}
         self._reset()
         for position in sorted(positions):
-            _, number, cycle = self._trace[position]
             soc.probe()
-            output += soc.run(cycle - 1 - soc.cycles)
+            if position > 0:  # up to where the instruction before it is being decoded
+                output += soc.run(self._trace[position - 1].cycle - soc.cycles)
             soc.checkpoint()
-            soc.probe(skip=number, confine=True)
+            soc.probe(skip=self._trace[position].number, confine=True)
             results[position] = self._follow(output)
             soc.rewind()
         return results

@@ -62,7 +62,7 @@ class System {
   [[gnu::always_inline]] bool step() {
     const uint32_t pc = state.cpu.pc;
     if (pc < kRomBytes) {
-      const bool called = state.cpu.execute(cells_[pc / 4].bits, *this);
+      const bool called = state.cpu.execute(instruction(), *this);
       if (state.restarting) state.cpu.pc = state.restarting = 0;
       return called;
     }
@@ -71,6 +71,7 @@ class System {
     return false;
   }
 
+  uint32_t instruction() const { return cells_[state.cpu.pc / 4].bits; }
   void skip() { state.cpu.pc += 4; }
 
   uint64_t fingerprint() const {
