@@ -74,12 +74,12 @@ def compile_program(
             linking = ["-T", script, "-Wl,--gc-sections", "-o", "program.elf"]
             zig.run([*common, *units, "string.o", *linking], folder, "zig.log")
 
-    return _read(
+    return read_program(
         cached(name, [zig.identity, *common, *units, *texts.values()], make) / "program.elf"
     )
 
 
-def _read(elf: Path) -> Program:
+def read_program(elf: Path) -> Program:
     package_folder("elftools")
     from elftools.elf.elffile import ELFFile
     from elftools.elf.sections import SymbolTableSection
