@@ -26,8 +26,8 @@ def test_four_keys_go_into_one_file_with_the_standard_s_sizes():
     sets = ["XMSS-SHA2_16_256", "XMSS-SHA2_16_256", "XMSSMT-SHA2_20/2_256", "XMSS-SHA2_10_512"]
     source = "#include <stdio.h>\n#include <winterleaf/params.h>\n"
     for i, name in enumerate(sets):
-        key_of(name, i).save("pub")
-        run(f"export pub --format c --name Key{i} -o key{i}.h")
+        key_of(name, i).save(f"pub{i}")
+        run(f"export pub{i} --format c --name Key{i} -o key{i}.h")
         source += 2 * f'#include "key{i}.h"\n'
     values = "KEY#_SCHEME == WLF_XMSSMT, KEY#_BYTES, KEY#_SIGNATURE_BYTES, Key#[9]"
     shown = f'printf("%d %d %d %d\\n", {values});'

@@ -9,19 +9,21 @@ from asn1crypto import core, pem
 
 from winterleaf import (
     FormatError,
-    KeyBehindRecord,
     Params,
     PublicKey,
     SigningKey,
-    WinterleafWarning,
+    UnknownPast,
 )
 
 from . import vectors
-from .support import LAYERED, SMALL, model_for, program, run, shared
+from .support import LAYERED, SMALL, model_for, program, run, shared, sign, span
 
 
 def imported(source, form, params=None, path="key"):
-    return SigningKey.import_from(source, form, path, params, passphrase=None)
+    """The file is the newest copy, and the other tool has stopped."""
+    key = SigningKey.import_from(source, form, path, params, passphrase=None)
+    key.adopt(unused=range(*span(path)))
+    return key
 
 
 @pytest.mark.parametrize(
@@ -38,9 +40,9 @@ def test_a_certificate_gives_the_key_of_its_own_signature(name):
     path = shared(f"vectors/certificates/{name}.pem")
     der = pem.unarmor(path.read_bytes())[2]
     certificate = core.Sequence.load(der)
-    key = PublicKey.load(path)
+    key = PublicKey.load(path, check_certificate=False)
     key.verify(certificate[0].dump(), certificate[2].contents[1:])
-    assert PublicKey.from_bytes(der) == key
+    assert PublicKey.from_bytes(der, check_certificate=False) == key
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_a_botan_2_key_signs_as_botan_did_and_keeps_its_index():
             "--record=other",
         ]
     )
-    assert "next index 1," in done.out and "Retire" in done.out
+    assert "next index 1," in done.out and "Retire" in done.out and "not sign yet" in done.err
 
 
 def foreign(form, name, derivation, index):
@@ -100,14 +102,44 @@ def test_an_imported_key_goes_on_from_its_index(form, derivation, name):
         assert key.sign(b"message") == model_for(name, derivation).sign(37, b"message")
 
 
-def test_importing_twice_repeats_no_index():
+@pytest.mark.parametrize("name", [SMALL, LAYERED])
+def test_the_reference_codes_older_layout_is_imported(name):
+    m = model_for(name, "legacy")
+    older = foreign("reference", name, "legacy", 37).replace(m.root + m.seed, m.seed + m.root)
+    Path("old").write_bytes(older)
+    with imported("old", "reference", name) as key:
+        assert key.sign(b"message") == m.sign(37, b"message")
+
+
+def test_bouncy_castles_pkcs8_is_imported():
+    source = shared("vectors/private-keys/bouncycastle-parent-XMSS-SHA2_10_256.p8")
+    with imported(source, "bouncycastle") as key:
+        assert (key.info().next_index, key.info().remaining) == (2, 1022)
+
+
+def test_an_import_signs_only_once_it_is_told_its_past():
     Path("old").write_bytes(foreign("botan", SMALL, "legacy", 5))
-    with imported("old", "botan") as key:
-        key.sign(b"message")
-    with pytest.warns(WinterleafWarning, match="already"):
-        again = imported("old", "botan", path="again")
-    with again, pytest.raises(KeyBehindRecord):
-        again.sign(b"message")
+    line = "import old --format botan --no-passphrase --key"
+    run(f"{line} key --unused 6:64")
+    assert sign("key") == 6
+    run(f"{line} second-job --record empty")
+    with pytest.raises(UnknownPast):
+        sign("second-job", record="empty")
+    assert "below 5 as spent" in run(f"{line} again --unused 4:64", 2).err
+    assert "index 6 used" in run(f"{line} again --unused 6:64", 2).err
+
+
+def test_a_bouncy_castle_shard_gets_only_its_own_indices():
+    name = "XMSS-SHA2_10_256"
+    line = f"--format bouncycastle --params {name} --no-passphrase --key key --unused".split()
+    shard, spent = (
+        shared(f"vectors/private-keys/bouncycastle-{which}-{name}.bin")
+        for which in ("shard", "spent")
+    )
+    assert "used up" in run(["import", spent, *line, "2:1024"], 2).err
+    assert "no index from 2 on" in run(["import", shard, *line, "0:1024"], 2).err
+    run(["import", shard, *line[:-1]])
+    assert span("key") == (0, 2)
 
 
 @pytest.mark.parametrize(
@@ -142,12 +174,11 @@ def test_signatures_go_both_ways_with_botan(name):
     Path("file.sig").write_bytes(botan("sign", "botan.key", "file"))
     run("verify --pub botan.pub file")
 
-    # Botan 2 knows only the older form of a public key, so the new key borrows its header.
     with SigningKey.generate("new", name, passphrase=None) as key:
         Path("new.sig").write_bytes(base64.b64encode(key.sign(Path("file"))))
-    header = pem.unarmor(Path("botan.pub").read_bytes())[2][:-68]
-    Path("new.pub").write_bytes(pem.armor("PUBLIC KEY", header + key.public_key.raw))
-    assert botan("verify", "new.pub", "file", "new.sig") == b"Signature is valid\n"
+    for form in ("botan-der", "botan"):
+        Path("new.pub").write_bytes(key.public_key.export(form))
+        assert botan("verify", "new.pub", "file", "new.sig") == b"Signature is valid\n"
     assert botan("verify", "new.pub", "other", "new.sig") == b"Signature is invalid\n"
 
     with imported("botan.key", "botan") as key:

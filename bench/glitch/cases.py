@@ -126,7 +126,12 @@ def device(design: str) -> Iterator[Device]:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         keys = [
             SigningKey.generate(
-                Path(folder, f"key{i}"), SET, passphrase=None, record=folder, seeds=bytes([i]) * 96
+                Path(folder, f"key{i}"),
+                SET,
+                passphrase=None,
+                record=folder,
+                seeds=bytes([i]) * 96,
+                unused=range(64),
             )
             for i in range(4)
         ]

@@ -1,19 +1,29 @@
 """The commands for secure boot, under `winterleaf hw`."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from .. import files
+from .. import files, outputs
 from ..errors import InvalidSignature
 from . import options
 from .options import json_option, key_options, params_option, path_option
-from .output import activity, note, say, show_fields, show_json, write_bytes
+from .output import activity, note, say, show_fields, show_json
 
 if TYPE_CHECKING:
     from ..public_key import PublicKey
+
+
+def _size(text: str) -> int:
+    found = re.fullmatch(r"(?:0x([0-9a-f]{1,16})|([0-9]{1,20}) ?(?:([km])i?)?b?)", text.lower())
+    if not found:
+        raise ValueError(f"{text[:40]!r} is not a size such as 122880, 0x1e000, 120k or 2M")
+    if found[1]:
+        return int(found[1], 16)
+    return int(found[2]) << {None: 0, "k": 10, "m": 20}[found[3]]
 
 
 @click.command()
@@ -23,7 +33,14 @@ if TYPE_CHECKING:
 @click.option(
     "--revoke", type=int, metavar="SLOT", multiple=True, help="Revoke that key of the ROM's."
 )
+@click.option(
+    "--slot-size",
+    type=_size,
+    metavar="SIZE",
+    help="The room for the whole image, as in 0x1e000 or 2M. [default: 120k, the RISC-V system's]",
+)
 @path_option("-o", "--out", metavar="IMAGE", required=False, help="[default: PAYLOAD.img]")
+@options.force_option
 def image(
     payload: str,
     key: str,
@@ -31,28 +48,32 @@ def image(
     record: str | None,
     version: int,
     revoke: tuple[int, ...],
+    slot_size: int | None,
     out: str | None,
+    force: bool,
 ) -> None:
-    """Sign the raw binary PAYLOAD into an image for secure boot.
+    """Sign PAYLOAD into an image for secure boot.
+
+    PAYLOAD is raw code, Intel HEX or S-records. The last two start at their lowest address, and
+    their gaps are filled with 0xFF.
 
     \b
     Example:
       winterleaf hw image firmware.bin --key release.key --version 7 -o firmware.img
     """
-    from ..boot_image import sign_image
+    from .. import boot_image
 
-    options.check_one_stdin(payload, passphrase_file)
-    out = out or ("-" if payload == "-" else f"{payload}.img")
-    if out != "-":
-        files.check_outputs([Path(out)], [Path(payload)])
-    data = files.read_small(options.source(payload), "firmware")
+    options.check_apart(payload, passphrase_file)
+    path = options.output(out or ("-" if payload == "-" else f"{payload}.img"))
+    slot_bytes = boot_image.SLOT_BYTES if slot_size is None else slot_size
+    data = boot_image.read_payload(options.source(payload), slot_bytes)
+    unsigned = boot_image.prepare(data, version, revokes=revoke, slot_bytes=slot_bytes)
     with options.open_key(key, passphrase_file, record) as signer:
-        signed = sign_image(signer, data, version, revokes=revoke)
-    if out == "-":
-        write_bytes(signed)
-    else:
-        files.write_all({Path(out): signed})
-        say(f"{out}: version {version}, signed.")
+        unsigned.sign_into(
+            path, signer, force=force, keep=options.sources(payload, passphrase_file)
+        )
+    if not files.is_standard_output(path):
+        say(f"{path}: version {version}, signed.")
 
 
 def _device_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -85,6 +106,7 @@ def _image_and_keys(
     if bool(image) != bool(pub):
         raise click.UsageError("IMAGE and --pub go together.")
     if image:
+        options.check_apart(image, *pub)
         data = files.read_small(options.source(image), "an image")
         return data, [public_key_of(name, params) for name in pub]
     data, key = soc.example_image(params or default_set(slot(design)), activity=activity)
@@ -173,9 +195,10 @@ def bitstream(
     from .. import hw
 
     path = Path(out or "ulx3s.bit")
-    files.check_outputs([path], [Path(name) for name in (image, *pub) if name])
+    kind = outputs.starting_with("a bitstream", b"\xff\0Part: LFE5U")
+    checked = outputs.Outputs([path], kind, inputs=options.sources(image, *pub))
     built = hw.bitstream(*_image_and_keys(image, pub, params, design), design, activity=activity)
-    files.write_all({path: built.data})
+    checked.write([built.data])
     show_fields(built.figures | {"file": str(path)}, as_json)
 
 
