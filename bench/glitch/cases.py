@@ -130,7 +130,7 @@ def device(design: str) -> Iterator[Device]:
                 SET,
                 passphrase=None,
                 record=folder,
-                seeds=bytes([i]) * 96,
+                seeds=bytes(range(i, i + 96)),
                 unused=range(64),
             )
             for i in range(4)

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import FormatError, SigningKey, sign_image
-from winterleaf.hw.designs import SOURCES
+from winterleaf import FormatError, Params, SigningKey, sign_image
+from winterleaf.hw.designs import SOURCES, Design
 from winterleaf.hw.soc import Soc, boot, build_firmware
 from winterleaf.hw.soc.booting import IMAGE_AT, provision, run_rom, write_image
+from winterleaf.hw.soc.firmware import build_rom
 from winterleaf.hw.soc.machine import FLASH_BYTES
 
 from ..support import ROOT, SMALL, run
@@ -173,6 +174,10 @@ def test_bad_input_is_named_and_spends_no_index(key, line, cause):
     Path("elf").write_bytes(b"\x7fELF")
     assert cause in run(line, 2).err
     assert key.info().next_index == 0
+
+
+def test_a_rom_with_shake_in_software_and_a_driver_fits():
+    assert build_rom(Design.named("core-agile"), Params.named("XMSSMT-SHAKE_20/2_256")).binary
 
 
 def test_a_rom_serves_one_set(key):

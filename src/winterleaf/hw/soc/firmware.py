@@ -128,10 +128,10 @@ def build_firmware(
 
 
 def build_rom(design: Design | None, params: Params, activity: Activity = quietly) -> Program:
-    level = "-O2" if design or params.hash == "SHA2-256" else "-Os"  # or it would not fit
+    fits_unrolled = params.hash == "SHA2-256" or (design and params.experimental)
     texts = read_sources("soc/rom/*", "soc/runtime/soc.[ch]", "soc/runtime/start.S")
     flags = [
-        level,
+        "-O2" if fits_unrolled else "-Os",
         "-flto",
         "-fno-unroll-loops",
         "-Werror",
