@@ -48,6 +48,7 @@ int main(int count, char **images) {
   memset(boot_state, 0xff, sizeof boot_state);
   for (int i = 1; i < count && fread(image_slot, 1, sizeof image_slot, fopen(images[i], "rb")); i++)
     printf("%d\\n", boot_or_say_why_not());
+  return 0;
 }
 """
 

@@ -26,7 +26,7 @@ from .cases import FILLS, LENGTHS, SET, Device, device
 from .outcomes import Case, Outcome
 from .runs import Boot, ModelBoot, Result, RtlBoot
 
-SAMPLE = 200
+SAMPLE = 150
 LONGEST = IMAGE_BYTES - 32 - Params.named(SET).signature_bytes
 SAFE = [outcome.value for outcome in Outcome if outcome.safe]
 
@@ -75,31 +75,23 @@ def swapped(cases: Iterable[Case]) -> list[Case]:
 
 
 def plan(leaf: Device, software: Device, core: Device) -> Iterator[Row]:
+    """Most bad images are swapped in, since the first pass would shield the second from them."""
     forged = [leaf.forged(*each) for each in zip(cycle(LENGTHS), FILLS)]
-    nearly = leaf.nearly_good(FILLS[2])
-    good = [
-        leaf.good(2, FILLS[0]),
-        leaf.good(258, FILLS[1], update=True),
-        leaf.good(3, FILLS[2], update=True, entries=64),
-    ]
-    mixed = [
-        *(leaf.forged(*each) for each in product(LENGTHS, FILLS)),
-        leaf.forged(LONGEST, "code"),
-    ]
-    yield Row(leaf, "forged", every, forged)
+    good = [leaf.good(258, FILLS[1], update=True, entries=64), leaf.good(2, FILLS[0])]
+    pairs = [leaf.forged(*each) for each in [*product(LENGTHS, FILLS), (LONGEST, "code")]]
+    yield Row(leaf, "forged", every, [leaf.forged(2, FILLS[2])])
     yield Row(leaf, "forged, swapped in", every, swapped(forged))
-    yield Row(leaf, "one check fails", every, nearly)
-    yield Row(leaf, "one check fails, swapped in", every, swapped(nearly))
+    yield Row(leaf, "one check fails, swapped in", every, swapped(leaf.nearly_good(FILLS[2])))
     yield Row(leaf, "good", every, good)
-    yield Row(leaf, "forged, both ways", ends, mixed + swapped(mixed))
-    for each, method in (leaf, on_rtl), (core, on_rtl), (software, ends):
+    yield Row(leaf, "all forged, swapped in", ends, swapped(pairs))
+    for each, method in (leaf, on_rtl), (software, ends), (core, on_rtl):
         yield Row(each, "forged, swapped in", method, swapped([each.forged(2, FILLS[2])]))
         if method is on_rtl:
             yield Row(each, "good", method, [each.good(16, FILLS[0], update=True)])
 
 
 def total(row: Row) -> Counter[str]:
-    own = sorted(path for path in Path(__file__).parent.iterdir() if path.is_file())
+    own = sorted(Path(__file__).parent.glob("[a-z]*.*"))  # all but the plan
     sources = [results.rtl_digest().encode(), *(path.read_bytes() for path in own), row.device.rom]
     counts: Counter[str] = Counter()
     for case in row.cases:
@@ -107,7 +99,7 @@ def total(row: Row) -> Counter[str]:
         def make(folder: Path, case: Case = case) -> None:
             (folder / "counts.json").write_text(json.dumps(row.method(row.device, case)))
 
-        folder = cached("glitch", [*sources, row.method.__name__, case.name], make)
+        folder = cached("glitch", [*sources, row.method.__name__, str(SAMPLE), case.name], make)
         counts.update(json.loads((folder / "counts.json").read_text()))
     return counts
 

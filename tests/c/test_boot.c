@@ -22,7 +22,7 @@ static void sign_image(uint8_t version, uint8_t revokes) {
   wlf_counter counter = fixture_counter(&signer, next++);
   wlf_reservation reservation;
   CHECK(wlf_reserve(&reservation, &signer.key, &counter, 1) == WLF_OK);
-  CHECK(wlf_sign(signer.engine, &signer.key, &reservation, signer.paths, image, HEADER + LENGTH,
+  CHECK(wlf_sign(signer.engine, &signer.key, signer.paths, &reservation, image, HEADER + LENGTH,
                  image + HEADER + LENGTH, signer.size) == WLF_OK);
   image_bytes = HEADER + LENGTH + signer.size;
 }
@@ -123,7 +123,7 @@ static void a_cut_while_storing_loses_no_version_and_no_image(void) {
   flash_load(IMAGE_AT, image, image_bytes);
   before = cells;
   long cuts = 0;
-  for (; flash_cut(boot_once, cuts / 2, cuts % 2 * 4); cuts++, cells = before) {
+  for (; flash_cut(boot_once, cuts / 2, cuts % 2 ? 4 : 0); cuts++, cells = before) {
     wlf_tally least;
     wlf_tally_open(&least, flash, PAGE);
     CHECK(least.value == 5 || least.value == 6);
