@@ -1,7 +1,6 @@
 """What the tests of secure boot make their images from."""
 
 HEADER = 32
-HALT_7 = bytes.fromhex("b7020090 13037000 23ae6200 6f000000")
 HALT_42 = bytes.fromhex("b7020090 1303a002 23ae6200 6f000000")
 
 

@@ -53,36 +53,38 @@ def test_the_leds_say_why_an_image_was_refused(key):
     assert Desk(b"", key.public_key).watch() == ("ROM: refused: there is no image\n", 0x80 | 1)
 
 
-def small_image(source):
-    """Signed with a key whose signatures a ROM without a design verifies soonest."""
-    Path("main.c").write_text(f'#include "soc/runtime/soc.h"\nint main(void) {{ {source} }}\n')
-    with SigningKey.generate("tiny", "XMSS-SHA2_2_256_w4", passphrase=None) as key:
-        return sign_image(key, build_firmware(["main.c"]).binary, 1), key.public_key
+SIGNER = """
+#include "soc/runtime/soc.h"
+int main(void) {
+  static const uint32_t zeroes[4];
+  uint32_t written = 0;
+  for (const uint8_t *at = SOC_FLASH + 6400; at < SOC_FLASH + SOC->flash_bytes; at += 8192) {
+    wlf_flash_program(at, zeroes);
+    written += *at == 0;
+  }
+  soc_print_number(written);
+  soc_print(" written\\n");
+  return (int)soc_signer_area().pages;
+}
+"""
 
 
-def test_a_signer_is_refused_by_the_tool_and_else_by_the_runtime(monkeypatch):
-    image, key = small_image("return (int)soc_signer_area().pages;")
+def test_a_signer_is_refused_by_the_tool_the_runtime_and_the_flash(monkeypatch):
+    Path("main.c").write_text(SIGNER)
+    with SigningKey.generate("key", "XMSS-SHA2_2_256_w4", passphrase=None) as signer:
+        image, key = sign_image(signer, build_firmware(["main.c"]).binary, 1), signer.public_key
+    simulated = boot(image, [key])
+    assert simulated.output.endswith("\n31 written\n") and simulated.exit_code == 64
+
     Path("image").write_bytes(image)
     key.save("pub")
-    with monkeypatch.context() as patch:
-        patch.setenv("WINTERLEAF_YOSYS", "false")
-        assert "forgets the index" in run("hw bitstream image --pub pub", 2).err
-    monkeypatch.setattr(board, "_SIGNER", b"another tool")
+    monkeypatch.setenv("WINTERLEAF_YOSYS", "false")
+    assert "forgets the index" in run("hw bitstream image --pub pub", 2).err
+
+    monkeypatch.setattr(board, "_SIGNER", b"as if another tool had built the bitstream")
     text, leds = Desk(image, key).watch()
-    assert "takes no signing key.\nIts flash forgets the index" in text and leds == 0x80 | 253 % 128
-
-
-def test_firmware_that_picks_its_own_area_can_write_none_of_the_flash():
-    image, key = small_image("""
-        static const uint32_t zeroes[4];
-        int written = 0;
-        for (const uint8_t *at = SOC_FLASH + 6400; at < SOC_FLASH + SOC->flash_bytes; at += 8192) {
-          wlf_flash_program(at, zeroes);
-          written += *at == 0;
-        }
-        return written;""")
-    assert Desk(image, key).watch() == ("ROM: booting version 1, signed by key 0\n", 0x80)
-    assert boot(image, [key]).exit_code == 31  # all but the boot state's
+    assert "\n0 written\nThis board takes no signing key.\nIts flash forgets the index" in text
+    assert leds == 0x80 | 253
 
 
 def test_every_port_has_a_pin_of_its_own():

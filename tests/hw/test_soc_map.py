@@ -10,7 +10,7 @@ from .images import HALT_42
 
 RAM, FLASH, SYSTEM, SLOT = 0x1000_0000, 0x8000_0000, 0x9000_0000, 0xA000_0000
 VALID, PROGRAM, HALT, VERDICT = 0x5AC396E1, SYSTEM + 20, SYSTEM + 28, SYSTEM + 32
-T0, T1 = 5, 6
+T0, T1, T2 = 5, 6, 7
 
 
 def words(*values):
@@ -81,7 +81,9 @@ def test_no_address_has_an_alias(soc):
 
 
 def test_nothing_runs_after_a_halt(soc):
-    assert exit_code(soc, store(HALT, 3) + store(RAM, 0), 2) == 3 and soc.ram[:16] == HALT_42
+    """The simulation goes on until the UART has sent its last byte."""
+    halts = li(T0, SYSTEM) + li(T1, 3) + li(T2, RAM) + words(0x0062A023, 0x0062AE23, 0x0003A023)
+    assert exit_code(soc, halts, 2) == 3 and soc.ram[:16] == HALT_42
 
 
 def test_the_second_pass_writes_only_the_boot_state_and_firmware_only_the_rest(soc):
