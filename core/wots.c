@@ -36,7 +36,8 @@ void wlf_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t
     WLF_ALIGNED uint8_t adrs[WLF_ADRS_BYTES], value[WLF_VALUE_BYTES];
     wlf_adrs(ctx, (wlf_site){WLF_ADRS_OTS, leaf}, chain->index, 0, adrs);
     wlf_copy(value, chain->value, wlf_set(ctx)->n);
-    for (uint32_t step = chain->start; step < chain->stop; step++) {
+    const volatile uint8_t *stop = &chain->stop; /* a glitched register would allow 2^32 steps */
+    for (uint32_t step = chain->start; step < *stop; step++) {
       adrs[WLF_ADRS_MINOR + 3] = (uint8_t)step;
       wlf_masked_hash(ctx, WLF_F, adrs, value, value);
     }
