@@ -27,6 +27,7 @@ from .outcomes import Case, Outcome
 from .runs import Boot, ModelBoot, Result, RtlBoot
 
 SAMPLE = 150
+MOST = 2**31  # instructions: a skip can make software hash all the rest of the flash
 LONGEST = IMAGE_BYTES - 32 - Params.named(SET).signature_bytes
 SAFE = [outcome.value for outcome in Outcome if outcome.safe]
 
@@ -47,7 +48,7 @@ def every(device: Device, case: Case) -> Counter[str]:
 
 
 def ends(device: Device, case: Case) -> Counter[str]:
-    boot = ModelBoot(device.design, device.rom, case)
+    boot = ModelBoot(device.design, device.rom, case, MOST)
     return counted(device, case, boot, boot.skipping(boot.ends()))
 
 
