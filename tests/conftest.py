@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from .faults import driver
+from .recipes import release as release
 from .support import SMALL, generate, require
 
 settings.register_profile(

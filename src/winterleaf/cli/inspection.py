@@ -99,8 +99,11 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
 )
 @options.path_option("-o", "--output", metavar="OUT", help="Where to write it.")
 @params_option("The parameter set of a raw XMSS^MT key.")
+@click.option("--name", metavar="NAME", help="The C array's. [default: winterleaf_public_key]")
 @options.force_option
-def export(file: str, form: Any, output: str, params: str | None, force: bool) -> None:
+def export(
+    file: str, form: Any, output: str, params: str | None, name: str | None, force: bool
+) -> None:
     """Write the public key of FILE: a public key, a certificate or a private key.
 
     \b
@@ -111,7 +114,7 @@ def export(file: str, form: Any, output: str, params: str | None, force: bool) -
     from ..description import public_key_of
 
     key = public_key_of(options.source(file), params, check_certificate=False)
-    key.save(options.output(output), form, force=force, keep=options.sources(file))
+    key.save(options.output(output), form, name=name, force=force, keep=options.sources(file))
 
 
 @click.command("params")

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from ..errors import FormatError, InvalidSignature
 from ..params import Params
-from . import armour, der, own_keys
+from . import armour, c_header, der, own_keys
 
 ExportFormat = Literal["pem", "der", "raw", "c", "botan", "botan-der"]
 
@@ -80,16 +80,15 @@ def read_public_key(data: bytes, params: Params | None) -> Decoded:
     return key
 
 
-def write_public_key(params: Params, raw: bytes, form: ExportFormat) -> bytes:
+def write_public_key(
+    params: Params, raw: bytes, form: ExportFormat, name: str | None = None
+) -> bytes:
+    if name is not None and form != "c":
+        raise FormatError(f"only the format c takes a name, not {form}")
     if form == "raw":
         return raw
     if form == "c":
-        rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
-        body = "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows)
-        return (
-            f"/* {params} public key: OID, root, PUB_SEED. */\n"
-            f"static const unsigned char winterleaf_public_key[{len(raw)}] = {{\n{body}}};\n"
-        ).encode()
+        return c_header.write(params, raw, name)
     if form not in (forms := get_args(ExportFormat)):
         raise FormatError(f"{form!r} is not an export format; choose from {', '.join(forms)}")
     info = der.write_public_key(raw, multi_tree=params.multi_tree, older=form.startswith("botan"))
