@@ -68,16 +68,17 @@ class PublicKey:
     def pub_seed(self) -> bytes:
         return self.raw[4 + self.params.n :]
 
-    def export(self, form: public.ExportFormat = "pem") -> bytes:
-        """The key as RFC 9802 PEM or DER, raw, or as a C array. `botan` and `botan-der` are the
-        older PEM and DER, the only ones that Botan 2 and 3 read."""
-        return public.write_public_key(self.params, self.raw, form)
+    def export(self, form: public.ExportFormat = "pem", *, name: str | None = None) -> bytes:
+        """The key as RFC 9802 PEM or DER, raw, or as a C header with the array `name`. `botan` and
+        `botan-der` are the older PEM and DER, the only ones that Botan 2 and 3 read."""
+        return public.write_public_key(self.params, self.raw, form, name)
 
     def save(
         self,
         path: StrPath,
         form: public.ExportFormat = "pem",
         *,
+        name: str | None = None,
         force: bool = False,
         keep: Iterable[Source] = (),
     ) -> None:
@@ -85,7 +86,8 @@ class PublicKey:
         other files too, but never a private key or one to `keep`."""
         from .outputs import Kind, Outputs
 
-        data, own = self.export(form), Kind("an export of this public key", self._is_export)
+        data = self.export(form, name=name)
+        own = Kind("an export of this public key", self._is_export)
         Outputs([path], own, inputs=keep, force=force, size=len(data)).write([data])
 
     def _is_export(self, data: bytes) -> bool:

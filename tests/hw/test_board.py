@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import sign_image
+from winterleaf import SigningKey, sign_image
 from winterleaf.hw import board
 from winterleaf.hw.designs import read_sources, write_tree
 from winterleaf.hw.simulation import verilate
-from winterleaf.hw.soc import example_image
+from winterleaf.hw.soc import boot, build_firmware, example_image
 from winterleaf.hw.tools import quietly
 
 from ..support import run
@@ -36,7 +36,7 @@ class Desk:
     def watch(self):
         """What the terminal shows until the software halts, and then the LEDs."""
         text = ctypes.create_string_buffer(200)
-        leds = self.bench.run(text, len(text), 20_000_000)
+        leds = self.bench.run(text, len(text), 40_000_000)
         return text.value.decode(), leds
 
 
@@ -51,6 +51,40 @@ def test_the_board_boots_at_power_up_and_again_at_its_button():
 
 def test_the_leds_say_why_an_image_was_refused(key):
     assert Desk(b"", key.public_key).watch() == ("ROM: refused: there is no image\n", 0x80 | 1)
+
+
+SIGNER = """
+#include "soc/runtime/soc.h"
+int main(void) {
+  static const uint32_t zeroes[4];
+  uint32_t written = 0;
+  for (const uint8_t *at = SOC_FLASH + 6400; at < SOC_FLASH + SOC->flash_bytes; at += 8192) {
+    wlf_flash_program(at, zeroes);
+    written += *at == 0;
+  }
+  soc_print_number(written);
+  soc_print(" written\\n");
+  return (int)soc_signer_area().pages;
+}
+"""
+
+
+def test_a_signer_is_refused_by_the_tool_the_runtime_and_the_flash(monkeypatch):
+    Path("main.c").write_text(SIGNER)
+    with SigningKey.generate("key", "XMSS-SHA2_2_256_w4", passphrase=None) as signer:
+        image, key = sign_image(signer, build_firmware(["main.c"]).binary, 1), signer.public_key
+    simulated = boot(image, [key])
+    assert simulated.output.endswith("\n31 written\n") and simulated.exit_code == 64
+
+    Path("image").write_bytes(image)
+    key.save("pub")
+    monkeypatch.setenv("WINTERLEAF_YOSYS", "false")
+    assert "forgets the index" in run("hw bitstream image --pub pub", 2).err
+
+    monkeypatch.setattr(board, "_SIGNER", b"as if another tool had built the bitstream")
+    text, leds = Desk(image, key).watch()
+    assert "\n0 written\nThis board takes no signing key.\nIts flash forgets the index" in text
+    assert leds == 0x80 | 253
 
 
 def test_every_port_has_a_pin_of_its_own():

@@ -74,12 +74,12 @@ def compile_program(
             linking = ["-T", script, "-Wl,--gc-sections", "-o", "program.elf"]
             zig.run([*common, *units, "string.o", *linking], folder, "zig.log")
 
-    return _read(
+    return read_program(
         cached(name, [zig.identity, *common, *units, *texts.values()], make) / "program.elf"
     )
 
 
-def _read(elf: Path) -> Program:
+def read_program(elf: Path) -> Program:
     package_folder("elftools")
     from elftools.elf.elffile import ELFFile
     from elftools.elf.sections import SymbolTableSection
@@ -128,10 +128,10 @@ def build_firmware(
 
 
 def build_rom(design: Design | None, params: Params, activity: Activity = quietly) -> Program:
-    level = "-O2" if design or params.hash == "SHA2-256" else "-Os"  # or it would not fit
+    fits_unrolled = params.hash == "SHA2-256" or (design and params.experimental)
     texts = read_sources("soc/rom/*", "soc/runtime/soc.[ch]", "soc/runtime/start.S")
     flags = [
-        level,
+        "-O2" if fits_unrolled else "-Os",
         "-flto",
         "-fno-unroll-loops",
         "-Werror",
