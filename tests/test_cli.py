@@ -232,4 +232,5 @@ def test_verifying_loads_nothing_that_it_can_do_without(signed):
     code = "from winterleaf.cli import _run; import sys; _run(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", code, "verify", "--pub=pub", "file"]
     slow = {b"sqlite3", b"cryptography", b"asn1crypto", b"winterleaf.cli.keys"}
+    slow |= {b"winterleaf.formats.c_header", b"rich", b"yaml"}
     assert not slow & set(subprocess.check_output(command).split())

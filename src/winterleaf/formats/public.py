@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from ..errors import FormatError, InvalidSignature
 from ..params import Params
-from . import armour, c_header, der, own_keys
+from . import armour, der, own_keys
 
 ExportFormat = Literal["pem", "der", "raw", "c", "botan", "botan-der"]
 
@@ -88,6 +88,8 @@ def write_public_key(
     if form == "raw":
         return raw
     if form == "c":
+        from . import c_header
+
         return c_header.write(params, raw, name)
     if form not in (forms := get_args(ExportFormat)):
         raise FormatError(f"{form!r} is not an export format; choose from {', '.join(forms)}")
