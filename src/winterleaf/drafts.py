@@ -200,8 +200,3 @@ def publish_durably(draft: Draft) -> None:
     draft.publish()
     with blaming(draft.path):
         sync_folder(draft.path.parent)
-
-
-def write_new(path: Path, data: bytes) -> None:
-    with new_file(path, data) as draft:
-        publish_durably(draft)
