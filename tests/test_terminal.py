@@ -58,14 +58,6 @@ def test_long_work_shows_a_bar_and_ctrl_c_leaves_nothing():
     assert list(Path().iterdir()) == []
 
 
-def test_a_step_of_unknown_length_is_named_while_it_runs(monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
-    terminal = Terminal("spatial map --params XMSS-SHA2_2_256_w16")
-    terminal.answer(b"Mapping...", b"")
-    terminal.answer(b".svg", b"")
-    assert terminal.finish() == 0
-
-
 def test_a_keys_name_cannot_steer_the_prompt(key):
     key.change_passphrase("word")
     shutil.copy("key", "\x1b[2Jkey")

@@ -68,17 +68,21 @@ def activity(description: str) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    from rich import console, progress
+    start, ended = time.monotonic(), threading.Event()
 
-    with progress.Progress(
-        progress.TextColumn("{task.description}...", markup=False),
-        progress.TimeElapsedColumn(),
-        console=console.Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    ) as line:
-        line.add_task(printable(description))
+    def count() -> None:
+        while not ended.wait(_QUIET_SECONDS):
+            line = f"{printable(description)[:68]}... {time.monotonic() - start:.0f} s"
+            click.echo(f"\r{line}", nl=False, err=True)
+        click.echo("\r\x1b[K", nl=False, err=True)
+
+    counter = threading.Thread(target=count)
+    counter.start()
+    try:
         yield
+    finally:
+        ended.set()
+        counter.join()
 
 
 @contextmanager
