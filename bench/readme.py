@@ -43,7 +43,7 @@ def figures() -> None:
             "simulated",
         ],
         [
-            "the commands to sign and to verify on `core-9x7`",
+            "the commands alone on `core-9x7`: to sign, in variable time, and to verify",
             f"{sign.shown(rounded)}, {verify.shown(rounded)} cycles",
             "simulated",
         ],

@@ -5,6 +5,7 @@
 A real release signs with a key that is kept, as `winterleaf hw image` does.
 """
 
+import argparse
 import sys
 import tempfile
 from pathlib import Path
@@ -32,10 +33,13 @@ def build_sign_and_boot(key: SigningKey, sources: list[Path]) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("sources", nargs="*", type=Path, default=[HELLO], metavar="FILE.c")
+    sources = parser.parse_args().sources
     with (
         tempfile.TemporaryDirectory() as folder,
         SigningKey.generate(
             Path(folder, "key"), "XMSS-SHA2_10_256", passphrase=None, record=folder
         ) as throwaway,
     ):
-        build_sign_and_boot(throwaway, [*map(Path, sys.argv[1:])] or [HELLO])
+        build_sign_and_boot(throwaway, sources)

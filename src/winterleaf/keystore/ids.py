@@ -26,5 +26,5 @@ def parse_id(text: str) -> str:
         return digits
     raise FormatError(
         f"{text[:40]!r} is not the id of a record or a device: {cause}. "
-        "`winterleaf record` prints the id on the machine that is to sign."
+        "`winterleaf record` prints a machine's id, and `wlf_device_id` gives a device's."
     )

@@ -68,7 +68,6 @@ class Contents:
         newest = max(whole, key=lambda block: headers[block].sequence)
         self._sequence, self.state, self.cache = headers[newest]
         self._order = sorted(_COPIES, key=lambda offset: blocks[offset] == newest)
-        self.has_both_copies = all(block in whole for block in blocks.values())
 
     def read(self, offset: int, size: int) -> bytes:
         return os.pread(self._descriptor, size, offset)
@@ -120,7 +119,6 @@ class _Format1Contents(Contents):
     """The same view of a file of format 1. A commit replaces it with one of today's format."""
 
     format = 1
-    has_both_copies = True
 
     def __init__(self, path: Path, mac_key: MacKey | None) -> None:
         from .format1 import read_key
