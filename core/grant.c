@@ -1,6 +1,7 @@
 /* A grant's bytes. docs/device.md has their layout. */
+#include "core/grant.h"
+
 #include "core/seal.h"
-#include "winterleaf/traversal.h"
 
 static const uint8_t marker[] = "WLF device key\n";
 
@@ -78,4 +79,27 @@ WLF_SELDOM wlf_status wlf_grant_decode(const wlf_engine *engine, wlf_grant *gran
   wlf_status status = decode(engine, grant, bytes, size);
   if (status != WLF_OK) wlf_wipe(grant, sizeof *grant);
   return status;
+}
+
+static bool is_same_set(const wlf_params *a, const wlf_params *b) {
+  return a->scheme == b->scheme && a->family == b->family && a->hash == b->hash &&
+         a->oid == b->oid && a->n == b->n && a->padding == b->padding && a->h == b->h &&
+         a->d == b->d && a->tree_height == b->tree_height && a->log_w == b->log_w &&
+         a->index_bytes == b->index_bytes && a->len1 == b->len1 && a->len == b->len;
+}
+
+bool wlf_grant_matches(const wlf_grant *grant, const uint8_t *bytes, size_t size) {
+  const wlf_private_key *key = &grant->key;
+  wlf_params params;
+  if (size < ID_AT) return false;
+  wlf_status status =
+      wlf_params_from_oid(&params, (wlf_scheme)bytes[SCHEME_AT], wlf_load_be32(bytes + OID_AT));
+  if (status != WLF_OK || !is_same_set(&params, &key->pub.params)) return false;
+  size_t n = wlf_known(&params)->n, seeds_at = bytes[FORMAT_AT] == 1 ? ID_AT : SEEDS_AT;
+  const uint8_t *seeds = bytes + seeds_at;
+  return size >= seeds_at + 4 * n && bytes[DERIVATION_AT] == key->derivation &&
+         bytes[K_AT] == grant->k && wlf_load_be64(bytes + FIRST_AT) == grant->first &&
+         wlf_load_be64(bytes + END_AT) == grant->end && wlf_equal(seeds, key->sk_seed, n) &&
+         wlf_equal(seeds + n, key->sk_prf, n) && wlf_equal(seeds + 2 * n, key->pub.pub_seed, n) &&
+         wlf_equal(seeds + 3 * n, key->pub.root, n);
 }

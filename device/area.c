@@ -1,5 +1,8 @@
 #include "device/area.h"
 
+#include "core/grant.h"
+#include "core/set.h"
+
 static const uint8_t marker[3] = {'W', 'R', 2};
 
 enum { RECORD_AT = WLF_KEY_PAGE_BYTES - sizeof(wlf_record) };
@@ -28,7 +31,14 @@ static bool read_record(wlf_record *record, const uint8_t *at) {
          wlf_has_crc(record, sizeof *record);
 }
 
-static void stamp_record(wlf_contents *c) {
+static bool is_of_area(const wlf_record *record, const wlf_area *area) {
+  return wlf_load_be32(record->page_bytes) == area->page_bytes &&
+         wlf_load_be32(record->pages) == area->pages;
+}
+
+static void stamp_record(const wlf_device *d, wlf_contents *c) {
+  wlf_store_be32(c->record.page_bytes, (uint32_t)d->area.page_bytes);
+  wlf_store_be32(c->record.pages, (uint32_t)d->area.pages);
   wlf_copy(c->record.marker, marker, sizeof marker);
   wlf_store_be64(c->record.stamp, ++c->latest);
   wlf_append_crc(&c->record, sizeof c->record);
@@ -57,30 +67,43 @@ static wlf_status read_key(const wlf_device *d, const wlf_contents *c, wlf_grant
   return status == WLF_ERR_ABSENT && !readable && c->tally.found ? WLF_ERR_DAMAGED : status;
 }
 
-WLF_SELDOM wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_grant *grant) {
-  size_t page_bytes = d->area.page_bytes;
-  *c = (wlf_contents){0};
-  if (!wlf_is_page_size(page_bytes) || page_bytes < sizeof(wlf_record) ||
-      d->area.pages < WLF_FIRST_COPY_PAGE + 2) {
-    return WLF_ERR_LENGTH;
+/* Format 1 does not store the size of a page. If that has changed and the tally reads too low, the
+ * true count lies elsewhere in the area. */
+static bool has_stray_count(const wlf_device *d, uint64_t count, uint64_t end) {
+  const uint8_t *last = wlf_page(d, d->area.pages);
+  for (const uint8_t *at = d->area.start; at < last; at += 2 * WLF_FLASH_UNIT) {
+    wlf_tally entry;
+    wlf_tally_open(&entry, at, WLF_FLASH_UNIT);
+    if (count < entry.value && entry.value <= end) return true;
   }
-  wlf_tally_open(&c->tally, wlf_page(d, WLF_TALLY_PAGE), page_bytes);
-  if (find_vacancy(d, c)) return WLF_ERR_ABSENT;
+  return false;
+}
 
-  wlf_status status = read_key(d, c, grant);
-  if (status == WLF_OK && grant->format == 1) {
+/* Gives the record of a key that has been read. */
+static wlf_status read_key_record(const wlf_device *d, wlf_contents *c, const wlf_grant *grant) {
+  if (grant->format == 1) {
     c->record = (wlf_record){0};
     wlf_store_be64(c->record.stamp, grant->first);
-    return WLF_OK;
+    return has_stray_count(d, c->tally.value, grant->end) ? WLF_ERR_LENGTH : WLF_OK;
   }
-  if (status == WLF_OK) {
-    if (page_bytes < WLF_KEY_PAGE_BYTES) return WLF_ERR_LENGTH;
-    if (read_record(&c->record, wlf_page(d, WLF_KEY_PAGE) + RECORD_AT)) return WLF_OK;
-    status = WLF_ERR_DAMAGED;
-  }
+  if (!read_record(&c->record, wlf_page(d, WLF_KEY_PAGE) + RECORD_AT)) return WLF_ERR_DAMAGED;
+  return is_of_area(&c->record, &d->area) ? WLF_OK : WLF_ERR_LENGTH;
+}
+
+WLF_SELDOM wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_grant *grant) {
+  *c = (wlf_contents){0};
+  if (!wlf_area_is_fit(&d->area)) return WLF_ERR_LENGTH;
+  wlf_tally_open(&c->tally, wlf_page(d, WLF_TALLY_PAGE), d->area.page_bytes);
+  bool seems_vacant = find_vacancy(d, c);
+  if (seems_vacant && is_of_area(&c->record, &d->area)) return WLF_ERR_ABSENT;
+
+  wlf_status status = read_key(d, c, grant);
+  if (status == WLF_ERR_LENGTH) status = WLF_ERR_DAMAGED;
+  if (status == WLF_OK) status = seems_vacant ? WLF_ERR_LENGTH : read_key_record(d, c, grant);
+  if (status == WLF_OK) return WLF_OK;
   bool is_new = status == WLF_ERR_ABSENT && c->latest == 0;
   c->record = (wlf_record){.incomplete = !is_new};
-  return status == WLF_ERR_LENGTH ? WLF_ERR_DAMAGED : status;
+  return status;
 }
 
 /* A new area gets its tally first, so that a record without one always means damage. A tally that
@@ -88,7 +111,7 @@ WLF_SELDOM wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_gr
 WLF_SELDOM bool wlf_area_vacate(const wlf_device *d, wlf_contents *c) {
   bool is_new = c->latest == 0 && wlf_is_erased(wlf_page(d, WLF_KEY_PAGE), WLF_FLASH_UNIT);
   if (is_new && !wlf_tally_raise(&c->tally, 0)) return false;
-  stamp_record(c);
+  stamp_record(d, c);
 
   /* The record that is in force stays whole. A page that cannot be written is passed by. */
   size_t pages = d->area.pages - WLF_FIRST_COPY_PAGE, page = c->record_page;
@@ -102,17 +125,30 @@ WLF_SELDOM bool wlf_area_vacate(const wlf_device *d, wlf_contents *c) {
   return false;
 }
 
-WLF_SELDOM wlf_status wlf_area_occupy(const wlf_device *d, wlf_contents *c) {
+WLF_SELDOM wlf_status wlf_area_write_key(wlf_device *d, wlf_contents *c) {
   WLF_ALIGNED uint8_t bytes[WLF_KEY_PAGE_BYTES] = {0};
-  stamp_record(c);
+  stamp_record(d, c);
   wlf_copy(bytes + RECORD_AT, &c->record, sizeof c->record);
   wlf_status status =
       wlf_grant_encode(d->engine, &d->grant, bytes, wlf_grant_bytes(&d->grant.key.pub.params));
   if (status == WLF_OK &&
-      !(wlf_rewrite(wlf_page(d, WLF_KEY_PAGE), d->area.page_bytes, bytes, sizeof bytes) &&
-        wlf_tally_raise(&c->tally, c->latest))) {
+      !wlf_rewrite(wlf_page(d, WLF_KEY_PAGE), d->area.page_bytes, bytes, sizeof bytes)) {
     status = WLF_ERR_STORAGE;
   }
+  if (status == WLF_OK) status = wlf_grant_decode(d->engine, &d->grant, bytes, sizeof bytes);
   wlf_wipe(bytes, sizeof bytes);
   return status;
+}
+
+bool wlf_area_holds_key(const wlf_device *d) {
+  WLF_ALIGNED uint8_t bytes[64 + 4 * WLF_VALUE_BYTES]; /* all but the seal */
+  const uint8_t *page = wlf_page(d, WLF_KEY_PAGE);
+  bool holds =
+      wlf_read(bytes, page, sizeof bytes) && wlf_grant_matches(&d->grant, bytes, sizeof bytes);
+  wlf_wipe(bytes, sizeof bytes);
+  if (!holds || d->grant.format == 1) return holds && d->offset == 0;
+
+  WLF_ALIGNED wlf_record record;
+  return wlf_read(&record, page + RECORD_AT, offsetof(wlf_record, id)) &&
+         is_of_area(&record, &d->area) && wlf_load_be64(record.stamp) == d->grant.first + d->offset;
 }

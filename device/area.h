@@ -21,7 +21,7 @@ enum { WLF_KEY_PAGE_BYTES = 512, WLF_REMEMBERED_KEYS = 4 };
 /* The indices [first, end) of a key that has signed here. It is known by the start of its PUB_SEED,
  * since the same seeds give the same one-time keys in a tree of any height. */
 typedef struct wlf_spent {
-  uint8_t pub_seed[8], first[8], end[8];
+  uint8_t pub_seed[6], first[8], end[8];
 } wlf_spent;
 
 /* As it is stored. Numbers are big-endian. */
@@ -29,6 +29,7 @@ typedef struct wlf_record {
   uint8_t marker[3];
   uint8_t incomplete; /* other keys may have signed here too */
   uint8_t stamp[8];
+  uint8_t page_bytes[4], pages[4];      /* of the area: with others, the tally would be misread */
   uint8_t id[WLF_DEVICE_ID_BYTES];      /* or zeroes */
   wlf_spent spent[WLF_REMEMBERED_KEYS]; /* the latest first, and then zeroes */
   uint8_t crc[4];
@@ -45,16 +46,26 @@ static inline const uint8_t *wlf_page(const wlf_device *d, size_t number) {
   return d->area.start + number * d->area.page_bytes;
 }
 
+/* Whether the area could be a signer's. */
+static inline bool wlf_area_is_fit(const wlf_area *area) {
+  return wlf_is_page_size(area->page_bytes) && area->page_bytes >= sizeof(wlf_record) &&
+         area->pages >= WLF_FIRST_COPY_PAGE + 2;
+}
+
 /* Gives WLF_OK and the key, WLF_ERR_ABSENT for a vacancy, WLF_ERR_LENGTH for an area that cannot be
- * a signer's, or why the key cannot be read. Where the record is lost, it gives an incomplete one.
- */
+ * a signer's or is not this key's, or why the key cannot be read. Where the record is lost, it
+ * gives an incomplete one. */
 wlf_status wlf_area_read(const wlf_device *d, wlf_contents *contents, wlf_grant *grant);
 
 /* Stores the record, and so makes the area vacant. */
 bool wlf_area_vacate(const wlf_device *d, wlf_contents *contents);
 
-/* Ends a vacancy with d->grant. */
-wlf_status wlf_area_occupy(const wlf_device *d, wlf_contents *contents);
+/* Writes d->grant to the key's page, and decodes it anew from those bytes. The area stays vacant
+ * until the tally is raised to contents->latest. */
+wlf_status wlf_area_write_key(wlf_device *d, wlf_contents *contents);
+
+/* Whether the key's page holds d->grant, d->offset and the sizes of d->area. */
+bool wlf_area_holds_key(const wlf_device *d);
 
 /* Ends `size` bytes with the CRC-32 of the others, or says whether they end in it. */
 void wlf_append_crc(void *bytes, size_t size);

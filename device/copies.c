@@ -5,12 +5,22 @@
 
 enum { MOST_COPIES = 32 };
 
-static const uint8_t *copy(const wlf_device *d, size_t number) {
-  return wlf_page(d, WLF_FIRST_COPY_PAGE) + number * d->copy_bytes;
-}
-
 static size_t state_bytes(const wlf_device *d) {
   return wlf_traversal_state_bytes(&d->grant.key.pub.params, d->grant.k);
+}
+
+/* The layout is worked out at each use, so that RAM holds no copy of it that could go wrong. */
+static size_t copy_pages(const wlf_device *d) {
+  return (state_bytes(d) + d->area.page_bytes - 1) / d->area.page_bytes;
+}
+
+static size_t copies(const wlf_device *d) {
+  size_t room = (d->area.pages - WLF_FIRST_COPY_PAGE) / copy_pages(d);
+  return WLF_MIN(room, MOST_COPIES);
+}
+
+static const uint8_t *copy(const wlf_device *d, size_t number) {
+  return wlf_page(d, WLF_FIRST_COPY_PAGE + number * copy_pages(d));
 }
 
 wlf_status wlf_copies_lay_out(wlf_device *d) {
@@ -18,23 +28,21 @@ wlf_status wlf_copies_lay_out(wlf_device *d) {
   wlf_status status =
       wlf_traversal_init(&d->paths, d->memory, d->memory_bytes, &d->grant.key, d->grant.k, &keeper);
   if (status != WLF_OK) return status;
-  size_t page_bytes = d->area.page_bytes, pages = (state_bytes(d) + page_bytes - 1) / page_bytes;
-  if (d->area.pages < WLF_FIRST_COPY_PAGE + 2 * pages) return WLF_ERR_LENGTH;
-  d->copy_bytes = pages * page_bytes;
-  d->copies = WLF_MIN((d->area.pages - WLF_FIRST_COPY_PAGE) / pages, MOST_COPIES);
   d->newest = 0;
-  return WLF_OK;
+  return copies(d) < 2 ? WLF_ERR_LENGTH : WLF_OK;
 }
 
 void wlf_copies_spare(wlf_device *d, size_t page) {
-  d->newest = (page - WLF_FIRST_COPY_PAGE) * d->area.page_bytes / d->copy_bytes;
+  d->newest = (page - WLF_FIRST_COPY_PAGE) / copy_pages(d);
 }
 
 /* The newest copy stays whole until the next one is. A copy that cannot be written is passed by. */
 bool wlf_copies_save(void *device, const uint8_t *state, size_t size) {
   wlf_device *d = device;
-  for (size_t i = 1; i < d->copies; i++) {
-    size_t number = (d->newest + i) % d->copies;
+  size_t count = copies(d);
+  if (size != state_bytes(d)) return false;
+  for (size_t i = 1; i < count; i++) {
+    size_t number = (d->newest + i) % count;
     if (wlf_rewrite(copy(d, number), d->area.page_bytes, state, size)) {
       d->newest = number;
       return true;
@@ -51,14 +59,15 @@ static uint64_t claimed_index(const wlf_device *d, size_t number) {
 
 wlf_status wlf_copies_load(wlf_device *d) {
   uint8_t *state = ((wlf_traversal *)d->paths)->state;
+  size_t count = copies(d);
   for (uint32_t tried = 0;;) {
-    size_t best = d->copies;
+    size_t best = count;
     uint64_t best_index = 0;
-    for (size_t i = 0; i < d->copies; i++) {
+    for (size_t i = 0; i < count; i++) {
       uint64_t index = tried >> i & 1 ? WLF_NO_INDEX : claimed_index(d, i);
       if (index < d->grant.end && index >= best_index) best = i, best_index = index;
     }
-    if (best == d->copies) return WLF_OK;
+    if (best == count) return WLF_OK;
     tried |= UINT32_C(1) << best;
     wlf_read(state, copy(d, best), state_bytes(d)); /* the seal tells whether that worked */
     wlf_status status =
@@ -72,5 +81,5 @@ wlf_status wlf_copies_load(wlf_device *d) {
 }
 
 void wlf_copies_erase(const wlf_device *d) {
-  for (size_t i = 0; i < d->copies; i++) wlf_flash_erase(copy(d, i));
+  for (size_t i = 0; i < copies(d); i++) wlf_flash_erase(copy(d, i));
 }

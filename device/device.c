@@ -45,13 +45,24 @@ void wlf_device_close(wlf_device *d) {
 }
 
 wlf_status wlf_device_public_key(const wlf_device *d, uint8_t *bytes, size_t size) {
-  return d->paths ? wlf_public_key_encode(&d->grant.key.pub, bytes, size) : WLF_ERR_ARGUMENT;
+  if (!d->paths) return WLF_ERR_ARGUMENT;
+  if (!wlf_area_holds_key(d)) return WLF_ERR_FAULT;
+  return wlf_public_key_encode(&d->grant.key.pub, bytes, size);
 }
 
-/* After any failure, or if the counter and the tally disagree, all is read from flash again. */
+/* Whether flash holds this key and range, and `next` as the next index. A bit of RAM may have
+ * flipped, or another handle may have written, so the tally is opened anew. */
+static bool flash_agrees(wlf_device *d, uint64_t next) {
+  if (!wlf_area_holds_key(d) || d->counter.end != d->grant.end) return false;
+  wlf_tally_open(&d->tally, wlf_page(d, WLF_TALLY_PAGE), d->area.page_bytes);
+  return d->tally.value == next + d->offset;
+}
+
+/* After any failure, or if RAM and flash disagree, all is read from flash again. */
 static wlf_status refresh(wlf_device *d) {
   if (!d->stale && !d->paths) return WLF_ERR_ARGUMENT;
-  if (!d->stale && d->counter.next + d->offset == d->tally.value) return WLF_OK;
+  if (d->tally.page_bytes != d->area.page_bytes) return WLF_ERR_FAULT; /* format 1 cannot tell */
+  if (!d->stale && flash_agrees(d, d->counter.next)) return WLF_OK;
   wlf_status status = wlf_device_open(d);
   d->stale = status != WLF_OK;
   return status;
@@ -60,22 +71,24 @@ static wlf_status refresh(wlf_device *d) {
 /* A fault in the state may have been saved, under a good seal and in any number of copies. If what
  * flash holds fails at the same index, all copies go, and the next call builds the state anew. */
 static wlf_status conclude(wlf_device *d, wlf_status status, uint64_t index) {
-  if (status == WLF_ERR_FAULT && wlf_device_open(d) == WLF_OK &&
+  d->stale = status != WLF_OK;
+  if (status == WLF_ERR_FAULT && refresh(d) == WLF_OK &&
       wlf_traversal_check(d->engine, &d->grant.key, d->paths, index) == WLF_ERR_FAULT) {
     wlf_copies_erase(d);
   }
-  d->stale = status != WLF_OK;
+  d->stale = status != WLF_OK; /* still, though refresh has cleared it */
   return status;
 }
 
-/* The signature must be valid, and have the index that the tally has just given up. */
-static wlf_status check(const wlf_device *d, const void *message, size_t message_size,
+/* The signature must be valid, under the key that flash holds, and have the index that flash has
+ * just given up. */
+static wlf_status check(wlf_device *d, const void *message, size_t message_size,
                         const uint8_t *signature, size_t signature_size) {
   wlf_verifier verifier;
   wlf_verify_begin(&verifier, d->engine, &d->grant.key.pub, signature, signature_size);
   wlf_verify_update(&verifier, message, message_size);
-  if (wlf_verify_finish(&verifier) == WLF_VALID &&
-      verifier.index + 1 + d->offset == d->tally.value) {
+  if (wlf_verify_finish(&verifier) == WLF_VALID && verifier.index < d->grant.end &&
+      flash_agrees(d, verifier.index + 1)) {
     return WLF_OK;
   }
   bool unjudged = verifier.status == WLF_ERR_TIMEOUT || verifier.status == WLF_ERR_DEVICE;

@@ -1,4 +1,5 @@
 /* Giving a device its key, and taking it away. */
+#include "core/grant.h"
 #include "core/set.h"
 #include "device/area.h"
 #include "device/copies.h"
@@ -48,9 +49,11 @@ static wlf_status make_room(wlf_device *d, wlf_contents *contents) {
   return WLF_OK;
 }
 
-/* Stores d->grant and opens it, unless something has failed. */
+/* Ends the vacancy and opens the key that has been written, unless something has failed. */
 static wlf_status commit(wlf_device *d, wlf_contents *contents, wlf_status status) {
-  if (status == WLF_OK) status = wlf_area_occupy(d, contents);
+  if (status == WLF_OK && !wlf_tally_raise(&contents->tally, contents->latest)) {
+    status = WLF_ERR_STORAGE;
+  }
   wlf_device_close(d);
   return status == WLF_OK ? wlf_device_open(d) : status;
 }
@@ -73,6 +76,8 @@ WLF_SELDOM wlf_status wlf_device_generate(wlf_device *d, const wlf_params *param
   if (status == WLF_OK) status = make_room(d, &contents);
   if (status == WLF_OK) status = wlf_keygen(d->engine, key, d->paths);
   if (status == WLF_OK) status = wlf_traversal_advance(d->engine, key, d->paths, 0);
+  if (status == WLF_OK) status = wlf_area_write_key(d, &contents);
+  if (status == WLF_OK) status = wlf_traversal_check(d->engine, key, d->paths, 0);
   return commit(d, &contents, status);
 }
 
@@ -108,12 +113,15 @@ WLF_SELDOM wlf_status wlf_device_install(wlf_device *d, const uint8_t *file, siz
   status = wlf_grant_decode(d->engine, &d->grant, file, size);
   if (status == WLF_OK) status = admit(&contents.record, &d->grant);
   if (status == WLF_OK) status = wlf_copies_lay_out(d);
+  const uint8_t *state = file + d->grant.size;
+  size_t state_bytes = size - d->grant.size;
   if (status == WLF_OK) {
-    file += d->grant.size, size -= d->grant.size;
-    status = wlf_traversal_load(d->engine, &d->grant.key, d->paths, file, size);
+    status = wlf_traversal_load(d->engine, &d->grant.key, d->paths, state, state_bytes);
   }
   if (status == WLF_OK) status = make_room(d, &contents);
-  if (status == WLF_OK && !wlf_copies_save(d, file, size)) status = WLF_ERR_STORAGE;
+  if (status == WLF_OK && !wlf_copies_save(d, state, state_bytes)) status = WLF_ERR_STORAGE;
+  if (status == WLF_OK) status = wlf_area_write_key(d, &contents);
+  if (status == WLF_OK && !wlf_grant_matches(&d->grant, file, size)) status = WLF_ERR_FAULT;
   return commit(d, &contents, status);
 }
 
@@ -131,7 +139,7 @@ WLF_SELDOM wlf_status wlf_device_erase(wlf_device *d) {
       contents.tally.found && contents.tally.value == wlf_load_be64(contents.record.stamp);
   if (found == WLF_OK && !unused) remember(&contents.record, &d->grant);
   wlf_device_close(d);
-  if (found == WLF_ERR_LENGTH) return found;
+  if (!wlf_area_is_fit(&d->area)) return WLF_ERR_LENGTH;
 
   wlf_zero(contents.record.id, sizeof contents.record.id);
   bool erased = wlf_area_vacate(d, &contents);

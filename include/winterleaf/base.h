@@ -33,15 +33,15 @@ WLF_API_BEGIN
 typedef enum wlf_status {
   WLF_OK = 0,
   WLF_ERR_ARGUMENT = 1,     /* a call out of order, or objects that belong to different keys */
-  WLF_ERR_PARAMS = 2,       /* no such parameter set */
+  WLF_ERR_PARAMS = 2,       /* no such parameter set in this build */
   WLF_ERR_LENGTH = 3,       /* a key, seed, signature or buffer of the wrong size */
   WLF_ERR_INDEX = 4,        /* an index of 2^h or more, or one that a traversal has passed */
   WLF_ERR_MISMATCH = 5,     /* the signature does not lead to the public key's root */
   WLF_ERR_EXHAUSTED = 6,    /* too few indices remain */
   WLF_ERR_STORAGE = 7,      /* a storage hook failed */
-  WLF_ERR_ABSENT = 8,       /* a store does not hold the item */
+  WLF_ERR_ABSENT = 8,       /* a store does not hold the item, or there is no device key */
   WLF_ERR_FAULT = 9,        /* two computations of one value disagreed */
-  WLF_ERR_CANCELLED = 10,   /* the progress hook asked to stop */
+  WLF_ERR_CANCELLED = 10,   /* the progress hook asked to stop, or a device's entropy failed */
   WLF_ERR_UNSUPPORTED = 11, /* the engine cannot run here, or cannot serve this key */
   WLF_ERR_TIMEOUT = 12,     /* the hardware did not finish */
   WLF_ERR_DEVICE = 13,      /* the hardware is absent, refused a command, or lost its seeds */

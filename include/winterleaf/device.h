@@ -3,7 +3,8 @@
  *
  * Its area holds the key (1 page of at least 512 bytes), a tally of the indices (2 pages), and
  * copies of the traversal's state, which are written in turn: at least 2, and up to 32 to spread
- * the wear. The area remembers the keys that it has held, so leave all erasing to this library. */
+ * the wear. The area remembers the keys that it has held, so leave all erasing to this library.
+ * Calls on one area must not overlap in time, even through different handles. */
 #ifndef WINTERLEAF_DEVICE_H
 #define WINTERLEAF_DEVICE_H
 
@@ -27,20 +28,27 @@ typedef struct wlf_device {
   wlf_paths *paths;
   wlf_tally tally;
   uint64_t offset; /* the tally, less the next index */
-  size_t copy_bytes, copies, newest;
-  bool stale; /* something has failed, so nothing in RAM is trusted */
+  size_t newest;   /* of the copies */
+  bool stale;      /* something has failed, so nothing in RAM is trusted */
 } wlf_device;
 
-/* Opens the key that the area holds. Gives WLF_ERR_ABSENT if there is none. */
+/* Opens the key that the area holds, or gives
+ *
+ *   WLF_ERR_ABSENT   if there is none;
+ *   WLF_ERR_PARAMS   if this build is fixed to another parameter set;
+ *   WLF_ERR_DAMAGED  if the key has changed, or its count is lost;
+ *   WLF_ERR_LENGTH   if the memory is too small, or the key was stored with another size or number
+ *                    of pages. */
 wlf_status wlf_device_open(wlf_device *device);
 
 /* Fills `bytes` from a source that is fit for keys. Returns false if it cannot. */
 typedef bool (*wlf_entropy)(void *user, uint8_t *bytes, size_t size);
 
 /* The next three need an area that holds no key; else they give WLF_ERR_ARGUMENT. If one is cut
- * off, call it again. A key that has signed here before gets WLF_ERR_REUSE. */
+ * off, call it again. A key that has signed here before gets WLF_ERR_REUSE, and a failure of
+ * `entropy` gives WLF_ERR_CANCELLED. After WLF_ERR_FAULT there is still no key: call again. */
 
-/* Makes a key, and opens it. */
+/* Makes a key, checks that its first leaf leads to its root, and opens it. */
 wlf_status wlf_device_generate(wlf_device *device, const wlf_params *params, unsigned k,
                                wlf_entropy entropy, void *user);
 
@@ -50,15 +58,18 @@ wlf_status wlf_device_id(wlf_device *device, wlf_entropy entropy, void *user,
                          uint8_t id[WLF_DEVICE_ID_BYTES]);
 
 /* Takes a file from `winterleaf split --format device`, and opens it. One that was made for another
- * id gets WLF_ERR_ADDRESSEE. The file holds the seeds, so wipe it afterwards. */
+ * id gets WLF_ERR_ADDRESSEE, any other kind of file WLF_ERR_ABSENT, one that has changed
+ * WLF_ERR_DAMAGED, and one of a set that this build lacks WLF_ERR_PARAMS. The file holds the seeds,
+ * so wipe it afterwards. */
 wlf_status wlf_device_install(wlf_device *device, const uint8_t *file, size_t size);
 
-/* Writes the open key's OID || root || PUB_SEED. `size` is wlf_public_key_bytes(). */
+/* Writes the open key's OID || root || PUB_SEED. `size` is wlf_public_key_bytes(). Gives
+ * WLF_ERR_FAULT if the key in RAM is no longer the one in flash. */
 wlf_status wlf_device_public_key(const wlf_device *device, uint8_t *bytes, size_t size);
 
 /* Stores the next index, signs, and verifies. A signature that is not valid is zeroed, and gives
  * WLF_ERR_FAULT. Call again: the key is read anew, and a damaged state is rebuilt from the seeds.
- */
+ * With no key open, it gives WLF_ERR_ARGUMENT. */
 WLF_MUST_USE wlf_status wlf_device_sign(wlf_device *device, const void *message,
                                         size_t message_size, uint8_t *signature,
                                         size_t signature_size);

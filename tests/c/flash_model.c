@@ -14,6 +14,7 @@ enum { HAS_ECC = false };
 
 flash_cells cells;
 const uint8_t *flash, *worn_page;
+void (*after_write)(void);
 
 static long writes_left = -1;
 static unsigned tear;
@@ -59,6 +60,7 @@ static void drive(size_t at, unsigned value) {
 }
 
 static void end_write(void) {
+  if (after_write) after_write();
   if (writes_left >= 0 && writes_left-- == 0) longjmp(power_cut, 1);
 }
 

@@ -23,8 +23,9 @@ typedef struct flash_cells {
 } flash_cells;
 
 extern flash_cells cells;
-extern const uint8_t *flash;     /* the address that the library is given */
-extern const uint8_t *worn_page; /* erasing it does nothing */
+extern const uint8_t *flash;      /* the address that the library is given */
+extern const uint8_t *worn_page;  /* erasing it does nothing */
+extern void (*after_write)(void); /* if set, it is called after each write and erasure */
 
 /* Makes the part as it leaves the factory. */
 void flash_reset(void);

@@ -102,6 +102,39 @@ static void a_device_that_has_lost_its_past_takes_no_old_file(void) {
   CHECK(install(&high) == WLF_ERR_REUSE && generate() == WLF_OK);
 }
 
+static wlf_status open_as(size_t page_bytes, size_t pages) {
+  device.area = (wlf_area){flash, page_bytes, pages};
+  return reboot();
+}
+
+static void a_key_opens_in_its_own_geometry_alone(void) {
+  start(NAME, &toy, 16);
+  CHECK(generate() == WLF_OK);
+  for (int i = 0; i < 40; i++) {
+    CHECK(open_as(2 * PAGE, 8) == WLF_ERR_LENGTH && open_as(PAGE / 2, 32) == WLF_ERR_LENGTH);
+    CHECK(open_as(PAGE, 15) == WLF_ERR_LENGTH && sign() == WLF_ERR_ARGUMENT);
+    CHECK(open_as(PAGE, 16) == WLF_OK && sign() == WLF_OK);
+  }
+  CHECK(open_as(PAGE, 9) == WLF_ERR_LENGTH);
+  erase();
+  variant = 1;
+  CHECK(generate() == WLF_OK && sign() == WLF_OK);
+}
+
+static void old_flash_gives_no_stale_count_in_another_geometry(void) {
+  int refusals = 0;
+  load_old_flash();
+  for (uint64_t next = 58; next < 64; next++) {
+    CHECK(open_as(PAGE, 7) == WLF_OK);
+    device.tally.used = PAGE; /* the next number goes to the tally's other page */
+    CHECK(wlf_tally_raise(&device.tally, next));
+    wlf_status status = open_as(2 * PAGE, 7);
+    CHECK(status == WLF_OK ? device.counter.next == next : status == WLF_ERR_LENGTH);
+    refusals += status != WLF_OK;
+  }
+  CHECK(refusals == 3);
+}
+
 int main(void) {
   CHECK(wlf_params_from_name(&set, NAME) == WLF_OK);
   engine = wlf_engine_best(&set);
@@ -109,6 +142,8 @@ int main(void) {
   old_flash_opens_with_its_key_index_and_state();
   format_2_installs_and_opens();
   a_layered_file_installs();
+  a_key_opens_in_its_own_geometry_alone();
+  old_flash_gives_no_stale_count_in_another_geometry();
   an_erased_file_is_refused_and_another_is_not();
   a_cut_install_costs_another_file_nothing();
   a_device_that_has_lost_its_past_takes_no_old_file();
