@@ -143,8 +143,8 @@ WLF_SELDOM wlf_status wlf_area_write_key(wlf_device *d, wlf_contents *c) {
 bool wlf_area_holds_key(const wlf_device *d) {
   WLF_ALIGNED uint8_t bytes[64 + 4 * WLF_VALUE_BYTES]; /* all but the seal */
   const uint8_t *page = wlf_page(d, WLF_KEY_PAGE);
-  bool holds =
-      wlf_read(bytes, page, sizeof bytes) && wlf_grant_matches(&d->grant, bytes, sizeof bytes);
+  wlf_read(bytes, page, sizeof bytes); /* what cannot be read is zero, or lies past a short key */
+  bool holds = wlf_grant_matches(&d->grant, bytes, sizeof bytes);
   wlf_wipe(bytes, sizeof bytes);
   if (!holds || d->grant.format == 1) return holds && d->offset == 0;
 

@@ -62,7 +62,8 @@ static bool flash_agrees(wlf_device *d, uint64_t next) {
 static wlf_status refresh(wlf_device *d) {
   if (!d->stale && !d->paths) return WLF_ERR_ARGUMENT;
   if (d->tally.page_bytes != d->area.page_bytes) return WLF_ERR_FAULT; /* format 1 cannot tell */
-  if (!d->stale && flash_agrees(d, d->counter.next)) return WLF_OK;
+  bool is_wired = d->paths == d->memory && d->counter.persist == save_index && d->counter.user == d;
+  if (!d->stale && is_wired && flash_agrees(d, d->counter.next)) return WLF_OK;
   wlf_status status = wlf_device_open(d);
   d->stale = status != WLF_OK;
   return status;

@@ -38,7 +38,9 @@ static void no_flip_releases_a_bad_signature_or_outlasts_one(const char *name, s
   uint8_t *state = ((wlf_traversal *)device.paths)->state;
   CHECK(failures_in(state, wlf_traversal_state_bytes(&set, 2), stride) > 10);
   CHECK(failures_in(&device.grant, sizeof device.grant, 3) == 0);
-  CHECK(failures_in(&device.counter, 16, 1) == 0 && failures_in(&device.offset, 8, 1) == 0);
+  CHECK(failures_in(&device.counter, sizeof device.counter, 1) == 0);
+  CHECK(failures_in(&device.paths, sizeof device.paths, 1) == 0);
+  CHECK(failures_in(&device.offset, 8, 1) == 0);
   CHECK(failures_in(&device.tally.value, 8, 1) == 0 && failures_in(&device.newest, 4, 1) == 0);
   CHECK(failures_in(&device.tally.pages, sizeof device.tally.pages, 1) == 0);
 }
