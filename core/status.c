@@ -15,7 +15,8 @@ const char *wlf_status_text(wlf_status status) {
     case WLF_ERR_CANCELLED: return "cancelled";
     case WLF_ERR_UNSUPPORTED: return "the engine cannot run here, or cannot serve this key";
     case WLF_ERR_TIMEOUT: return "the hardware did not finish in time";
-    case WLF_ERR_DEVICE: return "the hardware is absent, refused a command, or lost its seeds";
+    case WLF_ERR_DEVICE:
+      return "the hardware is absent, refused a command, or had a tamper or a reset";
     case WLF_ERR_DAMAGED: return "the stored bytes are damaged, or belong to another key";
     case WLF_ERR_ADDRESSEE: return "the key file was made for another device id";
     case WLF_ERR_REUSE: return "the device may have used these indices before, and needs a new key";

@@ -21,25 +21,38 @@ class Simulation {
     context_.fatalOnError(false);  // a failed assertion must not take the caller's process down
     context_.randReset(2);         // nothing may rely on a register's power-up value
     context_.randSeed(1);
-    context_.assertOn(false);
     context_.traceEverOn(VM_TRACE);
     top_ = std::make_unique<Vwinterleaf_apb>(&context_);
 #if VM_TRACE
     top_->trace(&trace_, 99);
     trace_.open(waveform);
 #endif
-    top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = top_->rst_ni = 0;
+    top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = 0;
     top_->nodes_i = top_->tready_i = top_->sideload_raw_i = 0;
-    for (int i = 0; i < 4; i++) tick();
-    top_->rst_ni = 1;
-    while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < kPatience)
-      continue;
-    context_.assertOn(true);
-    transfer(true, WLF_REG_IRQ_ENABLE, WLF_IRQ_ENABLE_DONE_MASK);
+    reset();
     cycles = 0;
   }
 
   ~Simulation() { top_->final(); }
+
+  // Pulses rst_ni, and lets the design finish zeroising, so that no refusal gives the reset away.
+  void reset() {
+    reset_at = UINT64_MAX;
+    context_.assertOn(false);
+    top_->rst_ni = 0;
+    for (int i = 0; i < 4; i++) tick();
+    top_->rst_ni = 1;
+    uint64_t limit = cycles + kPatience;
+    while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < limit) continue;
+    context_.assertOn(true);
+    transfer(true, WLF_REG_IRQ_ENABLE, WLF_IRQ_ENABLE_DONE_MASK);  // for command_cycles
+  }
+
+  // One of the program's own transfers, which a reset can be timed by.
+  uint32_t access(bool write, uint32_t offset, uint32_t value) {
+    if (transfers++ == reset_at) reset();
+    return transfer(write, offset, value);
+  }
 
   // After a bus error, a hung transfer or a failed assertion, it reads as a dead bus does.
   uint32_t transfer(bool write, uint32_t offset, uint32_t value) {
@@ -86,7 +99,8 @@ class Simulation {
   bool alert() const { return top_->alert_o; }
 
   uint64_t tamper_at = UINT64_MAX;  // the cycle in which zeroise_i is high
-  uint64_t cycles = 0;
+  uint64_t reset_at = UINT64_MAX;   // the transfer before which rst_ni is low
+  uint64_t cycles = 0, transfers = 0;
   uint64_t commands = 0;        // but for those that load seeds
   uint64_t command_cycles = 0;  // from the last command's write to its interrupt
 
@@ -145,10 +159,10 @@ class Simulation {
 EXPORT Simulation *wlf_sim_new(const char *waveform) { return new Simulation(waveform); }
 EXPORT void wlf_sim_free(Simulation *sim) { delete sim; }
 EXPORT uint32_t wlf_sim_read(Simulation *sim, uint32_t offset) {
-  return sim->transfer(false, offset, 0);
+  return sim->access(false, offset, 0);
 }
 EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) {
-  sim->transfer(true, offset, value);
+  sim->access(true, offset, value);
 }
 EXPORT bool wlf_sim_receive(Simulation *sim, wlf_streamed *node) { return sim->receive(node); }
 EXPORT void wlf_sim_sideload(Simulation *sim, const uint8_t *seed, uint32_t first, uint32_t end) {
@@ -157,6 +171,11 @@ EXPORT void wlf_sim_sideload(Simulation *sim, const uint8_t *seed, uint32_t firs
 EXPORT void wlf_sim_tamper(Simulation *sim, uint64_t delay) {
   sim->tamper_at = sim->cycles + delay;
 }
+EXPORT void wlf_sim_reset(Simulation *sim, uint64_t delay) {
+  sim->reset_at = sim->transfers + delay;
+  if (delay == 0) sim->reset();
+}
+EXPORT uint64_t wlf_sim_transfers(const Simulation *sim) { return sim->transfers; }
 EXPORT bool wlf_sim_alert(const Simulation *sim) { return sim->alert(); }
 EXPORT uint64_t wlf_sim_cycles(const Simulation *sim) { return sim->cycles; }
 EXPORT uint64_t wlf_sim_commands(const Simulation *sim) { return sim->commands; }

@@ -23,10 +23,15 @@ static void get_result(const wlf_mmio *device, uint8_t *value) {
 }
 
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
+  const wlf_mmio *device = device_of(ctx);
   wlf_mmio_wait(ctx);
   if (ctx->status != WLF_OK) return;
-  get_result(device_of(ctx), result);
-  if (get(device_of(ctx), WLF_REG_STATUS) & UNSETTLED) ctx->status = WLF_ERR_DEVICE;
+  get_result(device, result);
+  uint32_t status = get(device, WLF_REG_STATUS);
+  if (status & UNSETTLED ||
+      (device->has_seeds ? !(status & WLF_STATUS_HAS_PUB_SEED_MASK) : wlf_mmio_was_reset(device))) {
+    ctx->status = WLF_ERR_DEVICE;
+  }
 }
 
 void wlf_mmio_write_set(wlf_context *ctx) {
@@ -38,6 +43,14 @@ void wlf_mmio_write_set(wlf_context *ctx) {
   if (GET(FEATURES_LEVEL, device->features) < LEVEL_TREE) return;
   uint32_t hash = p->hash == WLF_SHA256 ? 0 : p->hash == WLF_SHAKE128 ? 1 : 2;
   put(device, WLF_REG_SET, FIELD(SET_HEIGHT, WLF_MIN(p->tree_height, TALLEST)) | FIELD(SET_HASH, hash));
+}
+
+void wlf_mmio_run_load(wlf_context *ctx, uint32_t variant) {
+  wlf_mmio_start(ctx, WLF_OP_LOAD_SEEDS | FIELD(COMMAND_VARIANT, variant));
+  device_of(ctx)->has_seeds = true;
+  wlf_mmio_wait(ctx);
+  wlf_mmio_fail_if_reset(ctx);
+  device_of(ctx)->has_seeds = ctx->status == WLF_OK;
 }
 
 void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end) {
@@ -52,9 +65,7 @@ void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end) {
     put(device, WLF_REG_FIRST, first);
     put(device, WLF_REG_END, end);
   }
-  wlf_mmio_start(ctx, WLF_OP_LOAD_SEEDS | FIELD(COMMAND_VARIANT, variant));
-  device->has_seeds = true;
-  wlf_mmio_wait(ctx);
+  wlf_mmio_run_load(ctx, variant);
   device->reserved_end = ctx->status == WLF_OK ? end : 0;
   wlf_copy(device->reserved_root, ctx->key->root, N);
 }

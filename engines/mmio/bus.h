@@ -43,12 +43,26 @@ static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expecte
   return (status & (UNSETTLED | expected)) == expected ? WLF_OK : WLF_ERR_DEVICE;
 }
 
+/* A reset leaves no error behind, so the driver leaves a mark that only a reset clears: the enable
+ * of the error's interrupt, which every design has. Only wlf_mmio_zeroise sets it. */
+enum { MARK = WLF_IRQ_ENABLE_ERROR_MASK };
+
+static inline bool wlf_mmio_was_reset(const wlf_mmio *device) {
+  return !(get(device, WLF_REG_IRQ_ENABLE) & MARK);
+}
+
+static inline void wlf_mmio_fail_if_reset(wlf_context *ctx) {
+  if (wlf_mmio_was_reset(device_of(ctx))) wlf_fail(ctx, WLF_ERR_DEVICE);
+}
+
 /* After a failure no command starts, so that one time-out is not followed by thousands. */
 static inline void wlf_mmio_start(wlf_context *ctx, uint32_t command) {
   if (ctx->status == WLF_OK) put(device_of(ctx), WLF_REG_COMMAND, command);
 }
 
-/* The seeds are gone if something zeroised the design meanwhile, and then so is the result. */
+/* The seeds are gone if something zeroised or reset the design meanwhile, and then so is the
+ * result. They count as loaded only if the mark outlasted their loading, so they stand in for it.
+ */
 static inline wlf_status wlf_mmio_settle(const wlf_mmio *device) {
   return wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0,
                         device->patience);
@@ -72,6 +86,9 @@ void wlf_mmio_write_set(wlf_context *ctx);
 static inline void wlf_mmio_take(wlf_context *ctx) {
   if (!device_of(ctx)->has_set) wlf_mmio_write_set(ctx);
 }
+
+/* Runs LOAD_SEEDS, and fails if a reset has undone any write before it. */
+void wlf_mmio_run_load(wlf_context *ctx, uint32_t variant);
 
 /* A design that can sign by itself guards an XMSS key, with the reservation [first, end). */
 void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end);

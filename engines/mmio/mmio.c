@@ -49,9 +49,13 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   return status;
 }
 
+/* The mark stays as it is. Only a reset between the read and the write would be covered up, so
+ * nothing that the design held is relied on afterwards. */
 void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *user) {
   device->sleep = sleep, device->sleep_user = user;
-  put(device, WLF_REG_IRQ_ENABLE, sleep ? WLF_IRQ_ENABLE_DONE_MASK | WLF_IRQ_ENABLE_ERROR_MASK : 0);
+  uint32_t mark = get(device, WLF_REG_IRQ_ENABLE) & MARK;
+  put(device, WLF_REG_IRQ_ENABLE, mark | (sleep ? WLF_IRQ_ENABLE_DONE_MASK : 0));
+  forget(device);
 }
 #endif
 
@@ -61,27 +65,41 @@ void wlf_mmio_stop(wlf_mmio *device) {
   put(device, WLF_REG_ZEROISE, WLF_ZEROISE_START_MASK);
 }
 
-wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
-  wlf_mmio_stop(device);
-  put(device, WLF_REG_EVENTS, WLF_EVENTS_ERROR_MASK);
-  return wlf_mmio_await(device, 0, device->patience);
-}
-
 /* In a design without a lock, LOCK reads as zero. */
 static wlf_status read_lock(wlf_mmio *device) {
-  device->root_locked = get(device, WLF_REG_LOCK) & WLF_LOCK_ROOT_MASK;
-  if (!device->root_locked) return WLF_OK;
-  seek(device, BUFFER_ROOT);
-  wlf_mmio_read_data(device, device->locked_root, N);
-  return wlf_mmio_await(device, 0, device->patience);
+  wlf_status status = WLF_OK;
+  bool locked = get(device, WLF_REG_LOCK) & WLF_LOCK_ROOT_MASK;
+  if (locked) {
+    seek(device, BUFFER_ROOT);
+    wlf_mmio_read_data(device, device->locked_root, N);
+    status = wlf_mmio_await(device, 0, device->patience);
+  }
+  if (wlf_mmio_was_reset(device)) status = WLF_ERR_DEVICE;
+  device->root_locked = locked && status == WLF_OK;
+  return status;
+}
+
+/* This is also the way back from a reset, which clears the lock and the interrupt's enables. */
+wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
+  uint32_t enables = get(device, WLF_REG_IRQ_ENABLE) | MARK;
+  wlf_mmio_stop(device);
+  put(device, WLF_REG_EVENTS, WLF_EVENTS_ERROR_MASK);
+  put(device, WLF_REG_IRQ_ENABLE, enables | (device->sleep ? WLF_IRQ_ENABLE_DONE_MASK : 0));
+  wlf_status status = wlf_mmio_await(device, 0, device->patience);
+  return status == WLF_OK ? read_lock(device) : status;
 }
 
 wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key) {
   if (GET(FEATURES_LEVEL, device->features) != LEVEL_TREE ||
-      !has_hash(device->features, &key->params) || is_locked_out(device, key)) {
+      !has_hash(device->features, &key->params)) {
     return WLF_ERR_UNSUPPORTED;
   }
+  if (is_locked_out(device, key)) {
+    return wlf_mmio_was_reset(device) ? WLF_ERR_DEVICE : WLF_ERR_UNSUPPORTED;
+  }
   wlf_mmio_write_root(device, key->root);
+  /* A lock cannot be undone, so it is not set on a root that was refused or lost. */
+  if (get(device, WLF_REG_STATUS) & UNSETTLED || wlf_mmio_was_reset(device)) return WLF_ERR_DEVICE;
   put(device, WLF_REG_LOCK, WLF_LOCK_ROOT_MASK);
   bool holds = read_lock(device) == WLF_OK && device->root_locked && !is_locked_out(device, key);
   return holds ? WLF_OK : WLF_ERR_DEVICE;
@@ -98,6 +116,5 @@ wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus) {
 #ifdef WLF_FIXED_ENGINE
   if (device->features != WLF_MMIO_FEATURES) return WLF_ERR_DEVICE;
 #endif
-  wlf_status status = wlf_mmio_zeroise(device);
-  return status == WLF_OK ? read_lock(device) : status;
+  return wlf_mmio_zeroise(device);
 }

@@ -27,9 +27,9 @@ static void load_seeds(wlf_context *ctx) {
   wlf_mmio *device = device_of(ctx);
   if (device->has_seeds) return;
   wlf_mmio_wait(ctx); /* after an alert, nothing starts */
-  device->has_seeds = true;
-  run(ctx, WLF_OP_LOAD_SEEDS | FIELD(COMMAND_VARIANT, ctx->secret && device->sideload),
-      WLF_REG_PUB_SEED, ctx->key->pub_seed, NULL);
+  if (ctx->status != WLF_OK) return;
+  wlf_mmio_put_value(device, WLF_REG_PUB_SEED, ctx->key->pub_seed);
+  wlf_mmio_run_load(ctx, ctx->secret && device->sideload);
 }
 
 static void load_place(wlf_context *ctx, uint32_t leaf) {

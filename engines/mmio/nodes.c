@@ -14,18 +14,23 @@ static wlf_status seek_nodes(const wlf_mmio *device, size_t slot, size_t count) 
   return WLF_OK;
 }
 
+static wlf_status confirm(const wlf_mmio *device) {
+  wlf_status status = wlf_mmio_settle(device);
+  return wlf_mmio_was_reset(device) ? WLF_ERR_DEVICE : status;
+}
+
 wlf_status wlf_mmio_read_nodes(wlf_mmio *device, size_t slot, size_t count, uint8_t *nodes) {
   wlf_status status = seek_nodes(device, slot, count);
   if (status != WLF_OK) return status;
   wlf_mmio_read_data(device, nodes, count * N);
-  return wlf_mmio_settle(device);
+  return confirm(device);
 }
 
 wlf_status wlf_mmio_write_nodes(wlf_mmio *device, size_t slot, size_t count, const uint8_t *nodes) {
   wlf_status status = seek_nodes(device, slot, count);
   if (status != WLF_OK) return status;
   wlf_mmio_write_data(device, nodes, count * N);
-  return wlf_mmio_settle(device);
+  return confirm(device);
 }
 
 static bool serves(wlf_paths *paths, wlf_context *ctx, bool has_command) {

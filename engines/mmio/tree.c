@@ -18,8 +18,9 @@ void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size) {
 }
 
 void wlf_mmio_write_root(const wlf_mmio *device, const uint8_t *root) {
-  seek(device, device->root_locked ? BUFFER_INDEX : BUFFER_ROOT);
-  if (!device->root_locked) wlf_mmio_write_data(device, root, N);
+  bool locked = device->root_locked && get(device, WLF_REG_LOCK) & WLF_LOCK_ROOT_MASK;
+  seek(device, locked ? BUFFER_INDEX : BUFFER_ROOT);
+  if (!locked) wlf_mmio_write_data(device, root, N);
 }
 
 void wlf_mmio_fetch(wlf_context *ctx, uint32_t first, size_t count, uint8_t *values) {
@@ -80,6 +81,11 @@ static void end_message(wlf_context *ctx, wlf_hash_stream *stream) {
   wlf_mmio_wait(ctx);
 }
 
+/* After a reset every number is wrong, and then the reset is the cause to name. */
+static void expect(wlf_context *ctx, bool holds, wlf_status otherwise) {
+  if (!holds) wlf_fail(ctx, wlf_mmio_was_reset(device_of(ctx)) ? WLF_ERR_DEVICE : otherwise);
+}
+
 /* A reservation stays in the design from one signature to the next, so that it can refuse an index
  * that the software has come back to. So can a key manager's, which a load never sets back. */
 static void reserve(wlf_context *ctx, uint64_t index, uint64_t end) {
@@ -88,7 +94,7 @@ static void reserve(wlf_context *ctx, uint64_t index, uint64_t end) {
   if (!device->has_seeds || device->reserved_end != end || get(device, WLF_REG_NEXT) < index) {
     wlf_mmio_write_seeds(ctx, (uint32_t)index, (uint32_t)end);
   }
-  if (get(device, WLF_REG_NEXT) != index) wlf_fail(ctx, WLF_ERR_INDEX);
+  expect(ctx, get(device, WLF_REG_NEXT) == index, WLF_ERR_INDEX);
 }
 
 void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end,
@@ -102,7 +108,7 @@ void wlf_mmio_sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t ind
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
   put(device, WLF_REG_ADDRESS, BUFFER_RANDOMISER * N / 4 - 1); /* the index's last word */
-  if (__builtin_bswap32(get(device, WLF_REG_DATA)) != index) wlf_fail(ctx, WLF_ERR_FAULT);
+  expect(ctx, __builtin_bswap32(get(device, WLF_REG_DATA)) == index, WLF_ERR_FAULT);
   wlf_mmio_read_data(device, r, N);
 }
 
@@ -140,7 +146,9 @@ uint32_t wlf_mmio_verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const
   wlf_mmio_write_data(device_of(ctx), layer, wlf_layer_bytes(wlf_set(ctx)));
   end_message(ctx, stream);
   wlf_mmio_finish(ctx, node);
-  return get(device_of(ctx), WLF_REG_VERDICT);
+  uint32_t verdict = get(device_of(ctx), WLF_REG_VERDICT);
+  wlf_mmio_wait(ctx); /* a verdict that was lost is an error, and no rejection */
+  return verdict;
 }
 
 void wlf_mmio_verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
@@ -161,6 +169,7 @@ void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_r
   for (wlf_status status = WLF_ERR_TIMEOUT; status == WLF_ERR_TIMEOUT && ctx->status == WLF_OK;) {
     status = wlf_mmio_await(device, WLF_STATUS_HAS_SK_SEED_MASK, slice);
     uint32_t built = get(device, WLF_REG_PROGRESS) + (status == WLF_OK);
+    if (built < reported) built = reported; /* a reset, which the next poll will find */
     waited = built == reported ? waited + slice : 0;
     if (status != WLF_ERR_TIMEOUT || waited >= device->patience) wlf_fail(ctx, status);
     if (ctx->status == WLF_OK && reporter && !reporter->report(reporter->user, built - reported)) {

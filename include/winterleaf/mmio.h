@@ -1,8 +1,9 @@
 /* The one driver for every hardware design. It is an engine: pass it wherever one is taken.
  * It is freestanding, and serves one thread at a time. A design that signs or verifies by itself
  * also serves one message at a time: starting any other work makes an unfinished one fail.
- * After the design has reported an error, such as a tamper or a fault, all work fails with
- * WLF_ERR_DEVICE until the program calls wlf_mmio_zeroise. */
+ * After the design has been reset, or has reported an error such as a tamper or a fault, all work
+ * fails with WLF_ERR_DEVICE until the program calls wlf_mmio_zeroise. The driver sees a reset by
+ * IRQ_ENABLE.ERROR, which it keeps set, so an error raises the interrupt even while it polls. */
 #ifndef WINTERLEAF_MMIO_H
 #define WINTERLEAF_MMIO_H
 
@@ -52,18 +53,20 @@ typedef struct wlf_mmio {
  * the design does not serve. */
 wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus);
 
-/* Enables the design's interrupt, and calls `sleep` between two polls; NULL undoes both. `sleep`
+/* Enables the interrupt for DONE, and calls `sleep` between two polls; NULL undoes both. `sleep`
  * returns once the interrupt is high, and after some time even if not: `patience` counts its calls.
- * The interrupt stays high until the next command, so a handler should mask it. */
+ * The interrupt stays high until the next command, so a handler should mask it, in the interrupt
+ * controller. */
 void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *user);
 
 /* Stops the design and clears all that it holds, with its error and its alert. Call it after
- * signing or making a key. */
+ * signing or making a key, and after a reset. */
 wlf_status wlf_mmio_zeroise(wlf_mmio *device);
 
 /* Locks this key's root into a `core-*` design until its next reset, so that VERDICT can be valid
  * for no other key. The engine then refuses every other key, also after another wlf_mmio_open.
- * WLF_ERR_UNSUPPORTED: the design has no lock, or is locked to another root. */
+ * WLF_ERR_UNSUPPORTED: the design has no lock, or is locked to another root.
+ * WLF_ERR_DEVICE: a reset or an error came between. Reset the design, zeroise, and lock again. */
 wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key);
 
 /* The rest is for a design with a node memory. A tree's root lies in slot 1, and the children of

@@ -112,11 +112,11 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic [31:0] next;
-    } wlf_regs__shown_r_desc_7b6abd68__VALUE__in_t;
+    } wlf_regs__shown_r_desc_5fc8322b__VALUE__in_t;
 
     typedef struct {
-        wlf_regs__shown_r_desc_7b6abd68__VALUE__in_t VALUE;
-    } wlf_regs__shown_r_desc_7b6abd68__in_t;
+        wlf_regs__shown_r_desc_5fc8322b__VALUE__in_t VALUE;
+    } wlf_regs__shown_r_desc_5fc8322b__in_t;
 
     typedef struct {
         logic [31:0] next;
@@ -227,7 +227,7 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_79e2c22a__external__in_t TREE_LOW;
         wlf_regs__value_r_desc_78528a05__external__in_t LEAF;
         wlf_regs__shown_r_desc_5b667fd9__in_t NEXT;
-        wlf_regs__shown_r_desc_7b6abd68__in_t VERDICT;
+        wlf_regs__shown_r_desc_5fc8322b__in_t VERDICT;
         wlf_regs__shown_r_desc_e38b6285__in_t PROGRESS;
         wlf_regs__CORE__in_t CORE;
         wlf_regs__LOCK__in_t LOCK;

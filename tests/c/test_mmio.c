@@ -4,20 +4,22 @@
 
 enum { LEAF = 4, TREE, STREAM };
 
-static uint32_t id, status, level = LEAF, core, status_after_data;
+static uint32_t id, status, level = LEAF, core, status_after_data, enables;
 static long polls;
 
 static uint32_t bus_read(void *user, uint32_t offset) {
   (void)user;
   polls += offset == WLF_REG_STATUS;
   if (offset == WLF_REG_DATA) status = status_after_data;
+  if (offset == WLF_REG_IRQ_ENABLE) return enables;
   if (offset == WLF_REG_CORE) return core;
   if (offset == WLF_REG_FEATURES) return level | 4 << WLF_FEATURES_LOG_W_SHIFT;
   return offset == WLF_REG_ID ? id : offset == WLF_REG_STATUS ? status : 0;
 }
 
 static void bus_write(void *user, uint32_t offset, uint32_t value) {
-  (void)user, (void)offset, (void)value;
+  (void)user;
+  if (offset == WLF_REG_IRQ_ENABLE) enables = value;
 }
 
 static const wlf_bus bus = {bus_read, bus_write, NULL};
@@ -83,6 +85,23 @@ static void a_tree_that_is_zeroised_while_it_is_read_is_an_error(void) {
   }
 }
 
+static void no_sleep(void *user) { (void)user; }
+
+static void only_zeroising_ends_a_reset_and_it_brings_the_interrupt_back(void) {
+  wlf_mmio device;
+  uint8_t node[32] = {0};
+  open_with_keygen(&device, TREE);
+  status_after_data = 0, enables = 0;
+  wlf_mmio_use_interrupt(&device, no_sleep, NULL);
+  CHECK(wlf_mmio_read_nodes(&device, 1, 1, node) == WLF_ERR_DEVICE);
+  CHECK(wlf_mmio_write_nodes(&device, 1, 1, node) == WLF_ERR_DEVICE);
+  enables = 0;
+  CHECK(wlf_mmio_zeroise(&device) == WLF_OK);
+  CHECK(enables == (WLF_IRQ_ENABLE_DONE_MASK | WLF_IRQ_ENABLE_ERROR_MASK));
+  wlf_mmio_use_interrupt(&device, NULL, NULL);
+  CHECK(wlf_mmio_read_nodes(&device, 1, 1, node) == WLF_OK);
+}
+
 int main(void) {
   fails_with(WLF_STATUS_BUSY_MASK, WLF_ERR_TIMEOUT);
   fails_with(WLF_CAUSE_BAD_COMMAND << WLF_STATUS_CAUSE_SHIFT, WLF_ERR_DEVICE);
@@ -90,4 +109,5 @@ int main(void) {
   other_hardware_and_other_hashes_are_refused();
   the_stream_has_no_node_memory();
   a_tree_that_is_zeroised_while_it_is_read_is_an_error();
+  only_zeroising_ends_a_reset_and_it_brings_the_interrupt_back();
 }

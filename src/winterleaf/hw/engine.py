@@ -10,8 +10,10 @@ from ..engines import Engine
 from ..errors import EngineError
 from ..files import StrPath
 from ..native.calls import check
+from ..native.verifier import decode_public_key
 from ..outputs import Outputs, starting_with
 from ..params import Params
+from ..public_key import PublicKey
 from . import simulation
 from .designs import Design
 from .tools import Activity, quietly
@@ -63,6 +65,11 @@ class HardwareEngine(Engine):
         return self._library.wlf_sim_cycles(self._simulation) if self._simulation else 0
 
     @property
+    def transfers(self) -> int:
+        """How many reads and writes its bus has carried."""
+        return self._library.wlf_sim_transfers(self._simulation) if self._simulation else 0
+
+    @property
     def command_cycles(self) -> int:
         """The last command's, from its write to its interrupt."""
         return self._library.wlf_sim_command_cycles(self._simulation) if self._simulation else 0
@@ -89,6 +96,24 @@ class HardwareEngine(Engine):
         """Raises `zeroise_i` for one cycle, that many cycles from now."""
         running = self._running()
         self._library.wlf_sim_tamper(running, delay)
+
+    def reset(self, delay: int = 0) -> None:
+        """Pulses `rst_ni`, after that many more bus transfers. The driver is not told, so its work
+        fails until `zeroise`."""
+        running = self._running()
+        self._library.wlf_sim_reset(running, delay)
+
+    def zeroise(self) -> None:
+        """Clears all that the design holds but a locked root and its nodes. Work can then go on
+        after a tamper, a fault or a reset."""
+        self._running()
+        check(lib.wlf_mmio_zeroise(self.device))
+
+    def lock_root(self, public_key: PublicKey) -> None:
+        """Makes a `core-*` design serve this key alone, until its next reset."""
+        self.native(public_key.params)
+        key = decode_public_key(public_key.params, public_key.raw)
+        check(lib.wlf_mmio_lock_root(self.device, key))
 
     @property
     def alert(self) -> bool:

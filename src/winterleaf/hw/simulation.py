@@ -61,9 +61,11 @@ def load(library: Path) -> ctypes.CDLL:
     loaded.wlf_sim_write.argtypes = [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32]
     loaded.wlf_sim_read.restype, loaded.wlf_sim_write.restype = ctypes.c_uint32, None
     loaded.wlf_sim_sideload.argtypes = [ctypes.c_void_p, ctypes.c_char_p, *2 * [ctypes.c_uint32]]
-    loaded.wlf_sim_tamper.argtypes = [ctypes.c_void_p, ctypes.c_uint64]
-    loaded.wlf_sim_sideload.restype = loaded.wlf_sim_tamper.restype = None
+    loaded.wlf_sim_sideload.restype = None
+    for pin in (loaded.wlf_sim_tamper, loaded.wlf_sim_reset):
+        pin.argtypes, pin.restype = [ctypes.c_void_p, ctypes.c_uint64], None
     loaded.wlf_sim_alert.argtypes, loaded.wlf_sim_alert.restype = [ctypes.c_void_p], ctypes.c_bool
-    for counter in (loaded.wlf_sim_cycles, loaded.wlf_sim_commands, loaded.wlf_sim_command_cycles):
+    for name in ("cycles", "transfers", "commands", "command_cycles"):
+        counter = getattr(loaded, f"wlf_sim_{name}")
         counter.argtypes, counter.restype = [ctypes.c_void_p], ctypes.c_uint64
     return loaded
