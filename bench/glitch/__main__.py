@@ -122,8 +122,8 @@ def main() -> None:
     caption = (
         f"{overall['runs']:,} runs with {SET}. Of {overall['compared']} that ran on both the RTL "
         f"and the model, {overall['same']} ended alike, down to the exit code and the UART's text. "
-        f"For that set `leaf`'s ROM had {len(leaf.program.binary):,} bytes, whose SHA-256 starts with "
-        f"{hashlib.sha256(leaf.program.binary).hexdigest()[:8]}."
+        f"For that set `leaf`'s ROM had {len(leaf.program.binary):,} bytes, whose SHA-256 starts "
+        f"with {hashlib.sha256(leaf.program.binary).hexdigest()[:8]}."
     )
     heads = ["design", "images", "cases", "skips", "runs", *SAFE, "failed", "steered"]
     publish("firmware.md", "glitches", caption, [heads, *(cells(*each) for each in rows)])

@@ -44,7 +44,7 @@ typedef enum wlf_status {
   WLF_ERR_CANCELLED = 10,   /* the progress hook asked to stop, or a device's entropy failed */
   WLF_ERR_UNSUPPORTED = 11, /* the engine cannot run here, or cannot serve this key */
   WLF_ERR_TIMEOUT = 12,     /* the hardware did not finish */
-  WLF_ERR_DEVICE = 13,      /* the hardware is absent, refused a command, or had a tamper or a reset */
+  WLF_ERR_DEVICE = 13,      /* the hardware is absent, refused a command, or was cleared */
   WLF_ERR_DAMAGED = 14,     /* stored bytes are not what was written */
   WLF_ERR_ADDRESSEE = 15,   /* a device key file was made for another id */
   WLF_ERR_REUSE = 16        /* a device has signed with that key before, or cannot rule it out */
