@@ -48,7 +48,7 @@ foreach(library winterleaf winterleaf_static)
 endforeach()
 
 if(SKBUILD)
-  add_subdirectory(binding)
+  add_subdirectory(src/winterleaf/native/binding)
 else()
   include(cmake/install.cmake)
 endif()

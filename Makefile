@@ -7,10 +7,9 @@ WERROR ?= OFF
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export PATH := $(BIN):$(PATH)
 
-C_DIRS := include core device engines host soc examples
-SOURCES := $(shell find $(C_DIRS) rtl sim docs -type f ! -name '*.py*')
-BUILD_FILES := pyproject.toml CMakeLists.txt $(wildcard cmake/* binding/*.*)
-FORMATTED := $(shell find $(C_DIRS) binding sim tests bench formal ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
+C_DIRS := include core device engines host hardware examples src/winterleaf/native/binding
+COMPILED := $(shell find include core engines host src/winterleaf/native/binding cmake -type f ! -name '*.pyc')
+FORMATTED := $(shell find $(C_DIRS) tests bench ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: demo test test-c test-python lint format results tables registers lock install clean
 
@@ -50,7 +49,7 @@ tables: install
 	$(BIN)/python -m bench.results --tables
 
 registers: $(VENV)/tools
-	$(BIN)/python rtl/registers/compile.py .
+	$(BIN)/python hardware/rtl/registers/compile.py .
 
 # Needs uv. The lock holds names and versions only, so it works with any package index.
 lock:
@@ -64,7 +63,7 @@ $(VENV)/tools: requirements.lock
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.lock
 	touch $@
 
-$(VENV)/winterleaf: $(VENV)/tools $(SOURCES) $(BUILD_FILES)
+$(VENV)/winterleaf: $(VENV)/tools $(COMPILED) pyproject.toml CMakeLists.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-deps \
 	  --config-settings=build-dir=build/python --config-settings=cmake.define.WLF_WERROR=$(WERROR) \
 	  --editable .

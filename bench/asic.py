@@ -82,7 +82,7 @@ def _netlist(design: str, _goal: str) -> sources.Sources:
 
 
 def _bitstream(design: str) -> sources.Sources:
-    own = sources.files("soc/boards/*", "src/winterleaf/hw/board.py")
+    own = sources.files("hardware/soc/boards/*", "src/winterleaf/hw/board.py")
     return sources.system(hardware.NAMED[design]) + sources.rom(True) + sources.routing() + own
 
 

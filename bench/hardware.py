@@ -39,7 +39,7 @@ _STREAMS = {
     count: replace(NAMED["stream"], name=f"stream-{count}", cores=count) for count in (2, 4)
 }
 _DESIGNS = NAMED | {design.name: design for design in _STREAMS.values()}
-_SLICE_TOP = "rtl/synth/wlf_stream_slice_top.sv"
+_SLICE_TOP = "hardware/rtl/synth/wlf_stream_slice_top.sv"
 _ADDRESS, _DATA, _SIGNATURE_WORD = 0x1A0, 0x1A4, 15
 
 
@@ -115,7 +115,9 @@ def synthesised(design: str) -> dict[str, float]:
     return on_xc7(synthesis.Circuit.of(NAMED[design]))
 
 
-def _routed_sources(design: str, top: str = "rtl/synth/wlf_timing_top.sv") -> sources.Sources:
+def _routed_sources(
+    design: str, top: str = "hardware/rtl/synth/wlf_timing_top.sv"
+) -> sources.Sources:
     return sources.rtl(NAMED[design]) + sources.files(top) + sources.routing()
 
 

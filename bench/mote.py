@@ -66,7 +66,9 @@ def _circuit(part: str) -> Circuit:
 def _rtl(part: str) -> sources.Sources:
     if part == "mote":
         return sources.rtl(MOTE)
-    return sources.files("rtl/common/*", "rtl/hash/*", *["rtl/mote/*"] * ("mote" in part))
+    return sources.files(
+        "hardware/rtl/common/*", "hardware/rtl/hash/*", *["hardware/rtl/mote/*"] * ("mote" in part)
+    )
 
 
 @recorded(lambda part, _goal: _rtl(part) + sources.cell_mapping())

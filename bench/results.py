@@ -15,7 +15,7 @@ from time import perf_counter
 from winterleaf import Engine
 from winterleaf.hw import messages
 
-from . import record, sources
+from . import record
 from .record import Request
 
 # Each has TABLES. `papers` comes last, since it counts the stale figures of all.
@@ -90,8 +90,6 @@ def refresh(
 def _check_ready() -> None:
     if messages.kind() != "typical":
         sys.exit(f"error: the docs' figures are of the typical messages; unset {messages.VARIABLE}")
-    if differing := sources.differing_from_installed():
-        sys.exit(f"error: the installed {differing[0]} is not the checkout's; run `make install`")
 
 
 def main(module: str = "") -> None:

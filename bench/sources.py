@@ -8,7 +8,6 @@ from functools import cache
 from importlib.metadata import version
 
 from winterleaf.hw import Design, tools
-from winterleaf.hw.designs import SOURCES
 
 from .report import ROOT
 
@@ -40,18 +39,6 @@ def files(*patterns: str, without: tuple[str, ...] = ()) -> Sources:
     return [f"{path} {hashed}" for path, hashed in found if path not in left_out]
 
 
-def differing_from_installed() -> list[str]:
-    """The digests are of the checkout, and the measurements are of the installed package."""
-    patterns = "rtl/*/*.sv", "sim/*", "soc/*/*", "include/*/*", "core/*", "device/*", "engines/*/*"
-    return [
-        path
-        for pattern in patterns
-        for path in _matching(pattern)
-        if not (SOURCES / path).is_file()
-        or (SOURCES / path).read_bytes() != (ROOT / path).read_bytes()
-    ]
-
-
 @cache
 def _package(name: str) -> str:
     return f"{name} {version(name)}"
@@ -66,15 +53,17 @@ def rtl(design: Design) -> Sources:
         "xmss": not design.is_mote and design.level != "stream",
         "synth": False,
     }
-    unused = (f"rtl/{folder}/*.sv" for folder, is_used in used.items() if not is_used)
-    own = files("rtl/*/*.sv", without=(*unused, "rtl/*/*axil*.sv"))
-    packages = files("rtl/tree/*_pkg.sv", "rtl/xmss/*_pkg.sv")  # the top names their types
+    unused = (f"hardware/rtl/{folder}/*.sv" for folder, is_used in used.items() if not is_used)
+    own = files("hardware/rtl/*/*.sv", without=(*unused, "hardware/rtl/*/*axil*.sv"))
+    packages = files(
+        "hardware/rtl/tree/*_pkg.sv", "hardware/rtl/xmss/*_pkg.sv"
+    )  # the top names their types
     return [repr(replace(design, name="any", summary="")), *own, *packages]
 
 
 def system(design: Design | None) -> Sources:
     slot = rtl(design) if design else []
-    return [*slot, *files("soc/rtl/*"), _package("pythondata-cpu-vexriscv")]
+    return [*slot, *files("hardware/soc/rtl/*"), _package("pythondata-cpu-vexriscv")]
 
 
 def yosys() -> Sources:
@@ -109,26 +98,37 @@ def simulation(design: Design, *operations: str) -> Sources:
     """The library counts only where it splits an operation into several commands."""
     commands = [name for name in ("chain", "leaf") if design.has(name)]
     split = any(name not in commands and not design.does(name) for name in operations)
-    driver = files("sim/harness.cpp", "engines/mmio/*") + (library() if split else [])
+    driver = files("hardware/sim/harness.cpp", "engines/mmio/*") + (library() if split else [])
     return rtl(design) + driver + messages(*operations)
 
 
 def cross_compiled(accelerated: bool) -> Sources:
     """The library with one engine, as every program has it."""
     engine = files(f"engines/{'mmio' if accelerated else 'portable'}/*")
-    compiler = [_package("ziglang"), *files(f"{_HW}/soc/firmware.py", "soc/runtime/string.c")]
+    compiler = [
+        _package("ziglang"),
+        *files(f"{_HW}/soc/firmware.py", "hardware/soc/runtime/string.c"),
+    ]
     return library() + engine + compiler
 
 
 def rom(accelerated: bool) -> Sources:
-    own = files(*_DEVICE, "soc/rom/*", "soc/runtime/*", without=("device/device.c",))
+    own = files(
+        *_DEVICE, "hardware/soc/rom/*", "hardware/soc/runtime/*", without=("device/device.c",)
+    )
     return cross_compiled(accelerated) + own
 
 
 def monitor(design: Design | None, *operations: str) -> Sources:
     """The system, and the firmware that times operations on it."""
-    own = files(*_DEVICE, "soc/monitor/*", "soc/runtime/*", "engines/portable/*", without=_BOOT)
-    timing = files("sim/soc.*", f"{_HW}/soc/operations.py") + messages(*operations)
+    own = files(
+        *_DEVICE,
+        "hardware/soc/monitor/*",
+        "hardware/soc/runtime/*",
+        "engines/portable/*",
+        without=_BOOT,
+    )
+    timing = files("hardware/sim/soc.*", f"{_HW}/soc/operations.py") + messages(*operations)
     return system(design) + cross_compiled(design is not None) + own + timing
 
 

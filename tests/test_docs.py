@@ -16,9 +16,7 @@ DATA = Path("src/winterleaf/hw/results.json")
 FOLDERS = [
     "bench",
     "docs",
-    "rtl",
-    "sim",
-    "soc",
+    "hardware",
     "include",
     "core",
     "device",
@@ -66,7 +64,7 @@ def test_the_tables_and_their_marks_are_written_from_the_data_file(python):
 
 def test_a_changed_source_marks_the_figures_that_depend_on_it_and_no_other(python):
     python("-c", CALL_ALL_CURRENT)
-    for changed in "rtl/tree/wlf_tree.sv", "soc/rom/rom.c":
+    for changed in "hardware/rtl/tree/wlf_tree.sv", "hardware/soc/rom/rom.c":
         Path(changed).write_text(Path(changed).read_text() + "\n")
     due = python("-m", "bench.results", "--list").split()
 

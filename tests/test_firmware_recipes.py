@@ -30,7 +30,7 @@ int main(void) {
 """
 
 BARE = """
-#include "soc/runtime/string.c"
+#include "hardware/soc/runtime/string.c"
 bool is_genuine(const void *image, size_t size, const uint8_t *signature);
 int _start(const uint8_t *in) { return is_genuine(in, 200, in + 200); }
 """

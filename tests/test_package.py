@@ -49,8 +49,8 @@ def test_one_wheel_for_every_python_holds_all_the_files(dist):
     with ZipFile(dist["wheel"]) as wheel:
         packed = {name.removeprefix("winterleaf/") for name in wheel.namelist()}
     assert "_native.abi3.so" in packed
-    assert files_in(ROOT / "src" / "winterleaf") <= packed
-    for folder in "rtl", "sim", "soc", "docs":
+    assert {n for n in files_in(ROOT / "src" / "winterleaf") if "/binding/" not in n} <= packed
+    for folder in "hardware", "docs":
         wanted = {name for name in files_in(ROOT / folder) if not name.endswith(".py")}
         assert {f"sources/{folder}/{name}" for name in wanted} <= packed
 

@@ -1,4 +1,5 @@
-// soc/rtl, one instruction at a time: the memory map, the flash and the system's registers.
+// hardware/soc/rtl, one instruction at a time: the memory map, the flash and the system's
+// registers.
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,4 @@
-/* Generated from rtl/registers/wlf_regs.rdl by `make registers`. Do not edit. */
+/* Generated from hardware/rtl/registers/wlf_regs.rdl by `make registers`. Do not edit. */
 #ifndef WLF_REGS_H
 #define WLF_REGS_H
 

@@ -1,11 +1,11 @@
-"""The quickest proofs of the RTL. `python -m formal` runs them all, and CBMC's."""
+"""The quickest proofs of the RTL. `python -m tests.proofs` runs them all, and CBMC's."""
 
 from pathlib import Path
 
 import pytest
 
-from formal import hardware, verifier
-from formal.proof import read
+from tests.proofs import hardware, verifier
+from tests.proofs.proof import read
 
 PROOFS = {proof.name: proof for proof in [*hardware.PROOFS, *verifier.PROOFS]}
 

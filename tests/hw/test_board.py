@@ -54,7 +54,7 @@ def test_the_leds_say_why_an_image_was_refused(key):
 
 
 SIGNER = """
-#include "soc/runtime/soc.h"
+#include "hardware/soc/runtime/soc.h"
 int main(void) {
   static const uint32_t zeroes[4];
   uint32_t written = 0;
@@ -88,7 +88,9 @@ def test_a_signer_is_refused_by_the_tool_the_runtime_and_the_flash(monkeypatch):
 
 
 def test_every_port_has_a_pin_of_its_own():
-    top, pins = read_sources("soc/boards/ulx3s.sv", "soc/boards/ulx3s.lpf").values()
+    top, pins = read_sources(
+        "hardware/soc/boards/ulx3s.sv", "hardware/soc/boards/ulx3s.lpf"
+    ).values()
     ports = {
         f"{name}[{bit}]" if last else name
         for last, name in re.findall(r"(?:in|out)put +logic +(?:\[(\d+):0\] )?(\w+)", top)

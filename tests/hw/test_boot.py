@@ -112,7 +112,7 @@ def test_a_cut_while_storing_the_version_loses_no_version(device, keys):
 
 def test_firmware_cannot_erase_the_boot_state(keys):
     Path("erase.c").write_text(
-        '#include "soc/runtime/soc.h"\n'
+        '#include "hardware/soc/runtime/soc.h"\n'
         "int main(void) {\n"
         "  SOC->flash_lock = 4;\n"
         "  for (int i = 0; i < 5; i++) wlf_flash_erase(SOC_FLASH + i * SOC_PAGE_BYTES);\n"
@@ -143,7 +143,7 @@ def test_an_image_and_a_boot_state_of_format_1_keep_their_meaning(key, keys):
 
 
 def test_the_command_signs_and_boots_with_software_alone(key):
-    Path("hello.bin").write_bytes(build_firmware([SOURCES / "firmware" / "hello.c"]).binary)
+    Path("hello.bin").write_bytes(build_firmware([SOURCES / "examples/firmware/hello.c"]).binary)
     run("hw image hello.bin --key key --version 2")
     done = run("hw boot hello.bin.img --pub pub --design none")
     assert done.out.startswith("ROM: booting version 2, signed by key 0\nHello from signed")

@@ -88,7 +88,9 @@ def weak_roms():
               j 9f; {}; 9: li t1, 6; sw t1, 28(t0); 7: li t1, 255; sw t1, 28(t0); 8: j 8b\n"""
     text = '.section .start, "ax"; .option norelax; .globl _start; _start:\n'
     text += "".join(map(each.format, [*WEAK.values(), COUNTING]))
-    binary = compile_program("weak", read_sources("soc/rom/rom.ld") | {"w.S": text}, []).binary
+    binary = compile_program(
+        "weak", read_sources("hardware/soc/rom/rom.ld") | {"w.S": text}, []
+    ).binary
     names = [*WEAK, COUNTING]
     return {name: binary[256 * i :][:256].ljust(ROM_BYTES, b"\0") for i, name in enumerate(names)}
 

@@ -53,7 +53,9 @@ def library():
 
 
 def toy(**options):
-    texts = read_sources("rtl/common/wlf_pkg.sv", "rtl/common/wlf_*ram.sv") | {"toy.sv": TOY}
+    texts = read_sources("hardware/rtl/common/wlf_pkg.sv", "hardware/rtl/common/wlf_*ram.sv") | {
+        "toy.sv": TOY
+    }
     return asic.measure(Circuit("toy", texts, "toy"), **options)
 
 

@@ -115,7 +115,11 @@ def test_every_design_is_clean_under_lint(design):
     os.chdir("exported")
     lint("-f", "winterleaf.f", "--top-module", "winterleaf_axil")
     lint(  # which holds winterleaf_apb
-        "-f", "winterleaf.f", ROOT / "rtl/synth/wlf_timing_top.sv", "--top-module", "wlf_timing_top"
+        "-f",
+        "winterleaf.f",
+        ROOT / "hardware/rtl/synth/wlf_timing_top.sv",
+        "--top-module",
+        "wlf_timing_top",
     )
 
 
@@ -185,7 +189,7 @@ def test_leaf_is_smaller_than_the_papers():
 
 
 def test_the_generated_registers_are_current():
-    generated = runpy.run_path(str(ROOT / "rtl/registers/compile.py"))["generated"]()
+    generated = runpy.run_path(str(ROOT / "hardware/rtl/registers/compile.py"))["generated"]()
     assert len(generated) == 4
     assert [name for name, text in generated.items() if (ROOT / name).read_text() != text] == []
 

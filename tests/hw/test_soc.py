@@ -124,7 +124,7 @@ def test_a_rom_calls_no_pointer_and_holds_no_other_hash(design):
 
 
 def test_the_system_is_lint_clean():
-    texts = read_sources("sim/soc.vlt") | system_rtl(Design.named("leaf"))
+    texts = read_sources("hardware/sim/soc.vlt") | system_rtl(Design.named("leaf"))
     write_tree(Path(), texts)
     arguments = ["--lint-only", "-Wall", "--top-module", "winterleaf_soc", *texts]
     Tool.find("verilator").run(arguments, Path.cwd(), "lint.log")

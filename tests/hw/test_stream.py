@@ -11,10 +11,10 @@ from winterleaf.hw.tools import Tool
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ["common/wlf_pkg.sv", "hash/wlf_sha256_pkg.sv", "stream/wlf_stream_pkg.sv"]
-SOURCES = [ROOT / "rtl" / name for name in PACKAGES] + [
+SOURCES = [ROOT / "hardware/rtl" / name for name in PACKAGES] + [
     path
     for folder in ("common", "stream")
-    for path in sorted((ROOT / "rtl" / folder).glob("*.sv"))
+    for path in sorted((ROOT / "hardware/rtl" / folder).glob("*.sv"))
     if not path.stem.endswith("_pkg")
 ]
 
@@ -50,7 +50,7 @@ def test_it_is_clean_under_lint(pipelines, log_w):
 
 
 def test_the_timing_wrapper_is_clean_under_lint():
-    lint("wlf_stream_slice_top", ROOT / "rtl/synth/wlf_stream_slice_top.sv")
+    lint("wlf_stream_slice_top", ROOT / "hardware/rtl/synth/wlf_stream_slice_top.sv")
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ FLASH_BYTES = 128 << 10  # the simulated system's would need more block RAMs tha
 PART = "LFE5U-85F, speed grade 6"
 
 _SIGNER = b"This board takes no signing key."  # in any firmware that calls soc_signer_area
-_PINS = "soc/boards/ulx3s.lpf"
+_PINS = "hardware/soc/boards/ulx3s.lpf"
 _PLACE_AND_ROUTE = [  # it fails if a port has no pin, or if a path is too slow for the PLL's clock
     *["--85k", "--package", "CABGA381", "--speed", "6", *fpga.PLACING],
     *["--lpf", _PINS, "--textcfg", "chip.config"],
@@ -55,7 +55,7 @@ def circuit(
         "rom.hex": _words(rom_contents(build_rom(design, keys[0].params, activity), keys)),
         "flash.hex": _words(flash.ljust(FLASH_BYTES, b"\xff")),
     }
-    texts = system_rtl(design) | read_sources("soc/boards/*.sv") | memories
+    texts = system_rtl(design) | read_sources("hardware/soc/boards/*.sv") | memories
     parameters = f"Accelerated=1'b{design is not None:d}", f"FlashSize={FLASH_BYTES}"
     return Circuit(f"ulx3s-{name_of(design)}", texts, "ulx3s", parameters)
 

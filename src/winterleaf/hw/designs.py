@@ -7,16 +7,18 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, get_origin
 
-from .. import _native, files
+from .. import files
 from ..errors import EngineError, FormatError
 from ..formats.toml import read_toml
 from ..params import Params
 
-SOURCES = Path(_native.__file__).with_name("sources")
+# A wheel carries the sources. A checkout has them at its root, so an edit needs no reinstalling.
+_PACKAGE = Path(__file__).parents[1]
+SOURCES = _PACKAGE / "sources" if (_PACKAGE / "sources").is_dir() else _PACKAGE.parents[1]
 LEVELS = ("hash", "keyed", "chain", "leaf", "tree", "stream")
 OPERATIONS = ("keygen", "sign", "verify")
 MAX_HEIGHT = 20
-DESIGN_PACKAGE = "rtl/top/wlf_design_pkg.sv"
+DESIGN_PACKAGE = "hardware/rtl/top/wlf_design_pkg.sv"
 C_LIBRARY = [
     "include/winterleaf/*.h",
     "core/*.[ch]",
@@ -39,7 +41,7 @@ _CHOICES = {"level": LEVELS, "hash": tuple(_HASHES), "memory": ("internal", "ext
 
 @dataclass(frozen=True)
 class Design:
-    """One design. rtl/designs.toml explains the fields."""
+    """One design. hardware/rtl/designs.toml explains the fields."""
 
     name: str
     level: str
@@ -91,7 +93,7 @@ class Design:
 
     @classmethod
     def built_in(cls) -> dict[str, "Design"]:
-        return _read(SOURCES / "rtl" / "designs.toml")
+        return _read(SOURCES / "hardware/rtl/designs.toml")
 
     @classmethod
     def all(cls) -> dict[str, "Design"]:
@@ -167,7 +169,7 @@ class Design:
 
     def rtl(self) -> dict[str, str]:
         """The text of every file, by its path, in an order that compiles."""
-        texts = read_sources(*(f"rtl/{folder}/*.sv" for folder in _FOLDERS))
+        texts = read_sources(*(f"hardware/rtl/{folder}/*.sv" for folder in _FOLDERS))
         first = {path: text for path, text in texts.items() if path.endswith("_pkg.sv")}
         return first | {DESIGN_PACKAGE: self._package()} | texts
 
@@ -189,7 +191,7 @@ class Design:
 
 
 def read_sources(*patterns: str) -> dict[str, str]:
-    """The text of the installed sources that match, by their paths."""
+    """The text of the sources that match, by their paths."""
     found = (path for pattern in patterns for path in sorted(SOURCES.glob(pattern)))
     return {path.relative_to(SOURCES).as_posix(): path.read_text() for path in found}
 

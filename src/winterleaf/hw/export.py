@@ -11,7 +11,7 @@ from .constraints import sdc
 from .designs import C_LIBRARY, Design, read_sources, write_tree
 from .tools import MissingTool
 
-_AS_THEY_ARE = ["LICENSE", "docs/*.md", "rtl/registers/wlf_regs.rdl"]
+_AS_THEY_ARE = ["LICENSE", "docs/*.md", "hardware/rtl/registers/wlf_regs.rdl"]
 
 
 def _projects(rtl: list[str]) -> dict[str, str]:
@@ -23,14 +23,18 @@ def _projects(rtl: list[str]) -> dict[str, str]:
         return {}
 
 
+def _at_top(texts: dict[str, str]) -> dict[str, str]:
+    return {path.removeprefix("hardware/"): text for path, text in texts.items()}
+
+
 def _contents(design: Design) -> dict[str, str]:
-    rtl = design.rtl()
+    rtl = _at_top(design.rtl())
     driver = {f"driver/{path}": text for path, text in read_sources(*C_LIBRARY).items()}
     return {
         **rtl,
         **driver,
         **read_sources("device/*"),
-        **read_sources(*_AS_THEY_ARE),
+        **_at_top(read_sources(*_AS_THEY_ARE)),
         "winterleaf.f": "".join(f"{name}\n" for name in rtl),
         "winterleaf.sdc": sdc(design.pipelined),
         **fusesoc.core(design.name, list(rtl)),

@@ -14,7 +14,7 @@ _REPORTED = Path(__file__).with_name("reported.toml")
 
 def rtl_digest() -> str:
     """Names this release's RTL: the family's, and the RISC-V system's."""
-    texts = read_sources("rtl/*/*.sv", "soc/rtl/*.sv")
+    texts = read_sources("hardware/rtl/*/*.sv", "hardware/soc/rtl/*.sv")
     return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from .designs import Design, read_sources, write_tree
 from .tools import Activity, Tool, cached
 
-HARNESS = ["sim/harness.cpp", "engines/mmio/wlf_regs.h", "include/winterleaf/*.h"]
+HARNESS = ["hardware/sim/harness.cpp", "engines/mmio/wlf_regs.h", "include/winterleaf/*.h"]
 
 
 def compiler_settings() -> str:

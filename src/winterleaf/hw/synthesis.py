@@ -10,7 +10,7 @@ from .soc.machine import ROM_BYTES, name_of, slot, system_rtl
 from .tools import Activity, quietly
 from .yosys import Circuit as Circuit
 
-_TIMING_TOP = "rtl/synth/wlf_timing_top.sv"
+_TIMING_TOP = "hardware/rtl/synth/wlf_timing_top.sv"
 ECP5_PART = "LFE5U-85F, speed grade 8"
 _PLACE_AND_ROUTE = [
     *["--85k", "--package", "CABGA381", "--speed", "8", "--lpf-allow-unconstrained"],

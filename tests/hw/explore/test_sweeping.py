@@ -24,7 +24,7 @@ SWEEP = "hw explore --cores 1,2 --chains 1 --hash shake --w 4"
 YOSYS = """#!{python}
 import json, os, pathlib, re, sys, time
 here = pathlib.Path(__file__).parent
-package = pathlib.Path("rtl/top/wlf_design_pkg.sv").read_text()
+package = pathlib.Path("hardware/rtl/top/wlf_design_pkg.sv").read_text()
 cores = int(re.search(r"cores: (\\d+)", package)[1])
 with (here / "calls").open("a") as calls:
     print(cores, os.getpid(), file=calls)

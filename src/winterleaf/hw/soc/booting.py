@@ -127,7 +127,7 @@ def boot(
 
 def example_image(params: str | Params, *, activity: Activity = quietly) -> tuple[bytes, PublicKey]:
     """examples/firmware/hello.c as version 1, and the throwaway key that has signed it."""
-    firmware = build_firmware([SOURCES / "firmware" / "hello.c"], activity=activity)
+    firmware = build_firmware([SOURCES / "examples/firmware/hello.c"], activity=activity)
     with (
         tempfile.TemporaryDirectory() as folder,
         SigningKey.generate(Path(folder, "key"), params, passphrase=None, record=folder) as key,

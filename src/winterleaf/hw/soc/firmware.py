@@ -18,7 +18,16 @@ TARGETS = {
 _FLAGS = [
     *["-std=c11", "-ffreestanding", "-g", "-fno-sanitize=all", "-fno-stack-protector"],
     *["-fomit-frame-pointer", "-fno-unwind-tables", "-ffunction-sections", "-fdata-sections"],
-    *["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Iinclude", "-I."],
+    *[
+        "-Wall",
+        "-Wextra",
+        "-Wpedantic",
+        "-Wconversion",
+        "-Wshadow",
+        "-Iinclude",
+        "-I.",
+        "-Ihardware",
+    ],
 ]
 _SLOT = 0xA0000000
 _TAG = re.compile(r"_for_\w+_(any_engine|mmio|portable)")  # see linkage.h
@@ -57,7 +66,7 @@ def compile_program(
 ) -> Program:
     """Links the library with the C and assembly among `texts`, under the linker script there."""
     zig = Tool.find("zig", activity)
-    library = read_sources(*C_LIBRARY, "device/*", "soc/runtime/string.c")
+    library = read_sources(*C_LIBRARY, "device/*", "hardware/soc/runtime/string.c")
     if not any("WLF_MMIO_BASE" in flag for flag in flags):
         library = {path: text for path, text in library.items() if "/mmio/" not in path}
     texts = library | dict(texts)
@@ -69,7 +78,7 @@ def compile_program(
         write_tree(folder, texts)
         with activity(f"Compiling {name}"):
             # The code generator calls these, so they must outlive link-time optimisation.
-            units.remove(strings := "soc/runtime/string.c")
+            units.remove(strings := "hardware/soc/runtime/string.c")
             zig.run([*common, "-fno-lto", "-c", strings, "-o", "string.o"], folder, "zig.log")
             linking = ["-T", script, "-Wl,--gc-sections", "-o", "program.elf"]
             zig.run([*common, *units, "string.o", *linking], folder, "zig.log")
@@ -123,13 +132,15 @@ def build_firmware(
         *engine_flags(slot(design), fixed=fixed_engine),
         *flags,
     ]
-    texts = read_sources("soc/runtime/*", "soc/monitor/*.h") | own
+    texts = read_sources("hardware/soc/runtime/*", "hardware/soc/monitor/*.h") | own
     return compile_program("firmware", texts, flags, activity=activity)
 
 
 def build_rom(design: Design | None, params: Params, activity: Activity = quietly) -> Program:
     fits_unrolled = params.hash == "SHA2-256" or (design and params.experimental)
-    texts = read_sources("soc/rom/*", "soc/runtime/soc.[ch]", "soc/runtime/start.S")
+    texts = read_sources(
+        "hardware/soc/rom/*", "hardware/soc/runtime/soc.[ch]", "hardware/soc/runtime/start.S"
+    )
     flags = [
         "-O2" if fits_unrolled else "-Os",
         "-flto",

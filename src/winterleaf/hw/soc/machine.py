@@ -55,12 +55,16 @@ def name_of(design: Design | None) -> str:
 def system_rtl(design: Design | None) -> dict[str, str]:
     """Every file of the system, in an order that compiles."""
     cpu = package_folder("pythondata_cpu_vexriscv") / "verilog" / "VexRiscv.v"
-    own = read_sources("soc/rtl/soc_pkg.sv", "soc/rtl/*.sv")
+    own = read_sources("hardware/soc/rtl/soc_pkg.sv", "hardware/soc/rtl/*.sv")
     return (design or Design.named("sha256")).rtl() | {cpu.name: cpu.read_text()} | own
 
 
 def _build(design: Design | None, activity: Activity) -> Path:
-    texts = read_sources("sim/soc.vlt") | system_rtl(design) | read_sources("sim/soc.cpp")
+    texts = (
+        read_sources("hardware/sim/soc.vlt")
+        | system_rtl(design)
+        | read_sources("hardware/sim/soc.cpp")
+    )
     options = [
         *["--no-assert", "--flatten", f"-GAccelerated=1'b{design is not None:d}"],
         *[f"-GBitCycles={_BIT_CYCLES}", "-CFLAGS", f"-DBIT_CYCLES={_BIT_CYCLES}"],

@@ -40,7 +40,7 @@ class Monitor:
         elif interrupt:
             raise FormatError("an empty slot has no interrupt; name a design")
         self.program = build_firmware(
-            sorted(SOURCES.glob("soc/monitor/*.c")),
+            sorted(SOURCES.glob("hardware/soc/monitor/*.c")),
             design,
             self.params,
             flags=["-Werror", *(["-DBY_INTERRUPT"] if interrupt else [])],

@@ -2,7 +2,7 @@
  * the L-tree. hash.c proves a job that no engine takes. */
 #include "core/tree.h"
 #include "core/wots.h"
-#include "formal/c/jobs.h"
+#include "tests/proofs/c/jobs.h"
 
 int main(void) {
   wlf_params params = any_set();

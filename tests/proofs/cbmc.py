@@ -1,4 +1,4 @@
-"""Runs a harness of formal/c under CBMC, on the library's own sources."""
+"""Runs a harness of tests/proofs/c under CBMC, on the library's own sources."""
 
 import os
 import re
@@ -43,12 +43,12 @@ class CProof(Proof):
         raise Unproved(f"{self.name} holds with `{mutant.new}` for `{mutant.old}`")
 
     def _texts(self) -> dict[str, str]:
-        return read("include/winterleaf/*", "core/*", "formal/c/*")
+        return read("include/winterleaf/*", "core/*", "tests/proofs/c/*")
 
     def _check(self, texts: dict[str, str], folder: Path) -> list[str]:
         """The properties that fail, and then the covers that are not reached."""
         write_tree(folder, texts)
-        sources = [f"formal/c/{name}.c" for name in (self.harness, "string")]
+        sources = [f"tests/proofs/c/{name}.c" for name in (self.harness, "string")]
         sources += [f"core/{name}.c" for name in self.modules.split()]
         flags = ["-I.", "-Iinclude", "-ffreestanding", "-D__STDC_HOSTED__=0", *self.flags.split()]
         _run("goto-cc", [*flags, *sources, "-o", "program"], folder)
@@ -70,7 +70,7 @@ class CProof(Proof):
 
 def _run(tool: str, arguments: list[str], folder: Path) -> str:
     if not (program := find(tool)):
-        raise Unproved(f"{tool} is not installed. Install CBMC 6, or run formal/fetch-cbmc.")
+        raise Unproved(f"{tool} is not installed. Install CBMC 6, or run tests/proofs/fetch-cbmc.")
     done = subprocess.run([program, *arguments], cwd=folder, capture_output=True, text=True)
     (folder / f"{tool}.log").write_text(done.stdout + done.stderr)
     if done.returncode not in (0, 10):  # with 10, some property fails, as each cover must

@@ -1,4 +1,4 @@
-// Generated from rtl/registers/wlf_regs.rdl by `make registers`. Do not edit.
+// Generated from hardware/rtl/registers/wlf_regs.rdl by `make registers`. Do not edit.
 /* verilator lint_off GENUNNAMED */
 /* verilator lint_off MULTIDRIVEN */
 /* verilator lint_off UNUSEDSIGNAL */

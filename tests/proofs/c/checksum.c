@@ -1,6 +1,6 @@
 /* The checksum of any digest fits its digits, for the standard w and each n. */
 #include "core/wots.h"
-#include "formal/c/any.h"
+#include "tests/proofs/c/any.h"
 
 static void sum(wlf_params params) {
   wlf_context ctx = {.params = &params};

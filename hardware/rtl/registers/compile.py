@@ -13,7 +13,7 @@ from systemrdl.compiler import RDLCompiler
 from systemrdl.node import AddrmapNode, FieldNode, RegNode
 
 SOURCE = Path(__file__).with_name("wlf_regs.rdl")
-NOTICE = "Generated from rtl/registers/wlf_regs.rdl by `make registers`. Do not edit."
+NOTICE = "Generated from hardware/rtl/registers/wlf_regs.rdl by `make registers`. Do not edit."
 WAIVED = ["GENUNNAMED", "MULTIDRIVEN", "UNUSEDSIGNAL", "UNUSEDPARAM", "WIDTHEXPAND", "WIDTHTRUNC"]
 
 
@@ -34,7 +34,7 @@ def block(top: AddrmapNode) -> Iterator[tuple[str, str]]:
                 "".join(f"/* verilator lint_{switch} {rule} */\n" for rule in WAIVED)
                 for switch in ("off", "on")
             )
-            yield f"rtl/registers/{path.name}", f"// {NOTICE}\n{off}{body}\n{on}"
+            yield f"hardware/rtl/registers/{path.name}", f"// {NOTICE}\n{off}{body}\n{on}"
 
 
 def members(field: FieldNode) -> list[tuple[str, int, str]]:

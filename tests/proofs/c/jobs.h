@@ -2,7 +2,7 @@
 #ifndef WLF_FORMAL_JOBS_H
 #define WLF_FORMAL_JOBS_H
 
-#include "formal/c/any.h"
+#include "tests/proofs/c/any.h"
 
 static void check_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, size_t count) {
   wlf_params p = *ctx->params;

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from cffi import FFI
 
-ROOT = Path(__file__).parents[1]
+HERE = Path(__file__).parent
+ROOT = HERE.parents[3]
 UMBRELLA = "include/winterleaf/winterleaf.h"
 PUBLIC = re.findall(r'"winterleaf/(\w+).h"', (ROOT / UMBRELLA).read_text())
-OWN = ["binding/levels.h", "binding/pair.h"]
-HEADERS = [*(f"include/winterleaf/{name}.h" for name in PUBLIC), *OWN]
+OWN = ["levels.h", "pair.h"]
+HEADERS = [ROOT / f"include/winterleaf/{name}.h" for name in PUBLIC] + [HERE / name for name in OWN]
 
 HOOKS = """
 extern "Python" {
@@ -23,8 +24,8 @@ extern "Python" {
 """
 
 
-def declarations(header: str) -> str:
-    text = (ROOT / header).read_text().replace("WLF_MUST_USE ", "")
+def declarations(header: Path) -> str:
+    text = header.read_text().replace("WLF_MUST_USE ", "")
     return "".join(re.findall(r"^WLF_API_BEGIN$(.*?)^WLF_API_END$", text, re.S | re.M))
 
 

@@ -1,4 +1,4 @@
-#include "binding/pair.h"
+#include "pair.h"
 
 #include "core/engine.h"
 #include "core/hash.h"

@@ -2,7 +2,7 @@
  * batch.c proves the calls on each batch, from what is checked here. */
 #include "core/tree.h"
 #include "core/wots.h"
-#include "formal/c/jobs.h"
+#include "tests/proofs/c/jobs.h"
 
 static uint32_t folded;
 

@@ -5,7 +5,7 @@
 
 #include "core/hash.h"
 #include "core/whole.h"
-#include "formal/c/any.h"
+#include "tests/proofs/c/any.h"
 
 enum { MOST_LAYERS = 12 }; /* of any standard set */
 

@@ -1,4 +1,4 @@
-"""Runs the proofs: `python -m formal [PATTERN...]`. Logs and traces last in build/formal."""
+"""Runs the proofs: `python -m tests.proofs [PATTERN...]`. Logs and traces last in build/proofs."""
 
 import argparse
 import os
@@ -27,7 +27,7 @@ if not chosen:
 
 failed = False
 for proof in chosen:
-    folder, start = ROOT / "build" / "formal" / proof.name, cpu_seconds()
+    folder, start = ROOT / "build" / "proofs" / proof.name, cpu_seconds()
     try:
         if options.mutants:
             for mutant in proof.mutants:

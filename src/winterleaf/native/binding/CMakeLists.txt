@@ -7,13 +7,15 @@ add_custom_command(OUTPUT native.c
   DEPENDS generate.py levels.h pair.h ${headers})
 
 python_add_library(_native MODULE WITH_SOABI USE_SABI 3.11 native.c levels.c pair.c)
-target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR} .)
 target_link_libraries(_native PRIVATE winterleaf_static)
 install(TARGETS _native DESTINATION winterleaf)
 
-# What `winterleaf hw` builds and exports.
-foreach(folder rtl sim soc include core device engines examples/firmware docs)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION winterleaf/sources
-    PATTERN __pycache__ EXCLUDE PATTERN *.py EXCLUDE)
-endforeach()
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION winterleaf/sources)
+# What `winterleaf hw` builds and exports. An editable installation reads the checkout instead.
+if(NOT SKBUILD_STATE STREQUAL editable)
+  foreach(folder hardware include core device engines examples docs)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION winterleaf/sources
+      PATTERN __pycache__ EXCLUDE PATTERN *.py EXCLUDE)
+  endforeach()
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION winterleaf/sources)
+endif()

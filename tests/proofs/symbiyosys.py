@@ -1,4 +1,4 @@
-"""Runs a harness of formal/rtl under SymbiYosys, on the RTL as it is synthesised."""
+"""Runs a harness of tests/proofs/rtl under SymbiYosys, on the RTL as it is synthesised."""
 
 import json
 import re
@@ -34,7 +34,7 @@ class RtlProof(Proof):
     skip: int = 0  # the first of them, which a deep search need not look at one by one
 
     def prove(self, folder: Path) -> None:
-        texts, harness = self._texts(), f"formal/rtl/{self.top}.sv"
+        texts, harness = self._texts(), f"tests/proofs/rtl/{self.top}.sv"
         traces = ["aigsmt z3"] if self.engine == PDR else []
         options = ["mode prove", f"depth {self.induction}", *traces]
         self._run("proof", options, self.engine, texts, folder)
@@ -49,9 +49,7 @@ class RtlProof(Proof):
         return self._search("mutant", mutant.planted_in(self._texts()), folder)
 
     def _texts(self) -> dict[str, str]:
-        installed = Design.named(self.design).rtl()
-        ours = {path: text for path, text in read("rtl/*/*.sv").items() if path in installed}
-        return installed | ours | read("formal/rtl/*.sv")
+        return Design.named(self.design).rtl() | read("tests/proofs/rtl/*.sv")
 
     def _search(self, task: str, texts: dict[str, str], folder: Path) -> str:
         """Names an assertion that some trace breaks. Those without a name only help induction."""

@@ -1,5 +1,5 @@
 /* Levels on their own, which `hw run` measures and `spatial run` calls. They are not public API. */
-#include "binding/levels.h"
+#include "levels.h"
 
 #include "core/engine.h"
 #include "core/hash.h"

@@ -3,11 +3,11 @@
 from .proof import Mutant
 from .symbiyosys import PDR, RtlProof
 
-_APB, _AXIL = "rtl/bus/wlf_apb_adapter.sv", "rtl/bus/wlf_axil_adapter.sv"
-_POOL, _GUARD = "rtl/hash/wlf_pool.sv", "rtl/tree/wlf_guard.sv"
-_CONTROL, _SEEDS = "rtl/top/wlf_control.sv", "rtl/top/wlf_seeds.sv"
-_REGISTERS, _VERDICT = "rtl/top/wlf_registers.sv", "rtl/tree/wlf_verdict.sv"
-_WINDOW, _STORE = "rtl/tree/wlf_window.sv", "rtl/tree/wlf_store.sv"
+_APB, _AXIL = "hardware/rtl/bus/wlf_apb_adapter.sv", "hardware/rtl/bus/wlf_axil_adapter.sv"
+_POOL, _GUARD = "hardware/rtl/hash/wlf_pool.sv", "hardware/rtl/tree/wlf_guard.sv"
+_CONTROL, _SEEDS = "hardware/rtl/top/wlf_control.sv", "hardware/rtl/top/wlf_seeds.sv"
+_REGISTERS, _VERDICT = "hardware/rtl/top/wlf_registers.sv", "hardware/rtl/tree/wlf_verdict.sv"
+_WINDOW, _STORE = "hardware/rtl/tree/wlf_window.sv", "hardware/rtl/tree/wlf_store.sv"
 
 
 def _pool(sha256: int, shake: int, *mutants: Mutant, pipelined: bool = False) -> RtlProof:
@@ -88,12 +88,12 @@ PROOFS = [
     _sha256(
         "sha256-headed",
         "Headed=1",
-        Mutant("rtl/hash/wlf_sha256_sequencer.sv", "may_let_go && room_i", "may_let_go"),
+        Mutant("hardware/rtl/hash/wlf_sha256_sequencer.sv", "may_let_go && room_i", "may_let_go"),
     ),
     _sha256("sha256-pipelined", "Headed=1 Pipelined=1"),
     RtlProof(
         "shake",
-        (Mutant("rtl/hash/wlf_shake.sv", "Squeeze && !rsp_valid_o", "Squeeze"),),
+        (Mutant("hardware/rtl/hash/wlf_shake.sv", "Squeeze && !rsp_valid_o", "Squeeze"),),
         "core_proof",
         "Shake=1",
         free_modules="wlf_keccak_round",

@@ -1,7 +1,7 @@
 /* The comparison of two roots of any length stays inside both. */
 #include "core/verdict.h"
 
-#include "formal/c/any.h"
+#include "tests/proofs/c/any.h"
 
 int main(void) {
   uint8_t n;

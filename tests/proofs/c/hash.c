@@ -3,7 +3,7 @@
 #include "core/hash.h"
 
 #include "core/keyed.h"
-#include "formal/c/any.h"
+#include "tests/proofs/c/any.h"
 
 enum { N = WLF_FAMILY_N(FAMILY), BLOCK = WLF_HASH_BLOCK_BYTES(WLF_FAMILY_HASH(FAMILY)) };
 

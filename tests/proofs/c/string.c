@@ -1,6 +1,6 @@
 /* All that a freestanding build takes from outside. Where bytes are only on their way to the hash,
  * BOUNDS_ONLY checks each copy and leaves its destination as arbitrary as it was. */
-#include "formal/c/any.h"
+#include "tests/proofs/c/any.h"
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
   READABLE(from, size), WRITABLE(to, size);

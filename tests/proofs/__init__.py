@@ -1,0 +1,1 @@
+"""The proofs. SECURITY.md says what each shows, and `python -m tests.proofs` runs them."""
