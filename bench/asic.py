@@ -177,19 +177,6 @@ def energy() -> None:
     publish(PAGE, "energy", caption, rows)
 
 
-def pipelining() -> None:
-    rows = [["", "on the ASIC", "on the FPGA"]]
-    for name, (_, _, metric) in METRICS.items():
-        sides = [on_chip, *[on_fpga] * (name in ON_FPGA)]
-        cells = [beside(*gains(metric, on), "{:.2f}".format) for on in sides]
-        rows.append([name, *cells, ""][:3])
-    caption = (
-        "`leaf-pipelined` over `leaf`. On the FPGA, area is LUTs on xc7 and Fmax is an ECP5's. "
-        "Brackets are from the paper's figures."
-    )
-    publish(PAGE, "pipelining", caption, rows)
-
-
 def netlist() -> None:
     row = ["`leaf`", f"{netlist_leaf('leaf', GOAL):,}", f"{hardware.cycles('leaf', 'leaf'):,}"]
     caption = "Cycles for a leaf, simulated. The netlist's leaf equalled the software's."
@@ -205,7 +192,7 @@ def board() -> None:
     publish("firmware.md", "board", caption, rows)
 
 
-TABLES = [goals, area, energy, pipelining, netlist, board]
+TABLES = [goals, area, energy, netlist, board]
 
 if __name__ == "__main__":
     results.main("asic")

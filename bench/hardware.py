@@ -11,15 +11,15 @@ from typing import Any
 
 from winterleaf import Params
 from winterleaf.hw import Design, HardwareEngine, fpga, run, synthesis
-from winterleaf.hw.designs import OPERATIONS, read_sources
+from winterleaf.hw.designs import read_sources
 from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference, default_set
 from winterleaf.hw.tools import quietly
 
 from . import results, sources
-from .marked import Figure, simulated_or_modelled
+from .marked import Figure, derive, simulated_or_modelled
 from .record import is_affordable, recorded
-from .report import exact, publish, rounded
+from .report import publish, rounded
 
 NAMED = Design.built_in()
 LADDER = [
@@ -133,47 +133,42 @@ def routed_stages() -> float:
     return float(synthesis.measure(circuit, "ecp5")["fmax_mhz"])
 
 
-def _area(design: str) -> list[str]:
-    return [synthesised(design)[key].shown(exact) for key in AREA]
-
-
 def ladder() -> None:
-    operations = "chain", "leaf", "sign", "verify"
-    rows = [
-        [f"`{design}`", *(f"{cycles(design, name):,}" for name in operations), *_area(design)]
-        for design in LADDER
-    ]
-    caption = "Cycles are simulated, and area is synthesised for xc7."
-    publish("hardware.md", "ladder", caption, [["design", *operations, *AREA.values()], *rows])
+    """A leaf or a chain that is one command is beside the papers', in results.md."""
+
+    def cell(design: str, name: str) -> str:
+        compared = NAMED[design].has(name) and (design, name) != ("leaf-pipelined", "chain")
+        return "one command" if compared else f"{cycles(design, name):,}"
+
+    rows = [["design", "chain", "leaf", "sign", "verify"]]
+    for design in LADDER:
+        whole = (f"{cycles(design, name):,}" for name in ("sign", "verify"))
+        rows.append([f"`{design}`", cell(design, "chain"), cell(design, "leaf"), *whole])
+    publish("hardware.md", "ladder", "Simulated cycles for XMSS-SHA2_10_256.", rows)
 
 
 def fmax() -> None:
-    mhz = {design: routed(design)["mhz"] for design in ROUTED}
-    rows = [[f"`{name}`", f"{mhz[name]:.1f}", f"{mhz[name] / mhz['leaf']:.2f}"] for name in mhz]
-    caption = f"Synthesised and routed on an {synthesis.ECP5_PART}."
-    publish("hardware.md", "fmax", caption, [["design", "Fmax, MHz", "against `leaf`"], *rows])
+    mhz = [routed(design)["mhz"] for design in ROUTED]
+    caption = (
+        f"The {len(mhz)} designs that have been routed reach {derive(min, *mhz):.0f} to "
+        f"{derive(max, *mhz):.0f} MHz on an {synthesis.ECP5_PART}."
+    )
+    publish("hardware.md", "fmax", caption)
 
 
 def cores() -> None:
-    rows = [["design", *OPERATIONS, "isochronous sign, read out", *AREA.values()]]
+    rows = [["design", "parameter set", "cycles to sign"]]
     for design, name, _ in CORE_RUNS:
-        does = NAMED[design].does
-        cells = [cycles(design, op, name).shown(rounded) if does(op) else "" for op in OPERATIONS]
-        cells.append(constant_time_sign(design, name).shown(rounded) if does("sign") else "")
-        rows.append([f"`{design}`", *cells, *_area(design)])
-    publish("core.md", "cores", "Cycles are simulated, and area is synthesised for xc7.", rows)
+        if NAMED[design].does("sign"):
+            rows.append([f"`{design}`", name, cycles(design, "sign", name).shown(rounded)])
+    publish("core.md", "cores", "Simulated, in variable time, which is the default.", rows)
 
 
 def stream() -> None:
-    one, name = synthesised("stream"), set_of("stream")
-    designs = {1: NAMED["stream"]} | _STREAMS
+    designs, name = {1: NAMED["stream"]} | _STREAMS, set_of("stream")
     rows = [[n, f"{whole_key(design.name, name):,}"] for n, design in designs.items()]
-    caption = (
-        f"One pipeline, with its registers and APB, is {one['luts']:,} LUTs, {one['ffs']:,} "
-        f"flip-flops and {one['brams']:g} block RAMs (synthesised for xc7). Eight stages of it "
-        f"route at {routed_stages()} MHz on an {synthesis.ECP5_PART}."
-    )
-    publish("spatial.md", "stream", caption, [["pipelines", "cycles for h = 10, simulated"], *rows])
+    caption = f"Simulated, for {name}."
+    publish("spatial.md", "stream", caption, [["pipelines", "cycles for a key"], *rows])
 
 
 TABLES = [ladder, fmax, cores, stream]

@@ -109,44 +109,21 @@ def on_host(name: str, engine: str) -> dict[str, Any]:
     return {"engine": took.engine, "times": times, "cpu": cpu()}
 
 
-def area() -> None:
-    ours = hardware.synthesised("mote")
-    rows = [
-        ["", "`mote`"],
-        ["flip-flops", f"{ours['ffs']:,}"],
-        ["LUTs on xc7", f"{ours['luts']:,}"],
-        ["gate equivalents, with Yosys's own script", f"{mote_gates('mote', 'untuned'):,}"],
-        ["the same, with the script for area", f"{mote_gates('mote', 'area'):,}"],
-    ]
-    publish("mote.md", "area", "Synthesised by Yosys, with the APB adapter.", rows)
-
-
 def code() -> None:
-    rows = [["CPU", "sign and verify", "their stack", "BDS traversal adds"]]
+    rows = [["CPU", "stack to sign and verify", "code that BDS traversal adds"]]
     for target in reversed(TARGETS):
-        figures = (f"{mote_bytes(target)[key]:,}" for key in ("code", "stack", "traversal"))
+        figures = (f"{mote_bytes(target)[key]:,}" for key in ("stack", "traversal"))
         rows.append([target, *figures])
     publish("mote.md", "code", f"Bytes for {PARAMS}, measured (Clang 22, `-Oz -flto`).", rows)
 
 
-def cycles() -> None:
-    mote, software = mote_cycles("mote"), mote_cycles("none")
-    if mote.known and software.known and mote["key_crc"].value != software["key_crc"].value:
-        raise RuntimeError("the mote's WOTS+ key differs from the software's")
-    labels = {"keygen": "WOTS+ key generation", "sign": "sign, without traversal"}
-    rows = [["", "with `mote`", "software alone"]]
-    for key in "keygen", "sign", "verify":
-        rows.append([labels.get(key, key), f"{mote[key]:,}", f"{software[key]:,}"])
-    publish("mote.md", "cycles", f"Cycles on the RISC-V system for {PARAMS}, simulated.", rows)
-
-
 def cores() -> None:
-    rows = [["core", "gates", "cycles a block", "product", "cycles an F", "product"]]
+    rows = [["hash core", "gates", "cycles a block", "product", "cycles an F", "product"]]
     for name, (module, block, f) in CORES.items():
         gates = mote_gates(module, "area")
         figures: list[Figure | int] = [gates, block, gates * block, f, gates * f]
         rows.append([name, *(f"{each:,}" for each in figures)])
-    caption = "Gates are synthesised at 180 nm for area, and cycles are each core's fixed schedule."
+    caption = "Gates are synthesised at 180 nm for the least area. Cycles are fixed by design."
     publish("mote.md", "cores", caption, rows)
 
 
@@ -161,7 +138,7 @@ def host() -> None:
     publish("mote.md", "host", caption, rows)
 
 
-TABLES = [area, code, cycles, cores, host]
+TABLES = [code, cores, host]
 
 if __name__ == "__main__":
     results.main("mote")

@@ -75,11 +75,11 @@ def _legend(page: str, caption: str, body: str) -> str:
     return legend + f" {STALE} is [stale]({explained})." * (STALE in caption + body)
 
 
-def publish(page: str, name: str, caption: str, rows: Sequence[Sequence[object]]) -> None:
+def publish(page: str, name: str, caption: str, rows: Sequence[Sequence[object]] = ()) -> None:
     """Replaces what stands between `<!-- name -->` and `<!-- /name -->`. Row 0 is the heading."""
-    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]] if rows else []
     body = "\n".join(f"| {' | '.join(map(format, line))} |" for line in lines)
-    table = f"{caption}{_legend(page, caption, body)}\n\n{body}"
+    table = f"{caption}{_legend(page, caption, body)}\n\n{body}".rstrip()
     path = ROOT / "docs" / page
     before, rest = path.read_text().split(f"<!-- {name} -->")
     old, after = rest.split(f"<!-- /{name} -->")

@@ -13,7 +13,6 @@ from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference
 from winterleaf.hw.soc import Monitor
 from winterleaf.hw.soc.machine import slot
-from winterleaf.hw.soc.monitor import LEVELS
 from winterleaf.hw.soc.operations import measure
 from winterleaf.hw.synthesis import ECP5_PART
 from winterleaf.native.calls import check
@@ -23,7 +22,7 @@ from . import results, sources
 from .hardware import NAMED
 from .marked import Figure, derive, simulated_or_modelled
 from .record import is_affordable, recorded
-from .report import exact, publish, rounded
+from .report import publish, rounded
 
 SET, PAGE = "XMSS-SHA2_10_256", "soc-figures.md"
 DESIGNS = ["none", "sha256", "keyed-plain", "keyed", "chain-plain", "chain", "leaf-plain", "leaf"]
@@ -109,58 +108,38 @@ def cycles(design: str, name: str, operation: str, optimisations: int | None = N
     return on_system(design, name, operation, optimisations)[field]
 
 
-def _whole_row(design: str, name: str) -> list[str]:
-    signing = on_system(design, name, "sign")
-    fields = "cycles", "slowest_sign", "unchecked_sign", "slowest_unchecked_sign"
-    figures = [cycles(design, name, "keygen"), *(signing[field] for field in fields)]
-    figures.append(cycles(design, name, "verify"))
-    return [*(figure.shown(rounded) for figure in figures), f"{signing['state_bytes']:,}"]
-
-
-_WHOLE_HEADS = ["keygen", "sign", "slowest", "unchecked", "slowest", "verify", "state, bytes"]
-
-
 def operations() -> None:
-    rows = [[f"`{design}`", *_whole_row(design, SET)] for design in DESIGNS]
+    """What the paper has too is beside its figures, in results.md."""
+    fields = "cycles", "slowest_sign", "slowest_unchecked_sign"
+    rows = [["design", "parameter set", "mean", "slowest", "slowest, unchecked", "state, bytes"]]
+    for design, name in [*((design, SET) for design in DESIGNS), *TALLER]:
+        signing = on_system(design, name, "sign")
+        times = (signing[field].shown(rounded) for field in fields)
+        rows.append([f"`{design}`", name, *times, f"{signing['state_bytes']:,}"])
+    publish(PAGE, "operations", "Simulated cycles for a signature.", rows)
+
+
+def model() -> None:
     pairs = (_keygens(design, SET) for design in DESIGNS)
     # A stale simulation is no check of a current model.
     errors = [m / whole - 1 for whole, m in pairs if whole.known and whole.stale == m.stale]
     worst = derive(lambda *each: max(map(abs, each), default=None), *errors)
-    caption = f"{SET}. The model's worst error, where a whole keygen was simulated, is {worst:.1%}."
-    publish(PAGE, "operations", caption, [["design", *_WHOLE_HEADS], *rows])
-
-
-def taller() -> None:
-    rows = [[f"`{design}`", name, *_whole_row(design, name)] for design, name in TALLER]
-    publish(PAGE, "taller", "Taller keys.", [["design", "set", *_WHOLE_HEADS], *rows])
-
-
-def rungs() -> None:
-    called = [
-        [f"`{design}`", *(from_software(design, name).shown(rounded) for name in LEVELS)]
-        for design in DESIGNS
-    ]
-    publish(PAGE, "rungs", "One call from software.", [["design", *LEVELS], *called])
-    rows = [["design", *LEVELS]]
-    for design in DESIGNS[1:]:
-        alone = (commands(design)[name] for name in LEVELS)
-        rows.append([f"`{design}`", *(each.shown(rounded) * each.known for each in alone)])
-    publish(PAGE, "alone", "One command alone, from its write to its interrupt.", rows)
+    caption = f"Where a whole keygen was simulated too, the model's worst error is {worst:.1%}."
+    publish(PAGE, "model", caption)
 
 
 def area() -> None:
-    rows = [["design", "LUTs", "flip-flops", "block RAMs", "multipliers", "Fmax, MHz"]]
-    for design in DESIGNS:
-        figures = [system_area(design)[name] for name in ("luts", "ffs", "brams", "multipliers")]
-        rows.append([f"`{design}`", *(x.shown(exact) for x in (*figures, system_mhz(design)))])
+    """It asks for every system's area and clock, so that `ONLY=soc.area` measures them."""
+    most = derive(max, *(system_area(design)["multipliers"] for design in DESIGNS))
+    least = derive(min, *map(system_mhz, DESIGNS))
     caption = (
-        "The whole system with 64 kB of flash, synthesised: area for xc7, and Fmax routed on an "
-        f"{ECP5_PART}."
+        f"With any of these designs, the system takes at most {most} multipliers on xc7, and "
+        f"routes at {least} MHz or more on an {ECP5_PART}."
     )
-    publish(PAGE, "area", caption, rows)
+    publish(PAGE, "area", caption)
 
 
-TABLES = [operations, taller, rungs, area]
+TABLES = [operations, model, area]
 
 if __name__ == "__main__":
     results.main("soc")

@@ -127,15 +127,6 @@ def mappings() -> None:
     publish("spatial.md", "mappings", caption, [heading, *rows])
 
 
-def paper() -> None:
-    rows = [[name] for name in ("row", *ROWS)]
-    for params, hash in (SHA2, "SHA-256"), (SHAKE, "SHAKE256"):
-        rows[0] += [f"{hash}, modelled", "reported", "difference"]
-        for row, ours, theirs in zip(rows[1:], stages(params.name), REPORTED[params], strict=True):
-            row += [f"{ours:,}", f"{theirs:,}", f"{ours / theirs - 1:+z.1%}"]
-    publish("spatial.md", "paper", "Cycles of the `axios` mapping.", rows)
-
-
 def plans() -> None:
     tried = [Plan(depth, ARRAY.tiles // depth) for depth in (1, 2, 3, 4, 6, 9, 17)]
     tried += [Plan(1, 256), Plan(2, 200, fan_in=1), Plan(2, 200, cached=False)]
@@ -152,7 +143,7 @@ def assumptions() -> None:
     publish("spatial.md", "assumptions", f"Modelled, for {SHA2}.", [["case", "cycles"], *rows])
 
 
-TABLES = [mappings, paper, plans, assumptions]
+TABLES = [mappings, plans, assumptions]
 
 if __name__ == "__main__":
     results.main("spatial")

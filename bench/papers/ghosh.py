@@ -36,8 +36,11 @@ def _area() -> Iterator[list[str]]:
 
 def _cycles() -> Iterator[list[str]]:
     ours = {design: mote.mote_cycles(design) for design in _CYCLES}
+    if len({each["key_crc"].value for each in ours.values() if each.known}) > 1:
+        raise RuntimeError("the mote's WOTS+ key differs from the software's")
     cell = versus(ours["mote"]["keygen"], PAPERS["mote"]["leaf"])
     yield ["cycles for a WOTS+ key", cell, "simulated", _CPUS]
+    yield ["the same in software", versus(ours["none"]["keygen"], None), "simulated", ""]
     for name in "sign", "verify":
         for design, how in ("mote", "with the engine"), ("none", "in software"):
             differs = _CPUS + "; ours also hashes the trees in hardware" * (design == "mote")

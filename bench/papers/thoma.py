@@ -36,9 +36,7 @@ def thoma() -> None:
             cycles.append(versus(ours, theirs) if theirs else "")
             times.append(time_cell(design, ours, theirs) if theirs else "")
         rows.append([f"`{design}`" + ", SHAKE" * (like != design), *cycles, *times])
-    caption = (
-        "Table 1, in simulated cycles and in time. The paper's cycles are its times by its clocks."
-    )
+    caption = "Table 1, in simulated cycles and in time. The paper gives times, not cycles."
     publish("results.md", "thoma", caption, rows)
 
 
@@ -57,4 +55,4 @@ def products() -> None:
                 gain.shown(lambda x: f"**{x:.2f}**" if x < 1 else f"{x:.2f}") for gain in gains
             )
             rows.append([f"`{design}`", "WOTS+ key" if design == "mote" else operation, *cells])
-    publish("results.md", "products", "The paper's product, divided by ours.", rows)
+    publish("results.md", "products", "The paper's product divided by ours: above 1, we win.", rows)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from winterleaf.hw.designs import OPERATIONS
+from winterleaf.hw.soc.monitor import LEVELS
 
 from .. import hardware, soc
 from ..marked import Figure, derive
@@ -101,8 +102,8 @@ def _software() -> None:
         gain = beside(ours[0] / ours[-1], theirs[0] / theirs[-1], digits)
         rows.append([name, *[*map(versus, ours, theirs), ""][:3], gain])
     caption = (
-        "Table 1: simulated cycles on `none`. `sign` and `verify` are of one message, which is not "
-        "the paper's, so only their sum compares closely."
+        "Table 1: simulated cycles in software, with each optimisation. We sign and verify one "
+        "message, which is not the paper's, so only the sum of those two rows compares closely."
     )
     _publish("software", caption, rows)
 
@@ -121,14 +122,24 @@ def _alone() -> None:
                 speed = clock, versus(ours / mhz / 1e6, seconds, duration)
             rows.append([f"`{design}`", name, versus(ours, theirs), *size, *speed])
     caption = (
-        "Tables 2 to 5, with no CPU. Ours has its registers and APB, and is timed from a command's "
-        "write to its interrupt. The paper's is the bare module."
+        "Tables 2 to 5: each accelerator with no CPU. Ours includes its registers and APB, and is "
+        "timed from a command's write to its interrupt. The paper's is the bare module."
     )
     _publish("alone", caption, rows)
 
 
+def _calls() -> None:
+    theirs = {(design, level): cycles for _, calls in _CALLED for design, level, cycles in calls}
+    del theirs["none", "chain"]  # it is uncached, and stands in Table 1
+    rows = [["design", *LEVELS]]
+    for design in soc.DESIGNS:
+        cells = (versus(soc.from_software(design, x), theirs.get((design, x))) for x in LEVELS)
+        rows.append([f"`{design}`", *cells])
+    _publish("calls", "Tables 2 to 5: simulated cycles for one call from software.", rows)
+
+
 def _called() -> None:
-    rows = [["table", "design", "call", *_TIMED_HEADS]]
+    rows = [["table", "design", "call", *_TIMED_HEADS[1:]]]
     for table, calls in _CALLED:
         runs, labels = [], []
         for design, level, theirs in calls:
@@ -138,10 +149,10 @@ def _called() -> None:
             else:
                 runs.append((design, soc.from_software(design, level), theirs))
             labels.append([str(table), f"`{design}`", level + ", uncached" * uncached])
-        rows += [label + cells for label, cells in zip(labels, _timed(runs), strict=True)]
+        rows += [label + cells[1:] for label, cells in zip(labels, _timed(runs), strict=True)]
     caption = (
-        "Tables 2 to 5: one call from software, on the systems of Table 6. The paper's "
-        "time × area is worked out as in its Table 6, which gives other values than it prints here."
+        "The same calls, at the clocks of Table 6. We work out the paper's time × area as its "
+        "Table 6 does, which gives other values than it prints in Tables 2 to 5."
     )
     _publish("called", caption, rows)
 
@@ -154,7 +165,7 @@ def _systems() -> None:
         cells = [versus(*pair, exact) for pair in (*pairs, (area["brams"] * 36, built.blocks * 10))]
         clock = versus(soc.system_mhz(design), built.mhz, exact, more_is_better=True)
         rows.append([f"`{design}`", *cells, clock])
-    caption = "Table 6, synthesised: area on xc7 and an ECP5's clock, against a Cyclone V."
+    caption = "Table 6: the whole system, synthesised. The paper's is on a Cyclone V."
     _publish("area", caption, rows)
 
     rows = [["operation", "design", *_TIMED_HEADS]]
@@ -175,14 +186,19 @@ def _taller() -> None:
             ours = soc.cycles(design, name, operation)
             time = versus(*_seconds(design, ours, theirs), duration)
             rows.append([f"`{design}`", name, operation, versus(ours, theirs), time])
+    design, name = soc.TALLER[-1]
+    for operation in OPERATIONS:
+        ours = soc.cycles(design, name, operation)
+        time = _seconds(design, ours, 0)[0].shown(duration)
+        rows.append([f"`{design}`", name, operation, ours.shown(rounded), time])
     chacha = ", ".join(map(rounded, (14e9, 28e6, 8.2e6)))
     caption = (
-        f"Table 7. Its XMSS^MT row ({chacha} cycles) is of ChaCha20 in software, for which we have "
-        "no counterpart."
+        f"Table 7. The paper's XMSS^MT row ({chacha} cycles) uses ChaCha20 in software, so it does "
+        "not compare with ours."
     )
     _publish("taller", caption, rows)
 
 
 def wang() -> None:
-    for table in _software, _alone, _called, _systems, _taller:
+    for table in _software, _alone, _calls, _called, _systems, _taller:
         table()

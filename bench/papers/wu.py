@@ -17,13 +17,14 @@ _STAGES = [  # Table 6: tiles, and the LUTs, flip-flops and slices beside them
 
 
 def _stages() -> None:
-    rows = [["hash", "stage", "cycles", "time", "tiles", "LUTs; flip-flops; slices"]]
+    rows = [["hash", "stage", "cycles", "difference", "time", "tiles", "LUTs; flip-flops; slices"]]
     for params, reported in spatial.REPORTED.items():
         stages = zip(spatial.ROWS, spatial.stages(params.name), reported, _STAGES, strict=True)
         for stage, ours, theirs, (tiles, logic) in stages:
-            speed = beside(ours, theirs), beside(ours / _HZ, theirs / _HZ, duration)
+            cycles = beside(ours, theirs), f"{ours / theirs - 1:+z.1%}"
+            time = beside(ours / _HZ, theirs / _HZ, duration)
             logic = f"({logic})" if params == spatial.SHA2 else ""
-            rows.append([params.hash, stage, *speed, f"({tiles})", logic])
+            rows.append([params.hash, stage, *cycles, time, f"({tiles})", logic])
     caption = "Tables 2, 3 and 6, beside the `axios` mapping, which is modelled at 1,250 MHz."
     publish("results.md", "wu-stages", caption, rows)
 
@@ -48,6 +49,7 @@ def wu() -> None:
             [hardware.AREA[key], f"not modelled ({count:,})", versus(area[key], count, exact)]
             for key, count in _LOGIC.items()
         ),
+        ["block RAMs", "not modelled", versus(area["brams"], None, exact)],
         ["slices", f"not modelled ({_SLICES:,})", f"not packed ({_SLICES:,})"],
     ]
     caption = (
