@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ._native import ffi, lib
 from .errors import FormatError
 from .status import error_of, text
+
+DEFAULT_SET = "XMSS-SHA2_16_256"  # of a new key
+BENCHMARK_SET = "XMSS-SHA2_10_256"  # of the papers' figures, and of ours
 
 _HASHES = {
     lib.WLF_SHA256: "SHA2-256",
@@ -15,6 +18,12 @@ _HASHES = {
     lib.WLF_SHAKE256: "SHAKE256",
     lib.WLF_KECCAK400: "KECCAK400",
 }
+
+
+class Seeds(NamedTuple):
+    sk_seed: bytes
+    sk_prf: bytes
+    pub_seed: bytes
 
 
 @dataclass(frozen=True)
@@ -107,6 +116,26 @@ class Params:
     def capacity(self) -> int:
         """How many signatures a key gives."""
         return 1 << self.h
+
+    @property
+    def tree_leaves(self) -> int:
+        return 1 << self.tree_height
+
+    @property
+    def lower_leaves(self) -> int:
+        """The leaves below the top tree that a first signature needs. Each is computed twice."""
+        return 2 * (self.d - 1) * self.tree_leaves
+
+    def tree_of(self, index: int, layer: int) -> int:
+        """Which tree of a layer the signature with this index passes through."""
+        return index >> (layer + 1) * self.tree_height
+
+    @property
+    def seed_bytes(self) -> int:
+        return 3 * self.n
+
+    def split_seeds(self, seeds: bytes) -> Seeds:
+        return Seeds(seeds[: self.n], seeds[self.n : 2 * self.n], seeds[2 * self.n :])
 
     def digest(self, data: bytes) -> bytes:
         """This set's hash of any data, as a device's `wlf_digest` gives it."""

@@ -30,7 +30,7 @@ from .messages import Message
 from .native.grant import DEFAULT_K, check_k
 from .native.signer import Signer
 from .outputs import Kind, Outputs
-from .params import Params
+from .params import DEFAULT_SET, Params
 from .progress import Progress, counter
 from .public_key import PublicKey
 
@@ -62,7 +62,7 @@ class SigningKey:
     def generate(
         cls,
         path: StrPath,
-        params: str | Params = "XMSS-SHA2_16_256",
+        params: str | Params = DEFAULT_SET,
         *,
         passphrase: Passphrase | None,
         seeds: bytes | None = None,
@@ -79,7 +79,7 @@ class SigningKey:
         params = Params.named(params)
         params.check_standard_hash(unless=experimental)
         new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)
-        chosen = os.urandom(3 * params.n) if seeds is None else bytes(memoryview(seeds))
+        chosen = os.urandom(params.seed_bytes) if seeds is None else bytes(memoryview(seeds))
         new.generate(params, chosen, is_fresh=seeds is None)
         return cls(KeyFile.at(path), chosen, new.record, new.engine)
 
@@ -139,7 +139,7 @@ class SigningKey:
         return cls(file, seeds, Record(record), engine)
 
     def sign(self, message: Message, *, name: str | None = None) -> bytes:
-        """Returns a raw RFC 8391 signature, verified and logged. `name` is for the log."""
+        """Returns a raw signature, verified and logged. `name` is for the log."""
         messages.check_readable(message)
         messages.name_of(message, name)
         self._store.record.check_room(1)

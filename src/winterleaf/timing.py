@@ -11,7 +11,7 @@ from .engines import Engine
 from .errors import Fault
 from .native.calls import check
 from .native.signer import Signer
-from .params import Params
+from .params import BENCHMARK_SET, Params
 from .progress import Progress, counter
 
 Clock = Callable[[], float]
@@ -38,8 +38,8 @@ def _time_keygen(
 ) -> tuple[Signer, float]:
     times: list[float] = []
     while len(times) < _MOST_KEYS and sum(times) < _SECONDS:
-        signer = Signer(params, "sp800-208", os.urandom(3 * params.n), engine)
-        count_leaves = counter(None if times else progress, 1 << params.tree_height)
+        signer = Signer(params, "sp800-208", os.urandom(params.seed_bytes), engine)
+        count_leaves = counter(None if times else progress, params.tree_leaves)
         start = clock()
         signer.keygen(count_leaves)
         times.append(clock() - start)
@@ -71,7 +71,7 @@ def _time_signatures(signer: Signer, clock: Clock) -> tuple[float, float]:
 
 
 def benchmark(
-    params: str | Params = "XMSS-SHA2_10_256",
+    params: str | Params = BENCHMARK_SET,
     *,
     engine: str | Engine = "auto",
     progress: Progress | None = None,

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..engines import Engine
-from ..params import Params
+from ..params import BENCHMARK_SET, Params
 from . import options
 from .options import json_option, params_option
 from .output import progress_bar, say, show_fields, show_json, show_table, warn
@@ -148,7 +148,7 @@ def engines(as_json: bool) -> None:
     Example:
       winterleaf engines
     """
-    auto = Engine().chosen(Params.named("XMSS-SHA2_10_256"))
+    auto = Engine().chosen(Params.named(BENCHMARK_SET))
     if as_json:
         show_json({"engines": Engine.all(), "auto": auto})
         return
@@ -160,7 +160,7 @@ def engines(as_json: bool) -> None:
 
 
 @click.command()
-@params_option("The parameter set.", "XMSS-SHA2_10_256")
+@params_option("The parameter set.", BENCHMARK_SET)
 @options.engine_options
 @json_option
 def bench(params: str, engine: str, threads: int | None, as_json: bool) -> None:

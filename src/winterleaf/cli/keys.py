@@ -7,7 +7,7 @@ import click
 
 from .. import drafts, outputs, process
 from ..errors import UnknownPast
-from ..params import Params
+from ..params import DEFAULT_SET, Params
 from . import options
 from .options import key_options, no_passphrase_option, params_option, path_option
 from .output import progress_bar, say, warn
@@ -35,7 +35,7 @@ def _adopt_at_a_terminal(key: "SigningKey", name: str) -> None:
 @click.command()
 @key_options
 @path_option("--pub", metavar="PUB", help="Where to write the public key, as RFC 9802 PEM.")
-@params_option("The parameter set: see `winterleaf params`.", "XMSS-SHA2_16_256")
+@params_option("The parameter set: see `winterleaf params`.", DEFAULT_SET)
 @no_passphrase_option
 @options.seed_option("random")
 @unused_option

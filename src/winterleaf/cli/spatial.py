@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..params import BENCHMARK_SET
 from .options import json_option, params_option, path_option, read_seeds, seed_option, together
 from .output import activity, progress_bar, say, show_json, show_table
 
@@ -38,7 +39,7 @@ _mapping_options = together(
         show_default=True,
         help="The array's TOML file, or the name of the shipped one.",
     ),
-    params_option("The parameter set.", "XMSS-SHA2_10_256"),
+    params_option("The parameter set.", BENCHMARK_SET),
     json_option,
 )
 

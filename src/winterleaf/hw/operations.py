@@ -45,7 +45,11 @@ class Reference:
     """Each operation, with a fixed throwaway key, on whichever engine it is given."""
 
     def __init__(self, params: Params) -> None:
-        self._params, self.seeds, self._trees = params, bytes(range(3 * params.n)), MemoryStore()
+        self._params, self.seeds, self._trees = (
+            params,
+            bytes(range(params.seed_bytes)),
+            MemoryStore(),
+        )
         self._typical: dict[int, tuple[bytes, float]] = {}
 
     @staticmethod

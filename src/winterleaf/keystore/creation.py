@@ -21,11 +21,6 @@ from .record import Record
 from .transaction import log_event
 
 
-def leaves_below_top(params: Params) -> int:
-    """The work of reaching a first signature from the top tree: each lower tree, twice."""
-    return 2 * (params.d - 1) << params.tree_height
-
-
 @dataclass(frozen=True)
 class NewKey:
     """What `keygen` and `import` are told, apart from the key itself."""
@@ -58,9 +53,8 @@ class NewKey:
     def _check(self, params: Params, seeds: bytes, indices: FileRange) -> None:
         """Fails now, and not after minutes of work."""
         check_seeds(params, seeds)
-        n = params.n
-        sk_seed, sk_prf, pub_seed = seeds[:n], seeds[n : 2 * n], seeds[2 * n :]
-        if pub_seed in (sk_seed, sk_prf):
+        *secret_seeds, pub_seed = params.split_seeds(seeds)
+        if pub_seed in secret_seeds:
             raise FormatError(
                 "a secret seed equals PUB_SEED, which goes into the public key, so anyone could "
                 "sign. The three seeds must be random and independent"
@@ -83,7 +77,7 @@ class NewKey:
         """Builds the trees, and returns the public key and the node cache's frames."""
         items = Items(params, MacKey(seeds, params.name, derivation), None)
         signer = Signer(params, derivation, seeds, self.engine, items)
-        count_leaves = counter(self.progress, (1 << params.tree_height) + leaves_below_top(params))
+        count_leaves = counter(self.progress, params.tree_leaves + params.lower_leaves)
         try:
             public_key = PublicKey(params, signer.keygen(count_leaves))
             if root in (None, public_key.root):

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import FormatError
-from ..native.calls import TREE, Item
-from ..native.verifier import keyed_hash
+from ..formats import xmss
+from ..native.calls import Item
 from ..params import Params
 from ..public_key import PublicKey
 from . import frames
@@ -116,18 +116,13 @@ def read_key(
 
 
 def check_public_key(key: PublicKey, read: Callable[[int, int], bytes], size: int) -> None:
-    """Format 1 has no checksum. But the root must be the hash, under PUB_SEED, of the two nodes
-    below it in the node cache (RFC 8391, algorithm 7)."""
-    params, n = key.params, key.params.n
-    frame = frames.scan(read, 0, size)[0].get(Item(TREE, params.d - 1, 0, 0))
-    children = read(frame.offset + n, 2 * n) if frame else b""
+    """Format 1 has no checksum, but its public key must agree with its node cache."""
+    stored = frames.scan(read, 0, size)[0]
 
-    def prf(key_or_mask: int) -> bytes:
-        fields = params.d - 1, 0, 0, 2, 0, params.tree_height - 1, 0, key_or_mask
-        return keyed_hash(params, key.raw, 3, key.pub_seed, struct.pack(">8I", *fields))
+    def load(item: Item) -> bytes | None:
+        return read(stored[item].offset, stored[item].size) if item in stored else None
 
-    masked = int.from_bytes(children) ^ int.from_bytes(prf(1) + prf(2))
-    if keyed_hash(params, key.raw, 1, prf(0), masked.to_bytes(2 * n)) != key.root:
+    if xmss.root_from_cache(key.params, key.raw, key.pub_seed, load) != key.root:
         raise Damage("its public key is not that of its node cache")
 
 

@@ -82,10 +82,11 @@ class Items:
             raise self._damaged()
 
     def _on_the_way(self, contents: Contents, first: int, end: int) -> list[Item]:
+        tree_of = self._params.tree_of
         return [
             item
             for item in self._stored(contents)
-            if self._tree_of(first, item.layer) <= item.tree <= self._tree_of(end - 1, item.layer)
+            if tree_of(first, item.layer) <= item.tree <= tree_of(end - 1, item.layer)
             and not self._is_superseded(item)
         ]
 
@@ -109,7 +110,7 @@ class Items:
             contents.shrink_cache(self._encode(self._read_sound(contents, kept)))
 
     def _is_kept(self, item: Item, indices: FileRange) -> bool:
-        oldest = self._tree_of(indices.next, item.layer) - _KEPT_BEHIND.get(item.kind, 0)
+        oldest = self._params.tree_of(indices.next, item.layer) - _KEPT_BEHIND.get(item.kind, 0)
         return item.tree >= oldest and not self._is_superseded(item)
 
     def _is_superseded(self, item: Item) -> bool:
@@ -136,9 +137,6 @@ class Items:
 
     def _tag(self, item: Item, data: bytes) -> bytes:
         return self._mac_key.tag("item", *item, data)
-
-    def _tree_of(self, index: int, layer: int) -> int:
-        return index >> (layer + 1) * self._params.tree_height
 
     def _damaged(self) -> DamagedKey:
         name = self._file.name if self._file else "the key"

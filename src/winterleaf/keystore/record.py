@@ -218,7 +218,7 @@ class Snapshot:
     def keys_with(self, pub_seed: bytes) -> Iterator[tuple[str, bytes, Ledger]]:
         """The set, raw public key and ledger of each key that has this PUB_SEED."""
         for fingerprint, entry in self._keys.items():
-            if entry["public_key"].endswith(pub_seed.hex()):
+            if pub_seed.hex() in entry["public_key"]:
                 yield entry["params"], bytes.fromhex(entry["public_key"]), self._ledger(fingerprint)
 
     def _encode(self, marker: Marker) -> bytes:

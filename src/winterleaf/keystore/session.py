@@ -15,7 +15,6 @@ from ..messages import Message
 from ..native import grant
 from ..native.signer import Derivation, Signer
 from ..progress import Progress, counter
-from .creation import leaves_below_top
 from .header import State
 from .items import Items
 from .log import Appender
@@ -76,7 +75,7 @@ class Session:
             if not self._has_prepared:  # a damaged node cache must show before an index is spent
                 with store.transaction() as transaction:
                     file = transaction.require(count)
-                    if store.public_key.params.multi_tree:  # `prepare` loads only the first trees
+                    if store.public_key.params.lower_leaves:  # `prepare` loads only the first trees
                         self.items.check_needed(transaction.contents, file.next, file.next + count)
                 self._signer.prepare(file.next)
                 self._has_prepared = True
@@ -169,5 +168,5 @@ def _log_skipped(log: Appender, first: int, end: int) -> None:
 
 def prepare(signer: Signer, index: int, progress: Progress | None) -> None:
     """Builds what a signature at `index` needs, and the signer's items lack."""
-    total = leaves_below_top(signer.params) or 1 << signer.params.tree_height
+    total = signer.params.lower_leaves or signer.params.tree_leaves
     signer.prepare(index, counter(progress, total))

@@ -18,7 +18,7 @@ from .tree import Tree
 def _cycles(graph: Graph, last: int, array: Array, chains: int, results: int) -> int:
     """The host gives the starts of so many chains, and waits for the results."""
     graph.connect(last, HOST)
-    hasher = Hasher(graph.params, bytes(3 * graph.params.n))
+    hasher = Hasher(graph.params, bytes(graph.params.seed_bytes))
     given = [(node, hasher.secret(node)) for node in map(hasher.tree.bottom, range(chains))]
     return simulate(place(graph, array), hasher, given, results).cycles
 

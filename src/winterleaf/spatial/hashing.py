@@ -56,7 +56,7 @@ class Hasher:
         self.tree = Tree(params)
         self._signer = Signer(params, "sp800-208", seeds, engine)  # owns the key's memory
         self._engine, self._key = engine.native(params), ffi.addressof(self._signer.key.pub)
-        self._sk_seed, self._pub_seed = seeds[: params.n], seeds[2 * params.n :]
+        self._sk_seed, _, self._pub_seed = params.split_seeds(seeds)
         self._out = ffi.new("uint8_t[]", params.n)
         self._view = ffi.buffer(self._out)
         self._advance = counter(progress, self.tree.chains)

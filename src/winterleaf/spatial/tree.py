@@ -21,7 +21,7 @@ class Tree:
 
     def __init__(self, params: Params) -> None:
         self.len = int(params.native.len)
-        self.leaves = 1 << params.tree_height
+        self.leaves = params.tree_leaves
         self.chains = self.leaves * self.len
         self.ltree_height = (self.len - 1).bit_length()
         self.height = self.ltree_height + params.tree_height

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...files import StrPath
-from ...params import Params
+from ...params import BENCHMARK_SET, Params
 from ..designs import C_LIBRARY, Design, read_sources, write_tree
 from ..tools import Activity, Tool, cached, package_folder, quietly
 from .machine import slot
@@ -118,7 +118,7 @@ def read_program(elf: Path) -> Program:
 def build_firmware(
     sources: Iterable[StrPath],
     design: str | Design | None = "leaf",
-    params: str | Params = "XMSS-SHA2_10_256",
+    params: str | Params = BENCHMARK_SET,
     *,
     flags: Sequence[str] = (),
     fixed_engine: bool = True,

@@ -7,7 +7,8 @@ from typing import Self
 from ..._native import lib
 from ...errors import EngineError, FormatError, InvalidSignature
 from ...native.calls import check
-from ...params import Params
+from ...native.signer import check_seeds
+from ...params import BENCHMARK_SET, Params
 from ...public_key import PublicKey
 from ..designs import SOURCES, Design
 from ..tools import Activity, quietly
@@ -28,7 +29,7 @@ class Monitor:
     def __init__(
         self,
         design: str | Design | None,
-        params: str | Params = "XMSS-SHA2_10_256",
+        params: str | Params = BENCHMARK_SET,
         *,
         interrupt: bool = False,
         optimisations: int | None = None,
@@ -79,8 +80,7 @@ class Monitor:
 
     def keygen(self, seeds: bytes, k: int = 2) -> PublicKey:
         """`seeds` is what the device's entropy hook returns."""
-        if len(seeds) != 3 * self.params.n:
-            raise FormatError(f"{self.params} needs {3 * self.params.n} bytes of seed")
+        check_seeds(self.params, seeds)
         return PublicKey(self.params, self._ask("g", bytes([k]) + seeds))
 
     def id(self) -> str:
