@@ -55,5 +55,5 @@ endif()
 
 if(WLF_TESTS)
   enable_testing()
-  add_subdirectory(tests/c)
+  add_subdirectory(tests)
 endif()

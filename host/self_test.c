@@ -12,7 +12,8 @@ enum {
   VALUES = ROW + CHAINS /* a layer of a signature can start at each of the first ROW */
 };
 
-/* The first bytes of each family's digest. tests/test_self_test.py derives them from the model. */
+/* The first bytes of each family's digest. tests/host/test_self_test.py derives them from the
+ * model. */
 static const uint64_t answers[] = {
     [WLF_SHA2_256] = 0x848ccf777e68ae90,     [WLF_SHA2_512] = 0x44d252828f91b0b0,
     [WLF_SHAKE_256] = 0xa24c4f8a9d812b08,    [WLF_SHAKE_512] = 0x50a05bc402ff19b8,

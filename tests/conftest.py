@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from .faults import driver
-from .recipes import release as release
 from .support import SMALL, generate, require
+from .support.faults import driver
+from .support.recipes import release as release
 
 settings.register_profile(
     "seeded",

@@ -13,9 +13,9 @@ import pytest
 
 from winterleaf import PublicKey, SigningKey
 
-from .faults.driver import MODES
-from .model import Model
+from .model.xmss import Model
 from .support import LAYERED, ROOT, output, program, require
+from .support.faults.driver import MODES
 
 EXAMPLES = ROOT / "examples" / "c"
 STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Werror"]
@@ -152,7 +152,7 @@ def test_the_signer_releases_nothing_from_a_damaged_key(signer, name):
 
 
 def test_the_signer_releases_nothing_before_its_index_is_on_the_disk(signer, prefix):
-    faults = [ROOT / "tests" / "faults" / name for name in ("inject.c", "arm.c")]
+    faults = [ROOT / "tests/support/faults" / name for name in ("inject.c", "arm.c")]
     library = [f"-I{prefix}/include", prefix / "lib" / "libwinterleaf.a", "-pthread", "-ldl"]
     output("cc", EXAMPLES / "signer.c", *faults, *library, "-o", "faulty")
 

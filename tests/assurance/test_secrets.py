@@ -23,7 +23,7 @@ def build(request):
         library = [*DEVICE, *sources("core/*.c", "engines/portable/*.c")]
 
     def link(name, *options):
-        files = [HERE / "secrets" / f"{name}.c", ROOT / "tests/c/fixture.c"]
+        files = [HERE / "secrets" / f"{name}.c", ROOT / "tests/support/fixture.c"]
         output("cc", *FLAGS, "-O2", "-pthread", *options, *files, *library, "-o", name)
         return f"./{name}"
 

@@ -3,8 +3,7 @@ that takes WINTERLEAF_EMULATE=all."""
 
 import os
 
-from .. import cross
-from ..support import output, program
+from ..support import cross, output, program
 
 QUICK = ["signing", "signing_narrow", "cache", "mmio", "traversal", "device_formats"]
 
@@ -12,7 +11,7 @@ QUICK = ["signing", "signing_narrow", "cache", "mmio", "traversal", "device_form
 def test_the_c_tests_pass_on_a_32_bit_big_endian_cpu():
     goals, chosen = QUICK, f"^({'|'.join(QUICK)})$"
     if os.environ.get("WINTERLEAF_EMULATE") == "all":
-        goals, chosen = ["tests/c/all"], "."
+        goals, chosen = ["tests/all"], "."
     settings = {"WLF_TESTS": "ON", "CMAKE_CROSSCOMPILING_EMULATOR": program("qemu-ppc")}
     cross.build("powerpc-linux-musleabihf", *goals, **settings)
     output("ctest", "--output-on-failure", "--no-tests=error", "--tests-regex", chosen)

@@ -9,7 +9,7 @@ from winterleaf import FormatError, Params
 from winterleaf.hw.messages import MESSAGES, mean_signing_steps, signing_steps
 from winterleaf.hw.operations import Reference
 
-from ..model import Model
+from ..model.xmss import Model
 from ..support import seeds_for
 
 PAPERS_SET = "XMSS-SHA2_10_256"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ..model import Model
+from ..model.xmss import Model
 from ..support import model_for, run, snapshot
 from .support import TINY, TOML
 

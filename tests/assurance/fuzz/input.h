@@ -4,7 +4,7 @@
 #define WLF_TESTS_INPUT_H
 
 #include "core/bytes.h"
-#include "tests/c/fixture.h"
+#include "tests/support/fixture.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -15,7 +15,7 @@ _SANITISERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 def compile_library(folder):
     """Tracing comparisons, or the hashes' one path, would take most of the time to no gain."""
     folder.mkdir(parents=True, exist_ok=True)
-    guided = sources("core/*.c", "tests/c/fixture.c")
+    guided = sources("core/*.c", "tests/support/fixture.c")
     coverage = "-fsanitize-coverage=inline-8bit-counters,pc-table"
     output(*_CLANG, *_SANITISERS, coverage, "-c", *guided, cwd=folder)
     output(*_CLANG, "-fsanitize=address", "-c", *sources("engines/portable/*.c"), cwd=folder)

@@ -4,7 +4,7 @@
 
 #include "core/engine.h"
 #include "engines/portable/portable.h"
-#include "tests/c/fixture.h"
+#include "tests/support/fixture.h"
 
 static inline const wlf_engine *next_engine(size_t *position) {
 #if WLF_BATCH == 1 /* the core alone, as a device builds it */

@@ -17,7 +17,7 @@ from winterleaf.hw.messages import signing_steps
 from winterleaf.hw.operations import Reference, count_cycles
 from winterleaf.hw.tools import cache_folder
 
-from ...model import Model
+from ...model.xmss import Model
 from ...support import COMMAND, run, seeds_for
 
 SWEEP = "hw explore --cores 1,2 --chains 1 --hash shake --w 4"

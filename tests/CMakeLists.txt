@@ -1,0 +1,68 @@
+# Each test runs against the library as it ships, and against the core alone as a device builds it:
+# freestanding, in batches of one, with a cache small enough that leaves are rebuilt below it.
+add_library(wlf_narrow STATIC ${freestanding})
+target_link_libraries(wlf_narrow PUBLIC wlf_internal)
+target_compile_definitions(wlf_narrow PUBLIC WLF_BATCH=1 WLF_SMALL_CPU=1 WLF_KEPT_LEVELS=2)
+target_compile_options(wlf_narrow PRIVATE -ffreestanding)
+
+function(wlf_add_test name source)
+  add_executable(${name} ${source} support/fixture.c ${ARGN})
+  target_link_libraries(${name} PRIVATE wlf_internal)
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+# An emulator has no loader for a shared library.
+set(shipped $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,winterleaf_static,winterleaf>)
+
+foreach(source core/test_signing.c core/test_cache.c engines/test_mmio.c)
+  string(REGEX REPLACE ".*test_(.*).c" "\\1" name ${source})
+  wlf_add_test(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${shipped})
+  wlf_add_test(${name}_narrow ${source})
+  target_link_libraries(${name}_narrow PRIVATE wlf_narrow)
+endforeach()
+
+wlf_add_test(traversal core/test_traversal.c)
+target_link_libraries(traversal PRIVATE wlf_narrow)
+
+# What lives in flash runs on a model of each kind of part.
+file(GLOB device CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/device/*.c)
+set(plain "")
+set(erased_to_zero WLF_FLASH_ERASED=0)
+set(wide_words WLF_FLASH_UNIT=32)
+set(ecc WLF_FLASH_READ_FAULTS)
+set(lpc55 WLF_FLASH_UNIT=512 WLF_FLASH_READ_FAULTS ERASED_READ_FAULTS)
+foreach(part plain erased_to_zero wide_words ecc lpc55)
+  add_library(wlf_${part} STATIC ${device} device/flash_model.c device/device_fixture.c)
+  target_compile_definitions(wlf_${part} PUBLIC ${${part}}
+    PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+  target_link_libraries(wlf_${part} PUBLIC wlf_internal winterleaf_static)
+  foreach(name flash boot device provision)
+    wlf_add_test(${name}_${part} device/test_${name}.c)
+    target_link_libraries(${name}_${part} PRIVATE wlf_${part})
+  endforeach()
+endforeach()
+foreach(name device_faults device_formats)
+  wlf_add_test(${name} device/test_${name}.c)
+  target_link_libraries(${name} PRIVATE wlf_plain)
+endforeach()
+
+wlf_add_test(engines engines/test_engines.c)
+target_link_libraries(engines PRIVATE winterleaf_static)
+
+foreach(name verify_many sharing)
+  wlf_add_test(${name} host/test_${name}.c)
+  target_link_libraries(${name} PRIVATE winterleaf_static)
+endforeach()
+
+# The kernels of AVX-512 and of the SHA extensions without their instructions, for any x86 CPU.
+if(WLF_FOR_X86)
+  wlf_add_vector_kernels(stand_ins wide 64 -Wno-psabi)
+  wlf_add_stream_kernels(stand_ins modelled tests/engines/shani_model.h -mssse3)
+  target_sources(engines PRIVATE ${stand_ins})
+  target_compile_definitions(engines PRIVATE WLF_STAND_INS)
+endif()
+
+wlf_add_test(choice host/test_choice.c ${PROJECT_SOURCE_DIR}/host/engines.c)
+target_link_libraries(choice PRIVATE winterleaf_static)
+target_compile_definitions(choice PRIVATE WLF_CPU_ENGINES)

@@ -1,0 +1,145 @@
+#include "tests/device/device_fixture.h"
+
+#include "core/engine.h"
+
+wlf_params set;
+wlf_device device;
+history released;
+uint8_t signature[8192], variant;
+
+static void mix(uint8_t *out, size_t n, uint64_t sum, const uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < size; i += 8) {
+    uint64_t word;
+    memcpy(&word, bytes + i, 8);
+    sum = (sum ^ sum >> 29 ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+  }
+  for (size_t i = 0; i < n; i += 8, sum += sum >> 7) memcpy(out + i, &sum, 8);
+}
+
+static void toy_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
+                       size_t count) {
+  (void)ctx;
+  mix((uint8_t *)state, 32, state->sha512[0], blocks, 64 * count);
+}
+
+static void toy_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count,
+                        uint8_t *out) {
+  mix(out, count * set.n, ctx->tree << 32 | leaf << 16 | first, ctx->secret->sk_seed, set.n);
+}
+
+static void toy_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t count) {
+  (void)ctx, (void)leaf;
+  for (size_t i = 0; i < count; i++) {
+    chains[i].value[0] = (uint8_t)(chains[i].value[0] + chains[i].stop - chains[i].start);
+  }
+}
+
+static void toy_nodes(wlf_context *ctx, wlf_site site, const wlf_node *nodes, size_t count) {
+  (void)ctx, (void)site;
+  for (const wlf_node *node = nodes; node < nodes + count; node++) {
+    uint64_t left;
+    mix((uint8_t *)&left, 8, node->index, node->left, set.n);
+    mix(node->parent, set.n, left, node->right, set.n);
+  }
+}
+
+static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
+  (void)engine;
+  ctx->levels = (wlf_levels){
+      .absorb = toy_absorb, .secrets = toy_secrets, .chains = toy_chains, .nodes = toy_nodes};
+  return WLF_OK;
+}
+
+const wlf_engine toy = {"toy", bind};
+
+wlf_status reboot(void) {
+  static _Alignas(8) uint8_t memory[8192];
+  memset(memory, 0xa5, sizeof memory);
+  device = (wlf_device){.engine = device.engine, .area = device.area};
+  device.memory = memory, device.memory_bytes = sizeof memory;
+  return wlf_device_open(&device);
+}
+
+void start(const char *name, const wlf_engine *engine, size_t pages) {
+  CHECK(wlf_params_from_name(&set, name) == WLF_OK && pages <= PAGES);
+  flash_reset();
+  released = (history){0}, variant = 0;
+  device = (wlf_device){.engine = engine, .area = {flash, PAGE, pages}};
+  CHECK(reboot() == WLF_ERR_ABSENT);
+}
+
+bool entropy(void *available, uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++) bytes[i] = (uint8_t)(i + variant);
+  return available;
+}
+
+wlf_status generate(void) { return wlf_device_generate(&device, &set, 2, entropy, &device); }
+
+wlf_status sign(void) {
+  size_t size = wlf_signature_bytes(&set);
+  wlf_status status = wlf_device_sign(&device, "m", 1, signature, size);
+  if (status != WLF_OK) return status;
+  const wlf_public_key *key = &device.grant.key.pub;
+  CHECK(wlf_verify(device.engine, key, "m", 1, signature, size) == WLF_VALID);
+  uint64_t *used = &released.used[key->pub_seed[0] % WLF_COUNT(released.used)];
+  released.last = signature[set.index_bytes - 1];
+  CHECK(!(*used >> released.last % 64 & 1));
+  *used |= UINT64_C(1) << released.last % 64;
+  return wlf_device_prepare(&device);
+}
+
+static bool append(void *to, const uint8_t *state, size_t size) {
+  file *f = to;
+  memcpy(f->bytes + f->size, state, size);
+  f->size += size;
+  return true;
+}
+
+file file_for(const uint8_t id[WLF_DEVICE_ID_BYTES]) {
+  static uint64_t memory[1024];
+  uint8_t seeds[3 * WLF_MAX_N];
+  file f = {.size = wlf_grant_bytes(&set)};
+  wlf_grant grant = {.end = UINT64_C(1) << set.h, .k = 2};
+  wlf_private_key *key = &grant.key;
+  wlf_paths *paths;
+  memcpy(grant.device_id, id, sizeof grant.device_id), entropy(NULL, seeds, sizeof seeds);
+  CHECK(wlf_private_key_init(key, &set, WLF_SP800_208, seeds, 3u * set.n) == WLF_OK);
+  CHECK(wlf_traversal_init(&paths, memory, sizeof memory, key, 2, &(wlf_keeper){append, &f}) ==
+        WLF_OK);
+  CHECK(wlf_keygen(device.engine, key, paths) == WLF_OK);
+  CHECK(wlf_grant_encode(device.engine, &grant, f.bytes, f.size) == WLF_OK);
+  CHECK(wlf_traversal_advance(device.engine, key, paths, 0) == WLF_OK);
+  return f;
+}
+
+file stored_file(const char *name) {
+  char path[1024];
+  file f;
+  snprintf(path, sizeof path, "%s/%s", FIXTURES, name);
+  FILE *stream = fopen(path, "rb");
+  CHECK(stream);
+  f.size = fread(f.bytes, 1, sizeof f.bytes, stream);
+  fclose(stream);
+  return f;
+}
+
+wlf_status install(const file *f) { return wlf_device_install(&device, f->bytes, f->size); }
+
+void cut_each_write(void (*step)(void), void (*recover)(void)) {
+  static flash_cells cells_before;
+  cells_before = cells;
+  history released_before = released;
+  uint8_t variant_before = variant;
+  for (long position = 0;; position++) {
+    const unsigned tears[] = {0, 1 + (unsigned)rand() % 7, 8};
+    for (size_t i = 0; i < WLF_COUNT(tears); i++) {
+      cells = cells_before, released = released_before, variant = variant_before;
+      reboot();
+      if (!flash_cut(step, position, tears[i])) {
+        CHECK(position > 0);
+        return;
+      }
+      recover();
+    }
+  }
+}

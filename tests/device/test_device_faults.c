@@ -1,0 +1,166 @@
+/* One flipped bit in a device's RAM. `sign` itself checks each signature that comes out. */
+#include "core/engine.h"
+#include "core/layers.h"
+#include "tests/device/device_fixture.h"
+
+static bool is_zero(const uint8_t *bytes, size_t size) {
+  return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+/* Returns whether the flip cost a signature. It may cost one, and no more. */
+static bool recovers_from_flipping(uint8_t *byte, bool with_reboots) {
+  int failures = 0;
+  *byte ^= (uint8_t)(1 << rand() % 8);
+  for (wlf_status status; (status = sign()) != WLF_ERR_EXHAUSTED;) {
+    CHECK((failures += status != WLF_OK) <= 1);
+    if (with_reboots) CHECK(reboot() == WLF_OK);
+  }
+  CHECK(__builtin_popcountll(released.used[0]) >= (1 << set.h) - 1 - failures);
+  return failures > 0;
+}
+
+static int failures_in(void *memory, size_t size, size_t stride) {
+  static flash_cells before;
+  before = cells;
+  history released_before = released;
+  int failures = 0;
+  for (size_t at = 0; at < size; at += stride) {
+    failures += recovers_from_flipping((uint8_t *)memory + at, at / stride % 2);
+    cells = before, released = released_before;
+    CHECK(reboot() == WLF_OK);
+  }
+  return failures;
+}
+
+static void no_flip_releases_a_bad_signature_or_outlasts_one(const char *name, size_t stride) {
+  start(name, &toy, PAGES);
+  CHECK(generate() == WLF_OK && sign() == WLF_OK);
+  uint8_t *state = ((wlf_traversal *)device.paths)->state;
+  CHECK(failures_in(state, wlf_traversal_state_bytes(&set, 2), stride) > 10);
+  CHECK(failures_in(&device.grant, sizeof device.grant, 3) == 0);
+  CHECK(failures_in(&device.counter, sizeof device.counter, 1) == 0);
+  CHECK(failures_in(&device.paths, sizeof device.paths, 1) == 0);
+  CHECK(failures_in(&device.offset, 8, 1) == 0);
+  CHECK(failures_in(&device.tally.value, 8, 1) == 0 && failures_in(&device.newest, 4, 1) == 0);
+  CHECK(failures_in(&device.tally.pages, sizeof device.tally.pages, 1) == 0);
+}
+
+static struct {
+  uint8_t *byte, mask;
+  int writes_left;
+} flip;
+
+static void flip_in_time(void) {
+  if (flip.writes_left-- == 0) *flip.byte ^= flip.mask;
+}
+
+static void flip_after(int writes, void *byte, unsigned mask) {
+  flip.byte = byte, flip.mask = (uint8_t)mask, flip.writes_left = writes;
+  after_write = flip_in_time;
+}
+
+/* With len1 = 0, signing and verifying agree on a "signature" of bare WOTS+ secrets. */
+static void damaged_parameters_release_nothing(void) {
+  start("XMSS-SHA2_4_256_w16", &toy, PAGES);
+  CHECK(generate() == WLF_OK);
+  wlf_params *params = &device.grant.key.pub.params;
+  uint8_t key[68];
+  params->len1 = 0;
+  CHECK(wlf_device_public_key(&device, key, sizeof key) == WLF_ERR_FAULT);
+  CHECK(sign() == WLF_OK && params->len1 == 64);
+  flip_after(1, (uint8_t *)&params->len1 + (wlf_le32(1) != 1), 64);
+  CHECK(sign() == WLF_ERR_FAULT && is_zero(signature, wlf_signature_bytes(&set)));
+  CHECK(sign() == WLF_OK && released.last == 2);
+}
+
+static void a_damaged_size_of_the_area_signs_nothing(void) {
+  size_t *sizes[] = {&device.area.page_bytes, &device.area.pages, &device.tally.page_bytes};
+  start("XMSS-SHA2_4_192_w16", &toy, PAGES);
+  CHECK(generate() == WLF_OK);
+  for (size_t i = 0; i < WLF_COUNT(sizes); i++) {
+    *sizes[i] ^= 8;
+    CHECK(sign() != WLF_OK);
+    *sizes[i] ^= 8;
+    CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == i);
+  }
+}
+
+static void two_handles_share_no_index(void) {
+  static _Alignas(8) uint8_t memory[8192];
+  start("XMSS-SHA2_6_192_w16", &toy, PAGES);
+  CHECK(generate() == WLF_OK);
+  wlf_device other = {
+      .engine = &toy, .area = device.area, .memory = memory, .memory_bytes = sizeof memory};
+  size_t size = wlf_signature_bytes(&set);
+  CHECK(wlf_device_open(&other) == WLF_OK);
+  for (unsigned index = 0; index < 40; index += 2) {
+    CHECK(sign() == WLF_OK && released.last == index);
+    CHECK(wlf_device_sign(&other, "", 0, signature, size) == WLF_OK && signature[3] == index + 1);
+  }
+  CHECK(wlf_device_erase(&other) == WLF_OK && sign() == WLF_ERR_ABSENT);
+}
+
+static void a_flip_while_installing_stores_no_other_key(void) {
+  file f = stored_file("format-1/device-44-54.bin");
+  wlf_grant *grant = &device.grant;
+  size_t low = wlf_le32(1) == 1 ? 0 : 7;
+  void *bytes[] = {(uint8_t *)&grant->first + low, (uint8_t *)&grant->end + low, grant->key.sk_seed,
+                   grant->key.pub.root};
+  CHECK(wlf_params_from_name(&set, "XMSS-SHA2_6_256_w4") == WLF_OK);
+  for (size_t i = 0; i < WLF_COUNT(bytes); i++) {
+    start("XMSS-SHA2_6_256_w4", wlf_engine_best(&set), PAGES);
+    flip_after(0, bytes[i], 8);
+    CHECK(install(&f) == WLF_ERR_FAULT && reboot() == WLF_ERR_ABSENT && install(&f) == WLF_OK);
+  }
+  device.counter.end ^= 8;
+  while (sign() == WLF_OK) continue;
+  CHECK(released.used[0] == UINT64_C(0x3ff) << 44);
+}
+
+static bool has_erred;
+
+static void erring_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count,
+                           uint8_t *out) {
+  toy.bind(ctx, &toy);
+  ctx->levels.secrets(ctx, leaf, first, count, out);
+  if (!has_erred) out[1] ^= 1, has_erred = true;
+}
+
+static wlf_status bind_erring(wlf_context *ctx, const wlf_engine *engine) {
+  wlf_status status = toy.bind(ctx, engine);
+  ctx->levels.secrets = erring_secrets;
+  return status;
+}
+
+static void a_key_that_cannot_sign_is_not_kept(void) {
+  static const wlf_engine erring = {"erring", bind_erring};
+  start("XMSS-SHA2_4_192_w16", &erring, PAGES);
+  CHECK(generate() == WLF_ERR_FAULT && reboot() == WLF_ERR_ABSENT);
+
+  start("XMSS-SHA2_4_192_w16", &toy, PAGES);
+  flip_after(15, device.grant.key.sk_seed, 1); /* while the state is saved */
+  CHECK(generate() == WLF_ERR_FAULT && reboot() == WLF_ERR_ABSENT);
+  CHECK(generate() == WLF_OK && sign() == WLF_OK && released.last == 0);
+}
+
+/* Rebuilding takes as long as making the key, so a passing fault must not cause it. */
+static void a_sound_state_is_kept(void) {
+  start("XMSS-SHA2_4_192_w16", &toy, PAGES);
+  CHECK(generate() == WLF_OK && sign() == WLF_OK);
+  flip_after(0, device.grant.key.sk_seed, 1);
+  CHECK(sign() == WLF_ERR_FAULT && is_zero(signature, wlf_signature_bytes(&set)));
+  CHECK(reboot() == WLF_OK);
+  CHECK(wlf_traversal_claimed_index(((wlf_traversal *)device.paths)->state) == 1);
+  CHECK(sign() == WLF_OK && released.last == 2);
+}
+
+int main(void) {
+  no_flip_releases_a_bad_signature_or_outlasts_one("XMSS-SHA2_4_192_w16", 3);
+  no_flip_releases_a_bad_signature_or_outlasts_one("XMSSMT-SHA2_4/2_192_w16", 13);
+  damaged_parameters_release_nothing();
+  a_damaged_size_of_the_area_signs_nothing();
+  two_handles_share_no_index();
+  a_flip_while_installing_stores_no_other_key();
+  a_key_that_cannot_sign_is_not_kept();
+  a_sound_state_is_kept();
+}

@@ -1,0 +1,36 @@
+"""examples/release.py"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from winterleaf import SigningKey
+
+from ..support import ROOT, SMALL, output
+
+SCRIPT = [sys.executable, ROOT / "examples" / "release.py"]
+ARTEFACTS = ["dist/boot.bin", "dist/docs/notes.txt"]
+
+
+@pytest.fixture(autouse=True)
+def release(isolated):
+    Path("dist/docs").mkdir(parents=True)
+    for name in ARTEFACTS:
+        Path(name).write_text(name)
+
+
+def test_each_artefact_is_signed_but_no_old_signature(key, monkeypatch):
+    key.change_passphrase("open sesame")
+    monkeypatch.setenv("WINTERLEAF_PASSPHRASE", "open sesame")
+    Path("dist/boot.bin.sig").write_bytes(key.sign(b"old"))
+    assert "room for 30 more releases" in output(*SCRIPT, "key", "pub", "dist")
+    assert [key.public_key.verify_file(name) for name in ARTEFACTS] == [1, 2]
+
+
+def test_a_key_other_than_the_published_one_signs_nothing(key):
+    with SigningKey.generate("other", SMALL, passphrase=None) as other:
+        done = subprocess.run([*SCRIPT, "other", "pub", "dist"], capture_output=True, text=True)
+        assert done.stderr == "error: other is not the key that customers trust\n"
+        assert done.returncode != 0 and other.info().next_index == 0

@@ -1,0 +1,54 @@
+"""The answers in host/self_test.c are the model's."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from ..model.xmss import LTREE, OTS, TREE, Model, adrs, to_byte, xor
+
+SOURCE = Path(__file__).parents[2] / "host" / "self_test.c"
+LAYER, TREE_INDEX, ROW, CHAINS = 1, 0x0203040506, 16, 3
+FAMILIES = [
+    *["SHA2_256", "SHA2_512", "SHA2_192", "SHAKE_256", "SHAKE_512"],
+    *["SHAKE256_256", "SHAKE256_192", "KECCAK400_256"],
+]
+
+
+def toy_model(family):
+    function, bits = family.split("_")
+    n = int(bits) // 8
+    seeds = bytes(range(n)) + bytes(n) + bytes(range(255, 255 - n, -1))
+    model = Model(f"XMSS-{function}_1_{bits}_w4", seeds)
+    model.len1, model.len2 = CHAINS, 0
+    return model
+
+
+def root_of(model, leaf, layer, digest):
+    def place(*words):
+        return adrs(LAYER, TREE_INDEX, *words)
+
+    *ends, sibling = layer
+    for i in range(CHAINS):
+        for step in range(digest[0] >> (6 - 2 * i) & 3, 3):
+            key, mask = (model.prf(place(OTS, leaf, i, step), word) for word in (0, 1))
+            ends[i] = model.keyed(0, key, xor(ends[i], mask))
+    node = model.rand_hash(ends[0], ends[1], place(LTREE, leaf, 0, 0))
+    node = model.rand_hash(node, ends[2], place(LTREE, leaf, 1, 0))
+    return model.rand_hash(*((sibling, node) if leaf else (node, sibling)), place(TREE, 0, 0, 0))
+
+
+def answer(family):
+    model = toy_model(family)
+    values = [model.leaf(LAYER, TREE_INDEX, leaf) for leaf in range(ROW)]
+    values += [model.secret(LAYER, TREE_INDEX, 0, i) for i in range(CHAINS)]
+    roots = values[:ROW]
+    for i in [*range(ROW), ROW - 1]:
+        roots[i] = root_of(model, i & 1, values[i : i + CHAINS + 1], roots[i])
+    key = values[0] + bytes(model.n) + to_byte(0, model.n)
+    return model.keyed(2, key, b"".join(values + roots))[:8].hex()
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_known_answer_is_the_models(family):
+    assert re.findall(rf"\[WLF_{family}\] = 0x(\w+)", SOURCE.read_text()) == [answer(family)]

@@ -1,0 +1,115 @@
+"""What several test modules need."""
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from winterleaf import Engine, Params, SigningKey, read_info
+from winterleaf.native.signer import Signer
+
+from ..model.xmss import Model
+from . import vectors
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "tests" / "fixtures"
+SMALL = "XMSS-SHA2_6_256_w16"
+LAYERED = "XMSSMT-SHA2_9/3_256_w16"
+ENGINES = [name for name, available in Engine.all().items() if available]
+COMMAND = [sys.executable, "-m", "winterleaf"]
+
+# For tests that drive a key to its end.
+running_low = pytest.mark.filterwarnings("ignore:.*running low")
+
+
+def seeds_for(name):
+    return bytes(range(3 * Params.named(name).n))
+
+
+@cache
+def model_for(name, derivation="sp800-208"):
+    return Model(name, seeds_for(name), derivation)
+
+
+def generate(name, path="key", passphrase=None, **options):
+    """An open key from the seeds that the plain model has too."""
+    options = {"seeds": seeds_for(name), "unused": range(Params.named(name).capacity)} | options
+    return SigningKey.generate(path, name, passphrase=passphrase, **options)
+
+
+def call(method, path, **options):
+    with SigningKey.open(path, **options) as key:
+        return method(key)
+
+
+def sign(path, **options):
+    """Signs with a key file, and returns the index that was used."""
+    return call(lambda key: key.params.index_of(key.sign(b"message")), path, **options)
+
+
+def adopt(path, unused=None, **options):
+    return call(lambda key: key.adopt(unused=unused), path, **options)
+
+
+def recover(path, unused=None, **options):
+    return call(lambda key: key.recover(unused=unused), path, **options)
+
+
+def span(path):
+    return read_info(path).next_index, read_info(path).end_index
+
+
+def signer_for(name, engine="auto", derivation="sp800-208", store=None):
+    """A key in memory and its raw public key."""
+    signer = Signer(Params.named(name), derivation, seeds_for(name), Engine.of(engine), store)
+    return signer, signer.keygen()
+
+
+def sign_at(signer, index, *chunks):
+    reservation = signer.reserve(index, signer.params.capacity, 1, lambda _: None)
+    return signer.sign(reservation, chunks)
+
+
+def require(condition, reason):
+    """Skips where something from outside is missing, but never in CI."""
+    if not condition:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def shared(path):
+    found = vectors.SHARED / path
+    require(found.exists(), f"the outside test data is not at {found}; set WINTERLEAF_SHARED")
+    return found
+
+
+def program(name):
+    require(shutil.which(name), f"{name} is not installed")
+    return name
+
+
+def output(*command, **options):
+    """What another program prints. It must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def run(line, status=0, stdin=b"", **options):
+    """Runs the command. A failure must be one line on standard error."""
+    arguments = line.split() if isinstance(line, str) else [*map(str, line)]
+    done = subprocess.run(COMMAND + arguments, input=stdin, capture_output=True, **options)
+    done.out, done.err = done.stdout.decode(errors="replace"), done.stderr.decode()
+    assert done.returncode == status, done.err
+    if status:
+        assert done.err.startswith("error: ") and done.err.count("\n") == 1, done.err
+        assert "internal error" not in done.err
+    return done
+
+
+def snapshot():
+    """The files of the test's folder and record."""
+    return {path: path.read_bytes() for path in Path("..").rglob("*") if path.is_file()}

@@ -1,0 +1,45 @@
+#include "tests/support/fixture.h"
+
+void fixture_open(fixture *f, const char *name, const wlf_engine *engine, wlf_derivation derivation,
+                  const wlf_store *store) {
+  wlf_params params;
+  uint8_t seeds[3 * WLF_MAX_N];
+  for (size_t i = 0; i < sizeof seeds; i++) seeds[i] = (uint8_t)i;
+  CHECK(wlf_params_from_name(&params, name) == WLF_OK);
+  size_t cache_bytes = wlf_cache_bytes(&params);
+  *f = (fixture){.engine = engine, .size = wlf_signature_bytes(&params)};
+  CHECK((f->memory = malloc(cache_bytes)) && (f->signature = calloc(f->size, 1)));
+  CHECK(wlf_private_key_init(&f->key, &params, derivation, seeds, 3u * params.n) == WLF_OK);
+  CHECK(wlf_cache_init(&f->paths, f->memory, cache_bytes, &f->key, store) == WLF_OK);
+  CHECK(wlf_keygen(engine, &f->key, f->paths) == WLF_OK);
+}
+
+void fixture_close(fixture *f) {
+  free(f->memory);
+  free(f->signature);
+}
+
+static bool persist(void *user, uint64_t next) {
+  fixture *f = user;
+  if (!f->storage_fails) f->stored = next;
+  return !f->storage_fails;
+}
+
+wlf_counter fixture_counter(fixture *f, uint64_t next) {
+  return (wlf_counter){next, UINT64_C(1) << f->key.pub.params.h, persist, f};
+}
+
+wlf_status fixture_sign(fixture *f, uint64_t index) {
+  wlf_counter counter = fixture_counter(f, index);
+  wlf_reservation reservation;
+  CHECK(wlf_reserve(&reservation, &f->key, &counter, 1) == WLF_OK);
+  return wlf_sign(f->engine, &f->key, f->paths, &reservation, "message", 7, f->signature, f->size);
+}
+
+wlf_verdict fixture_verify(const fixture *f) {
+  return wlf_verify(f->engine, &f->key.pub, "message", 7, f->signature, f->size);
+}
+
+bool fixture_signature_is_zero(const fixture *f) {
+  return f->signature[0] == 0 && memcmp(f->signature, f->signature + 1, f->size - 1) == 0;
+}
