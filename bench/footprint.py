@@ -19,6 +19,7 @@ from unicorn import arm_const, riscv_const
 from winterleaf import Engine, Params
 from winterleaf.hw import Design, simulation
 from winterleaf.hw.operations import Reference
+from winterleaf.hw.registers import VERDICT_VALID
 from winterleaf.hw.soc.firmware import (
     TARGETS,
     Program,
@@ -36,7 +37,6 @@ from .record import recorded
 from .report import publish
 
 PROGRAMS = Path(__file__).with_name("programs")
-VALID = 0x5AC396E1
 RAM, RAM_BYTES, RETURN, SLOT = 0x20000000, 1 << 16, 0x8000, 0xA0000000
 
 
@@ -109,7 +109,10 @@ def verifier(target: str, name: str = "XMSS-SHA2_10_256") -> Footprint:
     reference = Reference.of(params)
     key, signature, message = reference.public_key.raw, reference.signature(5), reference.message(5)
     verdict, stack = call(program, target, key, signature, message, len(message))
-    if verdict != VALID or call(program, target, key, signature, message, 31)[0] == VALID:
+    if (
+        verdict != VERDICT_VALID
+        or call(program, target, key, signature, message, 31)[0] == VERDICT_VALID
+    ):
         raise RuntimeError(f"the verifier gives a wrong verdict on {target}")
     return Footprint(len(program.binary), stack)
 
@@ -126,7 +129,7 @@ def mote(target: str, params: Params, *, traversal: bool = False) -> Footprint:
     with simulated(design) as slot:
         room = bytes(params.signature_bytes)
         verdict, stack = call(program, target, stored, b"message", 7, room, slot=slot)
-    if verdict != VALID:
+    if verdict != VERDICT_VALID:
         raise RuntimeError(f"the mote's own signature is not valid on {target}")
     return Footprint(len(program.binary), stack)
 

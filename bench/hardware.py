@@ -14,6 +14,7 @@ from winterleaf.hw import Design, HardwareEngine, fpga, run, synthesis
 from winterleaf.hw.designs import OPERATIONS, read_sources
 from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference, default_set
+from winterleaf.hw.registers import BUFFER_RANDOMISER, REG_ADDRESS, REG_DATA
 from winterleaf.hw.tools import quietly
 
 from . import results, sources
@@ -40,7 +41,7 @@ _STREAMS = {
 }
 _DESIGNS = NAMED | {design.name: design for design in _STREAMS.values()}
 _SLICE_TOP = "hardware/rtl/synth/wlf_stream_slice_top.sv"
-_ADDRESS, _DATA, _SIGNATURE_WORD = 0x1A0, 0x1A4, 15
+_SIGNATURE_WORD = 8 * BUFFER_RANDOMISER - 1  # the index's last word
 
 
 def set_of(design: str) -> str:
@@ -93,8 +94,8 @@ def constant_time_sign(design: str, name: str) -> int:
         for index in range(4):
             signature = reference.sign(engine, index)
             command, start = engine.command_cycles, engine.cycles
-            engine.write(_ADDRESS, _SIGNATURE_WORD)
-            read = b"".join(engine.read(_DATA).to_bytes(4, "little") for _ in signature[::4])
+            engine.write(REG_ADDRESS, _SIGNATURE_WORD)
+            read = b"".join(engine.read(REG_DATA).to_bytes(4, "little") for _ in signature[::4])
             if read[:-path_bytes] != signature[:-path_bytes]:
                 raise RuntimeError(f"the buffer of {design} does not hold the signature")
             counts.append(command + engine.cycles - start)

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from winterleaf import Params, SigningKey, sign_image
+from winterleaf.hw.registers import VERDICT_VALID
 from winterleaf.hw.soc.booting import IMAGE_AT, rom_contents
 from winterleaf.hw.soc.firmware import build_rom
 from winterleaf.hw.soc.machine import FLASH_BYTES, PAGE_BYTES, RAM_BYTES, slot
@@ -57,7 +58,7 @@ class Device:
         """`the ROM's jump` is the address of the store that unlocks execution."""
         words = [word for (word,) in struct.iter_unpack("<I", self.rom)]
         jump = 4 * (words.index(_FENCE_I) - 1)
-        values = RAM_AT, 0x8000_0000 + IMAGE_AT + _HEADER, jump, 0x5AC396E1, _JUMP_TO_SELF, -1, 0
+        values = RAM_AT, 0x8000_0000 + IMAGE_AT + _HEADER, jump, VERDICT_VALID, _JUMP_TO_SELF, -1, 0
         return struct.pack("<I", values[FILLS.index(fill)] % 2**32)
 
     def _filled(self, fill: str, size: int) -> bytes:

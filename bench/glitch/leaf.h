@@ -65,7 +65,7 @@ class Leaf {
   enum Function : uint32_t { F, H, Prf = 3 };
 
   struct Command {
-    uint32_t op : 4, variant : 3, : 1, index : 8, start : 8, stop : 8;
+    uint32_t op, variant, index, start, stop;
   };
 
   void refuse(uint32_t cause) { cause_ = cause_ ? cause_ : cause; }
@@ -73,7 +73,7 @@ class Leaf {
   bool has_sk_seed() const { return has_pub_seed_ && sk_seed_whole_ && !sk_seed_words_; }
 
   static bool needs_secret(Command c) {
-    if (c.op == WLF_OP_CHAIN) return c.variant == 1 && c.start == 0;
+    if (c.op == WLF_OP_CHAIN) return c.variant == WLF_CHAIN_FROM_SECRET && c.start == 0;
     return (c.op == WLF_OP_SECRET || c.op == WLF_OP_LEAF) && c.variant == 0;
   }
 
@@ -85,8 +85,9 @@ class Leaf {
   }
 
   void start(uint32_t word, Results &results) {
-    Command command;
-    std::memcpy(&command, &word, sizeof word);
+#define FIELD(name) ((word & WLF_COMMAND_##name##_MASK) >> WLF_COMMAND_##name##_SHIFT)
+    const Command command{FIELD(OP), FIELD(VARIANT), FIELD(INDEX), FIELD(START), FIELD(STOP)};
+#undef FIELD
     used_secret_ |= needs_secret(command) && has_sk_seed();
     if (needs_secret(command)) return refuse(WLF_CAUSE_NO_SEEDS);
     if (!is_well_formed(command)) return refuse(WLF_CAUSE_BAD_COMMAND);

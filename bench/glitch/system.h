@@ -198,7 +198,7 @@ class System {
     if (which == FlashErase) state.erases = data & 1;
     if (which == FlashProgram) state.programs = data & 1;
     if (which != Verdict) return;
-    if (data != 0x5ac396e1) return end(Halted, 255);
+    if (data != WLF_VERDICT_VALID) return end(Halted, 255);
     state.restarting = state.stage == Checking;
     state.stage = state.restarting ? Loading : Unlocked;
   }

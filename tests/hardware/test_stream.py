@@ -10,7 +10,12 @@ from winterleaf.hw.simulation import compiler_settings
 from winterleaf.hw.tools import Tool
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ["common/wlf_pkg.sv", "hash/wlf_sha256_pkg.sv", "stream/wlf_stream_pkg.sv"]
+PACKAGES = [
+    "registers/wlf_codes_pkg.sv",
+    "common/wlf_pkg.sv",
+    "hash/wlf_sha256_pkg.sv",
+    "stream/wlf_stream_pkg.sv",
+]
 SOURCES = [ROOT / "hardware/rtl" / name for name in PACKAGES] + [
     path
     for folder in ("common", "stream")

@@ -53,9 +53,10 @@ def library():
 
 
 def toy(**options):
-    texts = read_sources("hardware/rtl/common/wlf_pkg.sv", "hardware/rtl/common/wlf_*ram.sv") | {
-        "toy.sv": TOY
-    }
+    texts = read_sources(
+        "hardware/rtl/registers/wlf_codes_pkg.sv", "hardware/rtl/common/wlf_pkg.sv"
+    )
+    texts |= read_sources("hardware/rtl/common/wlf_*ram.sv") | {"toy.sv": TOY}
     return asic.measure(Circuit("toy", texts, "toy"), **options)
 
 

@@ -190,7 +190,7 @@ def test_leaf_is_smaller_than_the_papers():
 
 def test_the_generated_registers_are_current():
     generated = runpy.run_path(str(ROOT / "hardware/rtl/registers/compile.py"))["generated"]()
-    assert len(generated) == 4
+    assert len(generated) == 6
     assert [name for name, text in generated.items() if (ROOT / name).read_text() != text] == []
 
 

@@ -1,5 +1,6 @@
 // The types of the sockets between the levels. Every socket is valid/ready.
 package wlf_pkg;
+  import wlf_codes_pkg::*;
 
   typedef logic [31:0] word_t;
 
@@ -8,12 +9,12 @@ package wlf_pkg;
 
   // The rungs of the ladder. Each has those below it.
   typedef enum logic [2:0] {
-    LevelHash  = 1,
-    LevelKeyed = 2,
-    LevelChain = 3,
-    LevelLeaf  = 4,
-    LevelTree  = 5,
-    LevelStream = 6  // no rung: it only builds trees
+    LevelHash   = 3'(LEVEL_HASH),
+    LevelKeyed  = 3'(LEVEL_KEYED),
+    LevelChain  = 3'(LEVEL_CHAIN),
+    LevelLeaf   = 3'(LEVEL_LEAF),
+    LevelTree   = 3'(LEVEL_TREE),
+    LevelStream = 3'(LEVEL_STREAM)  // no rung: it only builds trees
   } level_e;
 
   // One design. rtl/designs.toml explains the fields.
@@ -75,7 +76,9 @@ package wlf_pkg;
 
   // ---- The hash level ----
 
-  typedef enum logic [1:0] {Sha256, Shake128, Shake256} hash_e;
+  typedef enum logic [1:0] {
+    Sha256 = 2'(SET_HASH_SHA256), Shake128 = 2'(SET_HASH_SHAKE128), Shake256 = 2'(SET_HASH_SHAKE256)
+  } hash_e;
 
   // A word of a message for SHAKE. The last one holds the first byte of the padding.
   typedef struct packed {
@@ -125,7 +128,7 @@ package wlf_pkg;
 
   // ---- Chains and nodes ----
 
-  localparam int unsigned MaxHeight = 20;
+  localparam int unsigned MaxHeight = LIMIT_HEIGHT;
   typedef logic [MaxHeight-1:0] leaf_t;  // in a request, it is ORed into the place's
   typedef logic [MaxHeight:0] count_t;
 
@@ -236,7 +239,10 @@ package wlf_pkg;
   } operand_t;
 
   // The registers that it serves itself. A request stands until it is ready or refused.
-  typedef enum logic [1:0] {PortAddress, PortData, PortMessage, PortEnd} port_e;
+  typedef enum logic [1:0] {
+    PortAddress = 2'(REG_ADDRESS / 4), PortData = 2'(REG_DATA / 4),
+    PortMessage = 2'(REG_MESSAGE / 4), PortEnd = 2'(REG_MESSAGE_END / 4)
+  } port_e;
 
   typedef struct packed {
     logic  valid, write;
@@ -268,7 +274,7 @@ package wlf_pkg;
   typedef struct packed {
     logic         valid;
     logic [255:0] data;  // first byte in bits 7:0
-    word_t        user;  // the height in 31:24, and the index in the whole tree below it
+    word_t        user;  // the node's height, and its index in the whole tree
     logic         last;  // the root
   } streamed_t;
 

@@ -1,5 +1,5 @@
 // Turns a word for COMMAND into the sequencer's order, or into the cause of its refusal.
-module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
+module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; (
   /* verilator lint_off UNUSEDSIGNAL */
   input  word_t    command_i,
   /* verilator lint_on UNUSEDSIGNAL */
@@ -10,21 +10,22 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   input  logic     sideload_i,        // secrets come from the port
   input  logic     sideload_valid_i,
 
-  output cause_e_e refusal_o,
+  output cause_e   refusal_o,
   output logic     loads_seeds_o,     // it needs no sequencer
   output logic     takes_digit_o,
   output order_t   order_o
 );
 
-  wire [3:0] op = command_i[3:0];
-  wire [2:0] variant = command_i[6:4];
-  wire [7:0] index = command_i[15:8], start = command_i[23:16], stop = command_i[31:24];
+  wire [3:0] op = command_i[COMMAND_OP_SHIFT+:4];
+  wire [2:0] variant = command_i[COMMAND_VARIANT_SHIFT+:3];
+  wire [7:0] index = command_i[COMMAND_INDEX_SHIFT+:8];
+  wire [7:0] start = command_i[COMMAND_START_SHIFT+:8], stop = command_i[COMMAND_STOP_SHIFT+:8];
 
-  wire is_chain = op == op_e__CHAIN;
+  wire is_chain = op == OP_CHAIN;
   wire job_e job = !is_chain ? job_e'(variant) : variant[0] ? FromSecret : FromValue;
 
-  assign loads_seeds_o = op == op_e__LOAD_SEEDS;
-  assign takes_digit_o = op == op_e__MOTE && job inside {FromSecret, FromValue};
+  assign loads_seeds_o = op == OP_LOAD_SEEDS;
+  assign takes_digit_o = op == OP_MOTE && job inside {FromSecret, FromValue};
 
   always_comb begin
     order_o = '{job: job, index: index, start: start, stop: stop};
@@ -38,9 +39,9 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
 
   always_comb begin
     case (op)
-      op_e__LOAD_SEEDS: well_formed = variant <= 1;
-      op_e__CHAIN:      well_formed = variant <= 1 && (variant[0] ? start == 0 : start <= stop);
-      op_e__MOTE:       well_formed = !takes_digit_o || index < 8'(wots_len(4));
+      OP_LOAD_SEEDS: well_formed = variant <= 1;
+      OP_CHAIN:      well_formed = variant <= 1 && (variant[0] ? start == 0 : start <= stop);
+      OP_MOTE:       well_formed = !takes_digit_o || index < 8'(wots_len(4));
       default:          well_formed = 1'b0;
     endcase
 
@@ -53,9 +54,9 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
     endcase
     if (loads_seeds_o) has_seeds = !variant[0] || sideload_valid_i;
 
-    if (!well_formed) refusal_o = cause_e__BAD_COMMAND;
-    else if (is_chain && stop > 8'(LastStep)) refusal_o = cause_e__PAST_END;
-    else refusal_o = has_seeds ? cause_e__NONE : cause_e__NO_SEEDS;
+    if (!well_formed) refusal_o = CAUSE_BAD_COMMAND;
+    else if (is_chain && stop > 8'(LastStep)) refusal_o = CAUSE_PAST_END;
+    else refusal_o = has_seeds ? CAUSE_NONE : CAUSE_NO_SEEDS;
   end
 
 endmodule

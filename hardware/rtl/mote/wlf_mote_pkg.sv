@@ -1,5 +1,6 @@
 // What the parts of the mote tell each other. docs/mote.md describes its hash and its commands.
 package wlf_mote_pkg;
+  import wlf_codes_pkg::*;
 
   // The sponge's rate, which is half a value. Keccak and the bus both put the first byte rightmost.
   typedef logic [127:0] block_t;
@@ -11,7 +12,9 @@ package wlf_mote_pkg;
   // The variants of the op MOTE. The sequencer knows no digest, so SIGN and VERIFY reach it as
   // what they come down to: a chain from its secret, and a chain from RIGHT.
   typedef enum logic [2:0] {
-    PlainNew, PlainMore, PlainLast, PlainBlock, NodeRight, NodeLeft, FromSecret, FromValue
+    PlainNew = 3'(MOTE_NEW), PlainMore = 3'(MOTE_MORE), PlainLast = 3'(MOTE_LAST),
+    PlainBlock = 3'(MOTE_BLOCK), NodeRight = 3'(MOTE_RIGHT), NodeLeft = 3'(MOTE_LEFT),
+    FromSecret = 3'(MOTE_SIGN), FromValue = 3'(MOTE_VERIFY)
   } job_e;
 
   typedef struct packed {

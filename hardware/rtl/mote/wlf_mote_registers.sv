@@ -2,7 +2,7 @@
 //
 // Both adapters hold a request until its response. So nothing of it is stored: it takes effect in
 // the cycle in which it is answered.
-module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
+module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; (
   input  logic        clk_i,
   input  logic        rst_ni,
   input  bus_req_t    req_i,
@@ -28,15 +28,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   input  lane_t       lane_i
 );
 
-  localparam word_t Magic = "WLF1", Features = 32'h3000 | 32'(LevelChain);
-
-  typedef enum logic [8:0] {
-    RegId = 9'h000, RegFeatures = 9'h004, RegStatus = 9'h008, RegEvents = 9'h00C,
-    RegIrqEnable = 9'h010, RegZeroise = 9'h014, RegCommand = 9'h040, RegLayer = 9'h044,
-    RegTreeHigh = 9'h048, RegTreeLow = 9'h04C, RegLeaf = 9'h050, RegPubSeed = 9'h080,
-    RegSkSeed = 9'h0A0, RegKey = 9'h100, RegRight = 9'h140, RegLaneIn = 9'h160,
-    RegLaneOut = 9'h164, RegResult = 9'h180
-  } offset_e;
+  localparam word_t Features = FEATURES_HASH_KECCAK400 << FEATURES_HASH_SHIFT | LEVEL_CHAIN;
 
   // ---- The bus ----
 
@@ -56,7 +48,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   logic [2:0] countdown_q;
   logic announce_q;
 
-  wire zeroise = zeroise_i || writes && offset == RegZeroise && req_i.data[0];
+  wire zeroise = zeroise_i || writes && offset == REG_ZEROISE && req_i.data[0];
   wire wiped = countdown_q == 3'b100;
 
   assign wipe_o = countdown_q[2];
@@ -67,31 +59,31 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   logic has_pub_seed_q, is_secret_q, has_key_q, has_result_q, is_sealed_q;
   logic loads_seeds, takes_digit;
   digit_t digit;
-  cause_e_e verdict, refusal;
+  cause_e verdict, refusal;
 
   wire busy = busy_i || wipe_o;
-  wire to_key = group inside {RegSkSeed, RegKey};
-  wire to_value = to_key || group == RegRight;
+  wire to_key = group inside {REG_SK_SEED, REG_KEY};
+  wire to_value = to_key || group == REG_RIGHT;
   wire is_locked = busy || to_value && (to_key ? has_key_q : is_secret_q)
-                || offset == RegLaneIn && is_sealed_q;
-  wire is_too_far = offset inside {RegLayer, RegTreeHigh, RegTreeLow} && data_o != 0
-                 || offset == RegLeaf && data_o[31:16] != 0;
+                || offset == REG_LANE_IN && is_sealed_q;
+  wire is_too_far = offset inside {REG_LAYER, REG_TREE_HIGH, REG_TREE_LOW} && data_o != 0
+                 || offset == REG_LEAF && data_o[31:16] != 0;
 
   always_comb begin
-    if (!writes || offset < RegCommand) refusal = cause_e__NONE;
-    else if (is_locked) refusal = cause_e__BUSY;
-    else if (is_too_far) refusal = cause_e__BAD_COMMAND;
-    else refusal = offset == RegCommand ? verdict : cause_e__NONE;
+    if (!writes || offset < REG_COMMAND) refusal = CAUSE_NONE;
+    else if (is_locked) refusal = CAUSE_BUSY;
+    else if (is_too_far) refusal = CAUSE_BAD_COMMAND;
+    else refusal = offset == REG_COMMAND ? verdict : CAUSE_NONE;
   end
 
   wire stores = writes && !is_locked;
-  wire commands = stores && offset == RegCommand && verdict == cause_e__NONE;
-  wire shows_lane = reads && offset == RegLaneOut && !busy && !is_sealed_q;
-  wire shows_result = reads && group == RegResult && has_result_q;
+  wire commands = stores && offset == REG_COMMAND && verdict == CAUSE_NONE;
+  wire shows_lane = reads && offset == REG_LANE_OUT && !busy && !is_sealed_q;
+  wire shows_result = reads && group == REG_RESULT && has_result_q;
 
   wlf_mote_digits u_digits (
-    .clk_i, .wipe_i(wipe_o), .chain_i(data_o[14:8]), .byte_i(data_o[23:16]),
-    .digit_o(digit), .take_i(commands && takes_digit)
+    .clk_i, .wipe_i(wipe_o), .chain_i(data_o[COMMAND_INDEX_SHIFT+:7]),
+    .byte_i(data_o[COMMAND_START_SHIFT+:8]), .digit_o(digit), .take_i(commands && takes_digit)
   );
 
   wlf_mote_decoder u_decoder (
@@ -101,18 +93,18 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   );
 
   assign start_o  = commands && !loads_seeds;
-  assign shift_o  = shows_lane || stores && offset == RegLaneIn;
+  assign shift_o  = shows_lane || stores && offset == REG_LANE_IN;
   assign writes_o = '{
-    seed:  wipe_o ? '1 : 8'(stores && group == RegPubSeed) << word,
+    seed:  wipe_o ? '1 : 8'(stores && group == REG_PUB_SEED) << word,
     value: 8'(stores && to_value) << word,
-    leaf:  wipe_o || stores && offset == RegLeaf && !is_too_far
+    leaf:  wipe_o || stores && offset == REG_LEAF && !is_too_far
   };
 
   always_ff @(posedge clk_i) begin
-    if (stores && group == RegPubSeed) {has_pub_seed_q, sideload_o} <= '0;
+    if (stores && group == REG_PUB_SEED) {has_pub_seed_q, sideload_o} <= '0;
     if (stores && to_value) {is_secret_q, has_key_q} <= {to_key, to_key && word == 7};
     if (stores && to_value) has_result_q <= 1'b0;
-    if (commands && loads_seeds) {has_pub_seed_q, sideload_o} <= {1'b1, data_o[4]};
+    if (commands && loads_seeds) {has_pub_seed_q, sideload_o} <= {1'b1, data_o[COMMAND_VARIANT_SHIFT]};
     if (start_o) {is_secret_q, has_key_q, has_result_q} <= '0;
     // The permutation can be undone, so the state of a keyed hash would give its key away.
     if (start_o && order_o.job == PlainNew) is_sealed_q <= 1'b1;
@@ -129,7 +121,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
   logic done_q;
 
   wire [1:0] events = {cause_q != 0, done_q};
-  wire [1:0] cleared = writes && offset == RegEvents ? req_i.data[1:0] : '0;
+  wire [1:0] cleared = writes && offset == REG_EVENTS ? req_i.data[1:0] : '0;
   wire finished = wipe_o ? wiped && announce_q : done_i || commands && loads_seeds;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -141,8 +133,8 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
       if (zeroise) {announce_q, countdown_q} <= {!zeroise_i, 3'b111};
       else if (wipe_o) countdown_q <= countdown_q - 1'b1;
       if (!events[1] || cleared[1]) cause_q <= refusal;
-      if (zeroise_i) cause_q <= cause_e__TAMPER;
-      if (writes && offset == RegIrqEnable) enable_q <= req_i.data[1:0];
+      if (zeroise_i) cause_q <= CAUSE_TAMPER;
+      if (writes && offset == REG_IRQ_ENABLE) enable_q <= req_i.data[1:0];
       done_q <= !zeroise && (finished || done_q && !cleared[0] && !start_o);
     end
   end
@@ -156,12 +148,12 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_regs_pkg::*; (
 
   always_comb begin
     case (offset)
-      RegId:        control = Magic;
-      RegFeatures:  control = Features;
-      RegStatus:    control = 32'({cause_q, 1'b0, has_key_q || sideload_o, has_pub_seed_q, busy});
-      RegEvents:    control = 32'(events);
-      RegIrqEnable: control = 32'(enable_q);
-      default:      control = '0;
+      REG_ID:         control = ID_MAGIC;
+      REG_FEATURES:   control = Features;
+      REG_STATUS:     control = 32'({cause_q, 1'b0, has_key_q || sideload_o, has_pub_seed_q, busy});
+      REG_EVENTS:     control = 32'(events);
+      REG_IRQ_ENABLE: control = 32'(enable_q);
+      default:        control = '0;
     endcase
     result = '0;
     for (int i = 0; i < 8; i++) result |= shows_result && word == 3'(i) ? value_i[i] : '0;

@@ -130,8 +130,10 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
     take_key:   takes && hash_q == Key || wipe_i
   };
 
+  wire in_merkle_tree = order_q.index[$clog2(wlf_codes_pkg::MOTE_IN_MERKLE_TREE)];
+
   assign site_o = '{
-    kind:         is_node ? {order_q.index[7], !order_q.index[7]} : AdrsOts,
+    kind:         is_node ? {in_merkle_tree, !in_merkle_tree} : AdrsOts,
     major:        {order_q.index[7] && !is_node, order_q.index[6:0]},
     minor:        {is_node ? order_q.stop : 8'd0, order_q.start},
     key_and_mask: hash_q != Mask ? 0 : job == NodeRight ? 2 : 1

@@ -1,8 +1,9 @@
-"""Writes the register block, the C header and the manual from wlf_regs.rdl, under a given root."""
+"""Writes all that comes from wlf_regs.rdl, under a given root."""
 
 import re
 import sys
 import tempfile
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,10 +12,21 @@ from peakrdl_regblock.cpuif.passthrough import PassthroughCpuif
 from peakrdl_regblock.udps import ALL_UDPS
 from systemrdl.compiler import RDLCompiler
 from systemrdl.node import AddrmapNode, FieldNode, RegNode
+from systemrdl.rdltypes import UserEnum
+
+Enums = list[type[UserEnum]]
 
 SOURCE = Path(__file__).with_name("wlf_regs.rdl")
 NOTICE = "Generated from hardware/rtl/registers/wlf_regs.rdl by `make registers`. Do not edit."
 WAIVED = ["GENUNNAMED", "MULTIDRIVEN", "UNUSEDSIGNAL", "UNUSEDPARAM", "WIDTHEXPAND", "WIDTHTRUNC"]
+
+
+def waived(body: str, rules: list[str]) -> str:
+    off, on = (
+        "".join(f"/* verilator lint_{switch} {rule} */\n" for rule in rules)
+        for switch in ("off", "on")
+    )
+    return f"// {NOTICE}\n{off}{body}\n{on}"
 
 
 def block(top: AddrmapNode) -> Iterator[tuple[str, str]]:
@@ -30,31 +42,61 @@ def block(top: AddrmapNode) -> Iterator[tuple[str, str]]:
             body = re.sub(r"\A(//.*\n)+", "", path.read_text()).strip()
             # The stored inputs acknowledge all the time, which this assertion does not foresee.
             body = re.sub(r" *assert_bad_ext_(wr|rd)_ack:[^;]*;\n", "", body)
-            off, on = (
-                "".join(f"/* verilator lint_{switch} {rule} */\n" for rule in WAIVED)
-                for switch in ("off", "on")
-            )
-            yield f"hardware/rtl/registers/{path.name}", f"// {NOTICE}\n{off}{body}\n{on}"
+            body = re.sub(r"\n *typedef enum[^;]*;\n", "", body)  # wlf_codes_pkg has them
+            yield f"hardware/rtl/registers/{path.name}", waived(body, WAIVED)
 
 
-def members(field: FieldNode) -> list[tuple[str, int, str]]:
-    encoding = field.get_property("encode")
-    return [(each.name, each.value, each.rdl_desc) for each in encoding] if encoding else []
+def codes(enum: type[UserEnum]) -> dict[str, UserEnum]:
+    prefix = enum.type_name.removesuffix("_e").upper()
+    return {f"{prefix}_{member.name}": member for member in enum}
 
 
-def header(top: AddrmapNode) -> str:
-    lines = [f"/* {NOTICE} */", "#ifndef WLF_REGS_H", "#define WLF_REGS_H"]
+def constants(top: AddrmapNode, enums: Enums) -> Iterator[dict[str, str]]:
+    """The names and values that every language gets: a group for each register and each enum."""
     for register in top.registers():
-        lines += ["", f"#define WLF_REG_{register.inst_name} 0x{register.raw_address_offset:03X}u"]
-        for field in (field for field in register.fields() if field.inst_name != "VALUE"):
-            name = f"WLF_{register.inst_name}_{field.inst_name}"
+        group = {f"REG_{register.inst_name}": f"0x{register.raw_address_offset:03X}"}
+        for field in named_fields(register):
+            name = f"{register.inst_name}_{field.inst_name}"
             if field.width == 32:
-                lines.append(f"#define {name} 0x{field.get_property('reset'):08X}u")
-                continue
-            lines.append(f"#define {name}_SHIFT {field.low}")
-            lines.append(f"#define {name}_MASK 0x{(1 << field.width) - 1 << field.low:08X}u")
-            lines += [f"#define WLF_{field.inst_name}_{n} {v}u" for n, v, _ in members(field)]
-    return "\n".join([*lines, "", "#endif", ""])
+                group[name] = f"0x{field.get_property('reset'):08X}"
+            else:
+                group[f"{name}_SHIFT"] = str(field.low)
+                group[f"{name}_MASK"] = f"0x{(1 << field.width) - 1 << field.low:08X}"
+        yield group
+    for enum in enums:
+        yield {name: number(member.value) for name, member in codes(enum).items()}
+
+
+def number(value: int) -> str:
+    return str(value) if value < 128 else f"0x{value:X}"
+
+
+def named_fields(register: RegNode) -> list[FieldNode]:
+    return [field for field in register.fields() if field.inst_name != "VALUE"]
+
+
+def header(groups: list[dict[str, str]]) -> str:
+    lines = [f"#define WLF_{name} {value}u" for group in groups for name, value in group.items()]
+    guard = ["#ifndef WLF_REGS_H", "#define WLF_REGS_H"]
+    return "\n".join([f"/* {NOTICE} */", *guard, "", *lines, "", "#endif", ""])
+
+
+def module(groups: list[dict[str, str]]) -> str:
+    pairs = (pair for group in groups for pair in group.items() if not pair[0].endswith("_MASK"))
+    return f'"""{NOTICE}"""\n\n' + "".join(f"{name} = {value}\n" for name, value in pairs)
+
+
+def package(groups: list[dict[str, str]]) -> str:
+    """Operations and causes are enums, so that waveforms name them. The rest are plain numbers."""
+    lines = []
+    for group in groups:
+        items = ", ".join(f"{name}={value}" for name, value in group.items()).replace("0x", "'h")
+        kind = items.partition("_")[0].lower()
+        typed = f"typedef enum logic [3:0] {{{items}}} {kind}_e;"
+        text = typed if kind in ("op", "cause") else f"localparam {items};"
+        lines += textwrap.wrap(text, 90, initial_indent="  ", subsequent_indent="    ")
+    body = "\n".join(["package wlf_codes_pkg;", *lines, "endpackage"]).replace("=", " = ")
+    return waived(body, ["UNUSEDPARAM"])
 
 
 def prose(node: AddrmapNode | RegNode | FieldNode) -> str:
@@ -65,24 +107,33 @@ def row(*cells: object) -> str:
     return f"| {' | '.join(str(cell).replace('||', '‖') for cell in cells)} |"
 
 
-def manual(top: AddrmapNode) -> str:
-    lines = [f"<!-- {NOTICE} -->", "# Registers", "", prose(top), ""]
-    lines += [row("offset", "register", "access", "use"), row(*["---"] * 4)]
-    details = []
+def table(*headings: str) -> list[str]:
+    return ["", row(*headings), row(*["---"] * len(headings))]
+
+
+def manual(top: AddrmapNode, enums: Enums) -> str:
+    lines = [f"<!-- {NOTICE} -->", "# Registers", "", prose(top)]
+    lines += table("offset", "register", "access", "use")
+    details, others = [], {enum.type_name: enum for enum in enums}
     for register in top.registers():
         size = f"[{register.n_elements}]" if register.is_array else ""
         access = "r" * register.has_sw_readable + "w" * register.has_sw_writable
         offset = f"0x{register.raw_address_offset:03X}"
         lines.append(row(offset, f"`{register.inst_name}{size}`", access, prose(register)))
-        if fields := [field for field in register.fields() if field.inst_name != "VALUE"]:
-            details += ["", f"## {register.inst_name}", "", row("bits", "field", "use")]
-            details.append(row(*["---"] * 3))
+        fields = named_fields(register)
+        encoded = [field for field in register.fields() if field.get_property("encode")]
+        details += ["", f"## {register.inst_name}"] if fields or encoded else []
+        details += table("bits", "field", "use") if fields else []
         for field in fields:
             bits = f"{field.high}:{field.low}" if field.width > 1 else field.low
             details.append(row(bits, f"`{field.inst_name}`", prose(field)))
-        for field in filter(members, fields):
-            details += ["", row(f"`{field.inst_name}`", "name", "meaning"), row(*["---"] * 3)]
-            details += [row(value, f"`{name}`", text) for name, value, text in members(field)]
+        for field in encoded:
+            enum = others.pop(field.get_property("encode").type_name)
+            details += table(f"`{field.inst_name}`", "name", "meaning")
+            details += [row(number(each.value), f"`{each.name}`", each.rdl_desc) for each in enum]
+    details += ["", "## Other codes", *table("value", "name", "meaning")]
+    for name, each in (pair for enum in others.values() for pair in codes(enum).items()):
+        details.append(row(number(each.value), f"`{name}`", each.rdl_desc))
     return "\n".join([*lines, *details, ""])
 
 
@@ -93,10 +144,15 @@ def generated() -> dict[str, str]:
         compiler.register_udp(extension)
     compiler.compile_file(str(SOURCE))
     top = compiler.elaborate().top
+    names = re.findall(r"^enum (\w+)", SOURCE.read_text(), re.MULTILINE)
+    enums = [compiler.namespace.lookup_type(name) for name in names]
+    groups = list(constants(top, enums))
     return {
         **dict(block(top)),
-        "engines/mmio/wlf_regs.h": header(top),
-        "docs/registers.md": manual(top),
+        "engines/mmio/wlf_regs.h": header(groups),
+        "hardware/rtl/registers/wlf_codes_pkg.sv": package(groups),
+        "src/winterleaf/hw/registers.py": module(groups),
+        "docs/registers.md": manual(top, enums),
     }
 
 

@@ -104,27 +104,27 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic [31:0] next;
-    } wlf_regs__shown_r_desc_5b667fd9__VALUE__in_t;
+    } wlf_regs__status_r_desc_5b667fd9__VALUE__in_t;
 
     typedef struct {
-        wlf_regs__shown_r_desc_5b667fd9__VALUE__in_t VALUE;
-    } wlf_regs__shown_r_desc_5b667fd9__in_t;
-
-    typedef struct {
-        logic [31:0] next;
-    } wlf_regs__shown_r_desc_5fc8322b__VALUE__in_t;
-
-    typedef struct {
-        wlf_regs__shown_r_desc_5fc8322b__VALUE__in_t VALUE;
-    } wlf_regs__shown_r_desc_5fc8322b__in_t;
+        wlf_regs__status_r_desc_5b667fd9__VALUE__in_t VALUE;
+    } wlf_regs__status_r_desc_5b667fd9__in_t;
 
     typedef struct {
         logic [31:0] next;
-    } wlf_regs__shown_r_desc_e38b6285__VALUE__in_t;
+    } wlf_regs__VERDICT_desc_f6cacd9c__VALUE__in_t;
 
     typedef struct {
-        wlf_regs__shown_r_desc_e38b6285__VALUE__in_t VALUE;
-    } wlf_regs__shown_r_desc_e38b6285__in_t;
+        wlf_regs__VERDICT_desc_f6cacd9c__VALUE__in_t VALUE;
+    } wlf_regs__VERDICT_desc_f6cacd9c__in_t;
+
+    typedef struct {
+        logic [31:0] next;
+    } wlf_regs__status_r_desc_e38b6285__VALUE__in_t;
+
+    typedef struct {
+        wlf_regs__status_r_desc_e38b6285__VALUE__in_t VALUE;
+    } wlf_regs__status_r_desc_e38b6285__in_t;
 
     typedef struct {
         logic [4:0] next;
@@ -197,7 +197,7 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic wr_ack;
-    } wlf_regs__value_r_desc_2601d74a__external__in_t;
+    } wlf_regs__ADDRESS_desc_38dceb63__external__in_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -215,7 +215,7 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic wr_ack;
-    } wlf_regs__value_r_desc_4e0993f7__external__in_t;
+    } wlf_regs__MESSAGE_END_desc_a3acfeed__external__in_t;
 
     typedef struct {
         logic wipe;
@@ -226,9 +226,9 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_8d22d44b__external__in_t TREE_HIGH;
         wlf_regs__value_r_desc_79e2c22a__external__in_t TREE_LOW;
         wlf_regs__value_r_desc_78528a05__external__in_t LEAF;
-        wlf_regs__shown_r_desc_5b667fd9__in_t NEXT;
-        wlf_regs__shown_r_desc_5fc8322b__in_t VERDICT;
-        wlf_regs__shown_r_desc_e38b6285__in_t PROGRESS;
+        wlf_regs__status_r_desc_5b667fd9__in_t NEXT;
+        wlf_regs__VERDICT_desc_f6cacd9c__in_t VERDICT;
+        wlf_regs__status_r_desc_e38b6285__in_t PROGRESS;
         wlf_regs__CORE__in_t CORE;
         wlf_regs__LOCK__in_t LOCK;
         wlf_regs__value_r_desc_88bac316__external__in_t PUB_SEED[8];
@@ -237,10 +237,10 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_bebb8420__external__in_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__in_t RIGHT[8];
         wlf_regs__RESULT__in_t RESULT[8];
-        wlf_regs__value_r_desc_2601d74a__external__in_t ADDRESS;
+        wlf_regs__ADDRESS_desc_38dceb63__external__in_t ADDRESS;
         wlf_regs__DATA_desc_6def61bf__external__in_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__in_t MESSAGE;
-        wlf_regs__value_r_desc_4e0993f7__external__in_t MESSAGE_END;
+        wlf_regs__MESSAGE_END_desc_a3acfeed__external__in_t MESSAGE_END;
     } wlf_regs__in_t;
 
     typedef struct {
@@ -459,15 +459,16 @@ package wlf_regs_pkg;
     } wlf_regs__value_r_desc_92086440__out_t;
 
     typedef struct packed {
-        logic [31:0] VALUE;
-    } wlf_regs__value_r_desc_2601d74a__external__fields__out_t;
+        logic NODES;
+        logic [30:0] WORD;
+    } wlf_regs__ADDRESS_desc_38dceb63__external__fields__out_t;
 
     typedef struct {
         logic req;
         logic req_is_wr;
-        wlf_regs__value_r_desc_2601d74a__external__fields__out_t wr_data;
-        wlf_regs__value_r_desc_2601d74a__external__fields__out_t wr_biten;
-    } wlf_regs__value_r_desc_2601d74a__external__out_t;
+        wlf_regs__ADDRESS_desc_38dceb63__external__fields__out_t wr_data;
+        wlf_regs__ADDRESS_desc_38dceb63__external__fields__out_t wr_biten;
+    } wlf_regs__ADDRESS_desc_38dceb63__external__out_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -492,15 +493,16 @@ package wlf_regs_pkg;
     } wlf_regs__value_r_desc_6b011d44__external__out_t;
 
     typedef struct packed {
-        logic [31:0] VALUE;
-    } wlf_regs__value_r_desc_4e0993f7__external__fields__out_t;
+        logic [7:0] COUNT;
+        logic [23:0] BYTES;
+    } wlf_regs__MESSAGE_END_desc_a3acfeed__external__fields__out_t;
 
     typedef struct {
         logic req;
         logic req_is_wr;
-        wlf_regs__value_r_desc_4e0993f7__external__fields__out_t wr_data;
-        wlf_regs__value_r_desc_4e0993f7__external__fields__out_t wr_biten;
-    } wlf_regs__value_r_desc_4e0993f7__external__out_t;
+        wlf_regs__MESSAGE_END_desc_a3acfeed__external__fields__out_t wr_data;
+        wlf_regs__MESSAGE_END_desc_a3acfeed__external__fields__out_t wr_biten;
+    } wlf_regs__MESSAGE_END_desc_a3acfeed__external__out_t;
 
     typedef struct {
         wlf_regs__EVENTS__out_t EVENTS;
@@ -522,44 +524,11 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
         wlf_regs__value_r_desc_92086440__out_t LANE_IN;
-        wlf_regs__value_r_desc_2601d74a__external__out_t ADDRESS;
+        wlf_regs__ADDRESS_desc_38dceb63__external__out_t ADDRESS;
         wlf_regs__DATA_desc_6def61bf__external__out_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__out_t MESSAGE;
-        wlf_regs__value_r_desc_4e0993f7__external__out_t MESSAGE_END;
+        wlf_regs__MESSAGE_END_desc_a3acfeed__external__out_t MESSAGE_END;
     } wlf_regs__out_t;
-
-    typedef enum logic [3:0] {
-        cause_e__NONE = 'h0,
-        cause_e__BAD_COMMAND = 'h1,
-        cause_e__BUSY = 'h2,
-        cause_e__NO_SEEDS = 'h3,
-        cause_e__PAST_END = 'h4,
-        cause_e__NO_INDEX = 'h5,
-        cause_e__GUARDED = 'h6,
-        cause_e__FAULT = 'h7,
-        cause_e__TAMPER = 'h8,
-        cause_e__BAD_ADDRESS = 'h9,
-        cause_e__LOCKED = 'ha,
-        cause_e__BAD_MESSAGE = 'hb
-    } cause_e_e;
-
-    typedef enum logic [3:0] {
-        op_e__HASH_FIRST = 'h1,
-        op_e__HASH_LOAD = 'h2,
-        op_e__HASH_NEXT = 'h3,
-        op_e__LOAD_SEEDS = 'h4,
-        op_e__KEYED_SHORT = 'h5,
-        op_e__KEYED_LONG = 'h6,
-        op_e__PRF = 'h7,
-        op_e__SECRET = 'h8,
-        op_e__CHAIN = 'h9,
-        op_e__NODE = 'ha,
-        op_e__LEAF = 'hb,
-        op_e__KEYGEN = 'hc,
-        op_e__SIGN = 'hd,
-        op_e__VERIFY = 'he,
-        op_e__MOTE = 'hf
-    } op_e_e;
 endpackage
 /* verilator lint_on GENUNNAMED */
 /* verilator lint_on MULTIDRIVEN */

@@ -1,6 +1,6 @@
 // Key generation as a dataflow: every node of a subtree, from the seeds, on an AXI4-Stream.
 // The lanes make the leaves in turn, and one Merkle tree folds them on the first lane's pipeline.
-module wlf_stream import wlf_pkg::*, wlf_stream_pkg::*; #(
+module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
   parameter int unsigned Pipelines = 1,
   parameter int unsigned LogW      = 4
 ) (
@@ -19,7 +19,7 @@ module wlf_stream import wlf_pkg::*, wlf_stream_pkg::*; #(
   output logic         tvalid_o,
   input  logic         tready_i,
   output logic [255:0] tdata_o,   // first byte in bits 7:0
-  output logic [31:0]  tuser_o,   // the height in 31:24, and the index in the whole tree below it
+  output logic [31:0]  tuser_o,   // the node's height, and its index in the whole tree
   output logic         tlast_o    // the root
 );
 
@@ -67,12 +67,12 @@ module wlf_stream import wlf_pkg::*, wlf_stream_pkg::*; #(
     .request_o(request), .request_valid_o(request_valid),
     .request_ready_i(g_lane[0].request_ready),
     .parent_i(g_lane[0].digest), .parent_valid_i(g_lane[0].parent_valid),
-    .node_o(node), .node_height_o(node_height), .node_index_o(tuser_o[23:0]),
+    .node_o(node), .node_height_o(node_height), .node_index_o(tuser_o[TUSER_HEIGHT_SHIFT-1:0]),
     .node_is_root_o(tlast_o), .node_valid_o(tvalid_o), .node_ready_i(tready_i)
   );
 
-  assign tuser_o[31:24] = 8'(node_height);
-  assign tdata_o        = {<<8{node}};
+  assign tuser_o[31:TUSER_HEIGHT_SHIFT] = 8'(node_height);
+  assign tdata_o = {<<8{node}};
 
   wlf_handshake_check #(.T(logic [288:0])) u_check (
     .clk_i, .off_i(wipe_i.active), .valid_i(tvalid_o), .ready_i(tready_i),

@@ -35,7 +35,7 @@ module wlf_config_check import wlf_pkg::*; #(
     $error("The tree level, and none below, needs one of HasKeygen, HasSign and HasVerify");
   end
   if (Config.height < 1 || Config.height > MaxHeight) begin : g_bad_height
-    $error("Height must be from 1 to 20");
+    $error("Height must be from 1 to %0d", MaxHeight);
   end
   if (Config.external_nodes && !Config.keygen && !Config.sign) begin : g_no_nodes
     $error("ExternalNodes needs HasKeygen or HasSign");

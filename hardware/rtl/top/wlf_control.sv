@@ -1,5 +1,5 @@
 // Checks each command, and sees it through.
-module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
+module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic       clk_i,
@@ -31,8 +31,6 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   output logic       fault_o
 );
 
-  import wlf_regs_pkg::*;
-
   localparam level_e Level = Config.level;
   localparam bit Trees = Level == LevelTree, Secrets = has_secrets(Config);
 
@@ -44,9 +42,9 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   logic some_words, all_words, key_torn, state_fault, seeds_fault;
 
   wire op_e op = command_i.op;
-  wire variant_1 = command_i.variant == 1;
-
-  wire layer = command_i.variant == 1 << Layer;
+  wire from_secret = command_i.variant == CHAIN_FROM_SECRET;
+  wire without_path = command_i.variant == OPERATION_WITHOUT_PATH;
+  wire layer = command_i.variant == OPERATION_ONE_LAYER;
   wire sideloads = Secrets && command_i.variant[Sideload];
   wire guards = Config.sign && (command_i.variant[Guarded] || sideloads && managed_i);
   wire has_hash = command_i.hash == Sha256 ? Config.sha256 : Config.shake && command_i.hash != '1;
@@ -71,46 +69,46 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   always_comb begin
     d = '{well_formed: command_i.variant == 0, default: '0};
     case (op)
-      op_e__HASH_FIRST, op_e__HASH_LOAD, op_e__HASH_NEXT: begin
+      OP_HASH_FIRST, OP_HASH_LOAD, OP_HASH_NEXT: begin
         d.exists = has_rung(LevelHash) && command_i.hash == Sha256;
-        d.key    = op == op_e__HASH_LOAD;
+        d.key    = op == OP_HASH_LOAD;
       end
-      op_e__LOAD_SEEDS: begin
+      OP_LOAD_SEEDS: begin
         d.exists      = Level >= LevelKeyed;
         d.well_formed = Config.sign || command_i.variant <= 3'(Secrets);
         {d.sideload, d.no_part, d.new_whole} = sideloads ? 3'b100 : {2'b01, guards};
       end
-      op_e__KEYED_SHORT, op_e__KEYED_LONG: begin
+      OP_KEYED_SHORT, OP_KEYED_LONG: begin
         {d.exists, d.well_formed, d.key} = {has_rung(LevelKeyed), 2'b11};
       end
-      op_e__PRF:    {d.exists, d.pub_seed} = {has_rung(LevelKeyed), 1'b1};
-      op_e__SECRET: {d.exists, d.sk_seed, d.raw} = {has_rung(LevelKeyed), 2'b11};
-      op_e__CHAIN: begin
+      OP_PRF:    {d.exists, d.pub_seed} = {has_rung(LevelKeyed), 1'b1};
+      OP_SECRET: {d.exists, d.sk_seed, d.raw} = {has_rung(LevelKeyed), 2'b11};
+      OP_CHAIN: begin
         {d.exists, d.well_formed}       = {has_rung(LevelChain), command_i.variant <= 1};
-        {d.from_zero, d.sk_seed, d.raw} = {3{variant_1}};
-        {d.forwards, d.pub_seed}        = {2{!variant_1}};
+        {d.from_zero, d.sk_seed, d.raw} = {3{from_secret}};
+        {d.forwards, d.pub_seed}        = {2{!from_secret}};
       end
-      op_e__NODE: begin
+      OP_NODE: begin
         {d.exists, d.pub_seed} = {has_rung(LevelLeaf), 1'b1};
         d.well_formed          = command_i.variant inside {1, 2};
       end
-      op_e__LEAF: {d.exists, d.sk_seed} = {has_rung(LevelLeaf), 1'b1};
-      op_e__KEYGEN: begin
+      OP_LEAF: {d.exists, d.sk_seed} = {has_rung(LevelLeaf), 1'b1};
+      OP_KEYGEN: begin
         {d.exists, d.sk_seed, d.aligned} = {Config.keygen, 1'b1, Config.keygen && !Trees};
         d.well_formed                   &= holds_tree;
       end
-      op_e__SIGN: begin
+      OP_SIGN: begin
         {d.exists, d.sk_seed, d.raw, d.index} = {Config.sign, 1'b1, layer, Config.sign && !layer};
         {d.in_tree, d.key} = {Config.sign && layer, !layer};
-        d.well_formed      = d.well_formed && holds_tree || variant_1 || layer;
+        d.well_formed      = d.well_formed && holds_tree || without_path || layer;
       end
-      op_e__VERIFY: begin
+      OP_VERIFY: begin
         {d.exists, d.pub_seed, d.in_tree} = {Config.verify, 1'b1, Config.verify && layer};
         d.well_formed |= layer;
       end
       default: ;
     endcase
-    if (Trees && op != op_e__LOAD_SEEDS) d.well_formed &= has_set;
+    if (Trees && op != OP_LOAD_SEEDS) d.well_formed &= has_set;
   end
 
   wire is_bad = !needs_q.exists || !needs_q.well_formed || needs_q.from_zero && !from_zero_q
@@ -120,14 +118,14 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
                   || needs_q.sideload && !offered_i || needs_q.key && key_torn
                   || !all_words && (needs_q.no_part && some_words || needs_q.new_whole);
 
-  assign verdict_d = is_bad ? cause_e__BAD_COMMAND
-                   : lacks_seeds ? cause_e__NO_SEEDS
-                   : needs_q.raw && guarded_o ? cause_e__GUARDED
-                   : needs_q.index && !(guarded_o && has_index_i) ? cause_e__NO_INDEX
-                   : cause_e__NONE;
+  assign verdict_d = is_bad ? CAUSE_BAD_COMMAND
+                   : lacks_seeds ? CAUSE_NO_SEEDS
+                   : needs_q.raw && guarded_o ? CAUSE_GUARDED
+                   : needs_q.index && !(guarded_o && has_index_i) ? CAUSE_NO_INDEX
+                   : CAUSE_NONE;
 
-  wire accepted = state_q == Decide && verdict_q == cause_e__NONE;
-  wire loading = Level >= LevelKeyed && op == op_e__LOAD_SEEDS;
+  wire accepted = state_q == Decide && verdict_q == CAUSE_NONE;
+  wire loading = Level >= LevelKeyed && op == OP_LOAD_SEEDS;
 
   always_comb begin
     state_d = state_q;
@@ -143,7 +141,7 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
   end
 
   // `verdict_q` has no reset, and holds anything until the first clock edge after one.
-  assign refusal_o = clear_i ? cause_e__NONE : verdict_q;
+  assign refusal_o = clear_i ? CAUSE_NONE : verdict_q;
   assign done_o    = state_q == Await && finished_i && !clear_i;
 
   wlf_state #(.T(state_e), .Checked(Trees)) u_state (
@@ -156,7 +154,7 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     .clk_i, .clear_i, .written_i,
     .load_i(loads), .sideloads_i(sideloads), .offered_i, .guards_i(guards),
     .has_pub_seed_o, .has_sk_seed_o, .guarded_o, .some_words_o(some_words), .all_words_o(all_words),
-    .key_refused_i(verdict_q != cause_e__NONE && needs_q.key), .key_torn_o(key_torn),
+    .key_refused_i(verdict_q != CAUSE_NONE && needs_q.key), .key_torn_o(key_torn),
     .fault_o(seeds_fault)
   );
 
@@ -169,7 +167,7 @@ module wlf_control import wlf_pkg::*, wlf_top_pkg::*; #(
     aligned_q       <= (command_i.place.leaf & {8'hFF, 24'(leaf_mask(command_i.height))}) == 0;
     in_tree_q       <= (command_i.place.leaf & ~32'(leaf_mask(command_i.height))) == 0;
     needs_q         <= d;
-    verdict_q       <= state_q == Check && !clear_i ? verdict_d : cause_e__NONE;
+    verdict_q       <= state_q == Check && !clear_i ? verdict_d : CAUSE_NONE;
     busy_o          <= state_d != Idle;
     capturing_o     <= !(state_d inside {Idle, Await});
     begin_o         <= state_d == Begin;

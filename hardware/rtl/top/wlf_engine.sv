@@ -1,5 +1,5 @@
 // Every design but the mote: the registers, and behind them the ladder or the stream.
-module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
+module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic         clk_i,
@@ -23,8 +23,6 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   output streamed_t    stream_o
 );
 
-  import wlf_regs_pkg::*;
-
   localparam bit Trees = Config.level == LevelTree;
 
   // ---- Zeroising follows a reset too, which is why little else has one. It takes 256 cycles, or
@@ -34,8 +32,8 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   logic wiping_q, announce_q, zeroise, control_fault, levels_fault, tree_fault;
   wire wipe_t wipe = '{active: wiping_q, address: countdown_q[4:0]};
   wire fault = (control_fault || levels_fault || tree_fault) && !wiping_q;
-  wire cause_e alarm = zeroise_i ? cause_e__TAMPER : fault ? cause_e__FAULT : cause_e__NONE;
-  wire restart = zeroise || alarm != cause_e__NONE;
+  wire cause_e alarm = zeroise_i ? CAUSE_TAMPER : fault ? CAUSE_FAULT : CAUSE_NONE;
+  wire restart = zeroise || alarm != CAUSE_NONE;
   wire wiped = wiping_q && countdown_q == 0 && !restart;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -44,7 +42,7 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
       announce_q <= 1'b0;
     end else if (restart) begin
       {wiping_q, countdown_q} <= '1;
-      announce_q <= alarm == cause_e__NONE;
+      announce_q <= alarm == CAUSE_NONE;
     end else if (wiped) {wiping_q, announce_q} <= '0;
     else if (wiping_q) countdown_q <= countdown_q - 1'b1;
   end
@@ -107,7 +105,7 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
   );
 
   always_ff @(posedge clk_i) begin
-    whole_q <= Trees && command.op inside {op_e__KEYGEN, op_e__SIGN, op_e__VERIFY};
+    whole_q <= Trees && command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY};
   end
 
   if (Config.level == LevelStream) begin : g_stream
@@ -116,12 +114,12 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
     wlf_stream #(.Pipelines(Config.cores), .LogW(Config.log_w)) u_stream (
       .clk_i, .wipe_i(wipe), .pub_seed_i(command.pub_seed), .sk_seed_i(command.sk_seed),
       .place_i(command.place), .height_i(command.height),
-      .start_i(begins && command.op == op_e__KEYGEN), .done_o(streamed),
+      .start_i(begins && command.op == OP_KEYGEN), .done_o(streamed),
       .tvalid_o(node_valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
       .tuser_o(stream_o.user), .tlast_o(stream_o.last)
     );
 
-    always_ff @(posedge clk_i) loaded_q <= command.op == op_e__LOAD_SEEDS;
+    always_ff @(posedge clk_i) loaded_q <= command.op == OP_LOAD_SEEDS;
 
     assign stream_o.valid       = node_valid && !wiping_q;  // low in a reset, even with no clock
     assign {captured, finished} = {1'b1, loaded_q || streamed};
@@ -134,8 +132,8 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
       rung_command = command;
       if (whole_q && running) begin
         rung_command.variant = FunctionPrf;
-        rung_command.op = errand.walks ? op_e__LEAF : errand.randomises ? op_e__KEYED_SHORT
-                        : errand.continues ? op_e__HASH_NEXT : op_e__HASH_FIRST;
+        rung_command.op = errand.walks ? OP_LEAF : errand.randomises ? OP_KEYED_SHORT
+                        : errand.continues ? OP_HASH_NEXT : OP_HASH_FIRST;
       end
     end
 
@@ -159,7 +157,7 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
     logic operation_fault, guard_fault;
 
     wire starts = begins && whole_q;
-    wire layer = command.op == op_e__KEYGEN || command.variant[Layer];
+    wire layer = command.op == OP_KEYGEN || command.variant[Layer];
 
     always_comb begin
       order = '{
@@ -171,10 +169,10 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
         height:      command.height,
         leaf:        layer ? leaf_t'(command.place.leaf) : leaf_t'(status.next)
       };
-      if (command.op == op_e__KEYGEN) order.leaf = '0;
-      if (Config.keygen && command.op == op_e__KEYGEN) order.job = WalkBuild;
-      if (Config.sign && command.op == op_e__SIGN) order.job = WalkSign;
-      if (command.op == op_e__VERIFY || !has_secrets(Config)) order.job = WalkFollow;
+      if (command.op == OP_KEYGEN) order.leaf = '0;
+      if (Config.keygen && command.op == OP_KEYGEN) order.job = WalkBuild;
+      if (Config.sign && command.op == OP_SIGN) order.job = WalkSign;
+      if (command.op == OP_VERIFY || !has_secrets(Config)) order.job = WalkFollow;
     end
 
     wlf_guard u_guard (
@@ -207,7 +205,7 @@ module wlf_engine import wlf_pkg::*, wlf_top_pkg::*; #(
     assign status.progress = Config.keygen ? walked.shown.leaf : '0;
   end else begin : g_no_tree
     assign {status.listens, status.next, status.progress, status.verdict} = '0;
-    assign {has_index, offer_open, window_refusal} = {2'b00, cause_e__NONE};
+    assign {has_index, offer_open, window_refusal} = {2'b00, CAUSE_NONE};
     assign {running, ran, tree_fault, clear_place, window_rsp, nodes_o} = '0;
     assign {operand, errand, walk, sponge, sponge_valid, position} = '0;
   end

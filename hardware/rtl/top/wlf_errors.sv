@@ -1,5 +1,5 @@
 // What goes with EVENTS.ERROR: its cause, and the alert. Clearing ERROR clears all of it.
-module wlf_errors import wlf_top_pkg::*, wlf_regs_pkg::*; (
+module wlf_errors import wlf_codes_pkg::*; (
   input  logic   clk_i,
   input  logic   rst_ni,
   input  cause_e alarm_i,         // why the design is zeroising itself
@@ -14,16 +14,16 @@ module wlf_errors import wlf_top_pkg::*, wlf_regs_pkg::*; (
 
   cause_e cause_q;
 
-  wire alarms = alarm_i != cause_e__NONE;
-  wire cause_e cause = alarms ? alarm_i : command_i != cause_e__NONE ? command_i : transfer_i;
+  wire alarms = alarm_i != CAUSE_NONE;
+  wire cause_e cause = alarms ? alarm_i : command_i != CAUSE_NONE ? command_i : transfer_i;
 
-  assign raise_o = cause != cause_e__NONE;
-  assign cause_o = pending_i ? cause_q : cause_e__NONE;
+  assign raise_o = cause != CAUSE_NONE;
+  assign cause_o = pending_i ? cause_q : CAUSE_NONE;
 
   // The first cause stays, but no refusal hides an alarm.
   always_ff @(posedge clk_i) begin
     if (!pending_i || alarms) cause_q <= cause;
-    message_lost_o <= transfer_i == cause_e__BAD_MESSAGE || message_lost_o && pending_i;
+    message_lost_o <= transfer_i == CAUSE_BAD_MESSAGE || message_lost_o && pending_i;
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

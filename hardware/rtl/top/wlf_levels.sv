@@ -1,5 +1,5 @@
 // The ladder: each level on the one below, and the way in to each for a command.
-module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
+module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic      clk_i,
@@ -21,8 +21,6 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
   output value_t    result_o,
   output logic      fault_o
 );
-
-  import wlf_regs_pkg::*;
 
   localparam level_e Level = Config.level;
   localparam bit Pipelined = Config.pipelined, Trees = Level == LevelTree;
@@ -56,19 +54,19 @@ module wlf_levels import wlf_pkg::*, wlf_top_pkg::*; #(
 
   always_comb begin
     route_d = '{op: KeyedBlock, default: '0};
-    route_d.load   = Level >= LevelKeyed && command_i.op == op_e__LOAD_SEEDS;
-    route_d.chain  = Level >= LevelChain && Secrets && command_i.op == op_e__CHAIN;
-    route_d.node   = Level >= LevelLeaf && Secrets && command_i.op == op_e__NODE;
-    route_d.leaf   = Level >= LevelLeaf && command_i.op == op_e__LEAF;
+    route_d.load   = Level >= LevelKeyed && command_i.op == OP_LOAD_SEEDS;
+    route_d.chain  = Level >= LevelChain && Secrets && command_i.op == OP_CHAIN;
+    route_d.node   = Level >= LevelLeaf && Secrets && command_i.op == OP_NODE;
+    route_d.leaf   = Level >= LevelLeaf && command_i.op == OP_LEAF;
     route_d.masked = route_d.chain || route_d.node || route_d.leaf;
     route_d.direct = !route_d.load && !route_d.masked;
-    route_d.from_result = command_i.op == op_e__HASH_NEXT;
-    if (command_i.op == op_e__HASH_FIRST) route_d.op = KeyedFirst;
+    route_d.from_result = command_i.op == OP_HASH_NEXT;
+    if (command_i.op == OP_HASH_FIRST) route_d.op = KeyedFirst;
     if (Level >= LevelKeyed && Secrets) begin
-      if (command_i.op == op_e__KEYED_SHORT) route_d.op = KeyedShort;
-      if (command_i.op == op_e__KEYED_LONG) route_d.op = KeyedLong;
-      if (command_i.op == op_e__PRF) route_d.op = KeyedPrf;
-      if (command_i.op == op_e__SECRET) route_d.op = KeyedSecret;
+      if (command_i.op == OP_KEYED_SHORT) route_d.op = KeyedShort;
+      if (command_i.op == OP_KEYED_LONG) route_d.op = KeyedLong;
+      if (command_i.op == OP_PRF) route_d.op = KeyedPrf;
+      if (command_i.op == OP_SECRET) route_d.op = KeyedSecret;
     end
   end
 

@@ -4,7 +4,7 @@
 // number that its register cannot hold. A write to an input waits out the few cycles in which a
 // command captures them. A partial write, or an address that is unaligned or past the map, gets a
 // bus error.
-module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
+module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic       clk_i,
@@ -53,10 +53,10 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // ---- The guard. It decides in the cycle of the request, and the block answers in the next ----
 
-  // The map has three regions: control below 0x040, then the locked registers, and from 0x100 the
+  // The map has three regions: control below COMMAND, then the locked registers, and from KEY the
   // inputs and the result.
   wire in_map = req_i.address[BusAddrBits-1:9] == 0 && req_i.address[1:0] == 0;
-  wire windows = Trees && req_i.address[8:4] == 5'('h1A0 >> 4)
+  wire windows = Trees && req_i.address[8:4] == 5'(REG_ADDRESS >> 4)
               && (req_i.write || window_o.port == PortData);
   wire writes_input = req_i.write && req_i.address[8] && !windows;
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
@@ -65,19 +65,19 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   // The bits that a register would drop, which would make one number stand for another.
   function automatic word_t dropped_bits(logic [8:0] offset);
     case (offset)
-      'h040:        return 32'h80;                                           // COMMAND
-      'h054:        return Config.level >= LevelLeaf ? ~32'hFF_FFFF : '0;    // NODE_INDEX
-      'h058:        return Config.level >= LevelTree ? ~32'h31F : '0;        // SET
-      'h05C, 'h060: return Config.sign ? ~32'({$bits(count_t){1'b1}}) : '0;  // FIRST and END
-      default:      return '0;
+      REG_COMMAND: return ~(COMMAND_OP_MASK | COMMAND_VARIANT_MASK | '1 << COMMAND_INDEX_SHIFT);
+      REG_NODE_INDEX: return Config.level >= LevelLeaf ? '1 << $bits(command_o.node_index) : '0;
+      REG_SET: return Config.level >= LevelTree ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
+      REG_FIRST, REG_END: return Config.sign ? '1 << $bits(count_t) : '0;
+      default: return '0;
     endcase
   endfunction
 
   wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i);
-  wire cause_e refusal = malformed ? cause_e__NONE
+  wire cause_e refusal = malformed ? CAUSE_NONE
                        : windows ? window_refusal_i
-                       : too_soon ? cause_e__BUSY
-                       : cause_e__NONE;
+                       : too_soon ? CAUSE_BUSY
+                       : CAUSE_NONE;
 
   cause_e refusal_q;
   logic answering_q, read_q, write_q, malformed_q, stood_q, too_wide_q;
@@ -86,7 +86,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   wire is_free = !answering_q && !((writes_input || windows) && capturing_i)
               && (!Config.pipelined || req_i.write || stood_q);
-  wire waits = windows && !malformed && window_refusal_i == cause_e__NONE;
+  wire waits = windows && !malformed && window_refusal_i == CAUSE_NONE;
 
   assign window_o = '{
     valid: req_valid_i && windows && !malformed && is_free,
@@ -101,13 +101,13 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       {answering_q, read_q, write_q, malformed_q, stood_q} <= '0;
-      refusal_q <= cause_e__NONE;
+      refusal_q <= CAUSE_NONE;
     end else begin
       answering_q <= accepted;
       read_q      <= accepted && !malformed && !req_i.write;
-      write_q     <= accepted && !malformed && refusal == cause_e__NONE && req_i.write;
+      write_q     <= accepted && !malformed && refusal == CAUSE_NONE && req_i.write;
       malformed_q <= accepted && malformed;
-      refusal_q   <= accepted ? refusal : cause_e__NONE;
+      refusal_q   <= accepted ? refusal : CAUSE_NONE;
       stood_q     <= req_valid_i && !req_ready_o;
     end
   end
@@ -121,7 +121,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
 
   // This one check is applied a cycle after the others, which keeps it off the handshake's path.
   wire stores = write_q && !too_wide_q;
-  wire cause_e refused = write_q && too_wide_q ? cause_e__BAD_COMMAND : refusal_q;
+  wire cause_e refused = write_q && too_wide_q ? CAUSE_BAD_COMMAND : refusal_q;
 
   // The result and the window are read here, a cycle early, rather than through the block.
   logic result_read_q;
@@ -129,7 +129,7 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign result_o = result_i[running_i ? ~position_i : ~req_i.address[4:2]];
 
   always_ff @(posedge clk_i) begin
-    result_read_q <= req_i.address[8:5] == 4'('h180 >> 5) && !running_i && !clear_i || waits;
+    result_read_q <= req_i.address[8:5] == 4'(REG_RESULT >> 5) && !running_i && !clear_i || waits;
     result_word_q <= swap_bytes(windows ? window_i.data : result_o);
   end
 
@@ -182,8 +182,8 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   // From COMMAND on, only ADDRESS is no input: a signature can be read back under its verdict.
   assign upsets_o = '{
     command:       start_o,
-    input_changed: write_q && address_q[8:6] != 0 && address_q != 7'('h1A0 >> 2),
-    error:         has_error || malformed_q || alarm_i != cause_e__NONE || zeroise_o || clear_i
+    input_changed: write_q && address_q[8:6] != 0 && address_q != 7'(REG_ADDRESS >> 2),
+    error:         has_error || malformed_q || alarm_i != CAUSE_NONE || zeroise_o || clear_i
   };
 
   assign in.wipe                     = erase_i;
@@ -191,7 +191,8 @@ module wlf_registers import wlf_pkg::*, wlf_top_pkg::*; #(
   assign in.FEATURES.CACHED.next     = Config.cached;
   assign in.FEATURES.PIPELINED.next  = Config.pipelined;
   assign in.FEATURES.LOG_W.next      = Config.level >= LevelLeaf ? 4'(Config.log_w) : '0;
-  assign in.FEATURES.HASH.next       = !Config.shake ? 2'd0 : Config.sha256 ? 2'd2 : 2'd1;
+  assign in.FEATURES.HASH.next       = !Config.shake ? FEATURES_HASH_SHA256
+                                     : Config.sha256 ? FEATURES_HASH_BOTH : FEATURES_HASH_SHAKE;
   assign in.STATUS.BUSY.next         = status_i.busy;
   assign in.STATUS.HAS_PUB_SEED.next = status_i.has_pub_seed;
   assign in.STATUS.HAS_SK_SEED.next  = status_i.has_sk_seed;

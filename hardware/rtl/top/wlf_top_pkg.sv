@@ -1,9 +1,6 @@
 // What the registers and the engine tell each other.
 package wlf_top_pkg;
-  import wlf_pkg::*;
-
-  typedef wlf_regs_pkg::op_e_e op_e;
-  typedef wlf_regs_pkg::cause_e_e cause_e;
+  import wlf_pkg::*, wlf_codes_pkg::*;
 
   // All but `operands` stays still while the engine is busy, and that too while it is capturing.
   typedef struct packed {
@@ -26,8 +23,9 @@ package wlf_top_pkg;
   } written_t;
 
   // Bits of VARIANT.
-  localparam int unsigned Sideload = 0, Guarded = 1, Isochronous = 2;  // in LOAD_SEEDS
-  localparam int unsigned Layer = 1;                                   // in SIGN and VERIFY
+  localparam int unsigned Sideload = $clog2(LOAD_SIDELOAD), Guarded = $clog2(LOAD_GUARDED);
+  localparam int unsigned Isochronous = $clog2(LOAD_ISOCHRONOUS);
+  localparam int unsigned Layer = $clog2(OPERATION_ONE_LAYER);
 
   typedef struct packed {
     logic   busy, has_pub_seed, has_sk_seed, listens, guarded;

@@ -1,5 +1,5 @@
 // Keygen, sign and verify, as a program. Most of its steps move one value.
-module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
+module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic       clk_i,
@@ -58,25 +58,25 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
 
   always_comb begin
     unique case (state_q)
-      StoreIndex:       move_o = move(FromNumber, ToBuffer, IndexAt);
+      StoreIndex:       move_o = move(FromNumber, ToBuffer, BUFFER_INDEX);
       LoadCounter:      move_o = move(FromNumber, ToOperand);
-      StoreRandomiser:  move_o = move(FromResult, ToBuffer, RandomiserAt);
-      LoadIndex:        move_o = move(FromBuffer, ToLeaf, IndexAt);
+      StoreRandomiser:  move_o = move(FromResult, ToBuffer, BUFFER_RANDOMISER);
+      LoadIndex:        move_o = move(FromBuffer, ToLeaf, BUFFER_INDEX);
       Prefix:           move_o = move(FromNumber, ToMessage);
-      PrefixRandomiser: move_o = move(FromBuffer, ToMessage, RandomiserAt);
-      PrefixRoot:       move_o = move(FromBuffer, ToMessage, RootAt);
-      PrefixIndex:      move_o = move(FromBuffer, ToMessage, IndexAt);
-      LoadDigest:       move_o = move(digest_source, ToDigits, RandomiserAt);
-      Fetch:            move_o = move(FromBuffer, ToOperand, WotsAt + walk_i.fetch);
+      PrefixRandomiser: move_o = move(FromBuffer, ToMessage, BUFFER_RANDOMISER);
+      PrefixRoot:       move_o = move(FromBuffer, ToMessage, BUFFER_ROOT);
+      PrefixIndex:      move_o = move(FromBuffer, ToMessage, BUFFER_INDEX);
+      LoadDigest:       move_o = move(digest_source, ToDigits, BUFFER_RANDOMISER);
+      Fetch:            move_o = move(FromBuffer, ToOperand, BUFFER_WOTS + walk_i.fetch);
       Store:            move_o = move(FromResult, builds ? ToNodes : ToBuffer, stored_q);
       CopyPath:         move_o = move(FromNodes, ToBuffer, stored_q);
-      Judge:            move_o = move(FromBuffer, ToVerdict, RootAt);
+      Judge:            move_o = move(FromBuffer, ToVerdict, BUFFER_ROOT);
       default:          move_o = move(FromNumber, Nowhere);
     endcase
     if (state_q == Prefix) move_o.number = leaf_t'(FunctionMessage);
   end
 
-  wire wots_stored = stored_q == WotsAt + 8'(wots_len(Config.log_w) - 1);
+  wire wots_stored = stored_q == BUFFER_WOTS + 8'(wots_len(Config.log_w) - 1);
 
   always_comb begin
     state_d = state_q;
@@ -121,7 +121,7 @@ module wlf_operation import wlf_pkg::*, wlf_tree_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     has_result_q <= holds_o && !release_o && (has_result_q || finished_i);
-    if (state_q inside {Idle, Start}) stored_q <= WotsAt;
+    if (state_q inside {Idle, Start}) stored_q <= BUFFER_WOTS;
     if (moved_i && state_q inside {Store, CopyPath}) stored_q <= stored_q + 1'b1;
 
     // A leaf's parents are shown straight after it, and a path climbs in the same way.

@@ -1,6 +1,6 @@
 // The signature's buffer and the tree's nodes. Nodes are public, so only the buffer is wiped.
 // Nothing writes a locked root, not even that sweep.
-module wlf_store import wlf_pkg::*, wlf_tree_pkg::*; #(
+module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   parameter int unsigned BufferWords = 720,
   parameter int unsigned NodeWords   = 0,
   parameter bit          External    = 1'b0
@@ -26,7 +26,7 @@ module wlf_store import wlf_pkg::*, wlf_tree_pkg::*; #(
   wire nodes = access_i.nodes && NodeWords > 0;
   wire writes = access_i.valid && access_i.write && !clear_i;
   wire address_t address = clear_i ? address_t'(sweep_i) : address_t'(access_i.address);
-  wire is_locked = root_locked_i && address < address_t'(8 * IndexAt);
+  wire is_locked = root_locked_i && address < address_t'(8 * BUFFER_INDEX);
   wire writes_buffer = (writes && !nodes || clear_i) && !is_locked;
 
   wlf_sram #(.T(word_t), .Depth(2 ** $bits(address_t))) u_buffer (

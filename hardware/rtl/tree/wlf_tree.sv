@@ -1,5 +1,5 @@
 // The tree level: whole operations, on the ladder below it, as the driver would run them.
-module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::cause_e_e; #(
+module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic        clk_i,
@@ -18,7 +18,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::cause_e_e; #(
 
   input  window_req_t window_i,
   output window_rsp_t window_o,
-  output cause_e_e    window_refusal_o,
+  output cause_e      window_refusal_o,
   output nodes_req_t  nodes_o,
   input  nodes_rsp_t  nodes_i,
 
@@ -118,7 +118,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::cause_e_e; #(
     .verdict_o(verdict)
   );
 
-  assign verdict_o = Config.verify ? verdict : Invalid;
+  assign verdict_o = Config.verify ? verdict : VERDICT_INVALID;
 
   // ---- The memories, and the bus's window on them ----
 

@@ -1,13 +1,9 @@
 // What the parts of the tree level tell each other. They move whole values, a word at a time.
 package wlf_tree_pkg;
-  import wlf_pkg::*;
-
-  // The buffer holds a root, and then a signature whose index is as wide as any other value. For a
-  // single layer, the digest takes the randomiser's place.
-  localparam logic [7:0] RootAt = 0, IndexAt = 1, RandomiserAt = 2, WotsAt = 3;
+  import wlf_pkg::*, wlf_codes_pkg::*;
 
   function automatic int unsigned buffer_words(int unsigned log_w);
-    return 8 * (32'(WotsAt) + wots_len(log_w) + MaxHeight);
+    return 8 * (BUFFER_WOTS + wots_len(log_w) + MaxHeight);
   endfunction
 
   // The nodes lie in heap order: the root in slot 1, and the children of slot i in 2i and 2i + 1.
@@ -33,8 +29,5 @@ package wlf_tree_pkg;
     slot_t      slot;
     leaf_t      number;
   } move_t;
-
-  // The same two as the C library's.
-  localparam word_t Valid = 32'h5AC396E1, Invalid = 32'h253C691E;
 
 endpackage

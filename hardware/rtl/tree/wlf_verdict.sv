@@ -1,6 +1,6 @@
 // VERDICT. Each word of the root that matches turns an eighth of it from Invalid to Valid, so that
 // no single bit decides it. formal/rtl/verdict_proof.sv proves that it fails closed.
-module wlf_verdict import wlf_pkg::*, wlf_tree_pkg::*; (
+module wlf_verdict import wlf_pkg::*, wlf_codes_pkg::*; (
   input  logic       clk_i,
   input  upsets_t    upsets_i,
   input  logic [4:0] height_i,
@@ -26,9 +26,9 @@ module wlf_verdict import wlf_pkg::*, wlf_tree_pkg::*; (
     expected_q <= result_i;
     matched_q  <= is_root_i && word_i == expected_q;
     for (int i = 0; i < 8; i++) begin
-      if (matched_q && position_i == 3'(i + 1)) verdict_o[4*i+:4] <= Valid[4*i+:4];
+      if (matched_q && position_i == 3'(i + 1)) verdict_o[4*i+:4] <= VERDICT_VALID[4*i+:4];
     end
-    if (upsets_i.input_changed || upsets_i.error || !intact_q) verdict_o <= Invalid;
+    if (upsets_i.input_changed || upsets_i.error || !intact_q) verdict_o <= VERDICT_INVALID;
   end
 
 endmodule

@@ -2,7 +2,7 @@
 //
 // The address never wraps. Past a memory's last word, and after a refused ADDRESS, it points
 // nowhere, so that the words that follow cannot land on something else.
-module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::*; #(
+module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   parameter int unsigned BufferWords = 720,
   parameter int unsigned NodeWords   = 0
 ) (
@@ -13,7 +13,7 @@ module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::*; #(
   input  logic        root_locked_i,
 
   input  window_req_t req_i,
-  output cause_e_e    refusal_o,
+  output cause_e      refusal_o,
   output logic        ready_o,
 
   output access_t     access_o,
@@ -28,30 +28,30 @@ module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_regs_pkg::*; #(
   logic nodes_q, points_q;
 
   wire word_t number = swap_bytes(req_i.data);
-  wire to_nodes = NodeWords > 0 && number[31];
+  wire to_nodes = NodeWords > 0 && number[ADDRESS_NODES_SHIFT];
   wire exists = to_nodes ? number[30:0] >> $clog2(NodeWords) == 0 : number < BufferWords;
   wire is_last = address_q == address_t'(nodes_q ? NodeWords - 1 : BufferWords - 1);
 
   wire writes_buffer = req_i.write && !nodes_q;
-  wire writes_root = writes_buffer && address_q < address_t'(8 * IndexAt);
-  wire writes_prefix = writes_buffer && address_q < address_t'(8 * WotsAt);
+  wire writes_root = writes_buffer && address_q < address_t'(8 * BUFFER_INDEX);
+  wire writes_prefix = writes_buffer && address_q < address_t'(8 * BUFFER_WOTS);
   wire is_message = req_i.port inside {PortMessage, PortEnd};
 
   always_comb begin
-    refusal_o = cause_e__NONE;
+    refusal_o = CAUSE_NONE;
     if (is_message) begin
-      if (!listens_i || !open_i) refusal_o = cause_e__BAD_MESSAGE;
-      if (req_i.port == PortEnd && number[31:24] > 3) refusal_o = cause_e__BAD_MESSAGE;
-    end else if (!open_i) refusal_o = cause_e__BUSY;
-    else if (req_i.port == PortAddress ? !exists : !points_q) refusal_o = cause_e__BAD_ADDRESS;
+      if (!listens_i || !open_i) refusal_o = CAUSE_BAD_MESSAGE;
+      if (req_i.port == PortEnd && number[31:MESSAGE_END_COUNT_SHIFT] > 3) refusal_o = CAUSE_BAD_MESSAGE;
+    end else if (!open_i) refusal_o = CAUSE_BUSY;
+    else if (req_i.port == PortAddress ? !exists : !points_q) refusal_o = CAUSE_BAD_ADDRESS;
     else if (req_i.port == PortData) begin
       // The root, the index and the randomiser are in the message's digest by now.
-      if (writes_prefix && listens_i) refusal_o = cause_e__BUSY;
-      if (writes_root && root_locked_i) refusal_o = cause_e__LOCKED;
+      if (writes_prefix && listens_i) refusal_o = CAUSE_BUSY;
+      if (writes_root && root_locked_i) refusal_o = CAUSE_LOCKED;
     end
   end
 
-  wire allowed = req_i.valid && refusal_o == cause_e__NONE;
+  wire allowed = req_i.valid && refusal_o == CAUSE_NONE;
 
   assign says_o   = allowed && is_message;
   assign ready_o  = req_i.port == PortAddress || (is_message ? message_ready_i : ack_i);

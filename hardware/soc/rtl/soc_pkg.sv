@@ -44,6 +44,4 @@ package soc_pkg;
   localparam int unsigned RomBytes = 16 * 1024, RamBytes = 128 * 1024, PageBytes = 2048;
   localparam int unsigned SystemBytes = 64, SlotBytes = 4096, BootStateBytes = 4 * PageBytes;
 
-  localparam word_t Valid = 32'h5AC396E1;  // WLF_VALID
-
 endpackage

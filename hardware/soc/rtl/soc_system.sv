@@ -39,7 +39,7 @@ module soc_system import soc_pkg::*; #(
   wire reads = acts && !req_i.write;
   wire writes = acts && req_i.write;
   wire judges = writes && register == Verdict;
-  wire accepts = judges && req_i.data == Valid;
+  wire accepts = judges && req_i.data == wlf_codes_pkg::VERDICT_VALID;
 
   soc_uart #(.BitCycles(BitCycles)) u_uart (
     .clk_i, .rst_ni,

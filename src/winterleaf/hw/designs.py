@@ -11,13 +11,14 @@ from .. import files
 from ..errors import EngineError, FormatError
 from ..formats.toml import read_toml
 from ..params import Params
+from . import registers as regs
 
 # A wheel carries the sources. A checkout has them at its root, so an edit needs no reinstalling.
 _PACKAGE = Path(__file__).parents[1]
 SOURCES = _PACKAGE / "sources" if (_PACKAGE / "sources").is_dir() else _PACKAGE.parents[1]
 LEVELS = ("hash", "keyed", "chain", "leaf", "tree", "stream")
 OPERATIONS = ("keygen", "sign", "verify")
-MAX_HEIGHT = 20
+MAX_HEIGHT = regs.LIMIT_HEIGHT
 DESIGN_PACKAGE = "hardware/rtl/top/wlf_design_pkg.sv"
 C_LIBRARY = [
     "include/winterleaf/*.h",
@@ -28,7 +29,7 @@ C_LIBRARY = [
 ]
 
 # A package needs only those of the folders before its own.
-_FOLDERS = ["common", "hash", "xmss", "tree", "mote", "stream", "registers", "bus", "top"]
+_FOLDERS = ["registers", "common", "hash", "xmss", "tree", "mote", "stream", "bus", "top"]
 _HASHES = {
     "sha256": ["SHA2-256"],
     "shake": ["SHAKE128", "SHAKE256"],
@@ -158,10 +159,11 @@ class Design:
     def features(self) -> int:
         """WLF_MMIO_FEATURES: its FEATURES register, and above it the low byte of CORE."""
         log_w = self.w.bit_length() - 1 if self.has("leaf") or self.does("keygen") else 0
-        flags = self.cached << 4 | self.pipelined << 5 | list(_HASHES).index(self.hash) << 12
-        core = sum(self.does(name) << bit for bit, name in enumerate(OPERATIONS, 5))
-        core |= self._height if self.does("keygen") or self.does("sign") else 0
-        return LEVELS.index(self.level) + 1 | log_w << 8 | flags | core << 16
+        level, hashes = _code(f"level_{self.level}"), _code(f"features_hash_{self.hash}")
+        flags = {"cached": self.cached, "pipelined": self.pipelined}
+        height = self._height if self.does("keygen") or self.does("sign") else 0
+        core = _register("core", height=height, **{name: self.does(name) for name in OPERATIONS})
+        return _register("features", level=level, hash=hashes, log_w=log_w, **flags) | core << 16
 
     @property
     def _height(self) -> int:
@@ -188,6 +190,14 @@ class Design:
             f"  localparam wlf_pkg::config_t Config = '{{\n{members}\n  }};\n"
             "endpackage\n"
         )
+
+
+def _code(name: str) -> int:
+    return int(getattr(regs, name.upper()))
+
+
+def _register(name: str, **values: int) -> int:
+    return sum(value << _code(f"{name}_{field}_shift") for field, value in values.items())
 
 
 def read_sources(*patterns: str) -> dict[str, str]:

@@ -14,7 +14,7 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   input nodes_rsp_t   nodes_i
 );
 
-  import wlf_regs_pkg::*;
+  import wlf_codes_pkg::*;
 
   bus_rsp_t rsp_o;
   logic req_ready_o;
@@ -43,7 +43,7 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   // A key manager's seed is always bound, and its offer opens the books only once.
   logic offer_taken_q, books_offer_q;
 
-  wire loads = dut.begins && command.op == op_e__LOAD_SEEDS;
+  wire loads = dut.begins && command.op == OP_LOAD_SEEDS;
   wire sideloads = loads && command.variant[Sideload];
   wire takes = sideloads && !sideload_raw_i;
   wire loads_new = loads && replaced_q == '1 || sideloads;
@@ -52,9 +52,9 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   wire reservation_t granted = !takes ? command.reservation
                              : offer_taken_q ? '0 : sideload_reservation_i;
   wire signs = dut.walk.start && plan.job == WalkSign;
-  wire shows_secrets = command.op == op_e__SECRET
-                    || command.op == op_e__CHAIN && command.variant != 0
-                    || command.op == op_e__SIGN && command.variant[Layer];
+  wire shows_secrets = command.op == OP_SECRET
+                    || command.op == OP_CHAIN && command.variant != 0
+                    || command.op == OP_SIGN && command.variant[Layer];
 
   logic reserved_q;
 
@@ -79,7 +79,7 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     if (bound_q && dut.begins) keeps_its_secrets: assert (!shows_secrets);
 
     a_second_signature: cover (bound_q && signed_q && signs && next == end_q);
-    a_refusal_at_the_end: cover (bound_q && signed_q && dut.refusal == cause_e__NO_INDEX);
+    a_refusal_at_the_end: cover (bound_q && signed_q && dut.refusal == CAUSE_NO_INDEX);
   end
 
 `ifdef SEARCH
@@ -113,7 +113,7 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     assert (control <= Await && step <= Done);
     assert ((dut.u_control.u_seeds.rewritten_q & ~replaced_q) == 0);
     if (dut.running) assert (dut.whole_q && control inside {Offer, Await});
-    if (dut.running) assert (command.op inside {op_e__KEYGEN, op_e__SIGN, op_e__VERIFY});
+    if (dut.running) assert (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY});
     assert (dut.g_tree.u_guard.state_q.is_offered == books_offer_q);
     if (books_offer_q) assert (offer_taken_q);
     if (books_offer_q || bound_q && dut.status.has_sk_seed) begin

@@ -1,6 +1,6 @@
 // Steers the search for a cover or a planted bug, which lie too deep to be found blindly. The proof
 // itself is made without this. Each write is tried until the engine is free to take it.
-module reservation_tour import wlf_pkg::*, wlf_regs_pkg::*; (
+module reservation_tour import wlf_pkg::*, wlf_codes_pkg::*; (
   input  logic     clk_i,
   input  logic     takes_i,
   input  logic     listens_i,
@@ -24,13 +24,13 @@ module reservation_tour import wlf_pkg::*, wlf_regs_pkg::*; (
   always_comb begin
     case (stop_q)
       0:       req_o = write(Set, 2);
-      1:       req_o = command(op_e__LOAD_SEEDS, 1);  // the key manager's seed, asked for raw
-      2:       req_o = command(op_e__SECRET, 0);
-      3, 4, 5: req_o = command(op_e__SIGN, 1);        // one too many
-      6:       req_o = command(op_e__LOAD_SEEDS, 3);  // the same offer again
-      7:       req_o = command(op_e__LOAD_SEEDS, 2);  // the same seed, set back
-      8:       req_o = command(op_e__LOAD_SEEDS, 0);  // and without its guard
-      default: req_o = command(op_e__SECRET, 0);
+      1:       req_o = command(OP_LOAD_SEEDS, 1);  // the key manager's seed, asked for raw
+      2:       req_o = command(OP_SECRET, 0);
+      3, 4, 5: req_o = command(OP_SIGN, 1);        // one too many
+      6:       req_o = command(OP_LOAD_SEEDS, 3);  // the same offer again
+      7:       req_o = command(OP_LOAD_SEEDS, 2);  // the same seed, set back
+      8:       req_o = command(OP_LOAD_SEEDS, 0);  // and without its guard
+      default: req_o = command(OP_SECRET, 0);
     endcase
     if (listens_i) req_o = write(MessageEnd, 0);
   end

@@ -14,7 +14,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   input nodes_rsp_t   nodes_i
 );
 
-  import wlf_regs_pkg::*;
+  import wlf_codes_pkg::*;
 
   localparam config_t Config = wlf_design_pkg::Config;
   localparam logic [11:0] Zeroise = 'h014, Command = 'h040, Verdict = 'h068, Lock = 'h074;
@@ -74,7 +74,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   logic verifying_q, ended_q, shows_q;
   logic [7:0] matched_q;  // the root's words that equalled the result's, after the message's end
 
-  wire verifies = writes && offset == Command && req_i.data[7:0] == 8'(op_e__VERIFY)
+  wire verifies = writes && offset == Command && req_i.data[7:0] == 8'(OP_VERIFY)
                && !dut.status.busy;
   wire ends = writes && offset == MessageEnd && req_i.data[31:24] <= 3 && dut.status.listens;
   wire completes_input = offset inside {Message, MessageEnd} || offset == Data && address_q >= 24;
@@ -94,10 +94,10 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   end
 
   always_comb if (rst_ni && shows_q) begin
-    if (!verifying_q) fails_closed: assert (rsp_o.data == Invalid);
-    if (rsp_o.data == Valid) needs_the_whole_root: assert (ended_q && matched_q == '1);
+    if (!verifying_q) fails_closed: assert (rsp_o.data == VERDICT_INVALID);
+    if (rsp_o.data == VERDICT_VALID) needs_the_whole_root: assert (ended_q && matched_q == '1);
 
-    a_valid_verdict: cover (rsp_o.data == Valid);
+    a_valid_verdict: cover (rsp_o.data == VERDICT_VALID);
   end
 
 `ifdef SEARCH
@@ -112,8 +112,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   always_comb begin
     if (stop_q < 5) assume (req_valid_i == is_ready && !dut.restart);
     if (!req_valid_i) assume (req_i == 0);
-    else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(op_e__LOAD_SEEDS), 4'hF});
-    else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(op_e__VERIFY), 4'hF});
+    else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(OP_LOAD_SEEDS), 4'hF});
+    else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(OP_VERIFY), 4'hF});
     else if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
     assume (dut.captured && dut.finished && dut.walked == 0 && dut.result == 0);
     assume (dut.g_tree.u_tree.message_ready && dut.g_tree.u_tree.hashed);
@@ -136,7 +136,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire [2:0] control = dut.u_control.state_q;
   wire [4:0] step = dut.g_tree.u_tree.u_operation.state_q;
   wire word_t verdict = dut.status.verdict;
-  wire judges = dut.command.op == op_e__VERIFY || !has_secrets(Config);
+  wire judges = dut.command.op == OP_VERIFY || !has_secrets(Config);
   wire may_judge = dut.running && judges && !dut.command.variant[Layer];
   wire is_intact = dut.g_tree.u_tree.u_verdict.intact_q;
   wire [32:0] pointed = {dut.g_tree.u_tree.u_window.nodes_q,
@@ -147,16 +147,16 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   always_comb if (!wiping) begin
     assert (control <= Await && step <= Done);
     if (dut.running) assert (dut.whole_q && control inside {Offer, Await});
-    if (dut.running) assert (dut.command.op inside {op_e__KEYGEN, op_e__SIGN, op_e__VERIFY});
+    if (dut.running) assert (dut.command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY});
     if (dut.g_tree.u_tree.move.sink == Nowhere) assert (dut.g_tree.u_tree.u_mover.state_q == 0);
     if (dut.g_tree.u_tree.u_window.points_q) assert (exists && address_q == pointed);
     if (step == Judge) assert (may_judge);
     if (!verifying_q && was_verifying_q == 0) begin
-      assert (verdict == Invalid && !(may_judge && is_intact));
+      assert (verdict == VERDICT_INVALID && !(may_judge && is_intact));
     end
     if (verifying_q && dut.running) assert (may_judge && ended_q == step > Listen);
     for (int i = 0; i < 8; i++) begin
-      if (verdict[4*i+:4] != Invalid[4*i+:4] && !verified_q) assert (ended_q && matched_q[i]);
+      if (verdict[4*i+:4] != VERDICT_INVALID[4*i+:4] && !verified_q) assert (ended_q && matched_q[i]);
     end
   end
 
