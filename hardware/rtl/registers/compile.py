@@ -6,13 +6,14 @@ import tempfile
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from peakrdl_regblock import RegblockExporter
 from peakrdl_regblock.cpuif.passthrough import PassthroughCpuif
 from peakrdl_regblock.udps import ALL_UDPS
 from systemrdl.compiler import RDLCompiler
 from systemrdl.node import AddrmapNode, FieldNode, RegNode
-from systemrdl.rdltypes import UserEnum
+from systemrdl.rdltypes.user_enum import UserEnum
 
 Enums = list[type[UserEnum]]
 
@@ -121,15 +122,15 @@ def manual(top: AddrmapNode, enums: Enums) -> str:
         offset = f"0x{register.raw_address_offset:03X}"
         lines.append(row(offset, f"`{register.inst_name}{size}`", access, prose(register)))
         fields = named_fields(register)
-        encoded = [field for field in register.fields() if field.get_property("encode")]
+        encoded = {f.inst_name: e for f in register.fields() if (e := f.get_property("encode"))}
         details += ["", f"## {register.inst_name}"] if fields or encoded else []
         details += table("bits", "field", "use") if fields else []
         for field in fields:
             bits = f"{field.high}:{field.low}" if field.width > 1 else field.low
             details.append(row(bits, f"`{field.inst_name}`", prose(field)))
-        for field in encoded:
-            enum = others.pop(field.get_property("encode").type_name)
-            details += table(f"`{field.inst_name}`", "name", "meaning")
+        for name, enum in encoded.items():
+            del others[enum.type_name]
+            details += table(f"`{name}`", "name", "meaning")
             details += [row(number(each.value), f"`{each.name}`", each.rdl_desc) for each in enum]
     details += ["", "## Other codes", *table("value", "name", "meaning")]
     for name, each in (pair for enum in others.values() for pair in codes(enum).items()):
@@ -145,7 +146,7 @@ def generated() -> dict[str, str]:
     compiler.compile_file(str(SOURCE))
     top = compiler.elaborate().top
     names = re.findall(r"^enum (\w+)", SOURCE.read_text(), re.MULTILINE)
-    enums = [compiler.namespace.lookup_type(name) for name in names]
+    enums = cast(Enums, [compiler.namespace.lookup_type(name) for name in names])
     groups = list(constants(top, enums))
     return {
         **dict(block(top)),
