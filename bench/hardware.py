@@ -151,7 +151,7 @@ def ladder() -> None:
 def fmax() -> None:
     mhz = [routed(design)["mhz"] for design in ROUTED]
     caption = (
-        f"The {len(mhz)} designs that have been routed reach {derive(min, *mhz):.0f} to "
+        f"The designs that have been routed reach {derive(min, *mhz):.0f} to "
         f"{derive(max, *mhz):.0f} MHz on an {synthesis.ECP5_PART}."
     )
     publish("hardware.md", "fmax", caption)

@@ -13,7 +13,7 @@ def figures() -> None:
     rows = [
         ["what", "figure", "kind"],
         [
-            f"keygen, sign, verify on one core of an {host['cpu'].value}",
+            f"keygen, sign, verify on one thread of an {host['cpu'].value}",
             f"{host['keygen_ms']:.0f} ms, {host['sign_us']:.0f} µs, {host['verify_us']:.0f} µs",
             "measured",
         ],
@@ -43,7 +43,7 @@ def figures() -> None:
             "simulated",
         ],
         [
-            "the commands alone on `core-9x7`: to sign, in variable time, and to verify",
+            "sign (in variable time) and verify on `core-9x7`, with no CPU",
             f"{sign.shown(rounded)}, {verify.shown(rounded)} cycles",
             "simulated",
         ],

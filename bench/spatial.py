@@ -130,7 +130,7 @@ def mappings() -> None:
 def plans() -> None:
     tried = [Plan(depth, ARRAY.tiles // depth) for depth in (1, 2, 3, 4, 6, 9, 17)]
     tried += [Plan(1, 256), Plan(2, 200, fan_in=1), Plan(2, 200, cached=False)]
-    rows: list[list[object]] = [["tiles in a copy", "copies", "fan-in", "first block", "cycles"]]
+    rows: list[list[object]] = [["tiles in a copy", "copies", "fan-in", "midstate", "cycles"]]
     for plan in tried:
         cached = "cached" if plan.cached else "not cached"
         rows.append([plan.depth, plan.copies, plan.fan_in, cached, f"{array_plan(plan):,}"])

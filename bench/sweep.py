@@ -153,8 +153,8 @@ def _checks(points: list[Point]) -> None:
         ]
 
     caption = (
-        "The worst error: of the sweep's cycles against the named cores' longer simulations, and "
-        "of the area's fit at a synthesised design that was left out of it. A blank is unchecked."
+        "The worst errors. Cycles are checked against the named designs' longer simulations, and "
+        "LUTs against a synthesised design that was left out of the fit. A blank is unchecked."
     )
     rows = [row(*each) for each in families(points, "verify").items()]
     publish("choosing.md", "checks", caption, [["family", *OPERATIONS, "LUTs"], *rows])

@@ -18,7 +18,7 @@ class Built(NamedTuple):
     blocks: int = 0  # of 10 kbit
 
 
-_OPTIMISATIONS = {  # Table 1: any length, fixed length, and the cached first block
+_OPTIMISATIONS = {  # Table 1: any length, fixed length, and the cached midstate
     "prf": (11.5e3, 10.7e3, 5.87e3),
     "h": (16.2e3, 15.6e3),
     "chain": (571e3, 530e3, 371e3),
@@ -91,7 +91,7 @@ def _timed(runs: list[tuple[str, Figure, float]]) -> Iterator[list[str]]:
 
 
 def _software() -> None:
-    rows = [["", "any length", "fixed length", "and the cached first block", "speed-up in all"]]
+    rows = [["", "any length", "fixed length", "and the cached midstate", "speed-up in all"]]
     for name, theirs in _OPTIMISATIONS.items():
         ours = [
             soc.from_software("none", name, count)

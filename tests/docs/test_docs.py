@@ -70,7 +70,7 @@ def test_a_changed_source_marks_the_figures_that_depend_on_it_and_no_other(pytho
 
     assert {"synthesised/core-1x1", "rom_bytes/none"} <= {*due}
     assert not {"synthesised/leaf", "verifier_bytes/rv32", "system_area/leaf"} & {*due}
-    for what in "the commands to sign", "a whole boot ROM":
+    for what in "sign (in variable time)", "a whole boot ROM":
         assert "‡" in row("README.md", what)
     for what in "one leaf", "the bare verifier", "verifying on the RISC-V", "keygen on `stream`":
         assert "‡" not in row("README.md", what)
