@@ -178,9 +178,9 @@ def energy() -> None:
 
 
 def netlist() -> None:
-    row = ["`leaf`", f"{netlist_leaf('leaf', GOAL):,}", f"{hardware.cycles('leaf', 'leaf'):,}"]
-    caption = "Cycles for a leaf, simulated. The netlist's leaf equalled the software's."
-    publish(PAGE, "netlist", caption, [["design", "the netlist", "the RTL"], row])
+    extra = netlist_leaf("leaf", GOAL) - hardware.cycles("leaf", "leaf")
+    caption = f"The netlist of `leaf` gives the right leaf, in {extra:,} cycles more than the RTL."
+    publish(PAGE, "netlist", caption)
 
 
 def board() -> None:
