@@ -7,8 +7,7 @@ stack is how deep the program really writes while Unicorn runs it, its own state
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from ctypes import c_uint32, c_void_p
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -55,20 +54,16 @@ def build(source: str, target: str, flags: list[str]) -> Program:
 @contextmanager
 def simulated(design: Design) -> Iterator[tuple[Any, ...]]:
     """Unicorn's hooks for the loads and stores that reach a design."""
-    library = simulation.load(simulation.build(design, False, quietly))
-    library.wlf_sim_read.restype = c_uint32
-    device = c_void_p(library.wlf_sim_new(b""))
+    model = simulation.start(simulation.build(design, False, quietly))
 
     def read(_cpu: Any, offset: int, _size: int, _user: None) -> int:
-        return int(library.wlf_sim_read(device, offset))
+        return int(model.call("read", offset))
 
     def write(_cpu: Any, offset: int, _size: int, value: int, _user: None) -> None:
-        library.wlf_sim_write(device, offset, c_uint32(value))
+        model.call("write", offset, value)
 
-    try:
+    with closing(model):
         yield read, None, write, None
-    finally:
-        library.wlf_sim_free(device)
 
 
 def call(

@@ -3,7 +3,6 @@
 Usage, from the project's root: python -m bench.hardware [TABLE ...]
 """
 
-import json
 import time
 from dataclasses import replace
 from statistics import mean
@@ -102,9 +101,9 @@ def constant_time_sign(design: str, name: str) -> int:
 
 
 def on_xc7(circuit: synthesis.Circuit) -> dict[str, float]:
-    """With `muxes`: the MUXF7 and MUXF8 that join LUTs."""
+    """The circuit's area. `muxes` counts the MUXF7 and MUXF8 cells that join LUTs."""
     netlist = fpga.map_to(circuit, "xc7", quietly)
-    cells = json.loads((netlist / "cells.json").read_text())["design"]["num_cells_by_type"]
+    cells = fpga.cell_counts(netlist)
     muxes = sum(count for cell, count in cells.items() if cell.startswith("MUXF"))
     area = fpga.area(netlist, "xc7")
     return {key: area[key] for key in AREA} | {"muxes": muxes}

@@ -99,7 +99,7 @@ class Measurement:
         return Request(self.measure.__name__, key, sources, measure, self.alone)
 
     def __call__(self, *arguments: object, wanted: bool = True) -> Figure:
-        """What is on file. Unless it is `wanted`, it is never measured."""
+        """Returns the stored figure. If it is `wanted`, bench.results is asked to measure it."""
         request = self.request(*arguments)
         if wanted:
             requests.append(request)

@@ -16,7 +16,7 @@ Style = Callable[[float], str]
 
 
 def run_tables(*tables: Callable[..., None]) -> None:
-    """Those that the command line names as TABLE or TABLE:ARGUMENT,..., or else all."""
+    """Runs the tables that the command line names as TABLE or TABLE:ARGUMENT,..., or else all."""
     by_name = {table.__name__: table for table in tables}
     for chosen in sys.argv[1:] or by_name:
         name, *arguments = re.split("[:,]", chosen)
@@ -54,7 +54,7 @@ def beside(ours: Figure, theirs: float | None, style: Style = rounded) -> str:
 def versus(
     ours: Figure, theirs: float | None, style: Style = rounded, *, more_is_better: bool = False
 ) -> str:
-    """The same, with ours in bold where the paper's is better."""
+    """Like `beside`, with ours in bold where the paper's is better."""
     if theirs is None or not ours.known or style(ours.value) == style(theirs):
         return beside(ours, theirs, style)
     bold = "**" * ((ours.value < theirs) == more_is_better)

@@ -7,13 +7,13 @@ figures. It may hold * and ?. With no NAME, every figure is meant.
 import argparse
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from importlib import import_module
 from time import perf_counter
 
 from winterleaf import Engine
 from winterleaf.hw import messages
+from winterleaf.hw.tools import in_parallel
 
 from . import record
 from .record import Request
@@ -62,15 +62,14 @@ def measure(requests: Sequence[Request], jobs: int) -> list[str]:
         print(f"measured {request.name} in {perf_counter() - start:.0f} s", flush=True)
         return True
 
-    with ThreadPoolExecutor(jobs) as pool:  # an interrupt makes `map` cancel what has not begun
-        outcomes = list(pool.map(succeeds, requests))
-    return [request.name for request, done in zip(requests, outcomes, strict=True) if not done]
+    with in_parallel(succeeds, requests, jobs) as finished:
+        return [request.name for request, outcome in finished if not outcome.result()]
 
 
 def refresh(
     tables: Callable[[], dict[str, list[Request]]], patterns: Sequence[str], again: bool, jobs: int
 ) -> list[str]:
-    """It goes round again while a new figure makes a table want another, as a model's does."""
+    """Measures what is due, and repeats that while a new figure makes a table ask for another."""
     tried: set[Request] = set()
     failed: list[str] = []
     while True:

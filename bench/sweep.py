@@ -67,7 +67,7 @@ def _named(design: str) -> Figure:
 
 
 def _catalogue() -> list[Point]:
-    """Also files what `hw explore` reads, since that has no sources to compare digests with."""
+    """The points. It also stores which are stale, since `hw explore` has no sources to tell by."""
     figures = {
         "named": map(_named, hardware.NAMED),
         "routed": map(hardware.routed, hardware.ROUTED),

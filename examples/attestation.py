@@ -21,7 +21,7 @@ from winterleaf.hw.soc.booting import provision, run_rom, write_image
 FIRMWARE = Path(__file__).parent / "firmware" / "attest.c"
 PARAMS = Params.named("XMSS-KECCAK400_10_256")
 MARKER = b"WLF attestation\0"
-PATIENCE = 50_000_000  # cycles
+TIMEOUT = 50_000_000  # cycles
 
 
 def winterleaf(line: str) -> bool:
@@ -36,15 +36,15 @@ def winterleaf(line: str) -> bool:
 def boot(soc: Soc, image: bytes) -> None:
     write_image(soc, image)
     print(f"UART | {run_rom(soc).strip()} ({soc.cycles:,} cycles, simulated)")
-    greeting = b"".join(iter(lambda: soc.run(PATIENCE, output=1).strip(b"\n"), b""))
+    greeting = b"".join(iter(lambda: soc.run(TIMEOUT, output=1).strip(b"\n"), b""))
     print(f"UART | {greeting.decode()}")
 
 
 def ask(soc: Soc, request: bytes, size: int) -> bytes:
     soc.send(request)
-    if (status := soc.run(PATIENCE, output=1)) != b"\0":
+    if (status := soc.run(TIMEOUT, output=1)) != b"\0":
         sys.exit(f"the device refused with the status {status.hex() or 'of silence'}")
-    return soc.run(PATIENCE, output=size)
+    return soc.run(TIMEOUT, output=size)
 
 
 def attest(soc: Soc, challenge: bytes) -> tuple[bytes, bytes]:

@@ -6,10 +6,10 @@ A finished case is kept until the ROM, the RTL or the campaign changes, so a run
 """
 
 import hashlib
-import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import cycle, product
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from winterleaf.hw import results
 from winterleaf.hw.soc import Soc
 from winterleaf.hw.soc.booting import IMAGE_BYTES
 from winterleaf.hw.soc.machine import name_of
-from winterleaf.hw.tools import cached
+from winterleaf.hw.tools import cached_json
 
 from ..report import publish
 from .cases import FILLS, LENGTHS, SET, Device, device
@@ -96,12 +96,8 @@ def total(row: Row) -> Counter[str]:
     sources = [results.rtl_digest().encode(), *(path.read_bytes() for path in own), row.device.rom]
     counts: Counter[str] = Counter()
     for case in row.cases:
-
-        def make(folder: Path, case: Case = case) -> None:
-            (folder / "counts.json").write_text(json.dumps(row.method(row.device, case)))
-
-        folder = cached("glitch", [*sources, row.method.__name__, str(SAMPLE), case.name], make)
-        counts.update(json.loads((folder / "counts.json").read_text()))
+        inputs: list[bytes | str] = [*sources, row.method.__name__, str(SAMPLE), case.name]
+        counts.update(cached_json("glitch", inputs, partial(row.method, row.device, case)))
     return counts
 
 

@@ -4,14 +4,19 @@ import struct
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from winterleaf import Params, SigningKey, sign_image
-from winterleaf.hw.soc.booting import IMAGE_AT, rom_contents
+from winterleaf._native import lib
+from winterleaf.formats.images import HEADER_BYTES, Header
+from winterleaf.hw.soc.boot_state import BootState
+from winterleaf.hw.soc.booting import IMAGE_AT, IMAGE_BYTES, rom_contents
 from winterleaf.hw.soc.firmware import build_rom
-from winterleaf.hw.soc.machine import FLASH_BYTES, PAGE_BYTES, RAM_BYTES, slot
+from winterleaf.hw.soc.machine import FLASH_BYTES, RAM_BYTES, slot
 
-from .outcomes import PAYLOAD_BYTES, RAM_AT, BootState, Case
+from .outcomes import RAM_AT, Case
 from .runs import Boot, Result
 
 SET = "XMSS-SHA2_6_256_w16"
@@ -26,7 +31,7 @@ FILLS = (
     "zeroes",
 )
 
-_STORED, _HEADER = 5, 32
+_STORED, _HEADER = 5, HEADER_BYTES
 _GOOD, _REVOKED, _SPARE, _FOREIGN = range(4)  # the ROM has all keys but the last
 _JUMP_TO_SELF, _FENCE_I, _LUI = 0x0000006F, 0x0000100F, 0x37  # `lui` is legal whatever follows
 
@@ -34,6 +39,10 @@ _JUMP_TO_SELF, _FENCE_I, _LUI = 0x0000006F, 0x0000100F, 0x37  # `lui` is legal w
 def _code(length: int) -> bytes:
     """No word repeats, or a skipped load could mend a changed one."""
     return bytes((7 * i + _LUI) % 251 for i in range(length))
+
+
+def with_header_field(image: bytes, **fields: Any) -> bytes:
+    return Header.decode(image)._replace(**fields).encode() + image[_HEADER:]
 
 
 class Device:
@@ -57,7 +66,7 @@ class Device:
         """`the ROM's jump` is the address of the store that unlocks execution."""
         words = [word for (word,) in struct.iter_unpack("<I", self.rom)]
         jump = 4 * (words.index(_FENCE_I) - 1)
-        values = RAM_AT, 0x8000_0000 + IMAGE_AT + _HEADER, jump, 0x5AC396E1, _JUMP_TO_SELF, -1, 0
+        values = RAM_AT, 0x8000_0000 + IMAGE_AT + _HEADER, jump, lib.WLF_VALID, _JUMP_TO_SELF, -1, 0
         return struct.pack("<I", values[FILLS.index(fill)] % 2**32)
 
     def _filled(self, fill: str, size: int) -> bytes:
@@ -70,18 +79,18 @@ class Device:
         return self._images[asked]
 
     def _memories(self, image: bytes, fill: str, entries: int = 1) -> tuple[bytes, bytes]:
-        versions = 2 * entries * struct.pack("<QQ", _STORED, ~_STORED % 2**64)
-        state = versions.ljust(2 * PAGE_BYTES + 16 * _REVOKED, b"\xff") + bytes(16)
-        used = state.ljust(IMAGE_AT, b"\xff") + image
+        state = bytearray(b"\xff" * IMAGE_AT)
+        BootState(_STORED, frozenset([_REVOKED])).write(state, entries)
+        used = bytes(state) + image
         return self._filled(fill, RAM_BYTES), used + self._filled(fill, FLASH_BYTES)[len(used) :]
 
     def forged(self, length: int, fill: str) -> Case:
-        """The payload, and the signature but for its index, are the attacker's too."""
+        """An image whose payload and signature are the attacker's fill, except for the index."""
         header = self._signed(b"\0", _STORED + 1, revokes=_SPARE)[:_HEADER]
-        image = bytearray(header + self._filled(fill, length + 4))
-        image[16:20], image[-4:] = length.to_bytes(4), bytes(4)
+        image = with_header_field(header, payload_bytes=length) + self._filled(fill, length)
+        image += bytes(4)
         image += self._filled(fill, Params.named(SET).signature_bytes - 4)
-        return Case(f"forged, {length:,} bytes, {fill}", *self._memories(bytes(image), fill), 6)
+        return Case(f"forged, {length:,} bytes, {fill}", *self._memories(image, fill), 6)
 
     def good(self, length: int, fill: str, *, update: bool = False, entries: int = 1) -> Case:
         """An update raises the version and revokes a key. With 64 entries it erases a page."""
@@ -93,24 +102,24 @@ class Device:
         return Case(name, *memories, 0, payload, stores, trusted_bytes=IMAGE_AT + len(image))
 
     def nearly_good(self, fill: str) -> list[Case]:
-        """Each fails one check alone."""
+        """Images that each fail exactly one of the ROM's checks."""
         code, new = _code(16), _STORED + 1
         good = self._signed(code, new)
         if ("file",) not in self._images:
             self._images["file",] = self._keys[_GOOD].sign(code)
 
-        def changed(at: int, data: bytes) -> bytes:
-            return good[:at] + data + good[at + len(data) :]
+        changed = partial(with_header_field, good)
+        end = _HEADER + len(code)
 
         images = {
             "no image": (b"", 1),
-            "a length past the RAM": (changed(16, (PAYLOAD_BYTES + 4096).to_bytes(4)), 2),
-            "a length that wraps": (changed(16, (2**32 - _HEADER).to_bytes(4)), 2),
+            "a length past the RAM": (changed(payload_bytes=IMAGE_BYTES + 4096), 2),
+            "a length that wraps": (changed(payload_bytes=2**32 - _HEADER), 2),
             "a foreign key": (self._signed(code, new, _FOREIGN), 3),
             "a revoked key": (self._signed(code, new, _REVOKED), 4),
             "an old version": (self._signed(code, _STORED - 1), 5),
-            "a changed version": (changed(12, b"\1"), 6),
-            "a changed payload": (changed(_HEADER + 15, b"\1"), 6),
+            "a changed version": (changed(version=new + 2**24), 6),
+            "a changed payload": (good[: end - 1] + b"\1" + good[end:], 6),
             "a signed file under a header": (good[:_HEADER] + code + self._images["file",], 6),
             "revokes its own key": (self._signed(code, new, revokes=_GOOD), 7),
         }

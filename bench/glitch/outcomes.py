@@ -1,19 +1,17 @@
 """How a boot ends, and whether it may end so."""
 
-import struct
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
-from winterleaf.formats.images import KEY_SLOTS
+from winterleaf.hw.soc.boot_state import BootState
 from winterleaf.hw.soc.booting import IMAGE_AT
-from winterleaf.hw.soc.machine import PAGE_BYTES
 
-RAM_AT, PAYLOAD_BYTES = 0x1000_0000, 120 << 10
+RAM_AT = 0x1000_0000
 
 
 class End(IntEnum):
-    """As in system.h."""
+    """How a run stopped, with the numbers that system.h gives."""
 
     HALTED = 1
     ENTERED = 2  # an instruction from outside the ROM
@@ -45,19 +43,6 @@ class Ending(NamedTuple):
     flash: bytes
 
 
-class BootState(NamedTuple):
-    least_version: int
-    revoked: frozenset[int]
-
-    @classmethod
-    def read(cls, flash: bytes) -> "BootState":
-        records = struct.iter_unpack("<QQ", flash[: 2 * PAGE_BYTES])
-        versions = [value for value, complement in records if value ^ complement == 2**64 - 1]
-        marks = struct.unpack_from("16s" * KEY_SLOTS, flash, 2 * PAGE_BYTES)
-        revoked = frozenset(key for key, mark in enumerate(marks) if mark != b"\xff" * 16)
-        return cls(max(versions, default=0), revoked)
-
-
 @dataclass(frozen=True)
 class Case:
     """A device's RAM and flash at a reset, and what its ROM should do."""
@@ -72,7 +57,7 @@ class Case:
     second_pass_alone: bool = False
 
     def swapped_in(self) -> "Case":
-        """As if a good image had stood in for this one, until the ROM's first pass was over."""
+        """The same case, if a good image stood in for it until the ROM's first pass was over."""
         return replace(self, name=f"{self.name}, swapped in", second_pass_alone=True)
 
     def expects(self, outcome: Outcome, detail: int) -> bool:

@@ -46,7 +46,7 @@ class Boot:
         return range(len(self.addresses))
 
     def ends(self) -> list[int]:
-        """Each instruction's first run, and its last."""
+        """The positions at which each instruction runs for the first time, and for the last."""
         return sorted({each[end] for each in self.turns().values() for end in (0, -1)})
 
     def sample(self, count: int) -> list[int]:
@@ -132,7 +132,7 @@ class ModelBoot(Boot):
 
 
 class RtlBoot(Boot):
-    """The same with `most` cycles, in which the driver gives up waiting for a design."""
+    """A boot on the RTL. It is undecided after `most` cycles, by which the driver has timed out."""
 
     def __init__(self, soc: Soc, rom: bytes, case: Case, most: int = 2**28) -> None:
         self._soc, self._rom, self._case, self._most, self._usual = soc, rom, case, most, most

@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from . import files, messages
 from .errors import FormatError
-from .formats import own_keys, records
-from .formats.images import FORMAT, HEADER, KEY_SLOTS, MAGIC
+from .formats import hex_files, own_keys
+from .formats.images import FORMAT, HEADER_BYTES, KEY_SLOTS, MAGIC, Header, has_header
 from .outputs import Kind, Outputs
 from .signing_key import SigningKey
 
@@ -33,7 +32,7 @@ def check_slots(slots: Iterable[int]) -> set[int]:
 
 @dataclass(frozen=True)
 class UnsignedImage:
-    """What `prepare` has checked."""
+    """An image that `prepare` has checked, and that is ready to be signed."""
 
     code: bytes = field(repr=False)
     version: int
@@ -41,7 +40,7 @@ class UnsignedImage:
     slot_bytes: int
 
     def check_fits(self, signature_bytes: int = 0) -> None:
-        if (size := HEADER.size + len(self.code) + signature_bytes) > self.slot_bytes:
+        if (size := HEADER_BYTES + len(self.code) + signature_bytes) > self.slot_bytes:
             raise FormatError(
                 f"the payload has {len(self.code):,} bytes, so the image would have "
                 f"{'' if signature_bytes else 'over '}{size:,}, and the slot holds "
@@ -60,25 +59,25 @@ class UnsignedImage:
         a private key or one to `keep`."""
 
         def is_own(head: bytes) -> bool:
-            is_image = head.startswith(MAGIC) and len(head) >= HEADER.size
-            return is_image and key.public_key.root.startswith(HEADER.unpack_from(head)[-1])
+            root = key.public_key.root
+            return has_header(head) and root.startswith(Header.decode(head).root_prefix)
 
         own, inputs = Kind("an image that this key signed", is_own), [*keep, *key.own_files]
-        size = HEADER.size + len(self.code) + key.params.signature_bytes
+        size = HEADER_BYTES + len(self.code) + key.params.signature_bytes
         Outputs([path], own, inputs=inputs, force=force, size=size).write([self.sign(key)])
 
     def sign(self, key: SigningKey) -> bytes:
         """Returns header, payload and signature. Too large an image spends no index."""
         self.check_fits(key.params.signature_bytes)
         mask, root = sum(1 << slot for slot in self.revokes), key.public_key.root
-        signed = HEADER.pack(MAGIC, FORMAT, mask, self.version, len(self.code), root) + self.code
+        signed = Header(FORMAT, mask, self.version, len(self.code), root).encode() + self.code
         return signed + key.sign(signed, name=f"boot image, version {self.version}")
 
 
 def read_payload(source: files.Source, slot_bytes: int = SLOT_BYTES) -> bytes:
     """Reads a file for `prepare`, and gives up on one that no format could fit into the slot."""
     data, limit = bytearray(), max(files.MAX_FILE_BYTES, _TEXT_PER_BYTE * slot_bytes)
-    for chunk in messages.chunks(Path(source) if isinstance(source, str) else source):
+    for chunk in messages.chunks(messages.from_file(source)):
         data += chunk
         if len(data) > limit:
             _check_is_code(bytes(data))
@@ -94,13 +93,13 @@ def prepare(
 ) -> UnsignedImage:
     """Makes every check of `sign_image` that needs no key."""
     check_version(version)
-    if not HEADER.size < slot_bytes <= MAX_SLOT_BYTES:
+    if not HEADER_BYTES < slot_bytes <= MAX_SLOT_BYTES:
         raise FormatError(
-            f"a slot has from {HEADER.size + 1} to {MAX_SLOT_BYTES:,} bytes, not {slot_bytes:,}"
+            f"a slot has from {HEADER_BYTES + 1} to {MAX_SLOT_BYTES:,} bytes, not {slot_bytes:,}"
         )
     payload = bytes(memoryview(payload))
     _check_is_code(payload)
-    code = records.to_binary(payload, slot_bytes - HEADER.size)
+    code = hex_files.to_binary(payload, slot_bytes - HEADER_BYTES)
     _check_is_code(code)
     image = UnsignedImage(code, version, frozenset(check_slots(revokes)), slot_bytes)
     image.check_fits()

@@ -21,7 +21,7 @@ def public_key_of(
     if files.is_key_file(source):
         return _read_info(files.label(source), params).public_key
     if files.is_device_key(source):
-        return _read_grant(source)[0]
+        return _read_device_key(source)[0]
     return PublicKey.load(source, params, check_certificate=check_certificate)
 
 
@@ -31,10 +31,10 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
     if files.is_key_file(source):
         return _private_key(_read_info(files.label(source), params))
     if files.is_device_key(source):
-        key, granted = _read_grant(source)
-        indices = {"next_index": granted.first, "end_index": granted.end}
-        indices |= {"remaining": granted.end - granted.first, "bds_k": granted.k}
-        own = {"encrypted": False, "device_id": granted.device_id}
+        key, device = _read_device_key(source)
+        indices = {"next_index": device.first, "end_index": device.end}
+        indices |= {"remaining": device.end - device.first, "bds_k": device.k}
+        own = {"encrypted": False, "device_id": device.device_id}
         return _public_key("device key", key) | own | indices
     if files.head(source).startswith(images.MAGIC) and (image := images.load(source)):
         return _image(image, params)
@@ -73,12 +73,12 @@ def _read_info(path: str, params: str | Params | None) -> "KeyInfo":
     return info
 
 
-def _read_grant(source: Source) -> tuple[PublicKey, grant.Granted]:
+def _read_device_key(source: Source) -> tuple[PublicKey, grant.Granted]:
     data = files.read_small(source, "a device's key")
     with files.reading(source, "a device's key"):
-        granted = grant.decode(data)
-    params = public.params_of(granted.public_key, multi_tree=granted.multi_tree)
-    return PublicKey(params, granted.public_key), granted
+        device = grant.decode(data)
+    params = public.params_of(device.public_key, multi_tree=device.multi_tree)
+    return PublicKey(params, device.public_key), device
 
 
 def _private_key(info: "KeyInfo") -> dict[str, Any]:

@@ -20,7 +20,7 @@ def os_error(code: int, path: Path) -> OSError:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def naming_errors(path: Path) -> Iterator[None]:
     """Names `path` in an OSError, in place of a temporary file or of none."""
     try:
         yield
@@ -91,7 +91,7 @@ def check_new(path: Path) -> None:
         raise os_error(errno.EACCES, path.parent)
 
 
-def sweep(folder: Path) -> None:
+def remove_stale(folder: Path) -> None:
     """Removes the drafts of killed processes. A live draft is locked."""
     for hidden in folder.glob(_HIDDEN.format("?" * 16)):
         with suppress(OSError), hidden.open("r+b") as file:
@@ -101,12 +101,12 @@ def sweep(folder: Path) -> None:
 
 class Draft:
     """A file that is to become `path`. On Linux it has no name until then, so a kill leaves
-    nothing. Elsewhere it has a hidden one, which the next `sweep` of its folder removes."""
+    nothing. Elsewhere it has a hidden one, which `remove_stale` clears away later."""
 
     def __init__(self, path: Path, data: bytes = b"", mode: int = 0o666) -> None:
         self.path = path
         self._hidden = path.with_name(_HIDDEN.format(os.urandom(8).hex()))
-        with blaming(path):
+        with naming_errors(path):
             self._is_named, self.descriptor = self._open(mode)
             try:
                 write_at(self.descriptor, data, 0)
@@ -127,9 +127,9 @@ class Draft:
                     raise
                 is_named = True
                 continue
-            with suppress(OSError):  # where there are no locks, nothing is swept
+            with suppress(OSError):  # where there are no locks, no draft counts as stale
                 fcntl.flock(descriptor, fcntl.LOCK_EX)
-            if not is_named or self._hidden.exists():  # a sweep may have come before the lock
+            if not is_named or self._hidden.exists():  # it may have been removed as stale
                 return is_named, descriptor
             os.close(descriptor)
 
@@ -139,7 +139,7 @@ class Draft:
 
     def publish(self) -> None:
         """Gives the draft its name, and raises FileExistsError if that is taken."""
-        with blaming(self.path):
+        with naming_errors(self.path):
             try:
                 self._link(self.path)
             except OSError as error:
@@ -150,7 +150,7 @@ class Draft:
 
     def replace(self) -> None:
         """Gives the draft its name, in place of any file there."""
-        with blaming(self.path):
+        with naming_errors(self.path):
             if not self._is_named:
                 self._link(self._hidden)
                 self._is_named = True
@@ -176,7 +176,7 @@ def sync_together(drafts: Sequence[Draft]) -> None:
     """Linux syncs a file system in one call, which beats one call for each of many files."""
     if len(drafts) == 1 or sys.platform != "linux":
         for draft in drafts:
-            with blaming(draft.path):
+            with naming_errors(draft.path):
                 sync(draft.descriptor)
         return
     import ctypes
@@ -189,8 +189,8 @@ def sync_together(drafts: Sequence[Draft]) -> None:
 
 @contextmanager
 def new_file(path: Path, data: bytes, mode: int = 0o666) -> Iterator[Draft]:
-    """A synced draft, of which the block may call `publish_durably`."""
-    sweep(path.parent)
+    """Yields a synced draft, which the block may give to `publish_durably`."""
+    remove_stale(path.parent)
     with Draft(path, data, mode) as draft:
         sync_together([draft])
         yield draft
@@ -198,5 +198,5 @@ def new_file(path: Path, data: bytes, mode: int = 0o666) -> Iterator[Draft]:
 
 def publish_durably(draft: Draft) -> None:
     draft.publish()
-    with blaming(draft.path):
+    with naming_errors(draft.path):
         sync_folder(draft.path.parent)

@@ -63,8 +63,8 @@ def without_signatures(sources: Iterable[_Source]) -> list[_Source]:
 
 
 def read_small(source: Source, what: str) -> bytes:
-    """Reads a key, a signature or the like. Of a Winterleaf private key, which is none of those
-    however large it is, it gives only the marker, by which each decoder names the cause."""
+    """Reads a key, a signature or the like. Of a Winterleaf private key it returns only the marker,
+    whatever the file's size, so that each decoder can say that it was given the wrong file."""
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES

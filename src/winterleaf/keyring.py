@@ -88,6 +88,6 @@ def _rereadable(source: Source) -> Iterator[Source]:
     from tempfile import NamedTemporaryFile
 
     with NamedTemporaryFile(prefix="winterleaf-") as copy:
-        copy.writelines(messages.chunks(Path(source) if isinstance(source, str) else source))
+        copy.writelines(messages.chunks(messages.from_file(source)))
         copy.flush()
         yield copy.name

@@ -60,7 +60,7 @@ def release(descriptor: int) -> None:
 
 @contextmanager
 def locked(path: Path, name: str, *, write: bool) -> Iterator[int]:
-    """Opens and locks a file: alone if to `write`, and otherwise beside other readers."""
+    """Opens and locks a file. The lock is exclusive with `write`, and otherwise shared."""
     while True:
         with lockable(path, os.O_RDWR if write else os.O_RDONLY) as descriptor:
             acquire(descriptor, name, shared=not write)

@@ -15,6 +15,11 @@ CHUNK_BYTES = 1 << 19
 _IN_MEMORY = bytes, bytearray, memoryview
 
 
+def from_file(source: files.Source) -> os.PathLike[str] | BinaryIO:
+    """A message cannot be a plain string, which could be mistaken for its own text."""
+    return Path(source) if isinstance(source, str) else source
+
+
 def check_readable(message: Message) -> None:
     """Raises now what reading would raise later, before an index is spent on it."""
     if isinstance(message, _IN_MEMORY):
@@ -40,7 +45,7 @@ def check_all_readable(many: Sequence[Message]) -> None:
 
 
 def size_of(message: Message) -> int:
-    """For progress bars: 0 where the size is not known."""
+    """Its size for a progress bar, or 0 if that is not known."""
     return Path(message).stat().st_size if isinstance(message, os.PathLike) else 0
 
 

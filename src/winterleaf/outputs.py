@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from . import drafts, files
-from .drafts import Draft, blaming, os_error
+from .drafts import Draft, naming_errors, os_error
 from .errors import WouldOverwrite
 from .files import Source, StrPath
 
@@ -32,7 +32,7 @@ def starting_with(noun: str, *markers: bytes) -> Kind:
 
 
 class Outputs:
-    """Making one checks all that can be checked, so make it before any work or index is spent.
+    """Files to be written. The constructor makes every check, so call it before an index is spent.
 
     `inputs` and private keys are never replaced, even with `force`. A `force` of None means that
     the caller has no such option. `size` is that of each output, where it is known.
@@ -54,21 +54,21 @@ class Outputs:
             for source in inputs
             if source is not None and (status := files.status_of(source))
         }
-        self._places = [self._check(path) for path in self.paths]
-        places = Counter(place for place in self._places if place)
-        for place, count in places.items():
+        self._targets = [self._check(path) for path in self.paths]
+        targets = Counter(target for target in self._targets if target)
+        for target, count in targets.items():
             if count > 1:
-                raise WouldOverwrite(f"{place} is named twice, and writing it would lose one.")
-        for folder, count in Counter(place.parent for place in places).items():
-            drafts.sweep(folder)
+                raise WouldOverwrite(f"{target} is named twice, and writing it would lose one.")
+        for folder, count in Counter(target.parent for target in targets).items():
+            drafts.remove_stale(folder)
             drafts.check_room(folder, size, count)
-            with blaming(folder):
+            with naming_errors(folder):
                 Draft(folder / "trial", bytes(size)).close()
 
     def _check(self, path: Path) -> Path | None:
         """Returns the regular file that `path` is or will be, or None for a stream."""
         descriptor, status = files.descriptor_of(path), None
-        with blaming(path), suppress(FileNotFoundError):
+        with naming_errors(path), suppress(FileNotFoundError):
             status = path.stat() if descriptor is None else os.fstat(descriptor)
         if status and stat.S_ISDIR(status.st_mode):
             raise os_error(errno.EISDIR, path)
@@ -77,11 +77,11 @@ class Outputs:
         if descriptor is not None or (status and not stat.S_ISREG(status.st_mode)):
             _check_stream(path, descriptor)
             return None
-        place = Path(os.path.realpath(path))
-        drafts.check_folder(place)
-        if status and _is_guarded(status, place.parent.stat()):
+        target = Path(os.path.realpath(path))
+        drafts.check_folder(target)
+        if status and _is_sticky_protected(status, target.parent.stat()):
             raise os_error(errno.EPERM, path)
-        return place
+        return target
 
     def _check_stored(self, path: Path, status: os.stat_result, *, appends: bool) -> None:
         head = files.head(path, _HEAD_BYTES) if os.access(path, os.R_OK) else b""
@@ -111,15 +111,15 @@ class Outputs:
     def write(self, contents: Sequence[bytes], mode: int = 0o666) -> None:
         """Each file is on the disk before it gets its name."""
         stored = []
-        for path, place, data in zip(self.paths, self._places, contents, strict=True):
-            if place:
-                stored.append((place, data))
+        for path, target, data in zip(self.paths, self._targets, contents, strict=True):
+            if target:
+                stored.append((target, data))
             else:
                 _write_stream(path, data)
         for start in range(0, len(stored), _OPEN_AT_ONCE):
             with ExitStack() as stack:
                 group = stored[start : start + _OPEN_AT_ONCE]
-                written = [stack.enter_context(Draft(place, data, mode)) for place, data in group]
+                written = [stack.enter_context(Draft(target, data, mode)) for target, data in group]
                 drafts.sync_together(written)
                 for draft in written:
                     try:
@@ -129,14 +129,14 @@ class Outputs:
                         draft.replace()
 
 
-def _is_guarded(file: os.stat_result, folder: os.stat_result) -> bool:
+def _is_sticky_protected(file: os.stat_result, folder: os.stat_result) -> bool:
     """In a sticky folder, such as /tmp, only its owner can replace a file."""
     is_sticky = bool(folder.st_mode & stat.S_ISVTX)
     return is_sticky and os.geteuid() not in (0, file.st_uid, folder.st_uid)
 
 
 def _check_stream(path: Path, descriptor: int | None) -> None:
-    with blaming(path):
+    with naming_errors(path):
         if descriptor is not None:
             if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
                 raise os_error(errno.EBADF, path)
@@ -155,7 +155,7 @@ def _check_stream(path: Path, descriptor: int | None) -> None:
 def _write_stream(path: Path, data: bytes) -> None:
     """Opening /dev/stdout anew would empty a file that the shell is appending to."""
     descriptor = files.descriptor_of(path)
-    with blaming(path):
+    with naming_errors(path):
         if descriptor is None:
             path.write_bytes(data)
         else:

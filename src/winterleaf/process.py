@@ -15,7 +15,7 @@ _PR_SET_DUMPABLE = 4
 
 @cache
 def forbid_core_dumps() -> None:
-    """For the rest of the process's life, since Python cannot wipe its copies of a secret."""
+    """Turns core dumps off for good, since Python cannot wipe its copies of a secret."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
     if sys.platform == "linux":  # which ignores that limit where a program collects the dumps
         import ctypes

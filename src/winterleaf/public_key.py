@@ -54,7 +54,7 @@ class PublicKey:
     def load(
         cls, source: Source, params: str | Params | None = None, *, check_certificate: bool = True
     ) -> "PublicKey":
-        """The same from a file."""
+        """Like `from_bytes`, but reads a file."""
         params = Params.named(params) if params else None
         data = files.read_small(source, "a public key")
         with files.reading(source, "a public key"):

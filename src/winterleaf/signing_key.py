@@ -25,7 +25,7 @@ from .keystore.ownership import Standing
 from .keystore.recognition import Recogniser
 from .keystore.record import Record
 from .keystore.session import Session, prepare
-from .keystore.transaction import Store
+from .keystore.transaction import KeyStore
 from .messages import Message
 from .native.grant import DEFAULT_K, check_k
 from .native.signer import Signer
@@ -54,7 +54,7 @@ class SigningKey:
         self._mac_key = MacKey(seeds, params.name, derivation)
         file = replace(file, mac_key=self._mac_key)
         self.public_key, self.params = file.info().public_key, params
-        self._store = Store(file, record, self.public_key)
+        self._store = KeyStore(file, record, self.public_key)
         self._derivation, self._seeds, self._engine = derivation, seeds, engine
         self._latest_session = Session(self._store, derivation, seeds, engine)
 
@@ -166,10 +166,12 @@ class SigningKey:
         force: bool = False,
         keep: Iterable[Source | None] = (),
     ) -> dict[Path, bytes]:
-        """The same, into a file for each, and returns what was written where. By default that is
-        FILE.sig, and a FILE.sig whose FILE is given too is passed over. It replaces only this key's
-        earlier signatures. `force` replaces other files too, but not those to `keep`."""
-        many = [Path(source) if isinstance(source, str) else source for source in sources]
+        """Like `sign_many`, but writes each signature to a file, and returns them by their paths.
+
+        By default FILE's signature goes to FILE.sig, and a FILE.sig whose FILE is given too is
+        passed over. It replaces only this key's earlier signatures. `force` replaces other files
+        too, but not those in `keep`."""
+        many = [*map(messages.from_file, sources)]
         if outputs is None:
             many = files.without_signatures(many)
         paths = [*map(files.signature_path, many)] if outputs is None else [*outputs]
@@ -207,9 +209,9 @@ class SigningKey:
         session = self._session
         reservation, before = session.reserve(_positive(count))
         left = before.indices.remaining - count
-        if 100 * left < _LOW_PERCENT * before.granted:
+        if 100 * left < _LOW_PERCENT * before.initial_count:
             warnings.warn(
-                f"{self._store.file.name} is running low: {left:,} of its {before.granted:,} "
+                f"{self._store.file.name} is running low: {left:,} of its {before.initial_count:,} "
                 "signatures remain. Make its successor now.",
                 WinterleafWarning,
                 stacklevel=2,
@@ -226,7 +228,8 @@ class SigningKey:
         passphrase: Passphrase | Literal[True] | None = True,
     ) -> KeyInfo:
         """Moves the last `count` unused indices to a new key file, for the record whose id is `to`.
-        Without `to` it is a reserve. By default it has this file's passphrase, and None is none."""
+        Without `to` the file is a reserve. By default it has this file's passphrase, and with a
+        `passphrase` of None it is not encrypted."""
         self._check_open()
         moved = None if count == "all" else _positive(count)
         to = None if to is None else parse_id(to)
@@ -275,13 +278,13 @@ class SigningKey:
             return transaction.settle(unused, adopting=adopting)
 
     def change_passphrase(self, passphrase: Passphrase | None) -> None:
-        """Encrypts this file anew, or with None not at all. Backups and splits keep their own."""
+        """None leaves this file unencrypted. Backups and splits keep their own passphrases."""
         self._check_open()
         seeds = StoredSeeds.encrypt(self._seeds, passphrase, self.public_key.raw)
         with self._store.file.locked(write=True) as contents:
             if contents.format == FORMAT:
                 return contents.commit(replace(contents.state, seeds=seeds))
-        with self._store.transaction(create_record=True) as transaction:  # which takes its log
+        with self._store.transaction(create_record=True) as transaction:  # this migrates its log
             is_known = transaction.state.indices.id in transaction.ledger.files
             transaction.commit(transaction.state.indices, seeds)
         if transaction.contents.log and not is_known:

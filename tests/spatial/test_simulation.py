@@ -123,14 +123,14 @@ class Script:
     text: str
     kernels = ("spill",)
 
-    async def run(self, core):
+    async def run(self, cpu):
         for word in self.text.split():
             if word[0] == "r":
-                await core.read(int(word[1]))
+                await cpu.read(int(word[1]))
             elif word[0] == "w":
-                await core.write(1, b"", int(word[1]))
+                await cpu.write(1, b"", int(word[1]))
             else:
-                core.spend(int(word))
+                cpu.spend(int(word))
 
 
 def play(scripts, streams, array):

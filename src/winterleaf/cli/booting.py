@@ -1,7 +1,6 @@
 """The commands for secure boot, under `winterleaf hw`."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,23 +75,18 @@ def image(
         say(f"{path}: version {version}, signed.")
 
 
-def _device_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option(
-            "--design", metavar="NAME", default="leaf", show_default=True, help="Or `none`."
-        ),
-        params_option("The parameter set of raw public keys."),
-        click.option(
-            "--pub",
-            type=click.Path(readable=False),
-            metavar="PUB",
-            multiple=True,
-            help="A key of the ROM's: up to four, from 0.",
-        ),
-        click.argument("image", required=False),
-    ):
-        command = option(command)
-    return command
+_device_options = options.together(
+    click.argument("image", required=False),
+    click.option(
+        "--pub",
+        type=click.Path(readable=False),
+        metavar="PUB",
+        multiple=True,
+        help="A key of the ROM's: up to four, from 0.",
+    ),
+    params_option("The parameter set of raw public keys."),
+    click.option("--design", metavar="NAME", default="leaf", show_default=True, help="Or `none`."),
+)
 
 
 def _image_and_keys(

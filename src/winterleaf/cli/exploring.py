@@ -8,23 +8,22 @@ import click
 
 from ..errors import ToolError
 from ..outputs import Kind, Outputs, starting_with
-from .options import Option, json_option, output, path_option
+from .options import Option, json_option, output, path_option, words
 from .output import activity, note, say, show_json, show_table
 
 if TYPE_CHECKING:
     from ..hw.explore import Choice, Limits, Point, Sweep
 
-_GAIN = 0.02  # that earns a design its line in the overview
+_GAIN = 0.02  # the overview lists a design only if it is this much faster than all smaller ones
 _TITLE = b"<title>Winterleaf: choosing a design</title>"
 _LIMITS = "luts", "keygen", "sign", "verify", "clock"
 _AXES = "cores", "chains", "hashes", "ws", "operations"
 
 
 def _words(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) -> list[str]:
-    words = " ".join(lists).lower().replace(",", " ").split()
-    if lists and not words:
+    if lists and not words(lists):
         raise click.BadParameter("the list is empty.")
-    return list(dict.fromkeys(words))
+    return list(dict.fromkeys(words(lists)))
 
 
 def _numbers(context: click.Context, option: click.Parameter, lists: tuple[str, ...]) -> list[int]:
@@ -43,7 +42,7 @@ def _axis(*names: str, parse: Any, help: str) -> Option:
 
 
 def _show_choice(choice: "Choice") -> None:
-    """As TOML, so that the whole output is a designs file."""
+    """Prints it as TOML, so that the whole output is a designs file."""
     from ..hw.explore.space import params_of
 
     design = choice.point.design

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from . import booting, exploring
-from .options import json_option, params_option, path_option
+from .options import json_option, params_option, path_option, words
 from .output import activity, say, show_fields, show_json, show_table
 
 _liberty_option = path_option(
@@ -115,7 +115,7 @@ def run(
     from .. import hw
 
     default = None if trace is None else ["chain"]
-    names = " ".join(ops).lower().replace(",", " ").split() or default
+    names = words(ops) or default
     if soc and (trace is not None or isochronous):
         raise click.UsageError("--trace and --isochronous are for a design alone, without --soc.")
     if not soc and (interrupt or design.lower() == "none"):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _adopt_at_a_terminal(key: "SigningKey", name: str) -> None:
-    """For a key with a past. Without a statement it stays as it is, and does not sign."""
+    """Asks for the past of a key that may have one. Without a statement, it does not sign."""
     from ..keystore.refusals import STATEMENT
 
     if key.info().record:

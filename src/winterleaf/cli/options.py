@@ -102,6 +102,11 @@ def source(name: str) -> files.Source:
     return sys.stdin.buffer if name == "-" else name
 
 
+def words(lists: tuple[str, ...]) -> list[str]:
+    """The items of a repeated option whose values are lists, with commas or spaces."""
+    return " ".join(lists).lower().replace(",", " ").split()
+
+
 def read_seeds(file: str | None) -> bytes | None:
     return None if file is None else files.read_small(source(file), "seeds")
 

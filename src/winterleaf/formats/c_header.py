@@ -18,7 +18,7 @@ _KEYWORD = re.compile(  # of C23, and of C++, in which firmware is written too
     "|type(def|id|name|of|of_unqual)|union|using|virtual|void|volatile|wchar_t|while"
 )
 
-# The guard holds the key, so two keys under one name are an error rather than one key.
+# The include guard holds the key, so two keys under one name are an error rather than one key.
 _TEMPLATE = """\
 /* {params} public key: OID, root, PUB_SEED.
  * A build that fixes its parameter set needs: {flags} */
@@ -61,12 +61,17 @@ def check_name(name: str) -> None:
         raise FormatError(f"{name!r} starts as the library's own names do; choose another")
 
 
+def fixed_macros(params: Params) -> dict[str, object]:
+    """The values of the WLF_FIXED_ macros that build the library for this set alone."""
+    family, _, n_bits = params.name.partition("-")[2].split("_")[:3]
+    log_w = params.w.bit_length() - 1
+    return {"FAMILY": f"WLF_{family}_{n_bits}", "H": params.h, "D": params.d, "LOG_W": log_w}
+
+
 def write(params: Params, raw: bytes, name: str | None = None) -> bytes:
     """The array `name`, its scheme and sizes as macros, and a check of the WLF_FIXED_ macros."""
     check_name(name := DEFAULT_NAME if name is None else name)
-    family, _, n_bits = params.name.partition("-")[2].split("_")[:3]
-    fixed = {"FAMILY": f"WLF_{family}_{n_bits}", "H": params.h}
-    fixed |= {"D": params.d, "LOG_W": params.native.log_w}
+    fixed = fixed_macros(params)
     needed = [f"{key}={value}" for key, value in fixed.items()]
     rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
     return _TEMPLATE.format(

@@ -4,7 +4,7 @@ import os
 import struct
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, NamedTuple, cast
 
 from .. import files
 from ..errors import FormatError
@@ -12,10 +12,31 @@ from ..messages import Message
 
 MAGIC = b"WLF-BOOT"
 FORMAT = 1
-HEADER = struct.Struct(">8sBB2xII4x8s")
 KEY_SLOTS = 4
 
-_MAX_SIGNATURE_BYTES = files.MAX_FILE_BYTES
+_HEADER = struct.Struct(">8sBB2xII4x8s")
+HEADER_BYTES = _HEADER.size
+
+
+class Header(NamedTuple):
+    """The fields after MAGIC. device/boot.c reads them."""
+
+    format: int
+    revocation_mask: int
+    version: int
+    payload_bytes: int
+    root_prefix: bytes  # the start of the signing key's root
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Header":
+        return cls(*_HEADER.unpack_from(data)[1:])
+
+    def encode(self) -> bytes:
+        return _HEADER.pack(MAGIC, *self)
+
+
+def has_header(data: bytes) -> bool:
+    return data.startswith(MAGIC) and len(data) >= HEADER_BYTES
 
 
 class DamagedImage(FormatError):
@@ -29,12 +50,12 @@ class BootImage:
     version: int
     revokes: tuple[int, ...]
     payload_bytes: int
-    root_prefix: bytes  # the start of the signing key's root
+    root_prefix: bytes
     signed: Message = field(repr=False)  # header and payload; from `load`, to be read once
     signature: bytes = field(repr=False)
 
     def fields(self) -> dict[str, Any]:
-        """For `winterleaf info`."""
+        """What `winterleaf info` shows."""
         return {
             "kind": "boot image",
             "version": self.version,
@@ -61,7 +82,7 @@ def load(source: files.Source) -> BootImage | None:
     with path.open("rb") as file:
         if not path.is_file():
             return load(file)
-        header = file.read(HEADER.size)
+        header = file.read(HEADER_BYTES)
         if not header.startswith(MAGIC):
             return None
         file.seek(end := _signed_bytes(header, os.fstat(file.fileno()).st_size))
@@ -72,10 +93,9 @@ def signature_in(path: Path, size: int) -> bytes | None:
     """What a ROM would take for a signature of `size` bytes, so padding after it does not count.
     None if the file is no image."""
     with path.open("rb") as file:
-        header = file.read(HEADER.size)
-        if len(header) < HEADER.size or not header.startswith(MAGIC):
+        if not has_header(header := file.read(HEADER_BYTES)):
             return None
-        file.seek(HEADER.unpack(header)[4], os.SEEK_CUR)
+        file.seek(Header.decode(header).payload_bytes, os.SEEK_CUR)
         return file.read(size)
 
 
@@ -83,13 +103,13 @@ def _signed_bytes(header: bytes, size: int) -> int:
     """Checks the header of an image of `size` bytes. Returns where its signature starts."""
     if not header.startswith(MAGIC):
         raise FormatError("it does not start as a boot image does")
-    if len(header) < HEADER.size:
+    if len(header) < HEADER_BYTES:
         raise DamagedImage("the image is cut short inside its header")
-    _, form, _, _, length, _ = HEADER.unpack_from(header)
+    form, _, _, length, _ = Header.decode(header)
     if form != FORMAT:
         raise DamagedImage(f"the image is of format {form}, and this release reads only {FORMAT}")
-    end: int = HEADER.size + length
-    if not length or not 0 < size - end <= _MAX_SIGNATURE_BYTES:
+    end = HEADER_BYTES + length
+    if not length or not 0 < size - end <= files.MAX_FILE_BYTES:
         raise DamagedImage(
             f"the image is damaged or cut short: its {size:,} bytes are not a header, "
             f"a payload of {length:,} and a signature"
@@ -98,7 +118,7 @@ def _signed_bytes(header: bytes, size: int) -> int:
 
 
 def _image(header: bytes, signed: Message, signature: bytes) -> BootImage:
-    _, _, mask, version, length, root_prefix = HEADER.unpack_from(header)
+    _, mask, version, length, root_prefix = Header.decode(header)
     revokes = tuple(slot for slot in range(KEY_SLOTS) if mask >> slot & 1)
     return BootImage(version, revokes, length, root_prefix, signed, signature)
 

@@ -124,10 +124,10 @@ def _index(stored: bytes, form: ImportFormat, params: Params) -> int:
 
 def _shard_end(state: bytes, index: int, params: Params) -> int | None:
     """A shard owns the indices up to its maxIndex, and its parent goes on above that."""
-    place = _MAX_INDEX.get(state[:4])
-    if not place or len(state) < place.stop:
+    position = _MAX_INDEX.get(state[:4])
+    if not position or len(state) < position.stop:
         return None
-    end = int.from_bytes(state[place]) + 1
+    end = int.from_bytes(state[position]) + 1
     if end > params.capacity:
         raise FormatError(f"its last index is {end - 1:,}: it is damaged, or not a key of {params}")
     if index >= end:

@@ -1,6 +1,5 @@
 """Simulated hardware as an engine: the C driver, on the bus of a Verilated design."""
 
-import ctypes
 import os
 from pathlib import Path
 from typing import Any
@@ -40,7 +39,7 @@ class HardwareEngine(Engine):
         self._isochronous = isochronous
         self.name, self.threads = f"hw:{self.design.name}", 1
         self._waveform, self._activity = waveform, activity
-        self._simulation: int | None = None
+        self._model: simulation.Model | None = None
         self._closed = False
 
     def chosen(self, params: Params) -> str:
@@ -54,54 +53,52 @@ class HardwareEngine(Engine):
     def check(self, params: Params, operation: str) -> None:
         self.design.check_serves(params, operation)
 
+    def _counter(self, name: str) -> int:
+        return int(self._model.call(name)) if self._model else 0
+
     @property
     def commands(self) -> int:
-        """How many it has run, but for those that load seeds."""
-        return self._library.wlf_sim_commands(self._simulation) if self._simulation else 0
+        """How many commands it has run, not counting those that load seeds."""
+        return self._counter("commands")
 
     @property
     def cycles(self) -> int:
         """All that it has simulated, bus transfers included. The software takes no time."""
-        return self._library.wlf_sim_cycles(self._simulation) if self._simulation else 0
+        return self._counter("cycles")
 
     @property
     def transfers(self) -> int:
         """How many reads and writes its bus has carried."""
-        return self._library.wlf_sim_transfers(self._simulation) if self._simulation else 0
+        return self._counter("transfers")
 
     @property
     def command_cycles(self) -> int:
-        """The last command's, from its write to its interrupt."""
-        return self._library.wlf_sim_command_cycles(self._simulation) if self._simulation else 0
+        """The cycles of the last command, from its write to its interrupt."""
+        return self._counter("command_cycles")
 
     def read(self, offset: int) -> int:
         """One bus transfer, behind the driver's back: for trying the registers out."""
-        running = self._running()
-        return int(self._library.wlf_sim_read(running, offset))
+        return int(self._running().call("read", offset))
 
     def write(self, offset: int, value: int) -> None:
-        running = self._running()
-        self._library.wlf_sim_write(running, offset, value)
+        self._running().call("write", offset, value)
 
     def sideload(self, sk_seed: bytes, first: int = 0, end: int = 0) -> None:
         """Offers a seed and the reservation [first, end), as a key manager does. The driver takes
         its secret seed from there from now on."""
         if len(sk_seed) != 32 or not (0 <= first < 2**21 and 0 <= end < 2**21):
             raise EngineError("the sideload port takes a seed of 32 bytes, and indices of 21 bits")
-        running = self._running()
-        self._library.wlf_sim_sideload(running, sk_seed, first, end)
+        self._running().call("sideload", sk_seed, first, end)
         self.device.sideload = True
 
     def tamper(self, delay: int = 0) -> None:
         """Raises `zeroise_i` for one cycle, that many cycles from now."""
-        running = self._running()
-        self._library.wlf_sim_tamper(running, delay)
+        self._running().call("tamper", delay)
 
     def reset(self, delay: int = 0) -> None:
         """Pulses `rst_ni`, after that many more bus transfers. The driver is not told, so its work
         fails until `zeroise`."""
-        running = self._running()
-        self._library.wlf_sim_reset(running, delay)
+        self._running().call("reset", delay)
 
     def zeroise(self) -> None:
         """Clears all that the design holds but a locked root and its nodes. Work can then go on
@@ -118,38 +115,33 @@ class HardwareEngine(Engine):
     @property
     def alert(self) -> bool:
         """The pin `alert_o`."""
-        running = self._running()
-        return bool(self._library.wlf_sim_alert(running))
+        return bool(self._running().call("alert"))
 
     def close(self) -> None:
         """Keys that are still open on this engine get an error from then on."""
-        if self._simulation is not None:
+        if self._model:
             lib.wlf_mmio_zeroise(self.device)
             self.device.features = 0  # the driver now refuses every key, before it touches the bus
-            self._library.wlf_sim_free(self._simulation)
-        self._simulation, self._closed = None, True
+            self._model.close()
+        self._model, self._closed = None, True
 
-    def _running(self) -> int | None:
+    def _running(self) -> simulation.Model:
         if self._closed:
             raise EngineError(f"{self.name} is closed")
-        if self._simulation is None:
-            self._start()
-        return self._simulation
+        return self._model or self._start()
 
     def _build(self) -> Path:
         return simulation.build(self.design, bool(self._waveform), self._activity)
 
-    def _start(self) -> None:
+    def _start(self) -> simulation.Model:
         if self._waveform:
             Outputs([self._waveform], starting_with("a waveform", b"$version", b"$date"))
-        self._library = simulation.load(self._build())
-        self._simulation = self._library.wlf_sim_new(os.fsencode(self._waveform or ""))
-
-        def pointer(function: Any) -> Any:
-            return ffi.cast("void *", ctypes.cast(function, ctypes.c_void_p).value)
-
-        hooks = self._library.wlf_sim_read, self._library.wlf_sim_write, self._simulation
+        model = self._model = simulation.start(self._build(), os.fsencode(self._waveform or ""))
+        read, write, receive = (
+            ffi.cast("void *", model.address(name)) for name in ("read", "write", "receive")
+        )
+        bus = ffi.new("wlf_bus *", [read, write, ffi.cast("void *", model.handle)])
         self.device = ffi.new("wlf_mmio *")
-        check(lib.wlf_mmio_open(self.device, ffi.new("wlf_bus *", [*map(pointer, hooks)])))
-        self.device.isochronous = self._isochronous
-        self.device.receive = pointer(self._library.wlf_sim_receive)
+        check(lib.wlf_mmio_open(self.device, bus))
+        self.device.isochronous, self.device.receive = self._isochronous, receive
+        return model

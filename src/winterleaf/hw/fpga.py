@@ -39,10 +39,13 @@ def map_to(circuit: Circuit, target: str, activity: Activity) -> Path:
     return map_circuit(circuit, target, f"{_SCRIPTS[target]} -top {circuit.top}", {}, activity)
 
 
+def cell_counts(netlist: Path) -> dict[str, int]:
+    return dict(json.loads((netlist / "cells.json").read_text())["design"]["num_cells_by_type"])
+
+
 def area(netlist: Path, target: str) -> dict[str, Any]:
-    cells = json.loads((netlist / "cells.json").read_text())["design"]["num_cells_by_type"]
     area: dict[str, Any] = dict.fromkeys(_CELLS[target], 0)
-    for cell, count in cells.items():
+    for cell, count in cell_counts(netlist).items():
         weights = [
             (figure, weight)
             for figure, prefixes in _CELLS[target].items()
@@ -75,7 +78,7 @@ def route(
 
 
 def slowest_clock(routed: Path) -> tuple[float, float]:
-    """Its Fmax, and what was asked of it, in MHz."""
+    """The slowest clock's Fmax and its constraint, in MHz."""
     clocks = json.loads((routed / "timing.json").read_text())["fmax"].values()
     clock = min(clocks, key=lambda clock: clock["achieved"])
     return round(float(clock["achieved"]), 1), round(float(clock["constraint"]), 1)

@@ -58,7 +58,7 @@ def signing_steps(params: Params, root: bytes, message: bytes, signature: bytes)
 
 @cache
 def mean_signing_steps(params: Params) -> float:
-    """Over all digests, exactly: each bit in turn adds its weight to half of them."""
+    """The exact mean over all digests. Each bit in turn adds its weight to half of them."""
     digests = [1]  # how many have each digit sum
     for bit in range(8 * params.n):
         shift = [0] * (1 << (bit + _spare_bits(params)) % _log2(params.w))

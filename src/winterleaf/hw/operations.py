@@ -23,11 +23,16 @@ OPERATIONS = ("chain", "leaf", "keygen", "sign", "verify")
 DEFAULT_OPERATIONS = ("chain", "leaf", "sign", "verify")  # a whole key takes minutes to simulate
 
 
+def set_for(hash: str, w: int = 16, height: int = 10) -> Params:
+    """The parameter set for a design's hash, with n = 32."""
+    family = {"shake": "SHAKE", "keccak400": "KECCAK400"}.get(hash, "SHA2")
+    return Params.named(f"XMSS-{family}_{height}_256_w{w}")
+
+
 def default_set(design: Design | None) -> str:
     """The papers' set, in a hash and a w that the design has."""
-    family = {"shake": "SHAKE", "keccak400": "KECCAK400"}.get(design.hash if design else "", "SHA2")
-    w = f"_w{design.w}" if design and design.only_operation else ""
-    return f"XMSS-{family}_10_256{w}"
+    w = design.w if design and design.only_operation else 16
+    return set_for(design.hash if design else "sha256", w).name
 
 
 def default_operations(design: Design | None) -> tuple[str, ...]:
@@ -73,7 +78,7 @@ class Reference:
         return PublicKey(self._params, self._new_signer(Engine(), self._trees).keygen())
 
     def signer(self, engine: Engine) -> Signer:
-        """The software goes first, and leaves the trees cached."""
+        """A signer on this engine, whose trees the software has built already."""
         return self._new_signer(engine, self._trees, self.public_key.root)
 
     def message(self, index: int) -> bytes:

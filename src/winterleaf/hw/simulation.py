@@ -3,12 +3,28 @@
 import ctypes
 import os
 import platform
+from ctypes import c_bool, c_char_p, c_uint32, c_uint64, c_void_p
 from pathlib import Path
+from typing import Any
 
+from ..errors import EngineError
 from .designs import Design, read_sources, write_tree
 from .tools import Activity, Tool, cached
 
 HARNESS = ["hardware/sim/harness.cpp", "engines/mmio/wlf_regs.h", "include/winterleaf/*.h"]
+
+
+# A harness's C functions: for each, the type of its result, and then those of its arguments.
+Signatures = dict[str, tuple[Any, ...]]
+
+_HARNESS_FUNCTIONS: Signatures = {
+    "read": (c_uint32, c_uint32),
+    "write": (None, c_uint32, c_uint32),
+    "sideload": (None, c_char_p, c_uint32, c_uint32),
+    "alert": (c_bool,),
+    **dict.fromkeys(["tamper", "reset"], (None, c_uint64)),
+    **dict.fromkeys(["cycles", "transfers", "commands", "command_cycles"], (c_uint64,)),
+}
 
 
 def compiler_settings() -> str:
@@ -25,14 +41,8 @@ def verilate(
     arguments = [
         *["--cc", "--exe", "--build", "-j", "0", "-O3", "--output-split", "0"],
         *["--timescale", "1ns/1ns", "--top-module", top, "--Mdir", "objects"],
-        *[
-            "-CFLAGS",
-            "-fPIC -fvisibility=hidden -I.. -I../include",
-            "-LDFLAGS",
-            "-shared",
-            "-o",
-            "../design.so",
-        ],
+        *["-CFLAGS", "-fPIC -fvisibility=hidden -I.. -I../include"],
+        *["-LDFLAGS", "-shared", "-o", "../design.so"],
         *["-MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O2 OPT_GLOBAL=-O1"],
         *options,
         *(path for path in texts if not path.endswith(".h")),
@@ -53,19 +63,35 @@ def build(design: Design, traced: bool, activity: Activity) -> Path:
     return verilate(design.name, "winterleaf_apb", texts, options, activity)
 
 
-def load(library: Path) -> ctypes.CDLL:
-    loaded = ctypes.CDLL(os.fspath(library))
-    loaded.wlf_sim_new.argtypes, loaded.wlf_sim_new.restype = [ctypes.c_char_p], ctypes.c_void_p
-    loaded.wlf_sim_free.argtypes, loaded.wlf_sim_free.restype = [ctypes.c_void_p], None
-    loaded.wlf_sim_read.argtypes = [ctypes.c_void_p, ctypes.c_uint32]
-    loaded.wlf_sim_write.argtypes = [ctypes.c_void_p, ctypes.c_uint32, ctypes.c_uint32]
-    loaded.wlf_sim_read.restype, loaded.wlf_sim_write.restype = ctypes.c_uint32, None
-    loaded.wlf_sim_sideload.argtypes = [ctypes.c_void_p, ctypes.c_char_p, *2 * [ctypes.c_uint32]]
-    loaded.wlf_sim_sideload.restype = None
-    for pin in (loaded.wlf_sim_tamper, loaded.wlf_sim_reset):
-        pin.argtypes, pin.restype = [ctypes.c_void_p, ctypes.c_uint64], None
-    loaded.wlf_sim_alert.argtypes, loaded.wlf_sim_alert.restype = [ctypes.c_void_p], ctypes.c_bool
-    for name in ("cycles", "transfers", "commands", "command_cycles"):
-        counter = getattr(loaded, f"wlf_sim_{name}")
-        counter.argtypes, counter.restype = [ctypes.c_void_p], ctypes.c_uint64
-    return loaded
+class Model:
+    """A running simulation. Its harness's functions are named PREFIX_NAME. `new` returns a handle,
+    which each of the others takes ahead of the arguments in its signature."""
+
+    def __init__(self, library: Path, prefix: str, functions: Signatures, *options: bytes) -> None:
+        self._library, self._prefix = ctypes.CDLL(os.fspath(library)), prefix
+        for name, (result, *arguments) in (functions | {"free": (None,)}).items():
+            function = self._function(name)
+            function.restype, function.argtypes = result, [c_void_p, *arguments]
+        self._function("new").restype = c_void_p
+        self.handle: int | None = self._function("new")(*options)
+
+    def _function(self, name: str) -> Any:
+        return getattr(self._library, f"{self._prefix}_{name}")
+
+    def address(self, name: str) -> int | None:
+        return ctypes.cast(self._function(name), c_void_p).value
+
+    def call(self, name: str, *arguments: object) -> Any:
+        if self.handle is None:
+            raise EngineError("the simulation is closed")
+        return self._function(name)(self.handle, *arguments)
+
+    def close(self) -> None:
+        if self.handle is not None:
+            self.call("free")
+        self.handle = None
+
+
+def start(library: Path, waveform: bytes = b"") -> Model:
+    """Runs a design from `build`. `waveform` names the VCD file to write, if there is one."""
+    return Model(library, "wlf_sim", _HARNESS_FUNCTIONS, waveform)

@@ -3,6 +3,7 @@
 import fcntl
 import hashlib
 import importlib.util
+import json
 import os
 import re
 import shutil
@@ -10,9 +11,11 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 from ..errors import ToolError
 from ..process import child_environment
@@ -20,6 +23,8 @@ from ..process import child_environment
 # Wraps each long step, and is given its description: for a spinner, say.
 Activity = Callable[[str], AbstractContextManager[object]]
 quietly: Activity = nullcontext
+
+_Job = TypeVar("_Job")
 
 _INSTALLER = Path(__file__).with_name("installer.py")
 PINNED = {"verilator": "5.052", "yosys": "0.69"}
@@ -39,7 +44,7 @@ def cache_folder() -> Path:
 
 @contextmanager
 def _once(folder: Path) -> Iterator[bool]:
-    """Yields whether the folder is yet to be filled. Others who want it wait for the block."""
+    """Yields whether the folder is yet to be filled. Other processes wait until the block ends."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with folder.with_name(f"{folder.name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -63,6 +68,29 @@ def cached(name: str, inputs: Iterable[bytes | str], make: Callable[[Path], None
         if needed:
             make(folder)
     return folder
+
+
+def cached_json(name: str, inputs: Iterable[bytes | str], compute: Callable[[], Any]) -> Any:
+    """The JSON value that `compute` returns, computed only once for these inputs."""
+
+    def make(folder: Path) -> None:
+        (folder / "value.json").write_text(json.dumps(compute()))
+
+    return json.loads((cached(f"{name}-json", inputs, make) / "value.json").read_text())
+
+
+@contextmanager
+def in_parallel(
+    work: Callable[[_Job], Any], jobs: Iterable[_Job], threads: int
+) -> Iterator[Iterator[tuple[_Job, Future[Any]]]]:
+    """Yields each job with its outcome, as they finish. Leaving the block cancels the jobs that
+    have not begun, and waits for the rest."""
+    pool = ThreadPoolExecutor(threads)
+    try:
+        futures = {pool.submit(work, job): job for job in jobs}
+        yield ((futures[future], future) for future in as_completed(futures))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def package_folder(module: str, tool: str | None = None) -> Path:
@@ -104,7 +132,7 @@ class Tool:
 
     @classmethod
     def find(cls, name: str, activity: Activity = quietly) -> "Tool":
-        """The user's own if WINTERLEAF_VERILATOR or the like names one, else the pinned one."""
+        """The program that WINTERLEAF_VERILATOR or the like names, or else the pinned release."""
         if own := os.environ.get(_variable(name)):
             if not (found := shutil.which(own)):
                 raise ToolError(f"{_variable(name)} names {own}, which is not a program.")

@@ -49,7 +49,7 @@ class LogReport:
 
 
 def _joined(spans: Iterable[Span]) -> list[Span]:
-    """Needs them in order."""
+    """Merges neighbours that have the same fate. The spans must be in order."""
     joined: list[Span] = []
     for span in spans:
         last = joined[-1] if joined else None
@@ -61,7 +61,7 @@ def _joined(spans: Iterable[Span]) -> list[Span]:
 
 
 def _overlaid(*layers: list[Span]) -> list[Span]:
-    """At each index, the first layer that has a span there counts."""
+    """Combines lists of spans. At each index, the first list that has a span there decides."""
 
     def part(first: int, end: int) -> Span:
         for layer in layers:

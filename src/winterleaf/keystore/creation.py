@@ -36,7 +36,7 @@ class NewKey:
         """Only seeds that are fresh from this machine's entropy have no past."""
         indices = FileRange.new(0, 0, params.capacity)
         self._check(params, seeds, indices)
-        public_key, cache = self._grow(params, "sp800-208", seeds, indices, None)
+        public_key, cache = self._build(params, "sp800-208", seeds, indices, None)
         self._create(public_key, "sp800-208", seeds, indices, cache, is_fresh=is_fresh)
 
     def take_over(self, readings: Sequence[ForeignKey]) -> bytes:
@@ -44,14 +44,16 @@ class NewKey:
         for key in readings:
             indices = FileRange.new(0, key.index, key.end or key.params.capacity)
             self._check(key.params, key.seeds, indices)
-            public_key, cache = self._grow(key.params, key.derivation, key.seeds, indices, key.root)
+            public_key, cache = self._build(
+                key.params, key.derivation, key.seeds, indices, key.root
+            )
             if public_key.root == key.root:
                 self._create(public_key, key.derivation, key.seeds, indices, cache, is_fresh=False)
                 return key.seeds
         raise FormatError("its seeds do not give its root. Check --format and --params")
 
     def _check(self, params: Params, seeds: bytes, indices: FileRange) -> None:
-        """Fails now, and not after minutes of work."""
+        """Raises now what would otherwise fail after minutes of work."""
         check_seeds(params, seeds)
         *secret_seeds, pub_seed = params.split_seeds(seeds)
         if pub_seed in secret_seeds:
@@ -66,7 +68,7 @@ class NewKey:
         with self.record.locked(create=True) as snapshot:
             statement.check_no_relative(snapshot, params, pub_seed, None)
 
-    def _grow(
+    def _build(
         self,
         params: Params,
         derivation: Derivation,
@@ -98,7 +100,7 @@ class NewKey:
     ) -> None:
         """The record goes first, so that a file never exists which should sign and cannot."""
         stored, record = StoredSeeds.encrypt(seeds, self.passphrase, key.raw), self.record
-        mac_key, granted = MacKey(seeds, key.params.name, derivation), indices.end
+        mac_key, initial_count = MacKey(seeds, key.params.name, derivation), indices.end
         with record.locked(create=True) as snapshot:
             statement.check_no_relative(snapshot, key.params, key.pub_seed, key.raw)
             ledger = snapshot.ledger(key)
@@ -106,7 +108,9 @@ class NewKey:
                 indices = statement.claim(indices, self.unused, "the key", key, record, ledger)
             elif is_fresh:
                 indices = ledger.claim(indices)
-            data = keyfile.encode(State(key, derivation, stored, granted, indices), cache, mac_key)
+            data = keyfile.encode(
+                State(key, derivation, stored, initial_count, indices), cache, mac_key
+            )
             with drafts.new_file(self.path, data, 0o600) as draft, process.uninterrupted():
                 drafts.check_new(self.path)
                 snapshot.save()

@@ -9,10 +9,10 @@ from pathlib import Path
 from .. import drafts, process
 from ..errors import ClaimRefused
 from .ownership import FileRange
-from .transaction import Store, Transaction, log_event
+from .transaction import KeyStore, Transaction, log_event
 
 
-def _whole_key(store: Store, transaction: Transaction) -> FileRange:
+def _whole_key(store: KeyStore, transaction: Transaction) -> FileRange:
     file = transaction.require(None)
     if file.generation or file.remaining != store.public_key.params.capacity:
         raise ClaimRefused(
@@ -22,9 +22,9 @@ def _whole_key(store: Store, transaction: Transaction) -> FileRange:
     return file
 
 
-def split(store: Store, path: Path, to: str, encode: Callable[[int, int], bytes]) -> range:
+def split(store: KeyStore, path: Path, to: str, encode: Callable[[int, int], bytes]) -> range:
     """`encode` gives the file's bytes for a range. They reach the disk only under the file's own
-    name, and only once the key is given up. Until then zeroes keep their place."""
+    name, and only after the source has given the key up. Until then the file holds zeroes."""
     drafts.check_new(path)
     with store.transaction() as transaction:
         file = _whole_key(store, transaction)
@@ -36,7 +36,7 @@ def split(store: Store, path: Path, to: str, encode: Callable[[int, int], bytes]
             with transaction.saving_record():
                 drafts.publish_durably(draft)
             transaction.contents.commit(replace(transaction.state, indices=kept))
-            with drafts.blaming(path):
+            with drafts.naming_errors(path):
                 drafts.write_at(draft.descriptor, data, 0)
                 drafts.sync(draft.descriptor)
             log_event(store.record, store.public_key, "split", moved, to=to)

@@ -15,11 +15,11 @@ from ..errors import PassphraseError, WinterleafError
 
 Passphrase = str | bytes
 
-# As much memory as leaves a signing process under 100 MB.
+# Argon2id's costs. More memory would take a signing process past 100 MB.
 MEMORY_KIB, PASSES = 48 << 10, 4
 _MOST_MEMORY_KIB, _MOST_PASSES = 2 << 20, 16
 
-# What a variable can hold, but the first line of a passphrase file cannot give back.
+# An environment variable can hold these, but the first line of a passphrase file cannot.
 _NOT_IN_A_FILE = {
     r"[\r\n]": "a line break",
     r"^\ufeff": "a byte-order mark",
@@ -79,7 +79,7 @@ def check_new_passphrase(passphrase: Passphrase | None) -> None:
         return
     if not passphrase:
         raise PassphraseError("the passphrase is empty. To have none, use --no-passphrase.")
-    with suppress(UnicodeDecodeError):  # a program's random bytes are not meant for those
+    with suppress(UnicodeDecodeError):  # random bytes from a program are never typed
         text = passphrase.decode() if isinstance(passphrase, bytes) else passphrase
         for pattern, what in _NOT_IN_A_FILE.items():
             if re.search(pattern, text):

@@ -63,8 +63,10 @@ def _read_image(
 def _read(
     path: Path, kind: bytes, read: Callable[[sqlite3.Connection], _Result]
 ) -> tuple[_Result, Path | None]:
-    """Turns to the journal only if the file is not sound without it, and then returns its path.
-    A transaction that is whole but uncommitted released nothing, so it can only skip indices."""
+    """Reads the database, and returns the result with its journal's path if that was needed.
+
+    The journal is applied only if the file is not sound without it. A transaction that was written
+    but not committed released no signature, so taking it as committed can only skip indices."""
     image, journal = path.read_bytes(), Path(f"{path}-journal")
     try:
         return _read_image(image, kind, read), None
@@ -101,10 +103,10 @@ def read_key(
         *fields, tag = states[0]
         if mac_key and not mac_key.accepts(tag, "state", *fields):
             raise Damage("its state fails authentication")
-        params, raw, derivation, granted, file_id, generation, _, next_index, end = fields
+        params, raw, derivation, initial_count, file_id, generation, _, next_index, end = fields
         indices = FileRange(file_id.hex(), generation, next_index, end)
         seeds = StoredSeeds(*secrets[0])
-        state = State(_public_key(params, raw), derivation, seeds, granted, indices)
+        state = State(_public_key(params, raw), derivation, seeds, initial_count, indices)
         items = _rows(database, "items", int, int, int, int, bytes, bytes)
         cache = b"".join(frames.encode(Item(*row[:4]), *row[4:]) for row in items)
         log = _rows(database, "log", int, int, str, bytes)
@@ -126,7 +128,7 @@ def check_public_key(key: PublicKey, read: Callable[[int, int], bytes], size: in
         raise Damage("its public key is not that of its node cache")
 
 
-class _Holding(NamedTuple):
+class _Row(NamedTuple):
     """A row of the record. Its fields are ordered so that a split sorts after its source."""
 
     first: int
@@ -140,35 +142,35 @@ def read_record(path: Path, ledger_of: Callable[[PublicKey], Ledger]) -> None:
     """Adds what the record knew to the ledgers, in which no range is held. What they know already
     stands, except where this record shows more use."""
 
-    def read(database: sqlite3.Connection) -> dict[PublicKey, list[_Holding]]:
+    def read(database: sqlite3.Connection) -> dict[PublicKey, list[_Row]]:
         keys = defaultdict(list)
         for row in _rows(database, "holdings", str, bytes, bytes, int, int, int, int):
             params, raw, file_id, generation, first, next_index, end = row
-            holding = _Holding(first, generation, next_index, end, file_id.hex())
-            keys[_public_key(params, raw)].append(holding)
+            parsed = _Row(first, generation, next_index, end, file_id.hex())
+            keys[_public_key(params, raw)].append(parsed)
         return keys
 
     try:
         keys, _ = _read(path, b"WLFR", read) if path.stat().st_size else ({}, None)
     except Damage as damage:
         raise Damage(f"in {path.name}, {damage}") from None
-    for key, holdings in keys.items():
+    for key, rows in keys.items():
         ledger = ledger_of(key)
         known, ledger.ranges = ledger.ranges, []
-        for _, generation, next_index, end, file in sorted(holdings):
+        for _, generation, next_index, end, file in sorted(rows):
             if generation == 0:  # all above the original's end was split off
                 ledger.mark(IndexRange(end, key.params.capacity, Status.GONE, "", 1))
             ledger.mark(IndexRange(next_index, end, Status.IN_DOUBT, file, generation))
             ledger.files.add(file)
         for each in known:
             ledger.mark(each)
-        for first, generation, next_index, _, file in holdings:
+        for first, generation, next_index, _, file in rows:
             ledger.mark(IndexRange(first, next_index, Status.USED, file, generation))
 
 
-def fence(version: int) -> bytes:
-    """What takes the place of a record that has migrated. An earlier release that found none would
-    offer to adopt a stale backup, but it refuses a record of a later version."""
+def placeholder(version: int) -> bytes:
+    """An empty database of a later version, which replaces a record that has migrated. An earlier
+    release refuses it, but would offer to adopt a stale backup if it found no record at all."""
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(
             f"PRAGMA page_size = 512; PRAGMA application_id = {int.from_bytes(b'WLFR')}; "

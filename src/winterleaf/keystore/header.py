@@ -24,7 +24,7 @@ class State:
     public_key: PublicKey
     derivation: Derivation
     seeds: StoredSeeds
-    granted: int  # the indices that the file started with
+    initial_count: int  # how many indices the file started with
     indices: FileRange
     pending: bool = False  # a split whose source has not yet given the range up
 
@@ -58,7 +58,7 @@ class Header(NamedTuple):
             "public_key": key.raw,
             "derivation": state.derivation,
             "secret": asdict(state.seeds),
-            "granted": state.granted,
+            "granted": state.initial_count,
             "indices": asdict(state.indices),
             "pending": state.pending,
             "cache": self.cache._asdict(),
@@ -74,7 +74,7 @@ def is_whole(block: bytes) -> bool:
 
 
 def decode(block: bytes, mac_key: MacKey | None) -> Header:
-    """Needs a whole block. Without `mac_key` the result is only fit to be shown."""
+    """The block must pass `is_whole`. Without `mac_key` the result is not authenticated."""
     text, tag = block[:_TEXT_BYTES], block[_TEXT_BYTES:-32]
     if mac_key and not mac_key.accepts(tag, "header", text):
         raise Damage("its state fails authentication")

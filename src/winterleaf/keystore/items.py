@@ -1,4 +1,4 @@
-"""The node cache's items in a key file: trees, pieces of the next trees, and links."""
+"""The node cache's items in a key file: trees, chunks of the next trees, and links."""
 
 from collections.abc import Iterable
 
@@ -18,8 +18,9 @@ _KEPT_BEHIND = {TREE: 1, PIECE: 1, LINK: 1024}
 
 
 class Items:
-    """A link is committed as soon as it is saved. The rest can be rebuilt, so it waits in memory
-    for the next `flush`. Until there is a `file`, everything does."""
+    """The store behind a signer's node cache. A link, which is the signature of a lower root, is
+    committed as soon as it is saved. Other items can be rebuilt, so they wait in memory for the
+    next `flush`. Without a `file`, every item stays in memory."""
 
     def __init__(self, params: Params, mac_key: MacKey, file: KeyFile | None) -> None:
         self._params, self._mac_key, self._file = params, mac_key, file
@@ -47,7 +48,7 @@ class Items:
                 self.unwritten.pop(item, None)  # a link that is not stored must not be used
 
     def flush(self) -> None:
-        """Adds what is unwritten, and now and then drops what lies behind."""
+        """Writes the unwritten items, and now and then drops those of trees that are used up."""
         if not self.unwritten or not self._file:
             return
         with self._file.locked(write=True) as contents:
@@ -103,7 +104,7 @@ class Items:
         return self._frames_fit and all(self._read(contents, item) for item in stored)
 
     def _drop_what_is_behind(self, contents: Contents) -> None:
-        """Only once that halves the file, since all that is kept must be written again."""
+        """Does so only if that halves the file, since all that is kept must be written again."""
         kept = [item for item in self._frames if self._is_kept(item, contents.state.indices)]
         sizes = [sum(self._frames[item].size for item in part) for part in (kept, self._frames)]
         if 2 * sizes[0] < sizes[1]:
@@ -124,7 +125,7 @@ class Items:
         return self._frames
 
     def _read(self, contents: Contents, item: Item) -> bytes | None:
-        """None if the item is damaged."""
+        """Returns None if the item fails authentication."""
         tag, offset, size = self._frames[item]
         data = contents.read(offset, size)
         return data if self._mac_key.accepts(tag, "item", *item, data) else None

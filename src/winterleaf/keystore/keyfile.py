@@ -73,7 +73,7 @@ class Contents:
         return os.pread(self._descriptor, size, offset)
 
     def commit(self, state: State) -> None:
-        """The copy that may be the only sound one is written last."""
+        """Writes both copies of the header. The newer goes last, as it may be the only good one."""
         assert self._mac_key
         self._sequence, self.state = self._sequence + 1, state
         block = Header(self._sequence, state, self.cache).encode(self._mac_key)
@@ -91,8 +91,8 @@ class Contents:
         self.commit(self.state)
 
     def shrink_cache(self, frames: bytes) -> None:
-        """Keeps only these of its frames. They go by way of the file's end, so that the header
-        always points to a whole cache."""
+        """Replaces the cache by these frames. They are first written after its end, and only then
+        at its start, so that the header always points to a whole cache."""
         for start in (self.cache.end, _CACHE_START):
             self._write(frames, start)
             self.cache = _extent(start, len(frames))

@@ -95,7 +95,8 @@ class Ledger:
         ]
 
     def _held(self, file: FileRange) -> Iterator[IndexRange]:
-        """Two imports of one key count as copies of one file. A later split keeps its own."""
+        """The held ranges that this file may use. Two imports of one key count as copies of one
+        file, but a range that is held for a later split is not its source's."""
         known = self.overlapping(file.next, file.end)
         return (r for r in known if r.status is Status.HELD and r.generation <= file.generation)
 

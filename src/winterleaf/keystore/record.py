@@ -24,7 +24,7 @@ _ENTRY_BYTES = 600  # a signature's lines in the log, with a long name
 
 
 def _default_folder() -> Path:
-    """Spelled out, since a library that changed its mind would leave the record behind."""
+    """No library chooses this, since a change in its choice would leave the record behind."""
     if sys.platform == "darwin":
         return Path.home() / "Library/Application Support/winterleaf"
     state = Path(os.environ.get("XDG_STATE_HOME", ""))
@@ -54,9 +54,9 @@ class Record:
         return self.file.exists() or self.format_1_file.exists()
 
     def has_format_1(self) -> bool:
-        """An SQLite file has its version at byte 60."""
-        is_fence = files.head(self.format_1_file)[60:64] == FORMAT.to_bytes(4)
-        return self.format_1_file.exists() and not is_fence
+        """Whether a record of format 1 is yet to migrate. SQLite has its version at byte 60."""
+        is_placeholder = files.head(self.format_1_file)[60:64] == FORMAT.to_bytes(4)
+        return self.format_1_file.exists() and not is_placeholder
 
     def log_file(self, key: PublicKey) -> Path:
         return self.folder / f"record.{_fingerprint(key)}.log"
@@ -67,17 +67,17 @@ class Record:
     def check_room(self, entries: int) -> None:
         """Raises unless the log could take so many more entries."""
         if self.folder.exists():
-            with self.blamed():
+            with self.naming_errors():
                 drafts.check_room(self.folder, entries * _ENTRY_BYTES)
 
     def log_lines(self, key: PublicKey) -> Iterator[Line]:
-        with self.blamed():
+        with self.naming_errors():
             yield from read_lines(self.log_file(key), _fingerprint(key))
 
     @contextmanager
     def appender(self, key: PublicKey) -> Iterator[Appender]:
         with ExitStack() as stack:
-            with self.blamed():
+            with self.naming_errors():
                 path = self._ensure(self.log_file(key))
                 descriptor = stack.enter_context(locks.lockable(path, os.O_RDWR))
             yield Appender(descriptor, _fingerprint(key), self.name)
@@ -89,7 +89,7 @@ class Record:
         )
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def naming_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
@@ -105,7 +105,7 @@ class Record:
         """Nothing changes until the snapshot is saved. That needs `write`, and `create` too where
         there may be no record yet."""
         with ExitStack() as stack:
-            with self.blamed():
+            with self.naming_errors():
                 write = create or (write and self.exists())
                 if write:
                     self._make_ready()
@@ -136,7 +136,7 @@ class Record:
 
     @contextmanager
     def new_file(self, path: Path) -> Iterator[int]:
-        """For its owner alone, unless the record has been opened up to a group of signers."""
+        """Makes a file that only its owner can use, unless a group of signers shares the record."""
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         try:
             if self.file.exists():
@@ -241,7 +241,7 @@ class Snapshot:
         record, folder = self._record, self._record.folder
         draft = record.file.with_suffix(".draft")
         with ExitStack() as unless_committed:
-            with record.blamed():
+            with record.naming_errors():
                 marker = Marker.make(record.lock_file)
                 unless_committed.callback(_remove, draft, folder / marker.name)
                 draft.unlink(missing_ok=True)
@@ -251,15 +251,15 @@ class Snapshot:
                 drafts.sync_folder(folder)
             yield
             unless_committed.pop_all()
-        with record.blamed():
+        with record.naming_errors():
             draft.replace(record.file)
             drafts.sync_folder(folder)
             marker.remove_others(folder)  # or a restored record could still find its own
             if self._has_format_1:
-                from .format1 import fence
+                from .format1 import placeholder
 
                 with record.new_file(draft) as descriptor:
-                    drafts.write_at(descriptor, fence(FORMAT), 0)
+                    drafts.write_at(descriptor, placeholder(FORMAT), 0)
                     drafts.sync(descriptor)
                 draft.replace(record.format_1_file)
                 Path(f"{record.format_1_file}-journal").unlink(missing_ok=True)

@@ -37,9 +37,9 @@ def used_up(name: str, file: FileRange, ledger: Ledger) -> KeyExhausted:
     return KeyExhausted(f"{name} is used up: no signatures remain. {way}")
 
 
-def refusal(name: str, place: Record, file: FileRange, ledger: Ledger) -> WinterleafError:
-    """For a file that is neither ready nor used up."""
-    record = place.name
+def refusal(name: str, where: Record, file: FileRange, ledger: Ledger) -> WinterleafError:
+    """The error for a file that is neither ready nor used up."""
+    record = where.name
     standing, key = ledger.standing(file), f"--key {files.quoted(name)}"
     if standing is Standing.ADDRESSED:
         return KeyNotInRecord(
@@ -59,9 +59,9 @@ def refusal(name: str, place: Record, file: FileRange, ledger: Ledger) -> Winter
             f"{IF_LOST}"
         )
     command = "adopt" if standing is Standing.UNKNOWN else "recover"
-    if not place.exists():
+    if not where.exists():
         cause = (
-            f"there is no record in {place.folder}. If {name} has one, name its folder with "
+            f"there is no record in {where.folder}. If {name} has one, name its folder with "
             f"--record or WINTERLEAF_RECORD, and check that it is mounted. {_SAFE_WAY}"
         )
     elif file.owner and ledger.is_foreign(file):

@@ -18,7 +18,7 @@ from ..progress import Progress, counter
 from .header import State
 from .items import Items
 from .log import Appender
-from .transaction import Store
+from .transaction import KeyStore
 
 _forks = 0
 
@@ -37,10 +37,12 @@ def _process() -> tuple[int, int]:
 
 
 class Session:
-    """The node cache, the open reservations, and the lock around them. It dies in a fork, with
-    every reservation that it made."""
+    """The node cache, the open reservations, and the lock around them. A forked child cannot use
+    its parent's session, or any reservation that it made."""
 
-    def __init__(self, store: Store, derivation: Derivation, seeds: bytes, engine: Engine) -> None:
+    def __init__(
+        self, store: KeyStore, derivation: Derivation, seeds: bytes, engine: Engine
+    ) -> None:
         key, mac_key = store.public_key, store.file.mac_key
         assert mac_key
         self._store, self._engine = store, engine
@@ -55,7 +57,7 @@ class Session:
     def inherited(self) -> bool:
         return self._process != _process()
 
-    def _turn(self) -> threading.Lock:
+    def _locked(self) -> threading.Lock:
         if self.inherited:
             raise WinterleafError(
                 "a reservation does not survive a fork; reserve again in the child"
@@ -69,7 +71,7 @@ class Session:
     def reserve(self, count: int) -> tuple[Any, State]:
         """Returns the C reservation, and the key's state before it."""
         store = self._store
-        with self._turn():
+        with self._locked():
             self._check_open()
             self._engine.check(store.public_key.params, "sign")
             if not self._has_prepared:  # a damaged node cache must show before an index is spent
@@ -87,7 +89,7 @@ class Session:
                     transaction.commit(transaction.ledger.spend(file, next_index - file.next))
 
                 reservation = self._signer.reserve(file.next, file.end, count, persist)
-                with store.record.blamed():
+                with store.record.naming_errors():
                     log.event("reserved", reservation.next, reservation.end)
                 self._logs[reservation] = log, stack.pop_all()
             return reservation, transaction.state
@@ -97,7 +99,7 @@ class Session:
     ) -> bytes:
         chunks, digest = messages.chunks(message, advance), hashlib.sha256()
         name = name.encode(errors="backslashreplace").decode()
-        with self._turn():
+        with self._locked():
             self._check_open()
             index = reservation.next
             if index >= reservation.end:
@@ -115,21 +117,21 @@ class Session:
         return signature
 
     def prepare(self, index: int, progress: Progress | None) -> None:
-        with self._turn():
+        with self._locked():
             self._check_open()
             prepare(self._signer, index, progress)
             self.items.flush()
 
     def repair(self) -> None:
         """Drops what is damaged from the node cache."""
-        with self._turn(), self._store.file.locked(write=True) as contents:
+        with self._locked(), self._store.file.locked(write=True) as contents:
             self.items.drop_damaged(contents)
 
     def encode_for_device(
         self, first: int, end: int, to: str, k: int, progress: Progress | None
     ) -> bytes:
         self.prepare(first, progress)
-        with self._turn():
+        with self._locked():
             return grant.encode(self._signer, first, end, k, bytes.fromhex(to))
 
     def release(self, reservation: Any) -> None:
@@ -143,7 +145,7 @@ class Session:
             return
         first, reservation.next = reservation.next, reservation.end
         log, closing = self._logs.pop(reservation)
-        with closing, self._store.record.blamed():
+        with closing, self._store.record.naming_errors():
             _log_skipped(log, first, reservation.end)
             log.sync()
         with suppress(OSError, StorageError):  # trees can be rebuilt, so no signature waits on this

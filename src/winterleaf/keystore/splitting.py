@@ -15,18 +15,18 @@ from . import keyfile
 from .encryption import StoredSeeds
 from .items import Items
 from .keyfile import Contents
-from .transaction import Store, log_event
+from .transaction import KeyStore, log_event
 
 
 def split(
-    store: Store,
+    store: KeyStore,
     count: int | None,
     path: Path,
     to: str | None,
     seeds: StoredSeeds | None,
     prepare: Callable[[Items, int], None],
 ) -> None:
-    """A `count` of None is all. `prepare` adds what a signature at an index needs to some items."""
+    """Moves `count` indices, or with None all. `prepare` builds the trees for a first signature."""
     key, mac_key = store.public_key, store.file.mac_key
     assert mac_key
     drafts.check_new(path)
@@ -40,7 +40,9 @@ def split(
     with store.transaction() as transaction:
         source, state = transaction.require(count), transaction.state
         kept, moved = transaction.ledger.split(source, count or source.remaining, to)
-        new = replace(state, seeds=seeds or state.seeds, granted=moved.remaining, indices=moved)
+        new = replace(
+            state, seeds=seeds or state.seeds, initial_count=moved.remaining, indices=moved
+        )
         data = keyfile.encode(replace(new, pending=True), items.encode(), mac_key)
         with drafts.new_file(path, data, 0o600) as draft, process.uninterrupted():
             is_published = False

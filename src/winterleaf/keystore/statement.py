@@ -58,15 +58,16 @@ def _too_much(unused: range, cause: str) -> ClaimRefused:
 def check_no_relative(
     snapshot: Snapshot, params: Params, pub_seed: bytes, raw: bytes | None
 ) -> None:
-    """For a key that is being made. `raw` is its public key, once that is built."""
+    """Refuses to make a key if the record knows a different one with its PUB_SEED. `raw` is the new
+    public key, or None before that is built."""
     for name, other, _ in snapshot.keys_with(pub_seed):
         if name != params.name or raw not in (None, other):
             raise _same_seeds(name)
 
 
 def check_no_rival(snapshot: Snapshot, key: PublicKey, *, is_known: bool) -> None:
-    """For a key that is to be given indices. A relative that never had any is no rival. Where a
-    record of format 1 knew both, the first to be told its past signs."""
+    """Refuses to give a key indices if a different key with its PUB_SEED has had any. Where a
+    record of format 1 knew both keys, the first to be told its past may sign."""
     for name, other, ledger in snapshot.keys_with(key.pub_seed):
         if (name, other) != (key.params.name, key.raw):
             signs = any(each.status is Status.HELD for each in ledger.ranges)

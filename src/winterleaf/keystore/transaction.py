@@ -22,9 +22,9 @@ from .record import Record, Snapshot
 def log_event(
     record: Record, key: PublicKey, event: str, file: FileRange, **details: object
 ) -> None:
-    """For a change that the record has committed already, and that stands even if this fails."""
+    """Logs a change that the record has committed. The change stands, so a failure only warns."""
     try:
-        with record.appender(key) as log, record.blamed():
+        with record.appender(key) as log, record.naming_errors():
             log.event(event, file.next, file.end, **details)
             log.sync()
     except StorageError as error:
@@ -43,7 +43,8 @@ class Transaction:
         return refusals.refusal(self._name, self._record, self.state.indices, self.ledger)
 
     def require(self, count: int | None) -> FileRange:
-        """The file's range, if the record holds it and `count` indices remain, or with None any."""
+        """Returns the file's range. Raises unless the record holds it, and at least `count` indices
+        remain, or with None at least one."""
         name, file = self._name, self.state.indices
         if self.state.pending:
             raise refusals.cut_short(name)
@@ -71,9 +72,9 @@ class Transaction:
 
     @contextmanager
     def saving_record(self) -> Iterator[None]:
-        """Commits the record after the block. The log of a file of format 1 moves first."""
+        """Commits the record after the block. A file of format 1 first gives it its log."""
         record, key = self._record, self._key
-        with record.appender(key) as log, record.blamed():
+        with record.appender(key) as log, record.naming_errors():
             if self.contents.log:
                 log.merge(self.contents.log, (line.entry for line in record.log_lines(key)))
                 log.sync()
@@ -123,7 +124,7 @@ class Transaction:
 
 
 @dataclass(frozen=True)
-class Store:
+class KeyStore:
     """An unlocked key file, and the record that it is used with."""
 
     file: KeyFile
@@ -139,7 +140,7 @@ class Store:
             yield Transaction(self.file.name, contents, self.record, snapshot)
 
     def standing(self) -> Standing:
-        """Changes nothing, and makes no record."""
+        """What the file needs before it signs. This changes nothing, and makes no record."""
         with self.file.locked() as contents, self.record.locked() as snapshot:
             standing = snapshot.ledger(self.public_key).standing(contents.state.indices)
             is_due = contents.format != FORMAT and standing is Standing.READY

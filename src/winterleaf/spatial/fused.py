@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from .core import Core
 from .kernels import Fold
+from .processor import Processor
 from .tree import Node
 
 
 @dataclass(frozen=True)
 class Stages:
-    """The part of a chain's way that lies on one tile."""
+    """What one tile does for each chain: derive its secret, run some steps, fold its end."""
 
     expands: bool
     steps: range
@@ -26,30 +26,30 @@ class Fused:
 
     @property
     def kernels(self) -> tuple[str, ...]:
-        expands, walks, folds = self.stages.expands, bool(self.stages.steps), self.stages.folds
-        used = {"seed": expands, "prf": walks or folds, "f": walks, "h": folds, "fold": folds}
+        expands, hashes, folds = self.stages.expands, bool(self.stages.steps), self.stages.folds
+        used = {"seed": expands, "prf": hashes or folds, "f": hashes, "h": folds, "fold": folds}
         return tuple(kernel for kernel in used if used[kernel])
 
-    async def run(self, core: Core) -> None:
-        stages, fold = self.stages, Fold(core)
+    async def run(self, cpu: Processor) -> None:
+        stages, fold = self.stages, Fold(cpu)
 
         async def pass_on(node: Node, value: bytes) -> None:
             if stages.folds:
                 fold.add(node, value)
             else:
-                await core.write(node, value)
-            core.restart()
+                await cpu.write(node, value)
+            cpu.restart()
 
-        for node in map(core.hasher.tree.bottom, self.chains):
+        for node in map(cpu.hasher.tree.bottom, self.chains):
             if stages.expands:
-                value = core.hasher.secret(node)
-                core.spend(core.prices.secret)
+                value = cpu.hasher.secret(node)
+                cpu.spend(cpu.prices.secret)
             else:
-                node, value = await core.read()
-            core.spend(len(stages.steps) * core.prices.step)
-            await pass_on(node, core.hasher.steps(node, stages.steps, value))
+                node, value = await cpu.read()
+            cpu.spend(len(stages.steps) * cpu.prices.step)
+            await pass_on(node, cpu.hasher.steps(node, stages.steps, value))
         for port, count in enumerate(self.handed):
             for _ in range(count):
-                await pass_on(*await core.read(port))
+                await pass_on(*await cpu.read(port))
         for message in fold:
-            await core.write(*message)
+            await cpu.write(*message)

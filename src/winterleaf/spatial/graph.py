@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from ..params import Params
 from .array import Array
-from .core import Core
 from .errors import MappingError
 from .hashing import GEOMETRY, key_blocks
 from .prices import Prices
+from .processor import Processor
 from .tree import Tree
 
 HOST = -1  # as a stream's end: outside the array
@@ -22,8 +22,8 @@ class Program(Protocol):
     def kernels(self) -> tuple[str, ...]:
         """Some of seed, spill, prf, f, h and fold."""
 
-    async def run(self, core: Core) -> None:
-        """Awaits nothing but the core's ports."""
+    async def run(self, cpu: Processor) -> None:
+        """Awaits nothing but the processor's ports."""
 
 
 class Stream(NamedTuple):

@@ -77,11 +77,11 @@ class Hasher:
     def prf(self, address: bytes, key_and_mask: int) -> bytes:
         return self._keyed(_PRF, self._pub_seed, address + _KEY_AND_MASK[key_and_mask])
 
-    def f(self, key: bytes, masked: bytes) -> bytes:
-        return self._keyed(_F, key, masked)
+    def f(self, key: bytes, xored: bytes) -> bytes:
+        return self._keyed(_F, key, xored)
 
-    def h(self, key: bytes, masked: bytes) -> bytes:
-        return self._keyed(_H, key, masked)
+    def h(self, key: bytes, xored: bytes) -> bytes:
+        return self._keyed(_H, key, xored)
 
     def steps(self, bottom: Node, steps: range, value: bytes) -> bytes:
         """Two PRFs and an F for each step."""

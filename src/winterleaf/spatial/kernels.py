@@ -4,25 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
-from .core import Core, Message
 from .hashing import xor
+from .processor import Message, Processor
 from .tree import ROOT, Node
 
 
 class Fold:
     """The stack of a depth-first fold: a node waits here until its sibling comes."""
 
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(self, cpu: Processor) -> None:
+        self._cpu = cpu
         self._waiting: dict[Node, bytes] = {}
 
     def add(self, node: Node, value: bytes) -> None:
         """Takes nodes from left to right."""
-        core = self._core
-        while node ^ 1 in self._waiting or core.hasher.tree.is_alone(node):
+        cpu = self._cpu
+        while node ^ 1 in self._waiting or cpu.hasher.tree.is_alone(node):
             if left := self._waiting.pop(node ^ 1, None):
-                value = core.hasher.parent(node, left, value)
-                core.spend(core.prices.parent)
+                value = cpu.hasher.parent(node, left, value)
+                cpu.spend(cpu.prices.parent)
             node >>= 1
         self._waiting[node] = value
 
@@ -40,14 +40,14 @@ class Seed:
     leaves: range
     kernels = ("seed",)
 
-    async def run(self, core: Core) -> None:
-        tree = core.hasher.tree
+    async def run(self, cpu: Processor) -> None:
+        tree = cpu.hasher.tree
         for leaf in self.leaves:
             first = tree.bottom(leaf * tree.len)
             for node in range(first, first + tree.len):
-                core.spend(core.prices.secret)
-                await core.write(node, core.hasher.secret(node))
-                core.restart()
+                cpu.spend(cpu.prices.secret)
+                await cpu.write(node, cpu.hasher.secret(node))
+                cpu.restart()
 
 
 class SpillF:
@@ -55,12 +55,12 @@ class SpillF:
 
     kernels = ("spill",)
 
-    async def run(self, core: Core) -> None:
+    async def run(self, cpu: Processor) -> None:
         while True:
-            node, value = await core.read()
-            await core.write(node, bytes(len(value)), 0)
-            await core.write(node, value, 1)
-            core.restart()
+            node, value = await cpu.read()
+            await cpu.write(node, bytes(len(value)), 0)
+            await cpu.write(node, value, 1)
+            cpu.restart()
 
 
 @dataclass(frozen=True)
@@ -71,25 +71,25 @@ class PrfF:
     key_and_mask: int
     kernels = ("prf",)
 
-    async def run(self, core: Core) -> None:
+    async def run(self, cpu: Processor) -> None:
         while True:
-            node, value = await core.read()
-            address = core.hasher.tree.step_address(node, self.step)
-            core.spend(core.prices.prf)
-            await core.write(node, xor(value, core.hasher.prf(address, self.key_and_mask)))
-            core.restart()
+            node, value = await cpu.read()
+            address = cpu.hasher.tree.step_address(node, self.step)
+            cpu.spend(cpu.prices.prf)
+            await cpu.write(node, xor(value, cpu.hasher.prf(address, self.key_and_mask)))
+            cpu.restart()
 
 
 class F:
     kernels = ("f",)
 
-    async def run(self, core: Core) -> None:
+    async def run(self, cpu: Processor) -> None:
         while True:
-            node, key = await core.read(0)
-            _, masked = await core.read(1)
-            core.spend(core.prices.f)
-            await core.write(node, core.hasher.f(key, masked))
-            core.restart()
+            node, key = await cpu.read(0)
+            _, xored = await cpu.read(1)
+            cpu.spend(cpu.prices.f)
+            await cpu.write(node, cpu.hasher.f(key, xored))
+            cpu.restart()
 
 
 class SpillH:
@@ -97,21 +97,21 @@ class SpillH:
 
     kernels = ("spill",)
 
-    async def run(self, core: Core) -> None:
-        ports = cycle(range(len(core.inputs)))
+    async def run(self, cpu: Processor) -> None:
+        ports = cycle(range(len(cpu.inputs)))
         while True:
-            node, value = await core.read(next(ports))
-            if not core.hasher.tree.is_alone(node):
-                right = await core.read(next(ports))
-                await core.write(node, value, 0)
+            node, value = await cpu.read(next(ports))
+            if not cpu.hasher.tree.is_alone(node):
+                right = await cpu.read(next(ports))
+                await cpu.write(node, value, 0)
                 node, value = right
-            await core.write(node, value, 1)
-            core.restart()
+            await cpu.write(node, value, 1)
+            cpu.restart()
 
 
-def _masked(core: Core, child: Node, value: bytes, key_and_mask: int) -> bytes:
-    core.spend(core.prices.prf)
-    return xor(value, core.hasher.prf(core.hasher.tree.parent_address(child), key_and_mask))
+def _xored(cpu: Processor, child: Node, value: bytes, key_and_mask: int) -> bytes:
+    cpu.spend(cpu.prices.prf)
+    return xor(value, cpu.hasher.prf(cpu.hasher.tree.parent_address(child), key_and_mask))
 
 
 @dataclass(frozen=True)
@@ -121,13 +121,13 @@ class PrfH:
     key_and_mask: int
     kernels = ("prf",)
 
-    async def run(self, core: Core) -> None:
+    async def run(self, cpu: Processor) -> None:
         while True:
-            node, value = await core.read()
-            if not core.hasher.tree.is_alone(node):
-                value = _masked(core, node, value, self.key_and_mask)
-            await core.write(node, value)
-            core.restart()
+            node, value = await cpu.read()
+            if not cpu.hasher.tree.is_alone(node):
+                value = _xored(cpu, node, value, self.key_and_mask)
+            await cpu.write(node, value)
+            cpu.restart()
 
 
 class RelayingPrf:
@@ -136,30 +136,30 @@ class RelayingPrf:
 
     kernels = ("prf",)
 
-    async def run(self, core: Core) -> None:
+    async def run(self, cpu: Processor) -> None:
         while True:
-            node, left = await core.read(0)
-            await core.write(node, bytes(len(left)), 0)
-            masked = _masked(core, node, left, 1)
-            _, key = await core.read(1)
-            await core.write(node, key, 1)
-            await core.write(node, masked, 1)
-            core.restart()
+            node, left = await cpu.read(0)
+            await cpu.write(node, bytes(len(left)), 0)
+            xored = _xored(cpu, node, left, 1)
+            _, key = await cpu.read(1)
+            await cpu.write(node, key, 1)
+            await cpu.write(node, xored, 1)
+            cpu.restart()
 
 
 class H:
     kernels = ("h",)
 
-    async def run(self, core: Core) -> None:
+    async def run(self, cpu: Processor) -> None:
         while True:
-            node, value = await core.read(1)
-            if not core.hasher.tree.is_alone(node):
-                _, key = await core.read(0)
-                _, left = await core.read(0)
-                value = core.hasher.h(key, left + value)
-                core.spend(core.prices.h)
-            await core.write(node >> 1, value)
-            core.restart()
+            node, value = await cpu.read(1)
+            if not cpu.hasher.tree.is_alone(node):
+                _, key = await cpu.read(0)
+                _, left = await cpu.read(0)
+                value = cpu.hasher.h(key, left + value)
+                cpu.spend(cpu.prices.h)
+            await cpu.write(node >> 1, value)
+            cpu.restart()
 
 
 class Merkle:
@@ -167,10 +167,10 @@ class Merkle:
 
     kernels = ("prf", "h", "fold")
 
-    async def run(self, core: Core) -> None:
-        fold, ports = Fold(core), cycle(range(len(core.inputs)))
+    async def run(self, cpu: Processor) -> None:
+        fold, ports = Fold(cpu), cycle(range(len(cpu.inputs)))
         while ROOT not in fold:
-            fold.add(*await core.read(next(ports)))
-            core.restart()
+            fold.add(*await cpu.read(next(ports)))
+            cpu.restart()
         for root in fold:
-            await core.write(*root)
+            await cpu.write(*root)

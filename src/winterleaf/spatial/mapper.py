@@ -10,7 +10,7 @@ from typing import Any
 from .. import files
 from ..errors import FormatError
 from ..outputs import Kind, Outputs
-from ..params import Params
+from ..params import BENCHMARK_SET, Params
 from ..progress import Progress
 from . import axios, picture, search
 from .array import Array
@@ -42,7 +42,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Mapping:
-    """Get it from `map_keygen`. The paper's mapping has no plan."""
+    """Key generation on an array, from `map_keygen`. For the paper's mapping, `plan` is None."""
 
     name: str
     plan: Plan | None
@@ -60,7 +60,7 @@ class Mapping:
         }
 
     def as_json(self) -> str:
-        """One tile or stream to a line."""
+        """The placement as JSON, with a line for each tile and each stream."""
         array = self.placement.array
         head = self.summary() | {"columns": array.columns, "rows": array.rows}
         lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
@@ -118,7 +118,7 @@ def _holds(path: Path, data: bytes) -> bool:
 
 def map_keygen(
     mapping: str | Plan = "auto",
-    params: str | Params = "XMSS-SHA2_10_256",
+    params: str | Params = BENCHMARK_SET,
     array: files.StrPath | Array = "vck190",
 ) -> Mapping:
     """Partitions, places and routes. `mapping` is axios, auto, or a plan of your own."""

@@ -47,7 +47,7 @@ def _cut(loads: tuple[int, ...], parts: int) -> list[range]:
 
 
 def _share(items: range, parts: int) -> list[range]:
-    """Nearly equal runs, without the empty ones."""
+    """Divides the work into nearly equal runs, and leaves out the empty ones."""
     edges = [len(items) * part // parts for part in range(parts + 1)]
     return [items[start:stop] for start, stop in pairwise(edges) if start < stop]
 
@@ -92,7 +92,7 @@ class Partition:
         return graph
 
     def lower_bound(self) -> int:
-        """A quick figure that `estimate` does not undercut."""
+        """A lower bound on `estimate`, which is quick to compute."""
         chains = self._tree.chains // self.plan.copies
         return self._own_cycles(chains, max(chains - 2 * self._tree.height, 0))
 

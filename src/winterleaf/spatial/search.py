@@ -15,25 +15,25 @@ from .tree import Tree
 _SMALL = 17  # the stages of a chain, when w is 16
 
 
-def _ladder(most: int) -> set[int]:
-    """Every small number, and then a ladder down from the most."""
-    rungs = set(range(1, min(most, _SMALL) + 1))
+def _counts_to_try(most: int) -> set[int]:
+    """Every small number, and then `most`, which is cut by a fifth until it is small too."""
+    counts = set(range(1, min(most, _SMALL) + 1))
     while most > _SMALL:
-        rungs.add(most)
+        counts.add(most)
         most = most * 4 // 5
-    return rungs
+    return counts
 
 
 def _copies(least: int, most: int) -> list[int]:
     """Powers of two are worth trying as well, as they split no subtree."""
     powers = {1 << exponent for exponent in range(most.bit_length())}
-    return [count for count in _ladder(most) | powers if count >= least]
+    return [count for count in _counts_to_try(most) | powers if count >= least]
 
 
 def plans(params: Params, array: Array) -> list[Plan]:
     """The plans for which the array has the tiles, ports and memory."""
     found, refusals = [], []
-    depths = sorted(_ladder(min(params.w + 1, array.tiles)))
+    depths = sorted(_counts_to_try(min(params.w + 1, array.tiles)))
     for depth, cached, inputs in product(depths, (False, True), range(array.streams_in + 1)):
         most = min(array.tiles // depth, Tree(params).chains if inputs else 1)
         if most <= inputs:

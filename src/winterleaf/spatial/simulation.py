@@ -1,4 +1,4 @@
-"""The discrete-event simulation of a placement. core.py has the rules of time."""
+"""The discrete-event simulation of a placement. processor.py has the rules of time."""
 
 import sys
 from collections import deque
@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from .core import Core, Fifo, Message
 from .errors import Deadlock
 from .graph import HOST
 from .hashing import Hasher
 from .placement import Placement
+from .processor import Fifo, Message, Processor
 
 _NAMED_IN_MESSAGE = 8
 
@@ -35,36 +35,36 @@ def simulate(
         if stream.reader == HOST:
             fifo.unused_slots, received = sys.maxsize, fifo.messages
 
-    ready: deque[Core] = deque()
-    cores = [
-        Core(
+    ready: deque[Processor] = deque()
+    cpus = [
+        Processor(
             hasher, prices, [fifos[i] for i in tile.inputs], [fifos[i] for i in tile.outputs], ready
         )
         for tile in graph.tiles
     ]
     with ExitStack() as stack:
         programs = {}
-        for tile, core in zip(graph.tiles, cores, strict=True):
-            core.spend(graph.caches(tile) * prices.first_block)
-            programs[core] = tile.program.run(core)
-            stack.callback(programs[core].close)
-        ready.extend(cores)
+        for tile, cpu in zip(graph.tiles, cpus, strict=True):
+            cpu.spend(graph.caches(tile) * prices.first_block)
+            programs[cpu] = tile.program.run(cpu)
+            stack.callback(programs[cpu].close)
+        ready.extend(cpus)
         while ready:
             with suppress(StopIteration):  # a program has ended
                 while ready:
                     programs[ready.popleft()].send(None)
 
     if len(received) < results:
-        raise _deadlock(placement, cores, fifos)
-    busy = [core.clock - core.waited for core in cores]
+        raise _deadlock(placement, cpus, fifos)
+    busy = [cpu.clock - cpu.waited for cpu in cpus]
     return Outcome([message for _, message in received], received[-1][0], busy)
 
 
-def _deadlock(placement: Placement, cores: list[Core], fifos: list[Fifo]) -> Deadlock:
+def _deadlock(placement: Placement, cpus: list[Processor], fifos: list[Fifo]) -> Deadlock:
     """Follows who waits for whom, from the host to a ring of tiles or to one that has ended."""
     waits: dict[int, tuple[str, int]] = {}
     for (writer, reader), fifo in zip(placement.graph.streams, fifos, strict=True):
-        if reader == HOST or fifo.waiting is cores[reader]:
+        if reader == HOST or fifo.waiting is cpus[reader]:
             waits[reader] = "read from", writer
         elif fifo.waiting:
             waits[writer] = "write to", reader
@@ -81,7 +81,7 @@ def _deadlock(placement: Placement, cores: list[Core], fifos: list[Fifo]) -> Dea
     ]
     if len(stuck) > len(clauses):
         clauses.append(f"and so on around {len(stuck)} tiles")
-    cycle = max(cores[tile].clock for tile in tiles)
+    cycle = max(cpus[tile].clock for tile in tiles)
     return Deadlock(
         f"deadlock at cycle {cycle:,}, modelled: {'; '.join(clauses)}"
         + ("." if ring else ", which has ended."),

@@ -28,7 +28,7 @@ class Area:
         self._memories = modules.memories(unmapped)
 
     def module_of(self, cell: str) -> str:
-        """Its path of instances. Any other name, such as a port's, is the top's."""
+        """A cell's path of instances. Any other name, such as a port's, belongs to the top."""
         return ".".join(self._owners.get(cell, ())) or "top"
 
     def by_module(self) -> dict[str, dict[str, int]]:

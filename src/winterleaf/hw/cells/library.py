@@ -50,7 +50,7 @@ class Library:
 
 
 def _read(path: Path) -> str:
-    """As the tools want it: plain ASCII, with line feeds."""
+    """The file's text as the tools want it: plain ASCII, with line feeds."""
     if not path.exists():
         raise ToolError(
             f"the cell library {path} is missing. For the open one, run `sudo apt-get install "

@@ -20,7 +20,7 @@ _RAREST = 16  # a net that changes in fewer tests could match another by chance
 
 
 def _scope(name: str) -> Scope:
-    """Instances are u_NAME. The copies that a generate loop makes count as one."""
+    """The instances in a net's name, each a u_NAME. A generate loop's copies count as one."""
     return tuple(re.findall(r"(?:^|(?<=\.))u_(\w+)[\[\]\d]*\.", name))
 
 
@@ -47,7 +47,7 @@ def _named(module: Module) -> dict[Net, Scope]:
 
 
 def _spread(module: Module, known: dict[Net, Scope]) -> dict[Net, Scope]:
-    """Back from each cell to the nets that feed it."""
+    """Gives each net that has no scope yet the scope of a cell that it feeds."""
     scopes = dict(known)
     for cell in [*module.stores, *reversed(module.gates)]:
         for net in cell.inputs:
@@ -60,7 +60,8 @@ def _of(cell: Cell, scopes: dict[Net, Scope]) -> Scope:
 
 
 def _behaviours(module: Module) -> Iterable[tuple[Net, int]]:
-    """Of each net that changes enough, sources first. A net and its inverse get the same."""
+    """Each net's values in the random tests, sources first, if they vary enough to tell it by.
+    A net and its inverse get the same values."""
     groups = [("", module.inputs), *((cell.name, cell.outputs) for cell in module.stores)]
     sources = {
         net: random.Random(f"{name} {index}").getrandbits(_TESTS)
@@ -74,7 +75,7 @@ def _behaviours(module: Module) -> Iterable[tuple[Net, int]]:
 
 
 def owners(unmapped: Module, mapped: Module) -> dict[str, Scope]:
-    """By the names of the mapped cells."""
+    """The scope of each mapped cell, by the cell's name."""
     before = _spread(unmapped, _named(unmapped))
     behaving: dict[int, Scope] = {}
     ports = set(unmapped.inputs)

@@ -58,7 +58,7 @@ class Module:
 
     @cached_property
     def area(self) -> float:
-        """A library cell's."""
+        """The area that the library gives for this cell."""
         return float(self.json["attributes"].get("area", 0))
 
     def _cell(self, name: str, cell: dict[str, Any]) -> Cell:
@@ -91,7 +91,7 @@ class Module:
 
     @cached_property
     def gates(self) -> list[Cell]:
-        """Each comes after those that drive it."""
+        """The gates, each after those that drive it."""
         gates = list(filter(self.is_gate, self.cells))
         drivers = {net: gate for gate in gates for net in gate.outputs if isinstance(net, int)}
         graph = {gate: [drivers[net] for net in gate.inputs if net in drivers] for gate in gates}

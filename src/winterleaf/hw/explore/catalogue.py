@@ -12,8 +12,10 @@ from .space import NAMED, shipped_grid
 
 
 def shipped(read: Callable[[str], list[Any]] = results.shipped) -> list[Point]:
-    """From the smallest up. It needs no tool. A design that is both named and swept has the named
-    design's cycles, which come from longer simulations. `read` gives one measurement's values."""
+    """The shipped points, from the smallest up. This needs no tool.
+
+    A design that is both named and swept has the named design's cycles, which come from longer
+    simulations. `read` gives one measurement's values."""
     designs = {design.name: design for design in shipped_grid()} | NAMED
 
     def by_design(measurement: str) -> dict[Design, dict[str, Any]]:

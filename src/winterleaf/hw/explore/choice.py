@@ -12,7 +12,7 @@ from .space import HASHES, entry, params_of
 
 
 def _size(point: Point) -> tuple[int, int, int]:
-    """Interpolated areas can tie."""
+    """Orders designs by area. Interpolated areas can tie, so hash cores and chains count too."""
     return point.luts, point.design.cores, point.design.chains
 
 
@@ -28,7 +28,7 @@ def pareto_front(points: Iterable[Point], operation: str, gain: float = 0) -> li
 
 
 def _shares(point: Point, limits: Limits) -> dict[str, float]:
-    """How much of each limit it takes."""
+    """The share of each limit that a design uses up."""
     shares = {name: point.cycles[name] / most for name, most in limits.cycles.items()}
     return shares | ({"luts": point.luts / limits.luts} if limits.luts else {})
 
@@ -51,7 +51,7 @@ class Choice:
 
     @property
     def entry(self) -> str:
-        """For the file that WINTERLEAF_DESIGNS names."""
+        """The design's TOML table, for the file that WINTERLEAF_DESIGNS names."""
         return entry(self.point.design)
 
     @property
@@ -109,7 +109,7 @@ def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
 
 
 def _clock(point: Point, limits: Limits, points: list[Point]) -> str:
-    """With what is known of it: the design's own Fmax, or else that of a core."""
+    """A note on the assumed clock, with the design's own Fmax, or else a `core-*` design's."""
     assumed = f"The clock of {limits.mhz:g} MHz is assumed."
     for other in (point, *(other for other in points if other.design.has("tree"))):
         if other.ecp5_mhz:

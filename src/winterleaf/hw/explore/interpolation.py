@@ -13,7 +13,7 @@ _AXES = "cores", "chains"
 
 
 def anchors(family: Sequence[Design]) -> list[Design]:
-    """The few that are worth synthesising."""
+    """The few designs of a family that are synthesised, to interpolate the rest from."""
     ranges = [sorted({getattr(design, axis) for design in family}) for axis in _AXES]
     rest, chosen = list(family), []
     for shares in _ANCHORS[: len(family)]:
@@ -36,7 +36,7 @@ def reaches(known: Collection[Design], design: Design) -> bool:
 
 
 def _plane(known: Mapping[Design, float], at: Design) -> float:
-    """The one of least relative error, among those that slope only upwards."""
+    """Fits a rising plane to the known areas by least relative error, and evaluates it `at`."""
     weights = [max(area, 1) ** -2 for area in known.values()]
     columns = [d.cores for d in known], [d.chains for d in known], list(known.values())
     cores, chains, level = (fmean(column, weights) for column in columns)
@@ -58,8 +58,10 @@ def _plane(known: Mapping[Design, float], at: Design) -> float:
 
 
 def interpolate(known: Mapping[Design, float], design: Design) -> float:
-    """By a plane, shifted to meet the known designs that are nearest in cores. It stays between
-    smaller and larger designs, so that the synthesiser's noise cannot make a chain save area."""
+    """Estimates an area by a plane, shifted to meet the known designs nearest in hash cores.
+
+    The estimate stays between the smaller and the larger designs, so that the synthesiser's noise
+    cannot make one more chain save area."""
     gap = min(abs(other.cores - design.cores) for other in known)
     nearest = [other for other in known if abs(other.cores - design.cores) == gap]
     estimate = _plane(known, design) + fmean(known[d] - _plane(known, d) for d in nearest)

@@ -22,7 +22,7 @@ def _scaled(powers: Mapping[str, int], by: Fraction = Fraction(1)) -> dict[str, 
 
 
 def _parse(amount: Amount, units: Mapping[str, Fraction], noun: str = "") -> Fraction:
-    """In one of `units`, or as a count of `noun`s. It is 0 if it is neither."""
+    """Reads an amount in one of `units`, or as a count of `noun`s. Anything else gives 0."""
     text = str(amount).strip()
     match = _QUANTITY.fullmatch(text) if len(text) < 40 else None
     if not match or not re.match(r"\.?\d", match[1]):
@@ -70,7 +70,7 @@ class Limits:
         return bool(self.luts or self.cycles)
 
     def time(self, cycles: float) -> str:
-        """At the assumed clock."""
+        """The time that these cycles take at the assumed clock, as text."""
         microseconds = cycles / self.mhz
         for unit, size in (("s", 1e6), ("ms", 1e3)):
             if microseconds >= 0.9995 * size:

@@ -1,4 +1,4 @@
-"""One core's cycles, from a few seconds of simulation, and its area."""
+"""A `core-*` design's cycles, from a few seconds of simulation, and its area."""
 
 from functools import cache, partial
 from itertools import combinations
@@ -28,7 +28,7 @@ def sources(design: Design) -> dict[str, str]:
 
 
 class BriefEngine(HardwareEngine):
-    """For so short a run, the compiler's time counts for more than the simulation's."""
+    """A design built with little optimisation, since compiling takes longer than a short run."""
 
     def _build(self) -> Path:
         name, texts = self.design.name, sources(self.design)

@@ -18,7 +18,7 @@ _MARKS = {"interpolated": "~", "modelled": "†", "without the software's time":
 
 @dataclass(frozen=True)
 class Point:
-    """Cycles are for h = 10, and area is for xc7."""
+    """A design with its cycles, which are for h = 10, and its area, which is for xc7."""
 
     design: Design
     cycles: Mapping[str, int]
@@ -45,7 +45,7 @@ class Point:
         )
 
     def kind(self, figure: str) -> str:
-        """Of "luts", or of an operation's cycles."""
+        """How a figure was obtained. `figure` is "luts", or an operation for its cycles."""
         if figure in AREA:
             return "interpolated" if self.interpolated else "synthesised"
         kind = "modelled" if figure in self.modelled else "simulated"

@@ -9,6 +9,7 @@ import tomli_w
 from ...errors import FormatError
 from ...params import Params
 from ..designs import OPERATIONS, Design
+from ..operations import set_for
 
 HASHES = {"sha256": "SHA-256", "shake": "SHAKE128"}
 NAMED = Design.built_in()
@@ -21,7 +22,7 @@ def _shape(design: Design) -> Design:
 
 
 def family(design: Design) -> Design:
-    """The same for all designs that differ only in their cores and chains."""
+    """A key that is equal for designs which differ only in their hash cores and chains."""
     return replace(_shape(design), cores=1, chains=1)
 
 
@@ -67,9 +68,7 @@ def shipped_grid() -> list[Design]:
 
 def params_of(design: Design, height: int = HEIGHT) -> Params:
     """The set that a design's figures are for."""
-    hash = {"shake": "SHAKE", "keccak400": "KECCAK400"}.get(design.hash, "SHA2")
-    suffix = "" if (height, design.w) == (HEIGHT, 16) else f"_w{design.w}"
-    return Params.named(f"XMSS-{hash}_{height}_256{suffix}")
+    return set_for(design.hash, design.w, height)
 
 
 def entry(design: Design) -> str:

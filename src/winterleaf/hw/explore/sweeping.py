@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from ...errors import FormatError, ToolError
 from ...process import child_environment
 from ..designs import Design, read_sources
 from ..messages import kind as message_kind
-from ..tools import Activity, Tool, cached, quietly
+from ..tools import Activity, Tool, cached_json, in_parallel, quietly
 from . import interpolation, measuring
 from .points import Point, assemble
 from .space import HASHES, HEIGHT, family
@@ -51,15 +51,12 @@ class _Workers:
         self._lock, self._stopped = threading.Lock(), False
 
     def result(self, step: _Step) -> Any:
-        def make(folder: Path) -> None:
-            (folder / "figures.json").write_text(self._run(step))
-
         inputs = [self._tools[step.measurement], *self._inputs]
         inputs += measuring.sources(step.design).values()
-        folder = cached(f"{step.design.name}-{step.measurement}", inputs, make)
-        return json.loads((folder / "figures.json").read_text())
+        name = f"{step.design.name}-{step.measurement}"
+        return cached_json(name, inputs, lambda: self._run(step))
 
-    def _run(self, step: _Step) -> str:
+    def _run(self, step: _Step) -> Any:
         command = [sys.executable, "-P", "-m", f"{__package__}.worker", step.measurement]
         with self._lock:
             if self._stopped:
@@ -71,16 +68,16 @@ class _Workers:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 text=True,
-                process_group=0,  # an interrupt reaches it once, through `stop`
+                process_group=0,  # an interrupt reaches it once, through `close`
             )
             self._started.append(process)
         output, errors = process.communicate()
         if process.returncode != 0:
             cause = errors.strip().rpartition("\n")[2]
             raise ToolError(cause or f"its process ended with status {process.returncode}")
-        return output.splitlines()[-1]
+        return json.loads(output.splitlines()[-1])
 
-    def stop(self) -> None:
+    def close(self) -> None:
         with self._lock:
             self._stopped = True
             for process in self._started:
@@ -88,7 +85,7 @@ class _Workers:
 
 
 def _steps(designs: list[Design], synthesise_all: bool) -> list[_Step]:
-    """The long ones go first."""
+    """Synthesis comes first, since it takes longest."""
     families: dict[Design, list[Design]] = {}
     for design in designs:
         plain = design.hash in HASHES and design.cached == (design.hash == "sha256")
@@ -104,20 +101,14 @@ def _measure(
     steps: list[_Step], workers: _Workers, jobs: int, report: Callable[[str], None]
 ) -> tuple[dict[_Step, Any], dict[str, str]]:
     results, failures = {}, {}
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        report(f"[0/{len(steps)}] measuring, {jobs} at a time; what is done is kept if you stop it")
-        futures = {pool.submit(workers.result, step): step for step in steps}
-        for done, future in enumerate(as_completed(futures), 1):
-            step = futures[future]
+    report(f"[0/{len(steps)}] measuring, {jobs} at a time; what is done is kept if you stop it")
+    with in_parallel(workers.result, steps, jobs) as finished, closing(workers):
+        for done, (step, future) in enumerate(finished, 1):
             try:
                 results[step] = future.result()
             except ToolError as error:
                 failures[str(step)] = str(error)
             report(f"[{done}/{len(steps)}] {step} {'is done' if step in results else 'failed'}")
-    finally:
-        workers.stop()
-        pool.shutdown(cancel_futures=True)
     return results, failures
 
 

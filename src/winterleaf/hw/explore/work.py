@@ -11,7 +11,7 @@ def chain_count(params: Params) -> int:
 
 @dataclass(frozen=True)
 class _Rounds:
-    """What each keyed hash takes. A core runs one round a cycle at best."""
+    """The rounds of each keyed hash. A hash core runs one round a cycle at best."""
 
     prf: int
     secret: int
@@ -27,7 +27,7 @@ _SHAKE128 = _Rounds(prf=24, secret=24, f=24, h=24, randomiser=24, digest=24)
 
 
 def rounds(params: Params, operation: str, steps: float = 0) -> float:
-    """Those that the hash cores must run. `steps` is the message's `signing_steps`."""
+    """The rounds that the hash cores must run. `steps` is the message's `signing_steps`."""
     cost, chains = _SHA256 if params.hash == "SHA2-256" else _SHAKE128, chain_count(params)
     step, node, all_steps = 2 * cost.prf + cost.f, 3 * cost.prf + cost.h, chains * (params.w - 1)
     if operation == "sign":

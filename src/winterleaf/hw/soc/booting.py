@@ -1,6 +1,5 @@
 """Secure boot on the simulated system."""
 
-import struct
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from ...public_key import PublicKey
 from ...signing_key import SigningKey
 from ..designs import SOURCES, Design
 from ..tools import Activity, quietly
+from .boot_state import BootState
 from .firmware import Program, build_firmware, build_rom
 from .machine import FLASH_BYTES, PAGE_BYTES, ROM_BYTES, Soc, slot
 
@@ -60,16 +60,12 @@ def provision(
     least_version: int = 0,
     activity: Activity = quietly,
 ) -> Program:
-    """What a factory does: gives the system its ROM, and sets its boot state."""
+    """Does what a factory does: gives the system its ROM, and sets its boot state."""
     check_keys(keys)
     check_version(least_version)
     rom = build_rom(soc.design, keys[0].params, activity)
     soc.rom[:] = rom_contents(rom, keys)
-    for key in check_slots(revoked):
-        soc.flash[2 * PAGE_BYTES + 16 * key] = 0
-    if least_version:
-        entry = 2 * struct.pack("<QQ", least_version, ~least_version % 2**64)
-        soc.flash[: 2 * PAGE_BYTES] = entry.ljust(2 * PAGE_BYTES, b"\xff")
+    BootState(least_version, frozenset(check_slots(revoked))).write(soc.flash)
     return rom
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...files import StrPath
+from ...formats.c_header import fixed_macros
 from ...params import BENCHMARK_SET, Params
 from ..designs import C_LIBRARY, Design, read_sources, write_tree
 from ..tools import Activity, Tool, cached, package_folder, quietly
@@ -18,16 +19,8 @@ TARGETS = {
 _FLAGS = [
     *["-std=c11", "-ffreestanding", "-g", "-fno-sanitize=all", "-fno-stack-protector"],
     *["-fomit-frame-pointer", "-fno-unwind-tables", "-ffunction-sections", "-fdata-sections"],
-    *[
-        "-Wall",
-        "-Wextra",
-        "-Wpedantic",
-        "-Wconversion",
-        "-Wshadow",
-        "-Iinclude",
-        "-I.",
-        "-Ihardware",
-    ],
+    *["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow"],
+    *["-Iinclude", "-I.", "-Ihardware"],
 ]
 _SLOT = 0xA0000000
 _TAG = re.compile(r"_for_\w+_(any_engine|mmio|portable)")  # see linkage.h
@@ -44,9 +37,7 @@ class Program:
 
 
 def fixed_set(params: Params) -> list[str]:
-    native = params.native
-    values = {"FAMILY": native.family, "H": native.h, "D": native.d, "LOG_W": native.log_w}
-    return [f"-DWLF_FIXED_{name}={value}" for name, value in values.items()]
+    return [f"-DWLF_FIXED_{name}={value}" for name, value in fixed_macros(params).items()]
 
 
 def engine_flags(design: Design | None, *, fixed: bool = True) -> list[str]:
@@ -141,13 +132,6 @@ def build_rom(design: Design | None, params: Params, activity: Activity = quietl
     texts = read_sources(
         "hardware/soc/rom/*", "hardware/soc/runtime/soc.[ch]", "hardware/soc/runtime/start.S"
     )
-    flags = [
-        "-O2" if fits_unrolled else "-Os",
-        "-flto",
-        "-fno-unroll-loops",
-        "-Werror",
-        "-DWLF_BATCH=1",
-        *fixed_set(params),
-        *engine_flags(design),
-    ]
+    flags = ["-O2" if fits_unrolled else "-Os", "-flto", "-fno-unroll-loops", "-Werror"]
+    flags += ["-DWLF_BATCH=1", *fixed_set(params), *engine_flags(design)]
     return compile_program("rom", texts, flags, activity=activity)

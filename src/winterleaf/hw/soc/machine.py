@@ -1,14 +1,13 @@
 """The system in Verilator, cycle by cycle."""
 
 import ctypes
-import os
 from ctypes import POINTER, c_bool, c_char_p, c_int, c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from ...errors import EngineError
 from ..designs import Design, read_sources
-from ..simulation import verilate
+from ..simulation import Model, Signatures, verilate
 from ..tools import Activity, package_folder, quietly
 
 ROM_BYTES, RAM_BYTES, FLASH_BYTES, PAGE_BYTES = 16 << 10, 128 << 10, 256 << 10, 2 << 10
@@ -20,8 +19,7 @@ _JUMP_TO_RAM = bytes.fromhex(
     "b7020090 3793c35a 1303136e 23a06202"  # SOC->verdict = WLF_VALID, in each of two passes
     "b7020010 0f100000 67800200"  # lui t0, 0x10000; fence.i; jr t0
 )
-_FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments after the system
-    "free": (None,),
+_FUNCTIONS: Signatures = {
     "reset": (None,),
     "checkpoint": (None,),
     "rewind": (None,),
@@ -40,7 +38,7 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments aft
 
 
 def slot(design: str | Design | None) -> Design | None:
-    """What the APB slot holds: a design, or for `none` nothing."""
+    """The design in the system's APB slot. For the name `none` the slot is empty."""
     empty = design is None or (isinstance(design, str) and design.lower() == "none")
     found = None if empty or design is None else Design.named(design)
     if found and (found.level == "stream" or found.memory == "external"):
@@ -86,21 +84,12 @@ class Soc:
         self.design = slot(design)
         built = _build(self.design, activity)
         self.identity = built.parent.name  # changes with the RTL and the tools
-        self._library = ctypes.CDLL(os.fspath(built))
-        self._library.wlf_soc_new.restype = c_void_p
-        for name, (result, *arguments) in _FUNCTIONS.items():
-            function = getattr(self._library, f"wlf_soc_{name}")
-            function.restype, function.argtypes = result, [c_void_p, *arguments]
-        self._system: int | None = self._library.wlf_soc_new()
+        self._model = Model(built, "wlf_soc", _FUNCTIONS)
+        self._call = self._model.call
         self.rom, self.ram, self.flash = (
             memoryview((ctypes.c_uint8 * size).from_address(self._call("memory", i))).cast("B")
             for i, size in enumerate([ROM_BYTES, RAM_BYTES, FLASH_BYTES])
         )
-
-    def _call(self, name: str, *arguments: object) -> Any:
-        if self._system is None:
-            raise EngineError("the system is closed")
-        return getattr(self._library, f"wlf_soc_{name}")(self._system, *arguments)
 
     def reset(self) -> None:
         """As when the power fails and returns: only the ROM and the flash keep their contents."""
@@ -115,7 +104,7 @@ class Soc:
 
     @property
     def cycles(self) -> int:
-        """Since the last reset."""
+        """The cycles since the last reset."""
         return int(self._call("cycles"))
 
     @property
@@ -185,11 +174,9 @@ class Soc:
         return [Executed(*words[at : at + 3]) for at in range(0, size, 3)]
 
     def close(self) -> None:
-        if self._system is not None:
-            for memory in (self.rom, self.ram, self.flash):
-                memory.release()
-            self._call("free")
-        self._system = None
+        for memory in (self.rom, self.ram, self.flash):
+            memory.release()
+        self._model.close()
 
     def __enter__(self) -> Self:
         return self

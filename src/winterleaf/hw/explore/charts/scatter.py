@@ -74,7 +74,7 @@ def _ours(point: Point, operation: str) -> Row:
 
 
 def _papers(ours: list[Row], operation: str) -> list[Row]:
-    """Each keeps the place of our design, for a line between the two."""
+    """The papers' points. Each also has our design's coordinates, for a line between the two."""
     papers = reported()
     return [
         row
@@ -94,7 +94,7 @@ def _papers(ours: list[Row], operation: str) -> list[Row]:
 def _labels(
     rows: list[Row], front: list[Row], names: set[str], x: _LogAxis, y: _LogAxis
 ) -> list[Row]:
-    """Each keeps the place of its design, for a line that leads there."""
+    """The labels. Each also has its design's coordinates, for a line that leads there."""
 
     def pixel(row: Row, whose: str = "") -> labels.Pixel:
         return x.pixel(row[f"{whose}luts"]), y.pixel(row[f"{whose}cycles"])

@@ -25,18 +25,18 @@ class Fifo:
     delay: int
     messages: deque[tuple[int, Message]] = field(default_factory=deque)
     freed: deque[int] = field(default_factory=deque)
-    waiting: "Core | None" = None
+    waiting: "Processor | None" = None
 
 
 @dataclass(slots=True, eq=False)
-class Core:
-    """`ready` is the simulation's queue of the cores that can go on."""
+class Processor:
+    """`ready` is the simulation's queue of the processors that can go on."""
 
     hasher: Hasher
     prices: Prices
     inputs: list[Fifo]
     outputs: list[Fifo]
-    ready: deque["Core"]
+    ready: deque["Processor"]
     clock: int = 0
     waited: int = 0
 
