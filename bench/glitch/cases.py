@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from winterleaf import Params, SigningKey, sign_image
-from winterleaf._native import lib
 from winterleaf.formats.images import HEADER_BYTES, Header
+from winterleaf.hw.registers import VERDICT_VALID
 from winterleaf.hw.soc.boot_state import BootState
 from winterleaf.hw.soc.booting import IMAGE_AT, IMAGE_BYTES, rom_contents
 from winterleaf.hw.soc.firmware import build_rom
@@ -66,7 +66,7 @@ class Device:
         """`the ROM's jump` is the address of the store that unlocks execution."""
         words = [word for (word,) in struct.iter_unpack("<I", self.rom)]
         jump = 4 * (words.index(_FENCE_I) - 1)
-        values = RAM_AT, 0x8000_0000 + IMAGE_AT + _HEADER, jump, lib.WLF_VALID, _JUMP_TO_SELF, -1, 0
+        values = RAM_AT, 0x8000_0000 + IMAGE_AT + _HEADER, jump, VERDICT_VALID, _JUMP_TO_SELF, -1, 0
         return struct.pack("<I", values[FILLS.index(fill)] % 2**32)
 
     def _filled(self, fill: str, size: int) -> bytes:
