@@ -58,7 +58,7 @@ def test_a_sweep_survives_a_failure_and_repeats_only_that_step(syntheses):
     assert [(row["design"], row["luts"]) for row in rows] == [("core-shake-1x1-w4", "1000")]
 
     def simulations():
-        found = cache_folder().glob("builds/core-shake-?x1-w4-simulate-*/figures.json")
+        found = cache_folder().glob("builds/core-shake-?x1-w4-simulate-*/value.json")
         return {path: path.stat().st_mtime_ns for path in found}
 
     before = simulations()
