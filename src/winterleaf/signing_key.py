@@ -1,6 +1,5 @@
 """Private keys."""
 
-import os
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -74,14 +73,15 @@ class SigningKey:
     ) -> Self:
         """Makes a new key file, and never replaces one. A `passphrase` of None leaves it
         unencrypted. `seeds` is SK_SEED, SK_PRF and PUB_SEED, and by default random. Given seeds
-        may have signed before, so their key signs only after `unused`, here or in `adopt`."""
+        may have signed before, so their key signs only after `unused`, here or in `adopt`.
+
+        Long work is kept in PATH.partial, from which the same call resumes if it is interrupted."""
         process.forbid_core_dumps()
         params = Params.named(params)
         params.check_standard_hash(unless=experimental)
         new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)
-        chosen = os.urandom(params.seed_bytes) if seeds is None else bytes(memoryview(seeds))
-        new.generate(params, chosen, is_fresh=seeds is None)
-        return cls(KeyFile.at(path), chosen, new.record, new.engine)
+        seeds = new.generate(params, None if seeds is None else bytes(memoryview(seeds)))
+        return cls(KeyFile.at(path), seeds, new.record, new.engine)
 
     @classmethod
     def import_from(

@@ -56,6 +56,8 @@ def keygen(
 ) -> None:
     """Make a key pair. Nothing is overwritten.
 
+    If it is interrupted, the same command resumes from KEY.partial.
+
     A key from --seed-file may have signed before, so it signs only once you have stated its past.
 
     \b

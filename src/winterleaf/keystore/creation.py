@@ -8,11 +8,12 @@ from .. import drafts, process
 from ..engines import Engine
 from ..errors import FormatError
 from ..formats.private import ForeignKey
-from ..native.signer import Derivation, Signer, check_seeds
+from ..native.signer import Derivation, LeafCounter, Signer, check_seeds
 from ..params import Params
 from ..progress import Progress, counter
 from ..public_key import PublicKey
 from . import keyfile, statement
+from .checkpoint import Checkpoint
 from .encryption import MacKey, Passphrase, StoredSeeds, check_new_passphrase
 from .header import State
 from .items import Items
@@ -32,24 +33,30 @@ class NewKey:
     engine: Engine
     progress: Progress | None
 
-    def generate(self, params: Params, seeds: bytes, *, is_fresh: bool) -> None:
-        """Only seeds that are fresh from this machine's entropy have no past."""
+    def generate(self, params: Params, given_seeds: bytes | None) -> bytes:
+        """Returns the seeds. Only those that are fresh from this machine's entropy have no past."""
         indices = FileRange.new(0, 0, params.capacity)
-        self._check(params, seeds, indices)
-        public_key, cache = self._build(params, "sp800-208", seeds, indices, None)
-        self._create(public_key, "sp800-208", seeds, indices, cache, is_fresh=is_fresh)
+        work = Checkpoint(self.path, params, given_seeds, self.passphrase, self.record)
+        self._check(params, work.seeds, indices)
+        with work:
+            count_leaves = work.counting(self._counter(params))
+            signer = Signer(params, "sp800-208", work.seeds, self.engine, work)
+            key = self._build(signer, indices, None, count_leaves)
+            self._create(key, "sp800-208", work.seeds, indices, work.items, work)
+        return work.seeds
 
     def take_over(self, readings: Sequence[ForeignKey]) -> bytes:
         """Returns the seeds. The root proves which reading of the other tool's file is right."""
         for key in readings:
-            indices = FileRange.new(0, key.index, key.end or key.params.capacity)
-            self._check(key.params, key.seeds, indices)
-            public_key, cache = self._build(
-                key.params, key.derivation, key.seeds, indices, key.root
-            )
+            params, derivation, seeds = key.params, key.derivation, key.seeds
+            indices = FileRange.new(0, key.index, key.end or params.capacity)
+            self._check(params, seeds, indices)
+            items = Items(params, MacKey(seeds, params.name, derivation), None)
+            signer = Signer(params, derivation, seeds, self.engine, items)
+            public_key = self._build(signer, indices, key.root, self._counter(params))
             if public_key.root == key.root:
-                self._create(public_key, key.derivation, key.seeds, indices, cache, is_fresh=False)
-                return key.seeds
+                self._create(public_key, derivation, seeds, indices, items, None)
+                return seeds
         raise FormatError("its seeds do not give its root. Check --format and --params")
 
     def _check(self, params: Params, seeds: bytes, indices: FileRange) -> None:
@@ -68,25 +75,20 @@ class NewKey:
         with self.record.locked(create=True) as snapshot:
             statement.check_no_relative(snapshot, params, pub_seed, None)
 
+    def _counter(self, params: Params) -> LeafCounter:
+        return counter(self.progress, params.tree_leaves + params.lower_leaves)
+
     def _build(
-        self,
-        params: Params,
-        derivation: Derivation,
-        seeds: bytes,
-        indices: FileRange,
-        root: bytes | None,
-    ) -> tuple[PublicKey, bytes]:
-        """Builds the trees, and returns the public key and the node cache's frames."""
-        items = Items(params, MacKey(seeds, params.name, derivation), None)
-        signer = Signer(params, derivation, seeds, self.engine, items)
-        count_leaves = counter(self.progress, params.tree_leaves + params.lower_leaves)
+        self, signer: Signer, indices: FileRange, root: bytes | None, count_leaves: LeafCounter
+    ) -> PublicKey:
+        """Builds the top tree, and the trees of the first signature unless `root` is another."""
         try:
-            public_key = PublicKey(params, signer.keygen(count_leaves))
-            if root in (None, public_key.root):
+            key = PublicKey(signer.params, signer.keygen(count_leaves))
+            if root in (None, key.root):
                 signer.prepare(self.unused.start if self.unused else indices.next, count_leaves)
         finally:
             signer.wipe()
-        return public_key, items.encode()
+        return key
 
     def _create(
         self,
@@ -94,14 +96,16 @@ class NewKey:
         derivation: Derivation,
         seeds: bytes,
         indices: FileRange,
-        cache: bytes,
-        *,
-        is_fresh: bool,
+        items: Items,
+        work: Checkpoint | None,
     ) -> None:
         """The record goes first, so that a file never exists which should sign and cannot."""
         stored, record = StoredSeeds.encrypt(seeds, self.passphrase, key.raw), self.record
         mac_key, initial_count = MacKey(seeds, key.params.name, derivation), indices.end
+        is_fresh, cache = bool(work and work.is_fresh), items.encode()
         with record.locked(create=True) as snapshot:
+            if work:
+                work.check_unfinished(snapshot)
             statement.check_no_relative(snapshot, key.params, key.pub_seed, key.raw)
             ledger = snapshot.ledger(key)
             if self.unused is not None:
@@ -113,7 +117,9 @@ class NewKey:
             )
             with drafts.new_file(self.path, data, 0o600) as draft, process.uninterrupted():
                 drafts.check_new(self.path)
-                snapshot.save()
+                with snapshot.saving():
+                    if work:  # before the key exists, so that no secret is left beside it
+                        work.remove()
                 drafts.publish_durably(draft)
         if indices.owner:
             log_event(record, key, "made" if is_fresh else "stated unused", indices)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from cryptography.exceptions import InternalError, InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
@@ -50,6 +51,12 @@ class StoredSeeds:
         cipher = _cipher(passphrase, salt, MEMORY_KIB, PASSES)
         encrypted = cipher.encrypt(nonce, seeds, public_key)
         return cls("argon2id", MEMORY_KIB, PASSES, salt, nonce, encrypted)
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "StoredSeeds":
+        """Takes the fields by their names, with the bytes in hex."""
+        fields = fields | {name: bytes.fromhex(fields[name]) for name in ("salt", "nonce", "seeds")}
+        return cls(**fields)
 
     @property
     def encrypted(self) -> bool:

@@ -1,7 +1,7 @@
 """The bytes of a key file's node cache: one frame for each item, one after another."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..native.calls import Item
@@ -21,12 +21,16 @@ def encode(item: Item, tag: bytes, data: bytes) -> bytes:
     return _PREFIX.pack(item.kind, item.layer, tree, item.piece, len(data), tag) + data
 
 
-def scan(read: Callable[[int, int], bytes], start: int, end: int) -> tuple[dict[Item, Frame], bool]:
-    """The frames between two offsets, and whether they fill that space exactly."""
-    frames = {}
+def each(read: Callable[[int, int], bytes], start: int, end: int) -> Iterator[tuple[Item, Frame]]:
+    """The whole frames between two offsets, in order."""
     while start < end and len(prefix := read(start, _PREFIX.size)) == _PREFIX.size:
-        kind, layer, tree, piece, size, tag = _PREFIX.unpack(prefix)
+        kind, layer, tree, chunk, size, tag = _PREFIX.unpack(prefix)
         start += _PREFIX.size + size
         if start <= end:
-            frames[Item(kind, layer, int.from_bytes(tree), piece)] = Frame(tag, start - size, size)
-    return frames, start == end
+            yield Item(kind, layer, int.from_bytes(tree), chunk), Frame(tag, start - size, size)
+
+
+def scan(read: Callable[[int, int], bytes], start: int, end: int) -> tuple[dict[Item, Frame], bool]:
+    """The frames between two offsets, and whether they fill that space exactly."""
+    frames = dict(each(read, start, end))
+    return frames, max((f.offset + f.size for f in frames.values()), default=start) == end

@@ -80,12 +80,10 @@ def decode(block: bytes, mac_key: MacKey | None) -> Header:
         raise Damage("its state fails authentication")
     try:
         fields: dict[str, Any] = json.loads(text)
-        secret = fields["secret"]
-        secret |= {name: bytes.fromhex(secret[name]) for name in ("salt", "nonce", "seeds")}
         state = State(
             PublicKey(Params.named(fields["params"]), bytes.fromhex(fields["public_key"])),
             fields["derivation"],
-            StoredSeeds(**secret),
+            StoredSeeds.from_json(fields["secret"]),
             fields["granted"],
             FileRange(**fields["indices"]),
             fields["pending"],

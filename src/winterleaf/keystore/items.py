@@ -30,7 +30,7 @@ class Items:
         self._frames_fit = True
 
     def load(self, item: Item) -> bytes | None:
-        if item in self.unwritten or not self._file:
+        if item in self.unwritten or not self._file or self._is_top_chunk(item):
             return self.unwritten.get(item)
         with self._file.locked() as contents:
             is_stored = item in self._stored(contents)
@@ -40,7 +40,12 @@ class Items:
         return data
 
     def save(self, item: Item, data: bytes) -> None:
+        if self._is_top_chunk(item):
+            return
         self.unwritten[item] = data
+        if item.kind == TREE:  # which holds all that its chunks did
+            for chunk in [i for i in self.unwritten if i[:3] == (PIECE, item.layer, item.tree)]:
+                del self.unwritten[chunk]
         if item.kind == LINK and self._file:
             try:
                 self.flush()
@@ -72,7 +77,7 @@ class Items:
 
     def encode(self) -> bytes:
         """The frames of what is unwritten."""
-        return self._encode(self.unwritten)
+        return self.frames_of(self.unwritten)
 
     def needed_by(self, contents: Contents, first: int, end: int) -> dict[Item, bytes]:
         """The sound items of the trees that a range of indices passes through."""
@@ -97,7 +102,7 @@ class Items:
 
     def drop_damaged(self, contents: Contents) -> None:
         if not self._is_sound(contents):
-            contents.shrink_cache(self._encode(self._read_sound(contents, self._frames)))
+            contents.shrink_cache(self.frames_of(self._read_sound(contents, self._frames)))
 
     def _is_sound(self, contents: Contents) -> bool:
         stored = self._stored(contents)
@@ -108,11 +113,15 @@ class Items:
         kept = [item for item in self._frames if self._is_kept(item, contents.state.indices)]
         sizes = [sum(self._frames[item].size for item in part) for part in (kept, self._frames)]
         if 2 * sizes[0] < sizes[1]:
-            contents.shrink_cache(self._encode(self._read_sound(contents, kept)))
+            contents.shrink_cache(self.frames_of(self._read_sound(contents, kept)))
 
     def _is_kept(self, item: Item, indices: FileRange) -> bool:
         oldest = self._params.tree_of(indices.next, item.layer) - _KEPT_BEHIND.get(item.kind, 0)
         return item.tree >= oldest and not self._is_superseded(item)
+
+    def _is_top_chunk(self, item: Item) -> bool:
+        """The top tree is built in one go, so only a checkpoint has a use for its chunks."""
+        return item.kind == PIECE and item.layer == self._params.d - 1
 
     def _is_superseded(self, item: Item) -> bool:
         return item.kind == PIECE and Item(TREE, item.layer, item.tree, 0) in self._frames
@@ -128,12 +137,15 @@ class Items:
         """Returns None if the item fails authentication."""
         tag, offset, size = self._frames[item]
         data = contents.read(offset, size)
-        return data if self._mac_key.accepts(tag, "item", *item, data) else None
+        return data if self.accepts(item, tag, data) else None
+
+    def accepts(self, item: Item, tag: bytes, data: bytes) -> bool:
+        return self._mac_key.accepts(tag, "item", *item, data)
 
     def _read_sound(self, contents: Contents, items: Iterable[Item]) -> dict[Item, bytes]:
         return {item: data for item in items if (data := self._read(contents, item))}
 
-    def _encode(self, items: dict[Item, bytes]) -> bytes:
+    def frames_of(self, items: dict[Item, bytes]) -> bytes:
         return b"".join(frames.encode(i, self._tag(i, data), data) for i, data in items.items())
 
     def _tag(self, item: Item, data: bytes) -> bytes:
