@@ -36,6 +36,10 @@ class Batch:
         name = messages.name_of(message, name)
         return self._session.sign(self._reservation, message, name, on_read)
 
+    def sync(self) -> None:
+        """Makes the log's entries so far durable."""
+        self._session.sync(self._reservation)
+
     def close(self) -> None:
         self._session.release(self._reservation)
 

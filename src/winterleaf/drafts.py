@@ -174,7 +174,7 @@ class Draft:
 
 def sync_together(drafts: Sequence[Draft]) -> None:
     """Linux syncs a file system in one call, which beats one call for each of many files."""
-    if len(drafts) == 1 or sys.platform != "linux":
+    if len(drafts) <= 1 or sys.platform != "linux":
         for draft in drafts:
             with naming_errors(draft.path):
                 sync(draft.descriptor)

@@ -3,12 +3,13 @@
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from .errors import FormatError
+from .sequences import Lookup, Mapped
 
 StrPath = str | os.PathLike[str]
 Source = StrPath | BinaryIO
@@ -49,17 +50,26 @@ def signature_path(file: Source) -> Path:
     return Path(f"{os.fspath(file)}.sig")
 
 
-def without_signatures(sources: Iterable[_Source]) -> list[_Source]:
+def without_signatures(sources: Sequence[_Source]) -> list[_Source]:
     """Leaves out each FILE.sig whose FILE is there too, as in what `dist/*` expands to."""
-    sources, here = list(sources), os.fspath(Path.cwd())
-    names = [
-        os.path.normpath(os.path.join(here, each))  # noqa: PTH118 (pathlib is too slow for this)
-        if isinstance(each, str | os.PathLike)
-        else ""
-        for each in sources
-    ]
-    signatures = {f"{name}.sig" for name in names}
-    return [each for each, name in zip(sources, names, strict=True) if name not in signatures]
+    here = os.fspath(Path.cwd())
+
+    def full_name(source: Source) -> str | None:
+        if not isinstance(source, str | os.PathLike):
+            return None
+        return os.path.normpath(os.path.join(here, source))  # noqa: PTH118 (pathlib is too slow)
+
+    kept, before, names = [], None, None
+    for source in sources:
+        name = source if isinstance(source, str) else full_name(source)
+        is_signature = bool(name and name.endswith(".sig"))
+        if name and is_signature and name[:-4] != before:  # a shell lists it just after its file
+            names = names or Lookup(Mapped(full_name, sources))
+            is_signature = names.find((full_name(name) or "")[:-4]) is not None
+        if not is_signature:
+            kept.append(source)
+        before = name
+    return kept
 
 
 def read_small(source: Source, what: str) -> bytes:

@@ -10,8 +10,9 @@ from . import files, messages
 from .engines import Engine
 from .errors import InvalidSignature, NotAllValid, WinterleafError
 from .files import Source, StrPath
-from .progress import Progress
+from .progress import Progress, counter
 from .public_key import PublicKey
+from .sequences import batched
 
 
 class Signed(NamedTuple):
@@ -51,8 +52,18 @@ class Keyring:
 
     def outcomes(
         self, paths: Sequence[StrPath], progress: Progress | None = None
+    ) -> Iterator[Signed | Exception]:
+        """Yields, for each file and its FILE.sig, who signed it, or else the error that says why
+        not. It verifies a few hundred at a time, so its memory does not grow with their number."""
+        from .many import GROUP
+
+        advance = counter(progress, len(paths))
+        for group in batched(paths, GROUP):
+            yield from self._outcomes(group, progress and (lambda *_: advance(1)))
+
+    def _outcomes(
+        self, paths: list[StrPath], progress: Progress | None
     ) -> list[Signed | Exception]:
-        """For each file and its FILE.sig, who signed it, or else the error that says why not."""
         signed: dict[int, Signed] = {}
         errors: dict[int, list[Exception]] = {position: [] for position in range(len(paths))}
         for key in self.keys:
@@ -63,6 +74,7 @@ class Keyring:
                 results = key.verify_files(chosen, engine=self._engine, progress=progress)
             except NotAllValid as error:
                 results = error.outcomes
+            progress = None  # the first key has counted every file
             for position, result in zip(left, results, strict=True):
                 if isinstance(result, Exception):
                     errors[position].append(result)

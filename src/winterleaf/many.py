@@ -76,7 +76,7 @@ def _head(message: Message) -> bytes | None:
     return None
 
 
-class _Tally:
+class _Outcomes:
     """Every pair's outcome, by its position. One that has no verdict yet has None."""
 
     def __init__(self, key: Key, engine: Engine) -> None:
@@ -152,15 +152,15 @@ def verify_all(
 ) -> list[int]:
     """`read` gives an item's message and signature. What it raises is that item's outcome."""
     engine.check(key.params, "verify")
-    tally, advance = _Tally(key, engine), counter(progress, length_hint(items))
+    work, advance = _Outcomes(key, engine), counter(progress, length_hint(items))
     try:
         for item in items:
-            tally.add(read, item)
+            work.add(read, item)
             advance(1)
-        tally.finish()
+        work.finish()
     finally:
-        tally.stop()
-    indices = [outcome for outcome in tally.outcomes if isinstance(outcome, int)]
-    if len(indices) < len(tally.outcomes):
-        raise NotAllValid(cast("list[int | Exception]", tally.outcomes))
+        work.stop()
+    indices = [outcome for outcome in work.outcomes if isinstance(outcome, int)]
+    if len(indices) < len(work.outcomes):
+        raise NotAllValid(cast("list[int | Exception]", work.outcomes))
     return indices

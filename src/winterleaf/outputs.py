@@ -15,6 +15,7 @@ from . import drafts, files
 from .drafts import Draft, naming_errors, os_error
 from .errors import WouldOverwrite
 from .files import Source, StrPath
+from .sequences import Lookup, Mapped, batched
 
 _HEAD_BYTES = 1 << 18  # enough to hold any signature or public key whole
 _OPEN_AT_ONCE = 128  # well below the usual limit on open files
@@ -40,30 +41,37 @@ class Outputs:
 
     def __init__(
         self,
-        paths: Iterable[StrPath],
+        paths: Sequence[StrPath],
         kind: Kind,
         *,
         inputs: Iterable[Source | None] = (),
         force: bool | None = None,
         size: int = 0,
     ) -> None:
-        self.paths = [Path(path) for path in paths]
+        self.paths = Mapped(Path, paths)
         self._kind, self._force = kind, force
-        self._inputs = {
-            (status.st_dev, status.st_ino): files.label(source)
-            for source in inputs
-            if source is not None and (status := files.status_of(source))
-        }
-        self._targets = [self._check(path) for path in self.paths]
-        targets = Counter(target for target in self._targets if target)
-        for target, count in targets.items():
-            if count > 1:
-                raise WouldOverwrite(f"{target} is named twice, and writing it would lose one.")
-        for folder, count in Counter(target.parent for target in targets).items():
+        self._inputs = list(inputs)
+        self._input_files = Lookup(Mapped(lambda each: _file(files.status_of(each)), self._inputs))
+        self._streams: set[int] = set()
+        folders: Counter[Path] = Counter()
+        for position, path in enumerate(self.paths):
+            if target := self._check(path):
+                folders[target.parent] += 1
+            else:
+                self._streams.add(position)
+        targets = Mapped(self._target, range(len(paths)))
+        if twice := Lookup(targets).repeated:
+            raise WouldOverwrite(
+                f"{targets[twice[0]]} is named twice, and writing it would lose one."
+            )
+        for folder, count in folders.items():
             drafts.remove_stale(folder)
             drafts.check_room(folder, size, count)
             with naming_errors(folder):
                 Draft(folder / "trial", bytes(size)).close()
+
+    def _target(self, position: int) -> str | None:
+        return None if position in self._streams else os.path.realpath(self.paths[position])
 
     def _check(self, path: Path) -> Path | None:
         """Returns the regular file that `path` is or will be, or None for a stream."""
@@ -91,7 +99,8 @@ class Outputs:
             raise WouldOverwrite(
                 f"{path} is a private key, and is never overwritten. Name another output."
             )
-        if source := self._inputs.get((status.st_dev, status.st_ino)):
+        if (position := self._input_files.find(_file(status))) is not None:
+            source = files.label(self._inputs[position] or "")
             raise WouldOverwrite(
                 f"{path} is named twice: it is also an input ({source}), which writing would lose. "
                 "Name another output."
@@ -108,25 +117,28 @@ class Outputs:
         way = "remove this one" if self._force is None else "replace it with --force"
         raise WouldOverwrite(f"{path} {cause}. Name another output, or {way}.")
 
-    def write(self, contents: Sequence[bytes], mode: int = 0o666) -> None:
+    def write(self, contents: Iterable[bytes], mode: int = 0o666) -> None:
         """Each file is on the disk before it gets its name."""
-        stored = []
-        for path, target, data in zip(self.paths, self._targets, contents, strict=True):
-            if target:
-                stored.append((target, data))
-            else:
-                _write_stream(path, data)
-        for start in range(0, len(stored), _OPEN_AT_ONCE):
+        for group in batched(zip(range(len(self.paths)), contents, strict=True), _OPEN_AT_ONCE):
             with ExitStack() as stack:
-                group = stored[start : start + _OPEN_AT_ONCE]
-                written = [stack.enter_context(Draft(target, data, mode)) for target, data in group]
+                written = []
+                for position, data in group:
+                    if target := self._target(position):
+                        written.append(stack.enter_context(Draft(Path(target), data, mode)))
+                    else:
+                        _write_stream(self.paths[position], data)
                 drafts.sync_together(written)
                 for draft in written:
                     try:
                         draft.publish()
                     except FileExistsError:
-                        self._check(draft.path)  # it may have changed during the work
+                        if not self._check(draft.path):  # it may have changed during the work
+                            raise
                         draft.replace()
+
+
+def _file(status: os.stat_result | None) -> tuple[int, int] | None:
+    return (status.st_dev, status.st_ino) if status else None
 
 
 def _is_sticky_protected(file: os.stat_result, folder: os.stat_result) -> bool:

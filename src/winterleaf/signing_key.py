@@ -1,9 +1,11 @@
 """Private keys."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Literal, NoReturn, Self
 
@@ -32,8 +34,10 @@ from .outputs import Kind, Outputs
 from .params import DEFAULT_SET, Params
 from .progress import Progress, counter
 from .public_key import PublicKey
+from .sequences import Mapped, batched
 
 _LOW_PERCENT = 5
+_GROUP_BYTES = 1 << 20  # of signatures that wait in memory for a sync of the log
 
 
 class SigningKey:
@@ -150,12 +154,24 @@ class SigningKey:
         """Signs all of them from one reservation, or none if too few indices remain."""
         many = list(many)
         messages.check_all_readable(many)
+        return list(self._signatures(many, progress, len(many)))
+
+    def _signatures(
+        self, many: Sequence[Message], progress: Progress | None, group: int
+    ) -> Generator[bytes, None, None]:
+        """Signs a `group` at a time, and yields none of those before the log has been synced."""
         if not many:
-            return []
+            return
         self._store.record.check_room(len(many))
         on_read = counter(progress, sum(map(messages.size_of, many))) if progress else None
         with self.reserve(len(many)) as batch:
-            return [batch.sign(message, on_read=on_read) for message in many]
+            for some in batched(many, group):
+                signatures = [batch.sign(message, on_read=on_read) for message in some]
+                if batch.remaining:
+                    batch.sync()
+                else:
+                    batch.close()
+                yield from signatures
 
     def sign_files(
         self,
@@ -171,23 +187,56 @@ class SigningKey:
         By default FILE's signature goes to FILE.sig, and a FILE.sig whose FILE is given too is
         passed over. It replaces only this key's earlier signatures. `force` replaces other files
         too, but not those in `keep`."""
-        many = [*map(messages.from_file, sources)]
-        if outputs is None:
-            many = files.without_signatures(many)
-        paths = [*map(files.signature_path, many)] if outputs is None else [*outputs]
-        if len(paths) != len(many):
-            raise FormatError(f"{len(many)} files need as many outputs, not {len(paths)}")
+        many, checked = self._check_files(sources, outputs, force, keep)
+        signatures = list(self._signatures(many, progress, len(many)))
+        checked.write(signatures)
+        return dict(zip(checked.paths, signatures, strict=True))
+
+    def write_signatures(
+        self,
+        sources: Iterable[Source],
+        outputs: Iterable[StrPath] | None = None,
+        progress: Progress | None = None,
+        *,
+        force: bool = False,
+        keep: Iterable[Source | None] = (),
+    ) -> range:
+        """Like `sign_files`, but returns only the signatures' indices, and so needs little memory.
+
+        It too checks every file before it spends an index. It then writes as it goes, so a failure
+        may leave the earlier files signed."""
+        many, checked = self._check_files(sources, outputs, force, keep)
+        group, end = max(1, _GROUP_BYTES // self.params.signature_bytes), 0
+
+        def noting_index(signature: bytes) -> bytes:
+            nonlocal end
+            end = self.params.index_of(signature) + 1
+            return signature
+
+        with closing(self._signatures(many, progress, group)) as signatures:
+            checked.write(map(noting_index, signatures))
+        return range(end - len(many), end)
+
+    def _check_files(
+        self,
+        sources: Iterable[Source],
+        outputs: Iterable[StrPath] | None,
+        force: bool,
+        keep: Iterable[Source | None],
+    ) -> tuple[Sequence[Message], Outputs]:
+        chosen = files.without_signatures([*sources]) if outputs is None else [*sources]
+        paths = Mapped(files.signature_path, chosen) if outputs is None else [*outputs]
+        if len(paths) != len(chosen):
+            raise FormatError(f"{len(chosen)} files need as many outputs, not {len(paths)}")
+        many = Mapped(messages.from_file, chosen)
         messages.check_all_readable(many)
-        checked = Outputs(
+        return many, Outputs(
             paths,
             Kind("a signature by this key", self._recogniser().is_own),
-            inputs=[*many, *keep, *self.own_files],
+            inputs=chain(chosen, keep, self.own_files),
             force=force,
             size=self.params.signature_bytes,
         )
-        signatures = self.sign_many(many, progress)
-        checked.write(signatures)
-        return dict(zip(checked.paths, signatures, strict=True))
 
     @property
     def own_files(self) -> list[Path]:
@@ -305,7 +354,7 @@ class SigningKey:
 
     def log(self) -> list[LogEntry]:
         """What this key has signed against this record, by index."""
-        return audit.read_report(self._store.file, self._store.record).entries
+        return list(audit.read_report(self._store.file, self._store.record).entries)
 
     def close(self) -> None:
         """Closes any open batch, and wipes the C library's copy of the secrets."""

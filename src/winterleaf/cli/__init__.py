@@ -14,7 +14,8 @@ from typing import Any, NoReturn
 import click
 
 from ..errors import InvalidSignature, WinterleafWarning
-from .errors import as_fields, causes_of, explain
+from .arguments import check_options
+from .errors import Shown, as_fields, explain
 from .options import COMPLETE_VARIABLE, passphrase_variables
 from .output import note, show_json, warn
 
@@ -32,7 +33,7 @@ class _LazyGroup(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
-            _check_arguments(command, rest, ctx)
+            check_options(command, rest, ctx)
         return name, command, rest
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -68,26 +69,6 @@ def winterleaf() -> None:
     """
 
 
-def _check_arguments(command: click.Command, arguments: list[str], parent: click.Context) -> None:
-    """Click lets the last of a repeated option win, and takes an empty path, as from a variable
-    that is not set, for none. Either could sign with the wrong key or record."""
-    context = click.Context(command, parent, command.name, resilient_parsing=True)
-    values, rest, given = command.make_parser(context).parse_args(list(arguments))
-    for option in given:
-        if isinstance(option, click.Option) and not (option.multiple or option.is_flag):
-            name = max(option.opts, key=len)
-            if given.count(option) > 1:
-                raise click.UsageError(f"{name} is given twice, and takes one value.", context)
-            if isinstance(option.type, click.Path) and values.get(option.name or "") == "":
-                raise click.UsageError(f"{name} is given an empty name.", context)
-    if (
-        isinstance(command, click.Group)
-        and rest
-        and (inner := command.get_command(context, rest[0]))
-    ):
-        _check_arguments(inner, rest[1:], context)
-
-
 def _run(arguments: list[str]) -> None:
     if request := os.environ.get(COMPLETE_VARIABLE):
         from .completion import answer
@@ -114,18 +95,17 @@ def _replace_closed_streams() -> None:
 
 
 def _fail(error: BaseException) -> NoReturn:
-    causes = error.exceptions if isinstance(error, ExceptionGroup) else [error]
+    cause = error.cause if isinstance(error, Shown) else error
     with suppress(OSError):
         if isinstance(error, click.exceptions.NoArgsIsHelpError):
             error.show()
-        else:
-            for cause in causes:
-                note(f"error: {explain(cause)[1]}")
+        elif cause is error:
+            note(f"error: {explain(error)[1]}")
         if "--json" in takewhile("--".__ne__, sys.argv):
-            show_json(as_fields(error))
+            show_json(as_fields(cause))
     for stream in sys.stdout, sys.stderr:  # or the exit would flush again one that has failed
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    sys.exit(INVALID if isinstance(causes_of(error)[0], InvalidSignature) else FAILED)
+    sys.exit(INVALID if isinstance(cause, InvalidSignature) else FAILED)
 
 
 def main() -> NoReturn:

@@ -4,13 +4,14 @@ import os
 
 import click
 
-from ..errors import InvalidSignature, WinterleafError
+from ..errors import WinterleafError
 
 
-def causes_of(error: BaseException) -> list[BaseException]:
-    """An invalid signature comes first, since it decides the exit status."""
-    causes = error.exceptions if isinstance(error, BaseExceptionGroup) else [error]
-    return sorted(causes, key=lambda cause: not isinstance(cause, InvalidSignature))
+class Shown(Exception):
+    """Ends a command that has printed its own errors. `cause` decides the exit status."""
+
+    def __init__(self, cause: Exception) -> None:
+        self.cause = cause
 
 
 def explain(error: BaseException) -> tuple[str, str]:
@@ -33,5 +34,5 @@ def explain(error: BaseException) -> tuple[str, str]:
 
 
 def as_fields(error: BaseException) -> dict[str, str]:
-    code, message = explain(causes_of(error)[0])
+    code, message = explain(error)
     return {"error": code, "message": message}

@@ -1,6 +1,9 @@
 """Commands that change no key."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import click
@@ -9,7 +12,7 @@ from ..engines import Engine
 from ..params import BENCHMARK_SET, Params
 from . import options
 from .options import json_option, params_option
-from .output import progress_bar, say, show_fields, show_json, show_table, warn
+from .output import progress_bar, say, show_fields, show_json, show_long_table, show_table, warn
 
 
 @click.command()
@@ -67,22 +70,23 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
         report = audit.check_log(key, record=record, head=head)
     else:
         report = audit.read_report(KeyFile.at(key), Record(record))
-    entries = [vars(e) | {"time": f"{e.time:%Y-%m-%dT%H:%M:%SZ}"} for e in report.entries]
-    spans = [asdict(span) for span in report.spans]
+
+    def entries() -> Iterator[dict[str, Any]]:
+        return (vars(e) | {"time": f"{e.time:%Y-%m-%dT%H:%M:%SZ}"} for e in report.entries)
+
     if as_json:
-        show_json(
-            {"entries": entries, "ranges": spans, "events": report.events, "head": report.head}
-        )
+        spans, events = map(asdict, report.spans), iter(report.events)
+        show_json({"entries": entries(), "ranges": spans, "events": events, "head": report.head})
     elif check:
         rows = [
             (s.first, s.end - 1, s.fate + (f" to {s.to}" if s.to else "")) for s in report.spans
         ]
         show_table([("first", "last", "what became of them"), *rows])
-        chain = f"Its head is {report.head}." if report.head else "It has no hash chain yet."
-        say(f"The log is sound, and its signatures number {len(entries):,}. {chain}")
+        ending = f"Its head is {report.head}." if report.head else "It has no hash chain yet."
+        say(f"The log is sound, and its signatures number {len(report.entries):,}. {ending}")
     else:
         columns = ("index", "time", "digest", "name")
-        show_table([columns, *([entry[column] for column in columns] for entry in entries)])
+        show_long_table(lambda: chain([columns], map(itemgetter(*columns), entries())))
         for span in report.spans:
             if span.fate == audit.MISSING:
                 warn(f"the log lacks entries for {refusals.span(span.first, span.end)}.")

@@ -3,13 +3,14 @@
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
 
 from ..progress import Progress
+from ..sequences import batched
 
 _QUIET_SECONDS = 0.2
 _json_shown = threading.Event()
@@ -22,8 +23,17 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def say(*lines: str) -> None:
-    click.echo("".join(f"{printable(line)}\n" for line in lines), nl=False)
+def _echo(parts: Iterable[str]) -> None:
+    for some in batched(parts, 512):
+        click.echo("".join(some), nl=False)
+
+
+def say(line: str) -> None:
+    say_each([line])
+
+
+def say_each(lines: Iterable[str]) -> None:
+    _echo(f"{printable(line)}\n" for line in lines)
 
 
 def note(text: str) -> None:
@@ -35,12 +45,29 @@ def warn(text: str) -> None:
 
 
 def show_json(fields: Mapping[str, Any]) -> None:
-    """A command prints one object. So once it has printed its own, its error adds no other."""
-    import json
-
+    """A command prints one object. So once it has printed its own, its error adds no other. A field
+    that is an iterator becomes a list, which is printed as it is read."""
     if not _json_shown.is_set():
         _json_shown.set()
-        click.echo(json.dumps(fields, indent=2))
+        _echo(_json_parts(fields))
+
+
+def _json_parts(fields: Mapping[str, Any]) -> Iterator[str]:
+    """The text of `json.dumps(fields, indent=2)`, and a line break."""
+    import json
+
+    encode = json.JSONEncoder(indent=2).encode
+    for position, (name, value) in enumerate(fields.items()):
+        yield f"{',' if position else '{'}\n  {encode(name)}: "
+        if not isinstance(value, Iterator):
+            yield encode(value).replace("\n", "\n  ")
+            continue
+        opening = "["
+        for item in value:
+            yield opening + f"\n{encode(item)}".replace("\n", "\n    ")
+            opening = ","
+        yield "[]" if opening == "[" else "\n  ]"
+    yield "\n}\n"
 
 
 def _cell(value: object) -> str:
@@ -50,9 +77,16 @@ def _cell(value: object) -> str:
 
 
 def show_table(rows: Sequence[Sequence[object]]) -> None:
-    cells = [[_cell(value) for value in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    click.echo("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
+    show_long_table(lambda: rows)
+
+
+def show_long_table(rows: Callable[[], Iterable[Sequence[object]]]) -> None:
+    """Goes through the rows twice, first for the columns' widths, and keeps none."""
+    widths: list[int] = []
+    for row in rows():
+        sizes = [len(_cell(value)) for value in row]
+        widths = [*map(max, widths or sizes, sizes)]
+    _echo("  ".join(map(str.ljust, map(_cell, row), widths)).rstrip() + "\n" for row in rows())
 
 
 def show_fields(fields: Mapping[str, Any], as_json: bool) -> None:

@@ -1,6 +1,6 @@
 """The commands that sign and verify."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -9,13 +9,15 @@ from .. import files
 from ..errors import FormatError, InvalidSignature, WinterleafError
 from ..keyring import Keyring, Signed
 from ..public_key import PublicKey
+from ..sequences import Mapped
 from . import options
-from .errors import as_fields
+from .arguments import ManyFilesCommand
+from .errors import Shown, as_fields, explain
 from .options import json_option, path_option
-from .output import progress_bar, say, show_json
+from .output import note, progress_bar, say_each, show_json
 
 
-@click.command()
+@click.command(cls=ManyFilesCommand)
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
 @options.key_options
 @path_option(
@@ -26,7 +28,7 @@ from .output import progress_bar, say, show_json
 @options.engine_options
 @json_option
 def sign(
-    names: tuple[str, ...],
+    names: list[str],
     key: str,
     passphrase_file: str | None,
     record: str | None,
@@ -53,7 +55,7 @@ def sign(
         raise click.UsageError("-o and standard input go with one FILE only.")
     chosen = files.without_signatures(names)
     options.check_apart(*chosen, passphrase_file, pub)
-    outputs = [options.output(output or "-")] if output or names == ("-",) else None
+    outputs = [options.output(output or "-")] if output or names == ["-"] else None
     takes_stdout = outputs and files.is_standard_output(outputs[0])
     if takes_stdout and as_json:
         raise click.UsageError("--json and the signature cannot both go to standard output.")
@@ -66,23 +68,20 @@ def sign(
         progress_bar("Signing") as progress,
     ):
         keep = options.sources(passphrase_file, pub)
-        written = opened.sign_files(
+        indices = opened.write_signatures(
             options.sources(*chosen), outputs, progress, force=force, keep=keep
         )
         remaining = opened.info().remaining
-    indices = {str(path): opened.params.index_of(signature) for path, signature in written.items()}
+    written = zip(chosen, outputs or Mapped(files.signature_path, chosen), indices, strict=True)
     if as_json:
-        signed = [
-            {"file": name, "signature": path, "index": index}
-            for name, (path, index) in zip(chosen, indices.items(), strict=True)
-        ]
+        signed = ({"file": name, "signature": str(path), "index": i} for name, path, i in written)
         fields = {"params": opened.params.name, "public_key": opened.public_key.raw.hex()}
         show_json(fields | {"remaining": remaining, "files": signed})
     elif not takes_stdout:
-        say(*(f"{path}: index {index}" for path, index in indices.items()))
+        say_each(f"{path}: index {index}" for _, path, index in written)
 
 
-@click.command()
+@click.command(cls=ManyFilesCommand)
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
 @click.option(
     "--pub",
@@ -103,7 +102,7 @@ def sign(
 @options.engine_options
 @json_option
 def verify(
-    names: tuple[str, ...],
+    names: list[str],
     pubs: tuple[str, ...],
     sig: str | None,
     params: str | None,
@@ -128,7 +127,7 @@ def verify(
     hasher = options.engine_from(engine, threads)
     named = {PublicKey.load(options.source(pub), params): pub for pub in pubs}
     ring = Keyring(named, hasher)
-    outcomes: Sequence[Signed | Exception]
+    outcomes: Iterable[Signed | Exception]
     with progress_bar("Verifying") as progress:
         if len(chosen) > 1:
             outcomes = ring.outcomes(chosen, progress)
@@ -138,29 +137,63 @@ def verify(
                 outcomes = [ring.verify_file(options.source(chosen[0]), signature, progress)]
             except InvalidSignature as error:
                 outcomes = [error]
-    results = [
-        (name, each if isinstance(each, Signed) else _naming(name, each))
-        for name, each in zip(chosen, outcomes, strict=True)
-    ]
-    errors = [each for _, each in results if isinstance(each, Exception)]
-    failure = ExceptionGroup("not all are valid", errors) if errors else None
-    if as_json:
-        checked = [{"file": name} | _fields(each, named) for name, each in results]
-        overall = as_fields(failure) if failure else {}
-        show_json({"valid": not failure, **overall, "files": checked})
-    else:
-        by = {key: f", signed by {pub}" if len(pubs) > 1 else "" for key, pub in named.items()}
-        valid = ((name, *each) for name, each in results if isinstance(each, Signed))
-        say(*(f"{name}: valid ({key.params}, index {i}{by[key]})" for name, key, i in valid))
-    if failure:
-        raise failure
+        report = _Report(named, name_the_key=len(pubs) > 1)
+        (report.show_json if as_json else report.show)(zip(chosen, outcomes, strict=True))
+    if report.failure:
+        raise Shown(report.failure)
 
 
-def _fields(outcome: Signed | Exception, named: dict[PublicKey, str]) -> dict[str, Any]:
-    if isinstance(outcome, Exception):
-        return {"valid": False, **as_fields(outcome)}
-    key, index = outcome
-    return {"valid": True, "pub": named[key], "params": key.params.name, "index": index}
+class _Report:
+    """Prints the files' outcomes as they come. `failure` is the first invalid signature, or else
+    the first other error."""
+
+    def __init__(self, named: dict[PublicKey, str], *, name_the_key: bool) -> None:
+        self._pubs = {id(key): pub for key, pub in named.items()}  # a key is slow to hash
+        self._name_the_key = name_the_key
+        self.failure: Exception | None = None
+
+    def _fail(self, name: str, error: Exception) -> Exception:
+        error, earlier = _naming(name, error), self.failure
+        decides = isinstance(error, InvalidSignature) and not isinstance(earlier, InvalidSignature)
+        if decides or not earlier:
+            self.failure = error
+        note(f"error: {explain(error)[1]}")
+        return error
+
+    def show(self, outcomes: Iterable[tuple[str, Signed | Exception]]) -> None:
+        def lines() -> Iterator[str]:
+            for name, outcome in outcomes:
+                if isinstance(outcome, Signed):
+                    key, index = outcome
+                    by = f", signed by {self._pubs[id(key)]}" if self._name_the_key else ""
+                    yield f"{name}: valid ({key.params.name}, index {index}{by})"
+                else:
+                    self._fail(name, outcome)
+
+        say_each(lines())
+
+    def show_json(self, outcomes: Iterable[tuple[str, Signed | Exception]]) -> None:
+        """The verdict on all comes first, so a long list of files waits in a temporary file."""
+        import json
+        from tempfile import SpooledTemporaryFile
+
+        with SpooledTemporaryFile(1 << 18, "w+", prefix="winterleaf-") as spool:
+            for name, outcome in outcomes:
+                spool.write(json.dumps({"file": name} | self._fields(name, outcome)) + "\n")
+            spool.seek(0)
+            overall = as_fields(self.failure) if self.failure else {}
+            show_json({"valid": not self.failure, **overall, "files": map(json.loads, spool)})
+
+    def _fields(self, name: str, outcome: Signed | Exception) -> dict[str, Any]:
+        if not isinstance(outcome, Signed):
+            return {"valid": False, **as_fields(self._fail(name, outcome))}
+        key, index = outcome
+        return {
+            "valid": True,
+            "pub": self._pubs[id(key)],
+            "params": key.params.name,
+            "index": index,
+        }
 
 
 def _naming(name: str, error: Exception) -> Exception:

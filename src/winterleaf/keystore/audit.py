@@ -3,16 +3,16 @@
 import re
 import warnings
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from ..errors import DamagedLog, FormatError, KeyNotInRecord, WinterleafWarning
 from ..files import StrPath
 from .keyfile import FORMAT, KeyFile
-from .log import LogEntry
+from .log import Line, LogEntry
 from .ownership import Status
 from .record import Record
 
@@ -41,11 +41,50 @@ class LogReport:
     """A key's log. `entries` are by index, and `events` its splits and the like. `head` is its
     last hash. `faults` says what was tampered with or lost, and is empty for a sound log."""
 
-    entries: list[LogEntry]
+    entries: Collection[LogEntry]
     events: list[dict[str, Any]]
     spans: list[Span]
     head: str | None
     faults: list[str]
+
+
+@dataclass(slots=True)
+class _Run:
+    """The entries of the indices in [first, end), which the log has in order from `offset` on."""
+
+    first: int
+    end: int
+    offset: int
+
+
+class _Entries(Collection[LogEntry]):
+    """A log's entries by index. It keeps only where each run of them starts, and reads them again.
+    One signer's entries are one run, until it skips an index."""
+
+    def __init__(self, lines_from: Callable[[int], Iterator[Line]]) -> None:
+        self._lines_from = lines_from
+        self.runs: list[_Run] = []
+        self._by_end: dict[int, _Run] = {}
+
+    def add(self, index: int, offset: int) -> None:
+        if not (run := self._by_end.pop(index, None)):
+            self.runs.append(run := _Run(index, index, offset))
+        run.end += 1
+        self._by_end[run.end] = run
+
+    def __len__(self) -> int:
+        return sum(run.end - run.first for run in self.runs)
+
+    def __contains__(self, entry: object) -> bool:
+        return any(each == entry for each in self)
+
+    def __iter__(self) -> Iterator[LogEntry]:
+        for run in sorted(self.runs, key=lambda run: run.first):
+            entries = (line.entry for line in self._lines_from(run.offset) if line.entry)
+            for index in range(run.first, run.end):
+                if not (entry := next((each for each in entries if each.index == index), None)):
+                    raise DamagedLog("the log was cut or rewritten while it was being read.")
+                yield entry
 
 
 def _joined(spans: Iterable[Span]) -> list[Span]:
@@ -74,6 +113,11 @@ def _overlaid(*layers: list[Span]) -> list[Span]:
     return _joined(part(*pair) for pair in pairwise(sorted(cuts)))
 
 
+def _overlaps(ranges: list[tuple[int, int]]) -> list[int]:
+    """Of ranges in order, where each starts that overlaps the one before."""
+    return [first for (_, end), (first, _) in pairwise(ranges) if first < end]
+
+
 def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> LogReport:
     """Changes nothing. A file of format 1 adds the log that it still holds itself."""
     if earlier_head is not None and not re.fullmatch("[0-9a-f]{64}", earlier_head):
@@ -87,7 +131,7 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
             )
         ranges, anchor = snapshot.ledger(key).ranges, snapshot.log_anchor(key)
 
-    entries, events, faults, head = [], [], [], None
+    logged, events, faults, head = _Entries(partial(record.log_lines, key)), [], [], None
     unseen = {anchor[1]: "the record last saw"} if anchor else {}
     unseen |= {earlier_head: "you gave"} if earlier_head else {}
     for number, line in enumerate(record.log_lines(key), 1):
@@ -96,16 +140,18 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
         if not line.is_chained:
             faults.append(f"line {number} was edited or moved, or the line before it was removed")
         if line.entry:
-            entries.append(line.entry)
+            logged.add(line.entry.index, line.offset)
         elif line.fields and not line.spent:
             events.append(line.fields)
     faults += [
         f"it was cut or rewritten, as it lacks the head that {who}" for who in unseen.values()
     ]
-    entries += set(contents.log) - set(entries)
-    entries.sort(key=lambda entry: entry.index)
-    uses = Counter(entry.index for entry in entries)
-    if twice := [index for index, count in uses.items() if count > 1]:
+    entries: Collection[LogEntry] = logged
+    signed = sorted((run.first, run.end) for run in logged.runs)
+    if contents.log or _overlaps(signed):  # reading run after run would not give these in order
+        entries = sorted([*logged, *set(contents.log).difference(logged)], key=lambda e: e.index)
+        signed = [(entry.index, entry.index + 1) for entry in entries]
+    if twice := _overlaps(signed):
         faults.insert(
             0,
             f"it has two signatures at index {twice[0]}, so if both are real, others can forge and "
@@ -114,7 +160,7 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
 
     skipped = sorted((e["first"], e["end"]) for e in events if e["event"] == "skipped")
     spans = _overlaid(
-        _joined(Span(index, index + 1, "signed") for index in uses),
+        _joined(Span(first, end, "signed") for first, end in signed),
         _joined(Span(first, end, "skipped") for first, end in skipped),
         [Span(each.first, each.end, _FATES[each.status], each.to) for each in ranges],
         [Span(0, key.params.capacity, "unknown")],
@@ -140,14 +186,14 @@ def read_report(file: KeyFile, record: Record) -> LogReport:
 
 def read_log(path: StrPath, *, record: StrPath | None = None) -> list[LogEntry]:
     """What a key has signed against a record, by index. It needs no passphrase."""
-    return read_report(KeyFile.at(path), Record(record)).entries
+    return list(read_report(KeyFile.at(path), Record(record)).entries)
 
 
 def check_log(
     path: StrPath, *, record: StrPath | None = None, head: str | None = None
 ) -> LogReport:
     """Raises DamagedLog if an entry was edited, removed or moved, or if the log no longer has an
-    earlier `head`. It needs no passphrase."""
+    earlier `head`. It needs no passphrase. The entries are read from the log as they are used."""
     file, book = KeyFile.at(path), Record(record)
     found = report(file, book, None if head is None else head.strip().lower())
     if found.faults:

@@ -36,6 +36,7 @@ class LogEntry:
 
 
 class Line(NamedTuple):
+    offset: int  # in the file
     hash: str
     is_chained: bool  # whether the hash follows from the line before and this line's body
     fields: dict[str, Any]  # none, if the line cannot be read
@@ -66,19 +67,21 @@ def _parse(line: bytes) -> tuple[dict[str, Any], LogEntry | None]:
     return {}, None
 
 
-def read_lines(path: Path, origin: str) -> Iterator[Line]:
+def read_lines(path: Path, origin: str, offset: int = 0) -> Iterator[Line]:
     """`origin` stands before the first line's hash. A line that a crash cut short is left out."""
     if not path.exists():
         return
     previous = origin.encode()
     with path.open("rb") as file:
+        file.seek(offset)
         for whole in file:
             line = whole.rstrip(b"\r\n")
             fields, entry = _parse(line)
             if fields or whole.endswith(b"\n"):
                 is_chained = bool(fields) and line[_HASH] == _chain(previous, line[_HASH.stop :])
                 previous = line[_HASH]
-                yield Line(previous.decode(errors="replace"), is_chained, fields, entry)
+                yield Line(offset, previous.decode(errors="replace"), is_chained, fields, entry)
+            offset += len(whole)
 
 
 class Appender:

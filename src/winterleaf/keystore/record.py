@@ -70,9 +70,9 @@ class Record:
             with self.naming_errors():
                 drafts.check_room(self.folder, entries * _ENTRY_BYTES)
 
-    def log_lines(self, key: PublicKey) -> Iterator[Line]:
+    def log_lines(self, key: PublicKey, offset: int = 0) -> Iterator[Line]:
         with self.naming_errors():
-            yield from read_lines(self.log_file(key), _fingerprint(key))
+            yield from read_lines(self.log_file(key), _fingerprint(key), offset)
 
     @contextmanager
     def appender(self, key: PublicKey) -> Iterator[Appender]:

@@ -134,6 +134,17 @@ class Session:
         with self._locked():
             return grant.encode(self._signer, first, end, k, bytes.fromhex(to))
 
+    def sync(self, reservation: Any) -> None:
+        with self._locked():
+            if reservation in self._logs:
+                self._sync(self._logs[reservation][0])
+
+    def _sync(self, log: Appender) -> None:
+        with self._store.record.naming_errors():
+            log.sync()
+        with suppress(OSError, StorageError):  # trees can be rebuilt, so no signature waits on this
+            self.items.flush()
+
     def release(self, reservation: Any) -> None:
         """Skips what is left of a reservation, and syncs the log."""
         if not self.inherited:
@@ -145,11 +156,9 @@ class Session:
             return
         first, reservation.next = reservation.next, reservation.end
         log, closing = self._logs.pop(reservation)
-        with closing, self._store.record.naming_errors():
+        with closing:
             _log_skipped(log, first, reservation.end)
-            log.sync()
-        with suppress(OSError, StorageError):  # trees can be rebuilt, so no signature waits on this
-            self.items.flush()
+            self._sync(log)
 
     def close(self) -> None:
         if self.inherited:

@@ -88,7 +88,7 @@ class Mapping:
             Path(f"{path}.json"): self.as_json().encode(),
             Path(f"{path}.svg"): self.as_svg().encode(),
         }
-        checked = Outputs(contents, Kind("a placement", bool), inputs=[keep], force=True)
+        checked = Outputs([*contents], Kind("a placement", bool), inputs=[keep], force=True)
         for path, data in contents.items():
             if not replace and path.is_file() and not _holds(path, data):
                 raise FormatError(
