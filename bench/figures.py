@@ -1,6 +1,6 @@
 """Measures Winterleaf against this machine's limit, and writes the tables for the docs.
 
-Usage, from the project's root: python -m bench.figures [engines] [threads] [tall] [memory]
+Usage, from the project's root: python -m bench.figures [engines] [threads] [tall] [memory] [lists]
 With no argument it does all, which takes a few minutes on idle cores.
 """
 
@@ -21,9 +21,9 @@ from .speed import MANY, PAPERS_SET, ROUNDS, Times, best, host_speed, measure, o
 
 Row = list[str]
 
-# A child's peak memory starts from its parent's, so a small process must be the parent.
+# A child's peak memory starts from its parent's, so small processes must be its parents.
 MEASURE = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
+subprocess.run(["xargs", "-0", "-x", "-s", "2000000", "env"], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
@@ -35,12 +35,17 @@ def limit_ms(folder: Path, *flags: str) -> float:
     return float(subprocess.check_output([program]))
 
 
-def command(folder: Path, line: str) -> tuple[float, float]:
-    """Runs `winterleaf`, and returns its seconds and its peak memory in MB."""
+def command(folder: Path, line: str, *program: str) -> tuple[float, float]:
+    """Runs `winterleaf`, or another Python `program`. Returns its seconds and its peak MB."""
     environment = {**os.environ, "WINTERLEAF_RECORD": ".", "WINTERLEAF_PASSPHRASE": "benchmark"}
-    arguments = [sys.executable, "-c", MEASURE, sys.executable, "-m", "winterleaf", *line.split()]
+    words = [sys.executable, *(program or ("-m", "winterleaf")), *line.split()]
     start = perf_counter()
-    output = subprocess.check_output(arguments, cwd=folder, env=environment)
+    output = subprocess.check_output(
+        [sys.executable, "-c", MEASURE],
+        input="\0".join(words).encode(),
+        cwd=folder,
+        env=environment,
+    )
     return perf_counter() - start, int(output.split()[-1]) * 1024 / 1e6
 
 
@@ -140,6 +145,26 @@ def tall(folder: Path) -> None:
     publish("performance.md", "tall", caption, rows)
 
 
+def lists(folder: Path) -> None:
+    """A name's cost to Python itself, which keeps several copies, is the floor for the commands."""
+    rows = {name: [name] for name in ("`python -c pass FILE...`", "`sign`", "`verify`", "`log`")}
+    counts = 1_000, 100_000
+    for count in counts:
+        (here := folder / str(count)).mkdir()
+        names = [f"f{number}" for number in range(count)]
+        for name in names:
+            (here / name).write_bytes(os.urandom(32))
+        files = " ".join(names)
+        command(here, "keygen --key key --pub pub --no-passphrase --params XMSS-SHA2_17_256_w16")
+        peaks = [command(here, files, "-c", "pass")[1]]
+        for line in f"sign --key key {files}", f"verify --pub pub {files}", "log --key key":
+            peaks.append(command(here, line)[1])
+        for row, peak in zip(rows.values(), peaks, strict=True):
+            row.append(f"{peak:.0f} MB")
+    heading = ["peak memory", *(f"{count:,} files" for count in counts)]
+    publish("performance.md", "lists", f"Measured: {cpu()}.", [heading, *rows.values()])
+
+
 def memory(folder: Path) -> None:
     with (folder / "large").open("wb") as file:
         file.truncate(4 << 30)
@@ -150,7 +175,7 @@ def memory(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"engines": engines, "threads": threads, "tall": tall, "memory": memory}
+    parts = {"engines": engines, "threads": threads, "tall": tall, "memory": memory, "lists": lists}
     for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[part](Path(scratch))

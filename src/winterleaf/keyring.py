@@ -64,10 +64,10 @@ class Keyring:
     def _outcomes(
         self, paths: list[StrPath], progress: Progress | None
     ) -> list[Signed | Exception]:
-        signed: dict[int, Signed] = {}
-        errors: dict[int, list[Exception]] = {position: [] for position in range(len(paths))}
+        signed: list[Signed | None] = [None] * len(paths)
+        errors: dict[int, list[Exception]] = {}
         for key in self.keys:
-            left = [position for position in errors if position not in signed]
+            left = [position for position, found in enumerate(signed) if not found]
             results: Sequence[int | Exception]
             try:
                 chosen = [paths[position] for position in left]
@@ -77,10 +77,10 @@ class Keyring:
             progress = None  # the first key has counted every file
             for position, result in zip(left, results, strict=True):
                 if isinstance(result, Exception):
-                    errors[position].append(result)
+                    errors.setdefault(position, []).append(result)
                 else:
                     signed[position] = Signed(key, result)
-        return [signed.get(position) or _overall(found) for position, found in errors.items()]
+        return [found or _overall(errors[position]) for position, found in enumerate(signed)]
 
 
 def _overall(errors: Sequence[Exception]) -> Exception:

@@ -6,7 +6,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
 from operator import length_hint
 from typing import Protocol, TypeVar, cast
 
@@ -18,6 +17,7 @@ from .messages import Message
 from .native.verifier import decode_public_key, verify_claims
 from .params import Params
 from .progress import Progress, counter
+from .sequences import batched
 
 SHORT_BYTES = 1 << 16  # hashing this much takes about as long as the rest of a verification
 GROUP = 512  # the most short messages that are in memory at once
@@ -52,16 +52,6 @@ def _start_of(path: StrPath, size: int) -> bytes | None:
     finally:
         os.close(descriptor)
     return data
-
-
-def read_plain(path: StrPath, params: Params) -> tuple[bytes, bytes] | None:
-    """A short file and its raw signature, quickly. None for any other case, and for trouble."""
-    with suppress(OSError):
-        signature = _start_of(f"{os.fspath(path)}.sig", params.signature_bytes + 1)
-        message = _start_of(path, SHORT_BYTES + 1)
-        if signature and params.fits(signature) and message and len(message) <= SHORT_BYTES:
-            return message, signature
-    return None
 
 
 def _head(message: Message) -> bytes | None:
@@ -149,14 +139,21 @@ def verify_all(
     read: Callable[[_Item], tuple[Message, bytes]],
     engine: Engine,
     progress: Progress | None,
+    known: Callable[[list[_Item]], Iterable[int | Exception | None]] | None = None,
 ) -> list[int]:
-    """`read` gives an item's message and signature. What it raises is that item's outcome."""
+    """`read` gives an item's message and signature. What it raises is that item's outcome. `known`
+    is a quicker way to the outcomes of a group of items, and gives None for those to be `read`."""
     engine.check(key.params, "verify")
     work, advance = _Outcomes(key, engine), counter(progress, length_hint(items))
     try:
-        for item in items:
-            work.add(read, item)
-            advance(1)
+        for group in batched(items, GROUP if known else 1):
+            for item, outcome in zip(group, known(group) if known else [None], strict=True):
+                if outcome is None:
+                    work.add(read, item)
+                else:
+                    work.outcomes.append(outcome)
+                if progress:
+                    advance(1)
         work.finish()
     finally:
         work.stop()

@@ -152,15 +152,19 @@ class PublicKey:
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> list[int]:
-        """The same for files, each against its FILE.sig, or as a boot image if it has none."""
-        from .many import read_plain, verify_all
+        """Like `verify_many`, for files. One without a FILE.sig is taken for a boot image."""
+        from .many import SHORT_BYTES, verify_all
+        from .native.signed_files import verify_small_files
 
-        def read(path: StrPath) -> tuple[Message, bytes]:
-            return read_plain(path, self.params) or self._read_signed(path)
+        chosen = Engine.of(engine)
+
+        def small_ones(some: list[StrPath]) -> Iterable[int | Exception | None]:
+            native, threads = chosen.native(self.params), chosen.threads
+            return verify_small_files(native, self.params, self.raw, some, SHORT_BYTES, threads)
 
         if isinstance(paths, str):
             raise TypeError("give a list of files, or call verify_file")
-        return verify_all(self, paths, read, Engine.of(engine), progress)
+        return verify_all(self, paths, self._read_signed, chosen, progress, small_ones)
 
     def _read_signed(
         self, file: Source, signature_file: Source | None = None

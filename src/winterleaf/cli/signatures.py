@@ -16,6 +16,8 @@ from .errors import Shown, as_fields, explain
 from .options import json_option, path_option
 from .output import note, progress_bar, say_each, show_json
 
+_SPOOL_BYTES = 1 << 18
+
 
 @click.command(cls=ManyFilesCommand)
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
@@ -177,7 +179,7 @@ class _Report:
         import json
         from tempfile import SpooledTemporaryFile
 
-        with SpooledTemporaryFile(1 << 18, "w+", prefix="winterleaf-") as spool:
+        with SpooledTemporaryFile(_SPOOL_BYTES, "w+", prefix="winterleaf-") as spool:
             for name, outcome in outcomes:
                 spool.write(json.dumps({"file": name} | self._fields(name, outcome)) + "\n")
             spool.seek(0)

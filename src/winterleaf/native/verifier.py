@@ -42,7 +42,11 @@ def verify_claims(
 ) -> list[WinterleafError | None]:
     """For each message and its signature, why that is not valid, or None if it is."""
     fields = [(ffi.from_buffer(m), len(m), ffi.from_buffer(s), len(s)) for m, s in pairs]
-    claims = ffi.new("wlf_claim[]", fields)
+    return judge_claims(engine, key, ffi.new("wlf_claim[]", fields), threads)
+
+
+def judge_claims(engine: Any, key: Any, claims: Any, threads: int) -> list[WinterleafError | None]:
+    """Like `verify_claims`, for an array of `wlf_claim`."""
     lib.wlf_verify_many(engine, key, claims, len(claims), threads)
     errors: list[WinterleafError | None] = [None] * len(claims)
     for position, claim in enumerate(claims):

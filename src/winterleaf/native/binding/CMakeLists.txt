@@ -4,9 +4,9 @@ find_package(Python REQUIRED COMPONENTS Interpreter Development.SABIModule)
 file(GLOB headers ${PROJECT_SOURCE_DIR}/include/winterleaf/*.h)
 add_custom_command(OUTPUT native.c
   COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py native.c
-  DEPENDS generate.py levels.h pair.h ${headers})
+  DEPENDS generate.py levels.h pair.h signed_files.h ${headers})
 
-python_add_library(_native MODULE WITH_SOABI USE_SABI 3.11 native.c levels.c pair.c)
+python_add_library(_native MODULE WITH_SOABI USE_SABI 3.11 native.c levels.c pair.c signed_files.c)
 target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR} .)
 target_link_libraries(_native PRIVATE winterleaf_static)
 install(TARGETS _native DESTINATION winterleaf)

@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
 UMBRELLA = "include/winterleaf/winterleaf.h"
 PUBLIC = re.findall(r'"winterleaf/(\w+).h"', (ROOT / UMBRELLA).read_text())
-OWN = ["levels.h", "pair.h"]
+OWN = ["levels.h", "pair.h", "signed_files.h"]
 HEADERS = [ROOT / f"include/winterleaf/{name}.h" for name in PUBLIC] + [HERE / name for name in OWN]
 
 HOOKS = """
