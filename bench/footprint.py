@@ -29,7 +29,7 @@ from winterleaf.hw.soc.firmware import (
 )
 from winterleaf.hw.soc.machine import slot as design_in_slot
 from winterleaf.hw.tools import quietly
-from winterleaf.native import grant
+from winterleaf.native import device_key
 
 from . import results, sources
 from .record import recorded
@@ -119,7 +119,9 @@ def mote(target: str, params: Params, *, traversal: bool = False) -> Footprint:
     program = build("mote.c", target, flags)
     path = reference.signature(index)[-params.h * params.n :]
     if traversal:  # it stands one step back
-        path = grant.traversal_state(reference.signer(Engine()), index - 1, grant.DEFAULT_K)
+        path = device_key.traversal_state(
+            reference.signer(Engine()), index - 1, device_key.DEFAULT_K
+        )
     stored = index.to_bytes(4, "little") + reference.public_key.raw + reference.seeds + path
     with simulated(design) as slot:
         room = bytes(params.signature_bytes)

@@ -30,7 +30,7 @@ function(wlf_add_vector_kernels list_name isa bytes)
   foreach(row IN LISTS WLF_FAMILIES)
     string(REPLACE ":" ";" row ${row})
     list(POP_FRONT row family kernel n definition)
-    wlf_add_kernel(${list_name} ${isa}_${family} engines/lanes/${kernel}.h
+    wlf_add_kernel(${list_name} ${isa}_${family} engines/lanes/xmss_${kernel}.h
       DEFINES WLF_VECTOR_BYTES=${bytes} WLF_N=${n} ${definition} FLAGS ${ARGN})
   endforeach()
   # Its 16 lanes' numbers fill two vectors, and pass only between static functions.
@@ -41,7 +41,7 @@ endfunction()
 # Compiles SHA-256 on a CPU's instructions for it, as `wlf_<isa>_sha2_256` and `wlf_<isa>_absorb`.
 # `primitives` is the header that reaches them. Further arguments are compiler flags.
 function(wlf_add_stream_kernels list_name isa primitives)
-  wlf_add_kernel(${list_name} ${isa}_sha2_256 engines/lanes/streams.h
+  wlf_add_kernel(${list_name} ${isa}_sha2_256 engines/streams/xmss_sha256.h
     DEFINES WLF_N=32 WLF_PRIMITIVES="${primitives}"
       WLF_ABSORB=wlf_${isa}_absorb WLF_ABSORB_PAIR=wlf_${isa}_absorb_pair
     FLAGS ${ARGN})

@@ -17,6 +17,9 @@
 #define WLF_OUTLINED
 #endif
 
+/* For a function that melts into constants in a build with a fixed set. */
+#define WLF_FOLDED static inline __attribute__((always_inline))
+
 /* What seldom runs is compiled for size in any build. */
 #define WLF_SELDOM __attribute__((cold))
 

@@ -1,35 +1,38 @@
-/* The levels as XMSS calls them: each runs on the engine, or else on the level below. */
+/* What an engine gives to a scheme.
+ *
+ * A hash-based signature is a stack of levels: hash, chains, nodes and leaves. An engine supplies
+ * the hash, and those of the others that it accelerates. The scheme's own code does the rest, on
+ * the level below. Values are n bytes long. Timing may depend on counts, steps and addresses, but
+ * never on values. A level reports a failure with wlf_fail. */
 #ifndef WLF_CORE_ENGINE_H
 #define WLF_CORE_ENGINE_H
 
-#include "core/levels.h"
+#include "core/jobs.h"
+#include "core/operations.h"
 
-/* A fixed engine's header defines these two itself, so that its levels are constants. */
-#ifdef WLF_FIXED_ENGINE
-#include WLF_FIXED_ENGINE
-#else
-static inline wlf_status wlf_bind(wlf_context *ctx) { return ctx->engine->bind(ctx, ctx->engine); }
-#define wlf_levels_of(ctx) ((ctx)->levels)
-#endif
+/* An engine's `bind` fills these for the context's key, or refuses that key. */
+typedef struct wlf_levels {
+  /* Runs whole blocks through the compression function or the sponge. */
+  wlf_absorber *absorb;
 
-/* Starts at layer 0, tree 0. Call no level unless this returns WLF_OK. */
-wlf_status wlf_context_init(wlf_context *ctx, const wlf_engine *engine, const wlf_public_key *key,
-                            const wlf_private_key *secret);
+  /* Advances a batch of chains. It asks wlf_next_steps how far each one goes. */
+  void (*chains)(wlf_context *ctx, wlf_chains *chains);
 
-/* Moves to the tree of `layer` that a signature's index passes through. Returns the leaf there. */
-uint32_t wlf_locate(wlf_context *ctx, uint64_t index, uint32_t layer);
+  /* Computes parents, as if in order. Heights never fall, and a node reads no parent of its own
+   * height. So an engine may hash a height at once, and do ahead all that needs only addresses. */
+  void (*nodes)(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count);
 
-void wlf_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key, const uint8_t *data,
-               size_t size, uint8_t *out);
-void wlf_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *out);
-void wlf_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t count);
-void wlf_nodes(wlf_context *ctx, wlf_site site, const wlf_node *nodes, size_t count);
-void wlf_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
+  /* Builds whole leaves from `first` on. `count` may exceed WLF_BATCH. */
+  void (*leaves)(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
 
-/* PRF(SK_PRF, toByte(index, 32)). */
-void wlf_randomiser(wlf_context *ctx, uint64_t index, uint8_t *out);
+  /* Single tweakable hashes, in a struct that the key's scheme defines, such as wlf_xmss_kernel. */
+  const void *kernel;
 
-/* One leaf from its secrets, chains and nodes: for what is left over when lanes are filled. */
-void wlf_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out);
+  wlf_operations whole;
+
+  void *owner;        /* the state of an engine that has any; it then serves one thread at a time */
+  bool derives;       /* `chains` can derive this key's secrets itself */
+  bool keeps_secrets; /* secrets are hashed elsewhere, so none is left on the stack */
+} wlf_levels;
 
 #endif

@@ -1,11 +1,11 @@
 #include "core/scrub.h"
 
-#include "core/hash.h"
+#include "core/hash_blocks.h"
 
 /* The buffers on the way from a leaf down to the rounds, and room for those frames' other words.
  * tests/assurance checks that it is enough. */
 enum {
-  BUFFER_BYTES = WLF_BATCH * sizeof(wlf_chain) + 2 * sizeof(wlf_hash_state) + 2 * WLF_PADDED_BYTES,
+  BUFFER_BYTES = 2 * sizeof(wlf_hash_state) + 2 * WLF_PADDED_BYTES + 2 * WLF_VALUE_BYTES,
   SPILLED_BYTES = __STDC_HOSTED__ ? 4096 : 768 /* vectorising compilers spill most */
 };
 

@@ -3,13 +3,12 @@
 #ifndef WLF_CORE_SCRUB_H
 #define WLF_CORE_SCRUB_H
 
-#include "core/engine.h"
+#include "core/levels.h"
 
 void wlf_scrub_stack(void);
 
-/* An accelerator that has the keyed level hashes elsewhere. */
 static inline void wlf_scrub(const wlf_context *ctx) {
-  if (!wlf_levels_of(ctx).keyed) wlf_scrub_stack();
+  if (!wlf_levels_of(ctx).keeps_secrets) wlf_scrub_stack();
 }
 
 #endif

@@ -1,50 +1,37 @@
-/* A parameter set's numbers, and the buffers that they call for. Where the build fixes the set,
- * all of them are constants. */
+/* A parameter set's numbers, and the buffers that they call for. */
 #ifndef WLF_CORE_SET_H
 #define WLF_CORE_SET_H
 
+#include "core/shape.h"
 #include "winterleaf/fixed.h"
 
-/* Keccak-f[400] has no prefix: the function's number starts in its capacity. */
-#define WLF_PADDING(family) \
-  ((family) == WLF_KECCAK400_256 ? 0 : WLF_FAMILY_N(family) == 24 ? 4 : WLF_FAMILY_N(family))
-
-/* Initialises all of a wlf_params but its OID. */
-#define WLF_SET(family_, h_, d_, log_w_)                     \
-  {.scheme = (d_) == 1 ? WLF_XMSS : WLF_XMSSMT,              \
-   .family = (family_),                                      \
-   .hash = WLF_FAMILY_HASH(family_),                         \
-   .n = WLF_FAMILY_N(family_),                               \
-   .padding = WLF_PADDING(family_),                          \
-   .h = (uint8_t)(h_),                                       \
-   .d = (uint8_t)(d_),                                       \
-   .tree_height = (uint8_t)((h_) / (d_)),                    \
-   .log_w = (uint8_t)(log_w_),                               \
-   .index_bytes = (uint8_t)((d_) == 1 ? 4 : ((h_) + 7) / 8), \
-   .len1 = (uint16_t)WLF_LEN1(family_, log_w_),              \
-   .len = (uint16_t)WLF_LEN(family_, log_w_)}
-
-/* wlf_known gives a set's numbers in the form that the compiler knows most about. */
 #ifdef WLF_FIXED_FAMILY
 
-enum {
-  WLF_VALUE_BYTES = WLF_FAMILY_N(WLF_FIXED_FAMILY),
-  WLF_LTREE_HEIGHT = WLF_LOG2(WLF_LEN(WLF_FIXED_FAMILY, WLF_FIXED_LOG_W)) + 1
-};
+/* The scheme's header makes all the numbers constants. It defines wlf_known and wlf_fixed_shape. */
+#include WLF_FIXED_SCHEME
 
-static inline const wlf_params *wlf_known(const wlf_params *params) {
-  static const wlf_params fixed =
-      WLF_SET(WLF_FIXED_FAMILY, WLF_FIXED_H, WLF_FIXED_D, WLF_FIXED_LOG_W);
-  (void)params; /* wlf_params_make gives no other set */
-  return &fixed;
-}
+enum { WLF_VALUE_BYTES = WLF_FAMILY_N(WLF_FIXED_FAMILY) };
+#define wlf_known_hash(hash) ((void)(hash), (wlf_hash_id)WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
 
 #else
 
-enum { WLF_VALUE_BYTES = WLF_MAX_N, WLF_LTREE_HEIGHT = 10 /* 522 chains: n = 64, w = 2 */ };
+enum { WLF_VALUE_BYTES = WLF_MAX_N };
+#define wlf_known_hash(hash) (hash)
 
+/* Gives a set's numbers in the form that the compiler knows most about. */
 static inline const wlf_params *wlf_known(const wlf_params *params) { return params; }
 
 #endif
+
+/* index >> bits. The layers of a key may be more than 64 high in all. */
+static inline uint64_t wlf_index_above(uint64_t index, unsigned bits) {
+  return bits < 64 ? index >> bits : 0;
+}
+
+/* How many signatures a key gives, or as many of them as an index can count. */
+static inline uint64_t wlf_capacity(const wlf_params *params) {
+  unsigned h = wlf_known(params)->h;
+  return h < 64 ? UINT64_C(1) << h : UINT64_MAX;
+}
 
 #endif

@@ -1,9 +1,8 @@
+/* Reservations, and the order of a signature's calls, for any scheme. */
 #include "winterleaf/sign.h"
 
-#include "core/bytes.h"
-#include "core/hash.h"
-#include "core/paths.h"
-#include "core/whole.h"
+#include "core/hash_stream.h"
+#include "core/merkle_paths.h"
 
 wlf_status wlf_keygen(const wlf_engine *engine, wlf_private_key *key, wlf_paths *paths) {
   wlf_context ctx;
@@ -18,7 +17,7 @@ wlf_status wlf_reserve(wlf_reservation *reservation, const wlf_private_key *key,
   uint64_t first = counter->next;
   wlf_zero(reservation, sizeof *reservation);
   if (count == 0 || !counter->persist) return WLF_ERR_ARGUMENT;
-  if (first > counter->end || counter->end > UINT64_C(1) << key->pub.params.h) return WLF_ERR_INDEX;
+  if (first > counter->end || counter->end > wlf_capacity(&key->pub.params)) return WLF_ERR_INDEX;
   if (count > counter->end - first) return WLF_ERR_EXHAUSTED;
 
   counter->next = first + count;
@@ -38,11 +37,6 @@ static bool resume(wlf_signer *signer, wlf_context *ctx) {
   return signer->status == WLF_OK;
 }
 
-/* The engine's own signing, if it serves the whole operation. */
-static inline const wlf_signing *whole(const wlf_context *ctx) {
-  return wlf_set(ctx)->d == 1 ? wlf_levels_of(ctx).signing : NULL;
-}
-
 wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
                           wlf_reservation *reservation, uint8_t *signature, size_t size) {
   const wlf_params *p = wlf_known(&key->pub.params);
@@ -50,52 +44,30 @@ wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wl
   *signer = (wlf_signer){.engine = engine, .key = key};
   if (size != wlf_signature_bytes(p)) return signer->status = WLF_ERR_LENGTH;
   if (reservation->next >= reservation->end) return signer->status = WLF_ERR_EXHAUSTED;
-  if (reservation->next >> p->h != 0) return signer->status = WLF_ERR_INDEX;
+  if (reservation->next >= wlf_capacity(p)) return signer->status = WLF_ERR_INDEX;
   if (!wlf_equal(reservation->root, key->pub.root, p->n)) return signer->status = WLF_ERR_ARGUMENT;
   signer->signature = signature;
   if (!resume(signer, &ctx)) return signer->status;
 
   signer->index = reservation->next++;
-  uint8_t *r = wlf_to_byte(signature, signer->index, p->index_bytes);
-  if (whole(&ctx)) {
-    whole(&ctx)->begin(&ctx, &signer->message, signer->index, reservation->end, r);
-  } else {
-    wlf_randomiser(&ctx, signer->index, r);
-    wlf_message_begin(&ctx, &signer->message, r, signer->index);
-  }
+  wlf_secret(&ctx)->sign_begin(&ctx, signer, reservation->end);
   return signer->status = ctx.status;
 }
 
 wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size) {
   wlf_context ctx;
   if (!resume(signer, &ctx)) return signer->status;
-  if (whole(&ctx)) {
-    whole(&ctx)->update(&ctx, &signer->message, data, size);
-  } else {
-    wlf_message_update(&ctx, &signer->message, data, size);
-  }
+  const wlf_signing *whole = wlf_whole_signing(&ctx);
+  (whole ? whole->update : wlf_hash_update)(&ctx, &signer->message, data, size);
   return signer->status = ctx.status;
-}
-
-static wlf_status complete(wlf_signer *signer, wlf_context *ctx, wlf_paths *paths) {
-  const wlf_params *p = wlf_set(ctx);
-  WLF_ALIGNED uint8_t digest[WLF_VALUE_BYTES];
-  uint8_t *wots = signer->signature + p->index_bytes + p->n;
-  if (whole(ctx)) {
-    whole(ctx)->finish(ctx, &signer->message, wots);
-  } else {
-    wlf_message_finish(ctx, &signer->message, digest);
-  }
-  if (ctx->status == WLF_OK) paths->path(paths, ctx, signer->index, wots + wlf_wots_bytes(p));
-  if (ctx->status == WLF_OK && !whole(ctx)) {
-    wlf_sign_layer(ctx, wlf_locate(ctx, signer->index, 0), digest, wots);
-  }
-  return ctx->status;
 }
 
 wlf_status wlf_sign_finish(wlf_signer *signer, wlf_paths *paths) {
   wlf_context ctx;
-  if (resume(signer, &ctx)) signer->status = complete(signer, &ctx, paths);
+  if (resume(signer, &ctx)) {
+    wlf_secret(&ctx)->sign_finish(&ctx, signer, paths);
+    signer->status = ctx.status;
+  }
   if (signer->status != WLF_OK && signer->signature) {
     wlf_wipe(signer->signature, wlf_signature_bytes(&signer->key->pub.params));
   }

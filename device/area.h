@@ -1,21 +1,21 @@
 /* What a signer's area holds: a key or a vacancy, and with either one a record of its past.
  *
- * The tally is never erased or lowered, so it serves as the area's clock. While there is no key,
- * the record lies at the start of one of the copies' pages, and is in force as long as the tally
+ * The monotonic counter is never erased or lowered, so it serves as the area's clock. While there is no key,
+ * the record lies at the start of one of the copies' pages, and is in force as long as the monotonic counter
  * is below its stamp. So each change of state is one write:
  *
  *   erasing     stores such a record. From then on the key is gone, whatever its page still holds.
- *   installing  fills the key's page, and then raises the tally past the record's stamp.
+ *   installing  fills the key's page, and then raises the monotonic counter past the record's stamp.
  *
- * The key's page has a record too. Its stamp is the tally that stands for the key's first index.
- * In format 1 that page has no record, and the tally is the index itself. */
+ * The key's page has a record too. Its stamp is the monotonic counter that stands for the key's first index.
+ * In format 1 that page has no record, and the monotonic counter is the index itself. */
 #ifndef WLF_DEVICE_AREA_H
 #define WLF_DEVICE_AREA_H
 
 #include "device/flash.h"
 #include "winterleaf/device.h"
 
-enum { WLF_KEY_PAGE, WLF_TALLY_PAGE, WLF_FIRST_COPY_PAGE = WLF_TALLY_PAGE + 2 };
+enum { WLF_KEY_PAGE, WLF_COUNTER_PAGE, WLF_FIRST_COPY_PAGE = WLF_COUNTER_PAGE + 2 };
 enum { WLF_KEY_PAGE_BYTES = 512, WLF_REMEMBERED_KEYS = 4 };
 
 /* The indices [first, end) of a key that has signed here. It is known by the start of its PUB_SEED,
@@ -29,16 +29,16 @@ typedef struct wlf_record {
   uint8_t marker[3];
   uint8_t incomplete; /* other keys may have signed here too */
   uint8_t stamp[8];
-  uint8_t page_bytes[4], pages[4];      /* of the area: with others, the tally would be misread */
+  uint8_t page_bytes[4], pages[4];      /* of the area: with others, the monotonic counter would be misread */
   uint8_t id[WLF_DEVICE_ID_BYTES];      /* or zeroes */
   wlf_spent spent[WLF_REMEMBERED_KEYS]; /* the latest first, and then zeroes */
   uint8_t crc[4];
 } wlf_record;
 
 typedef struct wlf_contents {
-  wlf_tally tally;
+  wlf_monotonic_counter monotonic;
   wlf_record record;
-  uint64_t latest;    /* the greatest of the tally and all stamps */
+  uint64_t latest;    /* the greatest of the monotonic counter and all stamps */
   size_t record_page; /* of the latest record among the copies, or 0 */
 } wlf_contents;
 
@@ -55,16 +55,16 @@ static inline bool wlf_area_is_fit(const wlf_area *area) {
 /* Gives WLF_OK and the key, WLF_ERR_ABSENT for a vacancy, WLF_ERR_LENGTH for an area that cannot be
  * a signer's or is not this key's, or why the key cannot be read. Where the record is lost, it
  * gives an incomplete one. */
-wlf_status wlf_area_read(const wlf_device *d, wlf_contents *contents, wlf_grant *grant);
+wlf_status wlf_area_read(const wlf_device *d, wlf_contents *contents, wlf_device_key *stored);
 
 /* Stores the record, and so makes the area vacant. */
 bool wlf_area_vacate(const wlf_device *d, wlf_contents *contents);
 
-/* Writes d->grant to the key's page, and decodes it anew from those bytes. The area stays vacant
- * until the tally is raised to contents->latest. */
+/* Writes d->stored to the key's page, and decodes it anew from those bytes. The area stays vacant
+ * until the monotonic counter is raised to contents->latest. */
 wlf_status wlf_area_write_key(wlf_device *d, wlf_contents *contents);
 
-/* Whether the key's page holds d->grant, d->offset and the sizes of d->area. */
+/* Whether the key's page holds d->stored, d->offset and the sizes of d->area. */
 bool wlf_area_holds_key(const wlf_device *d);
 
 /* Ends `size` bytes with the CRC-32 of the others, or says whether they end in it. */

@@ -72,8 +72,8 @@ APART static wlf_refusal admit(wlf_boot *boot, const header *h, wlf_public_key *
       !fits(length, sizeof *h + signature_bytes, boot->image_room)) {
     return WLF_BOOT_BAD_LENGTH;
   }
-  wlf_tally least;
-  wlf_tally_open(&least, boot->state.start, boot->state.page_bytes);
+  wlf_monotonic_counter least;
+  wlf_monotonic_open(&least, boot->state.start, boot->state.page_bytes);
   return boot->version < least.value ? WLF_BOOT_OLD_VERSION : WLF_BOOT_ACCEPTED;
 }
 
@@ -131,8 +131,8 @@ APART static wlf_verdict verify_copy(wlf_boot *boot, const header *h, const wlf_
 }
 
 /* Opens the least version, and says whether the flash has all that the header asks for. */
-APART static bool is_stored(const wlf_boot *boot, const header *h, wlf_tally *least) {
-  wlf_tally_open(least, boot->state.start, boot->state.page_bytes);
+APART static bool is_stored(const wlf_boot *boot, const header *h, wlf_monotonic_counter *least) {
+  wlf_monotonic_open(least, boot->state.start, boot->state.page_bytes);
   for (unsigned key = 0, left = h->revokes & ALL_KEYS; left != 0; key++, left >>= 1) {
     if (left & 1 && !is_revoked(boot, key)) return false;
   }
@@ -141,14 +141,14 @@ APART static bool is_stored(const wlf_boot *boot, const header *h, wlf_tally *le
 
 /* A wrong version or revocation could lock good images out for ever. So each comes here by two
  * ways, and a revocation's address is traced back to its key. */
-APART static void store(const wlf_boot *boot, const header *h, unsigned revokes, wlf_tally *least) {
+APART static void store(const wlf_boot *boot, const header *h, unsigned revokes, wlf_monotonic_counter *least) {
   for (unsigned key = 0, left = h->revokes & ALL_KEYS; left != 0; key++, left >>= 1) {
     if (!(left & 1) || is_revoked(boot, key)) continue;
     const uint8_t *unit = revocation(boot, key);
     uintptr_t reached = ((uintptr_t)unit - (uintptr_t)revocation(boot, 0)) / WLF_FLASH_UNIT;
     if (reached < WLF_BOOT_KEYS && revokes >> reached & 1) wlf_mark(unit);
   }
-  wlf_tally_raise_paired(least, boot->version, ~(uint64_t)wlf_load_be32(h->version));
+  wlf_monotonic_raise_paired(least, boot->version, ~(uint64_t)wlf_load_be32(h->version));
 }
 
 wlf_verdict wlf_boot_check(wlf_boot *boot) {
@@ -174,7 +174,7 @@ wlf_verdict wlf_boot_load(wlf_boot *boot) {
 
   boot->refusal = WLF_BOOT_FAULT; /* until all is stored */
   if (first != WLF_VALID || second != WLF_VALID) return WLF_INVALID;
-  wlf_tally least;
+  wlf_monotonic_counter least;
   for (int tries = 0; tries < 2 && !is_stored(boot, &h, &least); tries++) {
     store(boot, &h, h.revokes, &least);
   }

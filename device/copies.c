@@ -1,12 +1,12 @@
 #include "device/copies.h"
 
-#include "core/layers.h"
+#include "core/merkle_traversal_state.h"
 #include "device/area.h"
 
 enum { MOST_COPIES = 32 };
 
 static size_t state_bytes(const wlf_device *d) {
-  return wlf_traversal_state_bytes(&d->grant.key.pub.params, d->grant.k);
+  return wlf_traversal_state_bytes(&d->stored.key.pub.params, d->stored.k);
 }
 
 /* The layout is worked out at each use, so that RAM holds no copy of it that could go wrong. */
@@ -24,9 +24,9 @@ static const uint8_t *copy(const wlf_device *d, size_t number) {
 }
 
 wlf_status wlf_copies_lay_out(wlf_device *d) {
-  wlf_keeper keeper = {wlf_copies_save, d};
+  wlf_state_store store = {wlf_copies_save, d};
   wlf_status status =
-      wlf_traversal_init(&d->paths, d->memory, d->memory_bytes, &d->grant.key, d->grant.k, &keeper);
+      wlf_traversal_init(&d->paths, d->memory, d->memory_bytes, &d->stored.key, d->stored.k, &store);
   if (status != WLF_OK) return status;
   d->newest = 0;
   return copies(d) < 2 ? WLF_ERR_LENGTH : WLF_OK;
@@ -65,13 +65,13 @@ wlf_status wlf_copies_load(wlf_device *d) {
     uint64_t best_index = 0;
     for (size_t i = 0; i < count; i++) {
       uint64_t index = tried >> i & 1 ? WLF_NO_INDEX : claimed_index(d, i);
-      if (index < d->grant.end && index >= best_index) best = i, best_index = index;
+      if (index < d->stored.end && index >= best_index) best = i, best_index = index;
     }
     if (best == count) return WLF_OK;
     tried |= UINT32_C(1) << best;
-    wlf_read(state, copy(d, best), state_bytes(d)); /* the seal tells whether that worked */
+    wlf_read(state, copy(d, best), state_bytes(d)); /* the MAC tells whether that worked */
     wlf_status status =
-        wlf_traversal_load(d->engine, &d->grant.key, d->paths, state, state_bytes(d));
+        wlf_traversal_load(d->engine, &d->stored.key, d->paths, state, state_bytes(d));
     if (status == WLF_ERR_DAMAGED) continue;
     if (status != WLF_OK) return status;
     d->newest = best;

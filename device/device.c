@@ -5,16 +5,16 @@
 #include "device/copies.h"
 #include "winterleaf/verify.h"
 
-/* The tally must really rise, so a counter that has fallen in RAM gets no index. */
+/* The monotonic counter must really rise, so a counter that has fallen in RAM gets no index. */
 static bool save_index(void *device, uint64_t next) {
   wlf_device *d = device;
   uint64_t value = next + d->offset;
-  return value > d->tally.value && wlf_tally_raise(&d->tally, value);
+  return value > d->monotonic.value && wlf_monotonic_raise(&d->monotonic, value);
 }
 
 static wlf_status open_key(wlf_device *d) {
   wlf_contents contents;
-  wlf_status status = wlf_area_read(d, &contents, &d->grant);
+  wlf_status status = wlf_area_read(d, &contents, &d->stored);
   const uint8_t *key_page = wlf_page(d, WLF_KEY_PAGE);
   if (status == WLF_ERR_ABSENT && contents.record.marker[0] &&
       !wlf_is_erased(key_page, d->area.page_bytes)) {
@@ -23,11 +23,11 @@ static wlf_status open_key(wlf_device *d) {
   if (status == WLF_OK) status = wlf_copies_lay_out(d);
   if (status != WLF_OK) return status;
 
-  uint64_t stamp = wlf_load_be64(contents.record.stamp), first = d->grant.first, end = d->grant.end;
-  d->tally = contents.tally, d->offset = stamp - first;
-  if (!d->tally.found || d->tally.value < stamp) return WLF_ERR_DAMAGED; /* any index may be used */
+  uint64_t stamp = wlf_load_be64(contents.record.stamp), first = d->stored.first, end = d->stored.end;
+  d->monotonic = contents.monotonic, d->offset = stamp - first;
+  if (!d->monotonic.found || d->monotonic.value < stamp) return WLF_ERR_DAMAGED; /* any index may be used */
   d->counter =
-      (wlf_counter){first + WLF_MIN(d->tally.value - stamp, end - first), end, save_index, d};
+      (wlf_counter){first + WLF_MIN(d->monotonic.value - stamp, end - first), end, save_index, d};
   return wlf_copies_load(d);
 }
 
@@ -39,7 +39,7 @@ WLF_SELDOM wlf_status wlf_device_open(wlf_device *d) {
 }
 
 void wlf_device_close(wlf_device *d) {
-  wlf_wipe(&d->grant, sizeof d->grant);
+  wlf_wipe(&d->stored, sizeof d->stored);
   d->counter = (wlf_counter){0};
   d->paths = NULL, d->stale = false;
 }
@@ -47,21 +47,21 @@ void wlf_device_close(wlf_device *d) {
 wlf_status wlf_device_public_key(const wlf_device *d, uint8_t *bytes, size_t size) {
   if (!d->paths) return WLF_ERR_ARGUMENT;
   if (!wlf_area_holds_key(d)) return WLF_ERR_FAULT;
-  return wlf_public_key_encode(&d->grant.key.pub, bytes, size);
+  return wlf_public_key_encode(&d->stored.key.pub, bytes, size);
 }
 
 /* Whether flash holds this key and range, and `next` as the next index. A bit of RAM may have
- * flipped, or another handle may have written, so the tally is opened anew. */
+ * flipped, or another handle may have written, so the monotonic counter is opened anew. */
 static bool flash_agrees(wlf_device *d, uint64_t next) {
-  if (!wlf_area_holds_key(d) || d->counter.end != d->grant.end) return false;
-  wlf_tally_open(&d->tally, wlf_page(d, WLF_TALLY_PAGE), d->area.page_bytes);
-  return d->tally.value == next + d->offset;
+  if (!wlf_area_holds_key(d) || d->counter.end != d->stored.end) return false;
+  wlf_monotonic_open(&d->monotonic, wlf_page(d, WLF_COUNTER_PAGE), d->area.page_bytes);
+  return d->monotonic.value == next + d->offset;
 }
 
 /* After any failure, or if RAM and flash disagree, all is read from flash again. */
 static wlf_status refresh(wlf_device *d) {
   if (!d->stale && !d->paths) return WLF_ERR_ARGUMENT;
-  if (d->tally.page_bytes != d->area.page_bytes) return WLF_ERR_FAULT; /* format 1 cannot tell */
+  if (d->monotonic.page_bytes != d->area.page_bytes) return WLF_ERR_FAULT; /* format 1 cannot tell */
   bool is_wired = d->paths == d->memory && d->counter.persist == save_index && d->counter.user == d;
   if (!d->stale && is_wired && flash_agrees(d, d->counter.next)) return WLF_OK;
   wlf_status status = wlf_device_open(d);
@@ -69,12 +69,12 @@ static wlf_status refresh(wlf_device *d) {
   return status;
 }
 
-/* A fault in the state may have been saved, under a good seal and in any number of copies. If what
+/* A fault in the state may have been saved, under a good MAC and in any number of copies. If what
  * flash holds fails at the same index, all copies go, and the next call builds the state anew. */
 static wlf_status conclude(wlf_device *d, wlf_status status, uint64_t index) {
   d->stale = status != WLF_OK;
   if (status == WLF_ERR_FAULT && refresh(d) == WLF_OK &&
-      wlf_traversal_check(d->engine, &d->grant.key, d->paths, index) == WLF_ERR_FAULT) {
+      wlf_traversal_check(d->engine, &d->stored.key, d->paths, index) == WLF_ERR_FAULT) {
     wlf_copies_erase(d);
   }
   d->stale = status != WLF_OK; /* still, though refresh has cleared it */
@@ -86,9 +86,9 @@ static wlf_status conclude(wlf_device *d, wlf_status status, uint64_t index) {
 static wlf_status check(wlf_device *d, const void *message, size_t message_size,
                         const uint8_t *signature, size_t signature_size) {
   wlf_verifier verifier;
-  wlf_verify_begin(&verifier, d->engine, &d->grant.key.pub, signature, signature_size);
+  wlf_verify_begin(&verifier, d->engine, &d->stored.key.pub, signature, signature_size);
   wlf_verify_update(&verifier, message, message_size);
-  if (wlf_verify_finish(&verifier) == WLF_VALID && verifier.index < d->grant.end &&
+  if (wlf_verify_finish(&verifier) == WLF_VALID && verifier.index < d->stored.end &&
       flash_agrees(d, verifier.index + 1)) {
     return WLF_OK;
   }
@@ -100,7 +100,7 @@ wlf_status wlf_device_sign(wlf_device *d, const void *message, size_t message_si
                            uint8_t *signature, size_t signature_size) {
   wlf_status status = refresh(d);
   if (status != WLF_OK) return status;
-  const wlf_private_key *key = &d->grant.key;
+  const wlf_private_key *key = &d->stored.key;
   uint64_t index = d->counter.next;
   wlf_reservation reservation;
   status = signature_size == wlf_signature_bytes(&key->pub.params)
@@ -119,5 +119,5 @@ wlf_status wlf_device_prepare(wlf_device *d) {
   wlf_status status = refresh(d);
   uint64_t index = d->counter.next;
   if (status != WLF_OK || index >= d->counter.end) return status;
-  return conclude(d, wlf_traversal_advance(d->engine, &d->grant.key, d->paths, index), index);
+  return conclude(d, wlf_traversal_advance(d->engine, &d->stored.key, d->paths, index), index);
 }

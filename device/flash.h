@@ -13,7 +13,7 @@
 
 enum { WLF_FLASH_WORDS = WLF_FLASH_UNIT / 4 };
 
-/* Whether pages of this size hold whole entries of a tally. */
+/* Whether pages of this size hold whole entries of a monotonic counter. */
 static inline bool wlf_is_page_size(size_t bytes) {
   return bytes > 0 && bytes % (2 * WLF_FLASH_UNIT) == 0;
 }
@@ -55,9 +55,9 @@ bool wlf_mark(const uint8_t *at);
 /* Programs erased flash. The last unit is filled with WLF_FLASH_ERASED. */
 bool wlf_program(const uint8_t *at, const void *data, size_t size);
 
-/* wlf_tally_raise, with a complement that the caller has computed apart. If a glitch has changed
- * either, the entry is no number: open the tally again to see. */
-bool wlf_tally_raise_paired(wlf_tally *tally, uint64_t value, uint64_t complement);
+/* wlf_monotonic_raise, with a complement that the caller has computed apart. If a glitch has changed
+ * either, the entry is no number: open the monotonic counter again to see. */
+bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value, uint64_t complement);
 
 /* Erases the pages that `size` bytes reach into, from the start of one, and programs them. */
 bool wlf_rewrite(const uint8_t *at, size_t page_bytes, const void *data, size_t size);

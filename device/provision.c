@@ -1,48 +1,48 @@
 /* Giving a device its key, and taking it away. */
-#include "core/grant.h"
+#include "core/device_key.h"
 #include "core/set.h"
 #include "device/area.h"
 #include "device/copies.h"
 
-static bool is_of_key(const wlf_spent *spent, const wlf_grant *grant) {
-  return wlf_equal(spent->pub_seed, grant->key.pub.pub_seed, sizeof spent->pub_seed);
+static bool is_of_key(const wlf_spent *spent, const wlf_device_key *stored) {
+  return wlf_equal(spent->pub_seed, stored->key.pub.pub_seed, sizeof spent->pub_seed);
 }
 
-static bool was_spent(const wlf_record *record, const wlf_grant *grant) {
+static bool was_spent(const wlf_record *record, const wlf_device_key *stored) {
   for (const wlf_spent *s = record->spent; s < record->spent + WLF_REMEMBERED_KEYS; s++) {
-    bool overlaps = grant->first < wlf_load_be64(s->end) && wlf_load_be64(s->first) < grant->end;
-    if (overlaps && is_of_key(s, grant)) return true;
+    bool overlaps = stored->first < wlf_load_be64(s->end) && wlf_load_be64(s->first) < stored->end;
+    if (overlaps && is_of_key(s, stored)) return true;
   }
   return false;
 }
 
 /* A key has one entry, which spans all its ranges. A new key pushes the oldest one out. */
-static void remember(wlf_record *record, const wlf_grant *grant) {
+static void remember(wlf_record *record, const wlf_device_key *stored) {
   size_t at = 0;
-  while (at + 1 < WLF_REMEMBERED_KEYS && !is_of_key(&record->spent[at], grant)) at++;
+  while (at + 1 < WLF_REMEMBERED_KEYS && !is_of_key(&record->spent[at], stored)) at++;
   uint64_t first = wlf_load_be64(record->spent[at].first),
            end = wlf_load_be64(record->spent[at].end);
-  if (!is_of_key(&record->spent[at], grant)) {
+  if (!is_of_key(&record->spent[at], stored)) {
     if (end != 0) record->incomplete = true;
-    first = grant->first, end = grant->end;
+    first = stored->first, end = stored->end;
   }
   for (; at > 0; at--) record->spent[at] = record->spent[at - 1];
-  wlf_copy(record->spent[0].pub_seed, grant->key.pub.pub_seed, sizeof record->spent[0].pub_seed);
-  wlf_store_be64(record->spent[0].first, WLF_MIN(first, grant->first));
-  wlf_store_be64(record->spent[0].end, WLF_MAX(end, grant->end));
+  wlf_copy(record->spent[0].pub_seed, stored->key.pub.pub_seed, sizeof record->spent[0].pub_seed);
+  wlf_store_be64(record->spent[0].first, WLF_MIN(first, stored->first));
+  wlf_store_be64(record->spent[0].end, WLF_MAX(end, stored->end));
 }
 
 /* Leaves an open key as it is. */
 static wlf_status check_vacant(const wlf_device *d, wlf_contents *contents) {
-  wlf_grant present;
+  wlf_device_key present;
   if (d->area.page_bytes < WLF_KEY_PAGE_BYTES) return WLF_ERR_LENGTH;
   wlf_status status = wlf_area_read(d, contents, &present);
   wlf_wipe(&present, sizeof present);
   if (status != WLF_ERR_ABSENT) return status == WLF_ERR_LENGTH ? status : WLF_ERR_ARGUMENT;
-  return contents->latest >> 63 ? WLF_ERR_EXHAUSTED : WLF_OK; /* the tally must never wrap */
+  return contents->latest >> 63 ? WLF_ERR_EXHAUSTED : WLF_OK; /* the monotonic counter must never wrap */
 }
 
-/* Readies the area for d->grant, whose state may then be saved once. */
+/* Readies the area for d->stored, whose state may then be saved once. */
 static wlf_status make_room(wlf_device *d, wlf_contents *contents) {
   if (!wlf_area_vacate(d, contents)) return WLF_ERR_STORAGE;
   wlf_copies_spare(d, contents->record_page);
@@ -51,7 +51,7 @@ static wlf_status make_room(wlf_device *d, wlf_contents *contents) {
 
 /* Ends the vacancy and opens the key that has been written, unless something has failed. */
 static wlf_status commit(wlf_device *d, wlf_contents *contents, wlf_status status) {
-  if (status == WLF_OK && !wlf_tally_raise(&contents->tally, contents->latest)) {
+  if (status == WLF_OK && !wlf_monotonic_raise(&contents->monotonic, contents->latest)) {
     status = WLF_ERR_STORAGE;
   }
   wlf_device_close(d);
@@ -62,16 +62,16 @@ WLF_SELDOM wlf_status wlf_device_generate(wlf_device *d, const wlf_params *param
                                           wlf_entropy entropy, void *user) {
   const wlf_params *p = wlf_known(params);
   uint8_t seeds[3 * WLF_VALUE_BYTES];
-  wlf_private_key *key = &d->grant.key;
+  wlf_private_key *key = &d->stored.key;
   wlf_contents contents;
   wlf_status status = check_vacant(d, &contents);
   if (status != WLF_OK) return status;
-  d->grant = (wlf_grant){.end = UINT64_C(1) << p->h, .k = k};
+  d->stored = (wlf_device_key){.end = UINT64_C(1) << p->h, .k = k};
   status = entropy(user, seeds, 3u * p->n)
                ? wlf_private_key_init(key, params, WLF_SP800_208, seeds, 3u * p->n)
                : WLF_ERR_CANCELLED;
   wlf_wipe(seeds, sizeof seeds);
-  if (status == WLF_OK && was_spent(&contents.record, &d->grant)) status = WLF_ERR_REUSE;
+  if (status == WLF_OK && was_spent(&contents.record, &d->stored)) status = WLF_ERR_REUSE;
   if (status == WLF_OK) status = wlf_copies_lay_out(d);
   if (status == WLF_OK) status = make_room(d, &contents);
   if (status == WLF_OK) status = wlf_keygen(d->engine, key, d->paths);
@@ -98,30 +98,30 @@ WLF_SELDOM wlf_status wlf_device_id(wlf_device *d, wlf_entropy entropy, void *us
 
 /* An id does not outlive its key, so a file that has this one has never signed here. A file of
  * format 1 has no id, and only a complete record can clear it. */
-static wlf_status admit(const wlf_record *record, const wlf_grant *grant) {
+static wlf_status admit(const wlf_record *record, const wlf_device_key *stored) {
   bool is_ours = wlf_has_crc(record->id, sizeof record->id) &&
-                 wlf_equal(record->id, grant->device_id, sizeof record->id);
-  if (grant->format > 1 && !is_ours) return WLF_ERR_ADDRESSEE;
-  if (grant->format == 1 && record->incomplete) return WLF_ERR_REUSE;
-  return was_spent(record, grant) ? WLF_ERR_REUSE : WLF_OK;
+                 wlf_equal(record->id, stored->device_id, sizeof record->id);
+  if (stored->format > 1 && !is_ours) return WLF_ERR_ADDRESSEE;
+  if (stored->format == 1 && record->incomplete) return WLF_ERR_REUSE;
+  return was_spent(record, stored) ? WLF_ERR_REUSE : WLF_OK;
 }
 
 WLF_SELDOM wlf_status wlf_device_install(wlf_device *d, const uint8_t *file, size_t size) {
   wlf_contents contents;
   wlf_status status = check_vacant(d, &contents);
   if (status != WLF_OK) return status;
-  status = wlf_grant_decode(d->engine, &d->grant, file, size);
-  if (status == WLF_OK) status = admit(&contents.record, &d->grant);
+  status = wlf_device_key_decode(d->engine, &d->stored, file, size);
+  if (status == WLF_OK) status = admit(&contents.record, &d->stored);
   if (status == WLF_OK) status = wlf_copies_lay_out(d);
-  const uint8_t *state = file + d->grant.size;
-  size_t state_bytes = size - d->grant.size;
+  const uint8_t *state = file + d->stored.size;
+  size_t state_bytes = size - d->stored.size;
   if (status == WLF_OK) {
-    status = wlf_traversal_load(d->engine, &d->grant.key, d->paths, state, state_bytes);
+    status = wlf_traversal_load(d->engine, &d->stored.key, d->paths, state, state_bytes);
   }
   if (status == WLF_OK) status = make_room(d, &contents);
   if (status == WLF_OK && !wlf_copies_save(d, state, state_bytes)) status = WLF_ERR_STORAGE;
   if (status == WLF_OK) status = wlf_area_write_key(d, &contents);
-  if (status == WLF_OK && !wlf_grant_matches(&d->grant, file, size)) status = WLF_ERR_FAULT;
+  if (status == WLF_OK && !wlf_device_key_matches(&d->stored, file, size)) status = WLF_ERR_FAULT;
   return commit(d, &contents, status);
 }
 
@@ -134,10 +134,10 @@ static bool erase_page(const wlf_device *d, size_t number) {
  */
 WLF_SELDOM wlf_status wlf_device_erase(wlf_device *d) {
   wlf_contents contents;
-  wlf_status found = wlf_area_read(d, &contents, &d->grant);
+  wlf_status found = wlf_area_read(d, &contents, &d->stored);
   bool unused =
-      contents.tally.found && contents.tally.value == wlf_load_be64(contents.record.stamp);
-  if (found == WLF_OK && !unused) remember(&contents.record, &d->grant);
+      contents.monotonic.found && contents.monotonic.value == wlf_load_be64(contents.record.stamp);
+  if (found == WLF_OK && !unused) remember(&contents.record, &d->stored);
   wlf_device_close(d);
   if (!wlf_area_is_fit(&d->area)) return WLF_ERR_LENGTH;
 

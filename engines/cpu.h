@@ -3,7 +3,7 @@
 #ifndef WLF_ENGINES_CPU_H
 #define WLF_ENGINES_CPU_H
 
-#include "core/engine.h"
+#include "core/context.h"
 
 #ifdef WLF_CPU_ENGINES
 

@@ -4,7 +4,7 @@
 #define WLF_ENGINES_SHA2_ROUNDS_H
 
 #include "core/bytes.h"
-#include "core/hash.h"
+#include "core/hash_blocks.h"
 #include "engines/sha2_constants.h"
 #include "engines/unroll.h"
 

@@ -1,6 +1,7 @@
 /* The engines in this build, and the choice among them. */
 #include <stdatomic.h>
 
+#include "core/levels.h"
 #include "engines/cpu.h"
 #include "host/self_test.h"
 #include "winterleaf/host.h"

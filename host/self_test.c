@@ -3,7 +3,9 @@
  * Its key is a toy, with three chains of three steps, so that whole leaves cost little. */
 #include "host/self_test.h"
 
-#include "core/hash.h"
+#include "core/hash_stream.h"
+#include "core/ots_secret.h"
+#include "core/xmss_set.h"
 #include "host/roots.h"
 
 enum {
@@ -23,41 +25,42 @@ static const uint64_t answers[] = {
 
 /* A signer and its check would agree on a wrong pair, so it must give what `absorb` does. */
 static bool pair_agrees(wlf_context *ctx, const wlf_hash_state *start, const uint8_t *data) {
-  if (!ctx->levels.absorb_pair) return true;
+  if (!ctx->levels.whole.absorb_pair) return true;
   wlf_hash_state pair[2] = {*start, *start}, alone[2] = {*start, *start};
   const uint8_t *const blocks[2] = {data, data + 1};
-  ctx->levels.absorb_pair((wlf_hash_state *[]){&pair[0], &pair[1]}, blocks, 2);
-  for (size_t i = 0; i < 2; i++) ctx->levels.absorb(ctx, &alone[i], blocks[i], 2);
+  ctx->levels.whole.absorb_pair(ctx->params->hash, (wlf_hash_state *[]){&pair[0], &pair[1]}, blocks, 2);
+  for (size_t i = 0; i < 2; i++) wlf_absorb(ctx, ctx->params->hash, &alone[i], blocks[i], 2);
   return wlf_equal((const uint8_t *)pair, (const uint8_t *)alone, sizeof pair);
 }
 
 bool wlf_self_test(const wlf_engine *engine, wlf_family family) {
-  wlf_private_key key = {.pub.params = WLF_SET(family, 1, 1, 2)};
+  wlf_private_key key = {.pub.params = WLF_XMSS_SET(family, 1, 1, 2)};
   key.pub.params.len1 = key.pub.params.len = CHAINS;
   for (uint8_t i = 0; i < WLF_MAX_N; i++) key.sk_seed[i] = i, key.pub.pub_seed[i] = (uint8_t)~i;
   wlf_context ctx;
   if (wlf_context_init(&ctx, engine, &key.pub, &key) != WLF_OK) return false;
-  ctx.layer = 1, ctx.tree = 0x0203040506;
+  wlf_enter_tree(&ctx, 1, 0x0203040506);
 
   size_t n = key.pub.params.n;
-  uint8_t values[(VALUES + ROW) * WLF_MAX_N], *roots = values + VALUES * n;
+  WLF_ALIGNED uint8_t values[(VALUES + ROW) * WLF_MAX_N];
+  uint8_t *roots = values + VALUES * n;
   wlf_leaves(&ctx, 0, ROW, values);
-  wlf_secrets(&ctx, 0, 0, VALUES - ROW, values + ROW * n);
+  wlf_ots_sign(&ctx, 0, (const uint8_t[WLF_MAX_N]){0}, values + ROW * n); /* the bare secrets */
 
   /* The leaves stand in for digests and signatures. The last goes the way of a lone signature. */
-  wlf_branch branches[ROW];
-  uint8_t ends[ROW * CHAINS * WLF_MAX_N];
+  wlf_signed_digest row[ROW];
+  WLF_ALIGNED uint8_t ends[ROW * CHAINS * WLF_MAX_N];
   wlf_copy(roots, values, ROW * n);
   for (uint32_t i = 0; i < ROW; i++)
-    branches[i] = (wlf_branch){values + i * n, roots + i * n, i & 1};
-  wlf_roots(&ctx, branches, ROW, ends);
-  wlf_roots(&ctx, branches + ROW - 1, 1, ends);
+    row[i] = (wlf_signed_digest){values + i * n, roots + i * n, i & 1};
+  wlf_roots(&ctx, row, ROW, ends);
+  wlf_roots(&ctx, row + ROW - 1, 1, ends);
 
   wlf_hash_stream stream;
   uint8_t digest[WLF_MAX_N];
-  wlf_message_begin(&ctx, &stream, values, 0);
-  wlf_message_update(&ctx, &stream, values, (VALUES + ROW) * n);
-  wlf_message_finish(&ctx, &stream, digest);
+  wlf_public(&ctx)->message_begin(&ctx, &stream, values, 0);
+  wlf_hash_update(&ctx, &stream, values, (VALUES + ROW) * n);
+  wlf_hash_finish(&ctx, &stream, digest);
   if (!pair_agrees(&ctx, &stream.state, values)) return false;
   return ctx.status == WLF_OK && wlf_load_be64(digest) == answers[family];
 }

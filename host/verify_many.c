@@ -2,7 +2,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "core/hash.h"
+#include "core/hash_stream.h"
 #include "core/verdict.h"
 #include "host/roots.h"
 #include "host/threads.h"
@@ -44,14 +44,14 @@ static int by_index(const void *a, const void *b) {
 /* Those in one tree go together. In the order of their indices, they are neighbours. */
 static void climb_layer(wlf_context *ctx, uint32_t layer, climber *row, size_t count,
                         uint8_t *scratch) {
-  const wlf_params *p = ctx->params;
-  size_t offset = (size_t)p->index_bytes + p->n + layer * wlf_layer_bytes(p), gathered = 0;
-  wlf_branch branches[WLF_ROW];
+  const wlf_shape s = wlf_shape_at(ctx->params, layer);
+  size_t gathered = 0;
+  wlf_signed_digest same_tree[WLF_ROW];
   for (size_t i = 0; i < count; i++) {
     uint32_t leaf = wlf_locate(ctx, row[i].index, layer);
-    branches[gathered++] = (wlf_branch){row[i].claim->signature + offset, row[i].node, leaf};
-    if (i + 1 == count || row[i + 1].index >> (layer + 1) * p->tree_height != ctx->tree) {
-      wlf_roots(ctx, branches, gathered, scratch);
+    same_tree[gathered++] = (wlf_signed_digest){row[i].claim->signature + s.at, row[i].node, leaf};
+    if (i + 1 == count || wlf_index_above(row[i + 1].index, s.below + s.height) != ctx->tree) {
+      wlf_roots(ctx, same_tree, gathered, scratch);
       gathered = 0;
     }
   }
@@ -66,7 +66,7 @@ static void verify_row(const job *j, wlf_claim *claims, size_t count, uint8_t *s
     wlf_verifier verifier;
     if ((claim->status = read_message(j, claim, &verifier)) != WLF_OK) continue;
     row[width] = (climber){.claim = claim, .index = verifier.index};
-    wlf_message_finish(&ctx, &verifier.message, row[width++].node);
+    wlf_hash_finish(&ctx, &verifier.message, row[width++].node);
   }
   qsort(row, width, sizeof row[0], by_index);
   for (uint32_t layer = 0; layer < ctx.params->d; layer++) {
@@ -74,13 +74,13 @@ static void verify_row(const job *j, wlf_claim *claims, size_t count, uint8_t *s
   }
   for (const climber *c = row; c < row + width; c++) {
     if ((c->claim->status = ctx.status) != WLF_OK) continue;
-    c->claim->verdict = wlf_judge(c->node, j->key->root, ctx.params->n, &c->claim->status);
+    c->claim->verdict = wlf_compare_roots(c->node, j->key->root, ctx.params->n, &c->claim->status);
   }
 }
 
 static void work(void *argument, bool is_caller) {
   job *j = argument;
-  uint8_t *scratch = j->in_lanes ? malloc(WLF_ROW * wlf_wots_bytes(&j->key->params)) : NULL;
+  uint8_t *scratch = j->in_lanes ? malloc(WLF_ROW * wlf_signature_bytes(&j->key->params)) : NULL;
   (void)is_caller;
   for (size_t at; (at = atomic_fetch_add(&j->taken, j->share)) < j->count;) {
     size_t count = WLF_MIN(j->count - at, j->share);
@@ -100,9 +100,9 @@ void wlf_verify_many(const wlf_engine *engine, const wlf_public_key *key, wlf_cl
   wlf_context ctx;
   bool bound = key->params.n != 0 && wlf_context_init(&ctx, engine, key, NULL) == WLF_OK;
   if (threads == 0) threads = wlf_usable_cores();
-  if (!bound || wlf_is_exclusive(&ctx)) threads = 1;
+  if (!bound || ctx.levels.owner) threads = 1;
 
   size_t share = WLF_MIN((count - 1) / threads + 1, WLF_ROW);
-  job j = {engine, key, claims, count, share, bound && ctx.levels.roots, 0};
+  job j = {engine, key, claims, count, share, bound && ctx.levels.whole.roots, 0};
   wlf_work_together(WLF_MIN(threads, (count - 1) / share + 1), work, &j);
 }

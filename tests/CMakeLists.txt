@@ -25,6 +25,13 @@ endforeach()
 wlf_add_test(traversal core/test_traversal.c)
 target_link_libraries(traversal PRIVATE wlf_narrow)
 
+set(shared_core ${freestanding})
+list(FILTER shared_core EXCLUDE REGEX "xmss_|schemes|device_key|/mmio/")
+add_executable(other_scheme core/test_other_scheme.c ${shared_core})
+target_link_libraries(other_scheme PRIVATE wlf_internal)
+target_compile_definitions(other_scheme PRIVATE WLF_SMALL_CPU=0 WLF_KEPT_LEVELS=2)
+add_test(NAME other_scheme COMMAND other_scheme)
+
 # What lives in flash runs on a model of each kind of part.
 file(GLOB device CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/device/*.c)
 set(plain "")

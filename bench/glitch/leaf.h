@@ -11,7 +11,7 @@
 #include "engines/mmio/wlf_regs.h"
 #include "winterleaf/engine.h"
 
-extern "C" void wlf_sha256_absorb(void *context, wlf_hash_state *state, const uint8_t *blocks,
+extern "C" void wlf_sha256_absorb(void *context, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
                                   size_t count);
 
 using Bytes32 = std::array<uint32_t, 8>;  // as the bus and a little-endian host hold them
@@ -158,7 +158,7 @@ class Leaf {
     Bytes32 words = swapped(from);
     wlf_hash_state state;
     std::copy(words.begin(), words.end(), state.sha256);
-    wlf_sha256_absorb(nullptr, &state, reinterpret_cast<const uint8_t *>(block), 1);
+    wlf_sha256_absorb(nullptr, WLF_SHA256, &state, reinterpret_cast<const uint8_t *>(block), 1);
     std::copy_n(state.sha256, words.size(), words.begin());
     return swapped(words);
   }

@@ -1,6 +1,6 @@
 /* The least that a device calls to sign and to verify, with the mote doing all the hashing.
  * WITH_TRAVERSAL computes the authentication path. Without it, the path was computed elsewhere. */
-#include "core/paths.h"
+#include "core/merkle_paths.h"
 #include "winterleaf/mmio.h"
 #include "winterleaf/traversal.h"
 #include "winterleaf/verify.h"
@@ -24,9 +24,9 @@ typedef struct given {
   const uint8_t *path;
 } given;
 
-static void copy_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *out) {
-  (void)ctx, (void)index;
-  wlf_copy(out, ((given *)paths)->path, WLF_FIXED_H * VALUE);
+static void copy_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *signature) {
+  (void)index;
+  wlf_copy(wlf_bottom_path(ctx, signature), ((given *)paths)->path, WLF_FIXED_H * VALUE);
 }
 #endif
 

@@ -1,6 +1,6 @@
 /* Firmware that reads the seeds from the UART, and makes the first WOTS+ public key: 67 secrets and
  * their chains. It sends the cycles, then the key. */
-#include "core/wots.h"
+#include "core/ots_secret.h"
 
 #include "soc/runtime/soc.h"
 
@@ -19,8 +19,9 @@ int main(void) {
 
   uint64_t start = soc_cycles();
   if (wlf_context_init(&ctx, engine, &key.pub, &key) != WLF_OK) return 1;
-  for (uint32_t first = 0; first < LEN; first += WLF_BATCH) {
-    wlf_wots_grow(&ctx, 0, first, WLF_MIN(LEN - first, WLF_BATCH), values + first * VALUE, NULL);
+  for (wlf_chains chains = {0}; wlf_next_batch(&ctx, &chains);) {
+    chains.values = values + chains.first * VALUE;
+    wlf_chains_from_secrets(&ctx, &chains);
   }
   uint64_t cycles = soc_cycles() - start;
   soc_send(&cycles, sizeof cycles);

@@ -23,13 +23,18 @@ static bool cpu_has_sha2(void) {
 #endif
 }
 
+static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
+                   size_t count) {
+  (hash == WLF_SHA256 ? wlf_armsha_absorb : wlf_portable_absorb)(ctx, hash, state, blocks, count);
+}
+
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   if (engine == &armsha && !cpu_has_sha2()) return WLF_ERR_UNSUPPORTED;
   wlf_portable_bind(ctx, engine);
   if (engine == &armsha && ctx->params->hash == WLF_SHA256) {
     /* n = 24 stays on this level: one stream takes fewer instructions than a lane of NEON. */
-    ctx->levels.absorb = wlf_armsha_absorb;
-    ctx->levels.absorb_pair = wlf_armsha_absorb_pair;
+    ctx->levels.absorb = absorb;
+    ctx->levels.whole.absorb_pair = wlf_armsha_absorb_pair;
     if (ctx->params->family == WLF_SHA2_256) wlf_lanes_bind(ctx, &wlf_armsha_sha2_256);
   } else {
     wlf_lanes_bind(ctx, neon_lanes[ctx->params->family]);

@@ -2,7 +2,7 @@
 #ifndef WLF_ENGINES_LANES_H
 #define WLF_ENGINES_LANES_H
 
-#include "core/engine.h"
+#include "core/xmss_kernel.h"
 
 /* Declares one instruction set's builds, and defines `table` as their list by family. */
 #define WLF_LANES_TABLE(table, isa)                                                               \
@@ -20,15 +20,13 @@
   wlf_absorber wlf_##isa##_absorb;              \
   wlf_pair_absorber wlf_##isa##_absorb_pair
 
-/* Adds a build's levels to those bound so far. The kernels know SP 800-208's derivation alone. */
+/* Adds a build's levels to those bound so far. */
 static inline void wlf_lanes_bind(wlf_context *ctx, const wlf_levels *lanes) {
   ctx->levels.chains = lanes->chains;
   ctx->levels.nodes = lanes->nodes;
-  ctx->levels.roots = lanes->roots;
-  if (ctx->secret && ctx->secret->derivation == WLF_SP800_208) {
-    ctx->levels.secrets = lanes->secrets;
-    ctx->levels.leaves = lanes->leaves;
-  }
+  ctx->levels.whole.roots = lanes->whole.roots;
+  ctx->levels.derives = wlf_xmss_can_derive(ctx);
+  if (ctx->levels.derives) ctx->levels.leaves = lanes->leaves;
 }
 
 #endif

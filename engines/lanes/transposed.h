@@ -3,14 +3,10 @@
 #ifndef WLF_ENGINES_LANES_TRANSPOSED_H
 #define WLF_ENGINES_LANES_TRANSPOSED_H
 
-#include "core/engine.h"
+#include "core/bytes.h"
 #include "engines/unroll.h"
 
-enum {
-  LANES = sizeof(vec) / sizeof(word),
-  WORDS = WLF_N / sizeof(word),
-  ADRS_WORDS = WLF_ADRS_BYTES / sizeof(word)
-};
+enum { LANES = sizeof(vec) / sizeof(word), WORDS = WLF_N / sizeof(word) };
 
 typedef uint32_t numbers __attribute__((vector_size(4 * LANES)));
 

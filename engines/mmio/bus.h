@@ -2,19 +2,10 @@
 #ifndef WLF_ENGINES_MMIO_BUS_H
 #define WLF_ENGINES_MMIO_BUS_H
 
-#include "core/levels.h"
-#include "engines/mmio/wlf_regs.h"
-#include "engines/unroll.h"
+#include "engines/mmio/features.h"
 #include "winterleaf/mmio.h"
 
-#define FIELD(name, value) ((uint32_t)(value) << WLF_##name##_SHIFT)
-#define GET(name, word) (((word) & WLF_##name##_MASK) >> WLF_##name##_SHIFT)
-
-/* The driver keeps the low byte of CORE in the upper half of its `features`. */
-#define CORE(name, features) GET(CORE_##name, (features) >> 16)
-
 enum { N = 32 };
-enum { LEVEL_HASH = 1, LEVEL_KEYED, LEVEL_CHAIN, LEVEL_LEAF, LEVEL_TREE, LEVEL_STREAM };
 enum { UNSETTLED = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK };
 
 #ifdef WLF_MMIO_BASE
@@ -32,10 +23,10 @@ void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *
 
 /* Waits until the design is idle. Its state must include the STATUS bits in `expected`. */
 static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected,
-                                        uint32_t patience) {
+                                        uint32_t timeout_polls) {
   uint32_t status;
   while (((status = get(device, WLF_REG_STATUS)) & UNSETTLED) == WLF_STATUS_BUSY_MASK) {
-    if (patience-- <= 1) return WLF_ERR_TIMEOUT;
+    if (timeout_polls-- <= 1) return WLF_ERR_TIMEOUT;
 #ifndef WLF_FIXED_ENGINE
     if (device->sleep) device->sleep(device->sleep_user);
 #endif
@@ -61,11 +52,11 @@ static inline void wlf_mmio_start(wlf_context *ctx, uint32_t command) {
 }
 
 /* The seeds are gone if something zeroised or reset the design meanwhile, and then so is the
- * result. They count as loaded only if the mark outlasted their loading, so they stand in for it.
- */
+ * result. They count as loaded only if the mark was still there afterwards, so checking for them
+ * checks for a reset too. */
 static inline wlf_status wlf_mmio_settle(const wlf_mmio *device) {
   return wlf_mmio_await(device, device->has_seeds ? WLF_STATUS_HAS_PUB_SEED_MASK : 0,
-                        device->patience);
+                        device->timeout_polls);
 }
 
 static inline void wlf_mmio_wait(wlf_context *ctx) {
@@ -77,28 +68,16 @@ static inline void wlf_mmio_wait(wlf_context *ctx) {
 /* Waits for the command, reads its result, and fails if the design has lost it meanwhile. */
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result);
 
+/* From now on the driver relies on nothing that the design holds. */
+static inline void wlf_mmio_forget(wlf_mmio *device) {
+  device->has_seeds = device->has_address = device->has_prf_state = device->has_set = false;
+}
+
 /* Zeroises, but leaves an error standing: only the program may dismiss an alert. */
 void wlf_mmio_stop(wlf_mmio *device);
 
-void wlf_mmio_write_set(wlf_context *ctx);
-
-/* Comes before a context's first command. */
-static inline void wlf_mmio_take(wlf_context *ctx) {
-  if (!device_of(ctx)->has_set) wlf_mmio_write_set(ctx);
+static inline bool wlf_mmio_locks_out(const wlf_mmio *device, const wlf_public_key *key) {
+  return device->root_locked && !wlf_equal(device->locked_root, key->root, N);
 }
-
-/* Runs LOAD_SEEDS, and fails if a reset has undone any write before it. */
-void wlf_mmio_run_load(wlf_context *ctx, uint32_t variant);
-
-/* A design that can sign by itself guards an XMSS key, with the reservation [first, end). */
-void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end);
-
-/* Each loads the context's, unless the design has them already. */
-static inline void wlf_mmio_load_seeds(wlf_context *ctx) {
-  wlf_mmio_take(ctx);
-  if (!device_of(ctx)->has_seeds) wlf_mmio_write_seeds(ctx, 0, 0);
-}
-
-void wlf_mmio_load_place(wlf_context *ctx, uint32_t leaf);
 
 #endif

@@ -1,46 +1,9 @@
-/* Finding a design, and binding it to a key. */
+/* Finding a design, zeroising it, and locking its root. */
+#include "engines/mmio/buffer.h"
 #include "engines/mmio/levels.h"
 
 /* The longest command is a leaf with w = 256, of 3.4 M cycles, and a poll takes at least two. */
-#define DEFAULT_PATIENCE (UINT32_C(1) << 22)
-
-static void forget(wlf_mmio *device) {
-  device->has_seeds = device->has_place = device->has_prf_state = device->has_set = false;
-}
-
-static bool has_hash(uint32_t features, const wlf_params *p) {
-  uint32_t hashes = GET(FEATURES_HASH, features);
-  if (p->family == WLF_SHA2_256) return hashes == HASH_SHA256 || hashes == HASH_BOTH;
-  bool is_shake = p->family == WLF_SHAKE_256 || p->family == WLF_SHAKE256_256;
-  return is_shake && (hashes == HASH_SHAKE || hashes == HASH_BOTH);
-}
-
-static bool is_locked_out(const wlf_mmio *device, const wlf_public_key *key) {
-  return device->root_locked && !wlf_equal(device->locked_root, key->root, N);
-}
-
-static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
-  uint32_t features = device->features, level = GET(FEATURES_LEVEL, features);
-  if (wlf_is_mote(features)) return wlf_mote_serves(ctx, device);
-  if (level < LEVEL_HASH || !has_hash(features, wlf_set(ctx))) return false;
-  if (level == LEVEL_STREAM) { /* software does all but the trees, so it needs the seed too */
-    return device->receive && !device->sideload && ctx->secret &&
-           ctx->secret->derivation == WLF_SP800_208 && wlf_set(ctx)->tree_height <= TALLEST &&
-           GET(FEATURES_LOG_W, features) == wlf_set(ctx)->log_w;
-  }
-  if (only_verifies(features)) return !ctx->secret && wlf_mmio_levels(ctx, features).verifying;
-  return !ctx->secret || !device->sideload || wlf_mmio_levels(ctx, features).secrets;
-}
-
-wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {
-  wlf_mmio *device = (wlf_mmio *)engine;
-  if (!serves(device, ctx) || is_locked_out(device, ctx->key)) return WLF_ERR_UNSUPPORTED;
-  forget(device); /* another key may have been here, unless its reservation still is */
-  device->has_seeds = device->reserved_end != 0 &&
-                      wlf_equal(device->reserved_root, ctx->key->root, N) && ctx->secret;
-  ctx->levels.owner = device;
-  return WLF_OK;
-}
+#define DEFAULT_TIMEOUT_POLLS (UINT32_C(1) << 22)
 
 #ifndef WLF_FIXED_ENGINE
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
@@ -55,24 +18,18 @@ void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *u
   device->sleep = sleep, device->sleep_user = user;
   uint32_t mark = get(device, WLF_REG_IRQ_ENABLE) & MARK;
   put(device, WLF_REG_IRQ_ENABLE, mark | (sleep ? WLF_IRQ_ENABLE_DONE_MASK : 0));
-  forget(device);
+  wlf_mmio_forget(device);
 }
 #endif
-
-void wlf_mmio_stop(wlf_mmio *device) {
-  forget(device);
-  device->listening = false, device->reserved_end = 0;
-  put(device, WLF_REG_ZEROISE, WLF_ZEROISE_START_MASK);
-}
 
 /* In a design without a lock, LOCK reads as zero. */
 static wlf_status read_lock(wlf_mmio *device) {
   wlf_status status = WLF_OK;
   bool locked = get(device, WLF_REG_LOCK) & WLF_LOCK_ROOT_MASK;
   if (locked) {
-    seek(device, BUFFER_ROOT);
+    seek(device, WLF_BUFFER_ROOT);
     wlf_mmio_read_data(device, device->locked_root, N);
-    status = wlf_mmio_await(device, 0, device->patience);
+    status = wlf_mmio_await(device, 0, device->timeout_polls);
   }
   if (wlf_mmio_was_reset(device)) status = WLF_ERR_DEVICE;
   device->root_locked = locked && status == WLF_OK;
@@ -85,28 +42,28 @@ wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
   wlf_mmio_stop(device);
   put(device, WLF_REG_EVENTS, WLF_EVENTS_ERROR_MASK);
   put(device, WLF_REG_IRQ_ENABLE, enables | (device->sleep ? WLF_IRQ_ENABLE_DONE_MASK : 0));
-  wlf_status status = wlf_mmio_await(device, 0, device->patience);
+  wlf_status status = wlf_mmio_await(device, 0, device->timeout_polls);
   return status == WLF_OK ? read_lock(device) : status;
 }
 
 wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key) {
-  if (GET(FEATURES_LEVEL, device->features) != LEVEL_TREE ||
+  if (level_of(device->features) != WLF_LEVEL_TREE ||
       !has_hash(device->features, &key->params)) {
     return WLF_ERR_UNSUPPORTED;
   }
-  if (is_locked_out(device, key)) {
+  if (wlf_mmio_locks_out(device, key)) {
     return wlf_mmio_was_reset(device) ? WLF_ERR_DEVICE : WLF_ERR_UNSUPPORTED;
   }
   wlf_mmio_write_root(device, key->root);
   /* A lock cannot be undone, so it is not set on a root that was refused or lost. */
   if (get(device, WLF_REG_STATUS) & UNSETTLED || wlf_mmio_was_reset(device)) return WLF_ERR_DEVICE;
   put(device, WLF_REG_LOCK, WLF_LOCK_ROOT_MASK);
-  bool holds = read_lock(device) == WLF_OK && device->root_locked && !is_locked_out(device, key);
+  bool holds = read_lock(device) == WLF_OK && device->root_locked && !wlf_mmio_locks_out(device, key);
   return holds ? WLF_OK : WLF_ERR_DEVICE;
 }
 
 wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus) {
-  *device = (wlf_mmio){.engine.name = "mmio", .patience = DEFAULT_PATIENCE};
+  *device = (wlf_mmio){.engine.name = "mmio", .timeout_polls = DEFAULT_TIMEOUT_POLLS};
 #ifndef WLF_FIXED_ENGINE
   device->engine.bind = bind;
 #endif

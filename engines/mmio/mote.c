@@ -2,12 +2,13 @@
  * written just before its command, and a node takes three. */
 #include "engines/mmio/mote.h"
 
-#include "core/hash.h"
+#include "core/hash_blocks.h"
+#include "core/ots_chains.h"
+#include "engines/mmio/load.h"
 
-enum { HASH_NEW, HASH_MORE, HASH_LAST, HASH_BLOCK, NODE_RIGHT, NODE_LEFT, SIGN, VERIFY };
-enum { LANES = 25, LAST_STEP = 15, IN_MERKLE_TREE = 0x80 };
+enum { LANES = 25, LAST_STEP = 15 };
 
-#define MOTE(variant) (WLF_OP_MOTE | FIELD(COMMAND_VARIANT, variant))
+#define MOTE(variant) (WLF_OP_MOTE | FIELD(COMMAND_VARIANT, WLF_MOTE_##variant))
 
 /* A command on the value in `input`, if any. Without a place for it, its result is not read. */
 static void run(wlf_context *ctx, uint32_t command, uint32_t offset, const uint8_t *input,
@@ -32,13 +33,14 @@ static void load_seeds(wlf_context *ctx) {
   wlf_mmio_run_load(ctx, ctx->secret && device->sideload);
 }
 
-static void load_place(wlf_context *ctx, uint32_t leaf) {
+static void load_leaf(wlf_context *ctx, uint32_t leaf) {
   load_seeds(ctx);
   put(device_of(ctx), WLF_REG_LEAF, leaf);
 }
 
-/* The state goes home after each call, so other work can come between two parts of a message. */
-void wlf_mote_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+/* The state is read back after each call, so other work can come between two parts of a message. */
+void wlf_mote_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+  (void)hash;
   const wlf_mmio *device = device_of(ctx);
   load_seeds(ctx);
   ROLLED for (size_t i = 0; i < LANES; i++) put(device, WLF_REG_LANE_IN, state->keccak400[i]);
@@ -46,7 +48,7 @@ void wlf_mote_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blo
     UNROLLED for (uint32_t i = 0; i < WLF_KECCAK400_RATE; i += 4, blocks += 4) {
       put(device, WLF_REG_RIGHT + i, wlf_load_le32(blocks));
     }
-    run(ctx, MOTE(HASH_BLOCK), 0, NULL, NULL);
+    run(ctx, MOTE(BLOCK), 0, NULL, NULL);
   }
   ROLLED for (size_t i = 0; i < LANES; i++) {
     state->keccak400[i] = (uint16_t)get(device, WLF_REG_LANE_OUT);
@@ -57,43 +59,45 @@ void wlf_mote_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blo
 void wlf_mote_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key,
                     const uint8_t *data, size_t size, uint8_t *out) {
   load_seeds(ctx);
-  run(ctx, MOTE(HASH_NEW) | FIELD(COMMAND_INDEX, function), WLF_REG_KEY, key, NULL);
-  if (size > N) run(ctx, MOTE(HASH_MORE), WLF_REG_RIGHT, data, NULL);
-  run(ctx, MOTE(HASH_LAST), WLF_REG_RIGHT, data + size - N, out);
+  run(ctx, MOTE(NEW) | FIELD(COMMAND_INDEX, function), WLF_REG_KEY, key, NULL);
+  if (size > N) run(ctx, MOTE(MORE), WLF_REG_RIGHT, data, NULL);
+  run(ctx, MOTE(LAST), WLF_REG_RIGHT, data + size - N, out);
 }
 
-void wlf_mote_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, size_t count) {
-  load_place(ctx, leaf);
-  for (const wlf_chain *job = jobs; job < jobs + count; job++) {
-    uint32_t command = WLF_OP_CHAIN | FIELD(COMMAND_INDEX, job->index) |
-                       FIELD(COMMAND_START, job->start) | FIELD(COMMAND_STOP, job->stop);
-    run(ctx, command, WLF_REG_RIGHT, job->value, job->value);
+void wlf_mote_chains(wlf_context *ctx, wlf_chains *chains) {
+  uint8_t *value = chains->values;
+  load_leaf(ctx, chains->leaf);
+  for (uint32_t i = 0; i < chains->count; i++, value += N) {
+    wlf_steps steps = wlf_next_steps(ctx, chains, i);
+    uint32_t command = WLF_OP_CHAIN | FIELD(COMMAND_INDEX, chains->first + i) |
+                       FIELD(COMMAND_START, steps.start) | FIELD(COMMAND_STOP, steps.stop);
+    run(ctx, command, WLF_REG_RIGHT, value, value);
   }
 }
 
-void wlf_mote_wots(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *values,
-                   const uint8_t *from, const uint8_t *to) {
-  const uint8_t *digest = from ? from : to;
-  const uint8_t *seed = from || device_of(ctx)->sideload ? NULL : ctx->secret->sk_seed;
-  uint32_t command =
-      digest ? MOTE(from ? VERIFY : SIGN)
-             : WLF_OP_CHAIN | FIELD(COMMAND_VARIANT, 1) | FIELD(COMMAND_STOP, LAST_STEP);
-  load_place(ctx, leaf);
-  for (uint32_t chain = first; chain < first + count; chain++, values += N) {
+void wlf_mote_wots(wlf_context *ctx, wlf_chains *chains) {
+  const uint8_t *digest = chains->from ? chains->from : chains->to;
+  uint8_t *value = chains->values;
+  uint32_t whole = WLF_OP_CHAIN | FIELD(COMMAND_STOP, LAST_STEP) |
+                   FIELD(COMMAND_VARIANT, chains->derive ? WLF_CHAIN_FROM_SECRET : 0);
+  uint32_t command = chains->from ? MOTE(VERIFY) : chains->to ? MOTE(SIGN) : whole;
+  load_leaf(ctx, chains->leaf);
+  for (uint32_t chain = chains->first; chain < chains->first + chains->count; chain++, value += N) {
     uint32_t byte = digest && chain / 2 < N ? digest[chain / 2] : 0;
+    const uint8_t *input = !chains->derive ? value : device_of(ctx)->sideload ? NULL : ctx->secret->sk_seed;
     run(ctx, command | FIELD(COMMAND_INDEX, chain) | FIELD(COMMAND_START, byte),
-        from ? WLF_REG_RIGHT : WLF_REG_SK_SEED, from ? values : seed, values);
+        chains->derive ? WLF_REG_SK_SEED : WLF_REG_RIGHT, input, value);
   }
 }
 
-void wlf_mote_nodes(wlf_context *ctx, wlf_site site, const wlf_node *jobs, size_t count) {
-  uint32_t tree = site.type == WLF_ADRS_TREE ? IN_MERKLE_TREE : 0;
-  load_place(ctx, site.leaf);
-  for (const wlf_node *job = jobs; job < jobs + count; job++) {
+void wlf_mote_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
+  uint32_t type = tree.type == WLF_ADRS_TREE ? WLF_MOTE_IN_MERKLE_TREE : 0;
+  load_leaf(ctx, tree.leaf);
+  for (const wlf_node *node = nodes; node < nodes + count; node++) {
     WLF_ALIGNED uint8_t masked[N];
-    uint32_t where = FIELD(COMMAND_INDEX, tree | job->height) | FIELD(COMMAND_START, job->index);
-    run(ctx, MOTE(NODE_RIGHT) | where, WLF_REG_RIGHT, job->right, masked);
-    run(ctx, MOTE(NODE_LEFT) | where, WLF_REG_RIGHT, job->left, NULL);
-    run(ctx, MOTE(HASH_LAST), WLF_REG_RIGHT, masked, job->parent);
+    uint32_t where = FIELD(COMMAND_INDEX, type | node->height) | FIELD(COMMAND_START, node->index);
+    run(ctx, MOTE(RIGHT) | where, WLF_REG_RIGHT, node->right, masked);
+    run(ctx, MOTE(LEFT) | where, WLF_REG_RIGHT, node->left, NULL);
+    run(ctx, MOTE(LAST), WLF_REG_RIGHT, masked, node->parent);
   }
 }

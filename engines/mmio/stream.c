@@ -1,19 +1,20 @@
-/* The `stream` design: one command makes a subtree, and its nodes come by AXI4-Stream. */
-#include "engines/mmio/levels.h"
+#include "engines/mmio/stream.h"
+
+#include "engines/mmio/load.h"
 
 /* Its nodes come depth first, so each one's place is known before it comes. */
 static void receive(wlf_context *ctx, uint32_t height, uint32_t index, wlf_streamed *node) {
   const wlf_mmio *device = device_of(ctx);
   for (uint32_t polls = 1; ctx->status == WLF_OK; polls++) {
     if (device->receive(device->bus.user, node)) {
-      if (node->place != (height << 24 | index)) wlf_fail(ctx, WLF_ERR_DEVICE);
+      if (node->place != (height << WLF_TUSER_HEIGHT_SHIFT | index)) wlf_fail(ctx, WLF_ERR_DEVICE);
       return;
     }
     uint32_t status = get(device, WLF_REG_STATUS);
     if (status & WLF_STATUS_CAUSE_MASK || !(status & WLF_STATUS_HAS_SK_SEED_MASK)) {
       wlf_fail(ctx, WLF_ERR_DEVICE);
     }
-    if (polls >= device->patience) wlf_fail(ctx, WLF_ERR_TIMEOUT);
+    if (polls >= device->timeout_polls) wlf_fail(ctx, WLF_ERR_TIMEOUT);
   }
 }
 
@@ -22,7 +23,7 @@ static void subtree(wlf_context *ctx, uint32_t first, uint32_t top, uint32_t flo
                     uint32_t ceiling, uint8_t *nodes, const wlf_reporter *reporter) {
   wlf_mmio *device = device_of(ctx);
   wlf_streamed node;
-  wlf_mmio_load_place(ctx, first);
+  wlf_mmio_load_address(ctx, first);
   put(device, WLF_REG_SET, FIELD(SET_HEIGHT, top));
   wlf_mmio_start(ctx, WLF_OP_KEYGEN);
   for (uint32_t leaf = 0; leaf >> top == 0 && ctx->status == WLF_OK; leaf++) {

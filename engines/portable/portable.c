@@ -1,5 +1,12 @@
 #include "engines/portable/portable.h"
 
+#ifndef WLF_FIXED_FAMILY
+void wlf_portable_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                         const uint8_t *blocks, size_t count) {
+  WLF_PORTABLE_ABSORBER(hash)(ctx, hash, state, blocks, count);
+}
+#endif
+
 #ifndef WLF_FIXED_ENGINE
 
 wlf_status wlf_portable_bind(wlf_context *ctx, const wlf_engine *engine) {

@@ -2,47 +2,42 @@
 #ifndef WLF_ENGINES_PORTABLE_H
 #define WLF_ENGINES_PORTABLE_H
 
-#include "core/levels.h"
+#include "core/xmss_kernel.h"
 
 /* Speed on a 32-bit CPU. Tests set it on any. */
 #ifndef WLF_SMALL_CPU
 #define WLF_SMALL_CPU (UINTPTR_MAX <= UINT32_MAX && !WLF_FOR_SIZE)
 #endif
 
-void wlf_sha256_masked(wlf_context *ctx, wlf_function function, uint8_t *adrs, uint8_t *values,
-                       uint8_t *out);
-void wlf_sha256_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
-                       size_t count);
-void wlf_sha512_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
-                       size_t count);
-void wlf_keccak_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
-                       size_t count);
-void wlf_keccak400_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
-                          size_t count);
+wlf_absorber wlf_sha256_absorb, wlf_sha512_absorb, wlf_keccak_absorb, wlf_keccak400_absorb;
+void wlf_sha256_thash(wlf_context *ctx, wlf_function function, uint8_t *adrs, uint8_t *values,
+                      uint8_t *out);
 
-/* Where the set is fixed these are constants even at -O0, so that no other hash has to be linked.
- */
+/* A macro, so that a fixed set links only its own hash, even at -O0. */
+#define WLF_PORTABLE_ABSORBER(hash)                 \
+  ((hash) == WLF_SHA256      ? wlf_sha256_absorb    \
+   : (hash) == WLF_SHA512    ? wlf_sha512_absorb    \
+   : (hash) == WLF_KECCAK400 ? wlf_keccak400_absorb \
+                             : wlf_keccak_absorb)
+
 #ifdef WLF_FIXED_FAMILY
 #define WLF_FAMILY_OF(ctx) ((wlf_family)WLF_FIXED_FAMILY)
-#define WLF_HASH_OF(ctx) WLF_FAMILY_HASH(WLF_FIXED_FAMILY)
+#define wlf_portable_absorb WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
 #else
 #define WLF_FAMILY_OF(ctx) ((ctx)->params->family)
-#define WLF_HASH_OF(ctx) ((ctx)->params->hash)
+wlf_absorber wlf_portable_absorb;
 #endif
 
 static inline wlf_levels wlf_portable_levels(const wlf_context *ctx) {
+  wlf_levels levels = {.absorb = wlf_portable_absorb};
   (void)ctx;
 #if WLF_SMALL_CPU
   if (WLF_FAMILY_OF(ctx) == WLF_SHA2_256) {
-    return (wlf_levels){.absorb = wlf_sha256_absorb, .masked = wlf_sha256_masked};
+    static const wlf_xmss_kernel kernel = {.thash = wlf_sha256_thash};
+    levels.kernel = &kernel;
   }
 #endif
-  switch (WLF_HASH_OF(ctx)) {
-    case WLF_SHA256: return (wlf_levels){.absorb = wlf_sha256_absorb};
-    case WLF_SHA512: return (wlf_levels){.absorb = wlf_sha512_absorb};
-    case WLF_KECCAK400: return (wlf_levels){.absorb = wlf_keccak400_absorb};
-    default: return (wlf_levels){.absorb = wlf_keccak_absorb};
-  }
+  return levels;
 }
 
 wlf_status wlf_portable_bind(wlf_context *ctx, const wlf_engine *engine);

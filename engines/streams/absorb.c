@@ -1,5 +1,5 @@
 /* The hash level on a CPU's SHA-256 instructions. WLF_ABSORB and WLF_ABSORB_PAIR name it. */
-#include "core/levels.h"
+#include "core/operations.h"
 #include "engines/streams/rounds.h"
 
 wlf_absorber WLF_ABSORB;
@@ -25,12 +25,13 @@ INLINE void absorb(int streams, wlf_hash_state *const *states, const uint8_t *co
   }
 }
 
-void WLF_ABSORB(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
-  (void)ctx;
+void WLF_ABSORB(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+  (void)ctx, (void)hash;
   absorb(1, &state, &blocks, count);
 }
 
-void WLF_ABSORB_PAIR(wlf_hash_state *const states[2], const uint8_t *const blocks[2],
+void WLF_ABSORB_PAIR(wlf_hash_id hash, wlf_hash_state *const states[2], const uint8_t *const blocks[2],
                      size_t count) {
+  (void)hash;
   absorb(2, states, blocks, count);
 }

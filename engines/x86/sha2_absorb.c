@@ -58,9 +58,9 @@ INLINE void absorb_group(word state[8], const uint8_t *blocks) {
   }
 }
 
-void WLF_ABSORB(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+void WLF_ABSORB(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
   for (; count >= GROUP; count -= GROUP, blocks += GROUP * BLOCK) {
     absorb_group(SHA2_STATE(state), blocks);
   }
-  (WLF_SHA2_BITS == 256 ? wlf_sha256_absorb : wlf_sha512_absorb)(ctx, state, blocks, count);
+  (WLF_SHA2_BITS == 256 ? wlf_sha256_absorb : wlf_sha512_absorb)(ctx, hash, state, blocks, count);
 }

@@ -43,22 +43,26 @@ static const wlf_levels *lanes_of(const wlf_engine *engine, wlf_family family) {
 }
 
 /* A message is one stream, which cannot fill lanes. Every engine takes the best the CPU has. */
-static void bind_hash(wlf_levels *levels, wlf_hash_id hash) {
+static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
+                   size_t count) {
+  wlf_absorber *best = wlf_portable_absorb;
   if (hash == WLF_SHA256 && cpu_has(SHA)) {
-    levels->absorb = wlf_shani_absorb;
-    levels->absorb_pair = wlf_shani_absorb_pair;
+    best = wlf_shani_absorb;
   } else if (hash != WLF_KECCAK400 && cpu_has(AVX2) && cpu_has(BMI)) {
-    levels->absorb = hash == WLF_SHA256   ? wlf_bmi_sha256_absorb
-                     : hash == WLF_SHA512 ? wlf_bmi_sha512_absorb
-                                          : wlf_bmi_keccak_absorb;
+    best = hash == WLF_SHA256   ? wlf_bmi_sha256_absorb
+           : hash == WLF_SHA512 ? wlf_bmi_sha512_absorb
+                                : wlf_bmi_keccak_absorb;
   }
+  best(ctx, hash, state, blocks, count);
 }
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   unsigned feature = engine == &avx2 ? AVX2 : engine == &avx512 ? AVX512 : SHA;
   if (!cpu_has(feature)) return WLF_ERR_UNSUPPORTED;
-  wlf_portable_bind(ctx, engine);
-  bind_hash(&ctx->levels, ctx->params->hash);
+  ctx->levels = (wlf_levels){.absorb = absorb};
+  if (ctx->params->hash == WLF_SHA256 && cpu_has(SHA)) {
+    ctx->levels.whole.absorb_pair = wlf_shani_absorb_pair;
+  }
   const wlf_levels *lanes = lanes_of(engine, ctx->params->family);
   if (lanes) wlf_lanes_bind(ctx, lanes);
   return WLF_OK;

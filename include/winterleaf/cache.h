@@ -1,7 +1,7 @@
 /* The node cache: authentication paths by look-up, for signers with a few megabytes to spare.
  *
  * It keeps the top 16 levels of each tree in use, and rebuilds the few leaves below them. In
- * XMSS^MT it also builds each layer's next tree ahead, one piece at a time, and computes every
+ * XMSS^MT it also builds each layer's next tree ahead, one chunk at a time, and computes every
  * lower tree twice before its root is signed. It holds no secret. */
 #ifndef WINTERLEAF_CACHE_H
 #define WINTERLEAF_CACHE_H
@@ -11,8 +11,8 @@
 WLF_API_BEGIN
 
 typedef enum wlf_item_kind {
-  WLF_ITEM_TREE = 0,  /* a tree's cached nodes; its pieces are then of no more use */
-  WLF_ITEM_PIECE = 1, /* part of a tree that is being built ahead */
+  WLF_ITEM_TREE = 0,  /* a tree's cached nodes; its chunks are then of no more use */
+  WLF_ITEM_CHUNK = 1, /* part of a tree that is being built ahead, or of an unfinished key's */
   WLF_ITEM_LINK = 2   /* the signature of a tree's root by the layer above */
 } wlf_item_kind;
 
@@ -20,7 +20,7 @@ typedef struct wlf_item {
   wlf_item_kind kind;
   uint32_t layer;
   uint64_t tree;
-  uint32_t piece; /* 0 unless the item is a piece */
+  uint32_t chunk; /* 0 unless the item is a chunk */
 } wlf_item;
 
 /* Keeps one key's items between runs. A missing item is rebuilt.

@@ -1,7 +1,7 @@
 /* A signer that lives in flash, and never uses an index twice, wherever the power fails.
  * docs/device.md has the recipes.
  *
- * Its area holds the key (1 page of at least 512 bytes), a tally of the indices (2 pages), and
+ * Its area holds the key (1 page of at least 512 bytes), a monotonic counter of the indices (2 pages), and
  * copies of the traversal's state, which are written in turn: at least 2, and up to 32 to spread
  * the wear. The area remembers the keys that it has held, so leave all erasing to this library.
  * Calls on one area must not overlap in time, even through different handles. */
@@ -20,14 +20,14 @@ typedef struct wlf_device {
   void *memory; /* WLF_TRAVERSAL_BYTES, aligned as for any type */
   size_t memory_bytes;
 
-  /* While it is open, grant.key.pub is the public key, and the counter has the unused indices. */
-  wlf_grant grant;
+  /* While it is open, stored.key.pub is the public key, and the counter has the unused indices. */
+  wlf_device_key stored;
   wlf_counter counter;
 
   /* The rest is private. */
   wlf_paths *paths;
-  wlf_tally tally;
-  uint64_t offset; /* the tally, less the next index */
+  wlf_monotonic_counter monotonic;
+  uint64_t offset; /* the monotonic counter, less the next index */
   size_t newest;   /* of the copies */
   bool stale;      /* something has failed, so nothing in RAM is trusted */
 } wlf_device;

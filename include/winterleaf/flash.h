@@ -65,17 +65,17 @@ typedef struct wlf_area {
 } wlf_area;
 
 /* A number in two pages that only ever rises, wherever the power fails. */
-typedef struct wlf_tally {
+typedef struct wlf_monotonic_counter {
   bool found;     /* the pages hold a number */
   uint64_t value; /* 0 if not; the other members are private */
   const uint8_t *pages;
   size_t page_bytes, page, used;
-} wlf_tally;
+} wlf_monotonic_counter;
 
-void wlf_tally_open(wlf_tally *tally, const uint8_t *pages, size_t page_bytes);
+void wlf_monotonic_open(wlf_monotonic_counter *counter, const uint8_t *pages, size_t page_bytes);
 
-/* Returns true once the tally is `value` or more, for good. */
-WLF_MUST_USE bool wlf_tally_raise(wlf_tally *tally, uint64_t value);
+/* Returns true once the monotonic counter is `value` or more, for good. */
+WLF_MUST_USE bool wlf_monotonic_raise(wlf_monotonic_counter *counter, uint64_t value);
 
 WLF_API_END
 

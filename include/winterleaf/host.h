@@ -24,9 +24,9 @@ typedef bool (*wlf_progress)(void *user, uint64_t leaves);
 /* Makes an engine that shares `inner`'s work on trees among threads: one for each usable core if
  * `threads` is 0. Hardware gets one. No thread outlives a call. `progress` may be NULL. Returns
  * NULL without memory. */
-wlf_engine *wlf_team_new(const wlf_engine *inner, unsigned threads, wlf_progress progress,
+wlf_engine *wlf_thread_pool_new(const wlf_engine *inner, unsigned threads, wlf_progress progress,
                          void *user);
-void wlf_team_free(wlf_engine *team);
+void wlf_thread_pool_free(wlf_engine *pool);
 
 /* A message and its supposed signature. wlf_verify_many fills the last two members. */
 typedef struct wlf_claim {

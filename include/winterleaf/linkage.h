@@ -21,6 +21,7 @@
 #ifndef WLF_FIXED_LOG_W
 #define WLF_FIXED_LOG_W 4
 #endif
+#define WLF_FIXED_SCHEME "core/xmss_set.h" /* the only one that can be fixed */
 #define WLF_SET_TAG \
   WLF_SPELL_SET(WLF_PASTE(WLF_TAG_, WLF_FIXED_FAMILY), WLF_FIXED_H, WLF_FIXED_D, WLF_FIXED_LOG_W)
 #define WLF_SPELL_SET(family, h, d, log_w) WLF_SPELL_SET_AS_IS(family, h, d, log_w)
@@ -80,8 +81,8 @@
 #define wlf_cache_init WLF_TAGGED(wlf_cache_init)
 #define wlf_traversal_bytes WLF_TAGGED(wlf_traversal_bytes)
 #define wlf_traversal_init WLF_TAGGED(wlf_traversal_init)
-#define wlf_grant_decode WLF_TAGGED(wlf_grant_decode)
-#define wlf_grant_encode WLF_TAGGED(wlf_grant_encode)
+#define wlf_device_key_decode WLF_TAGGED(wlf_device_key_decode)
+#define wlf_device_key_encode WLF_TAGGED(wlf_device_key_encode)
 #define wlf_engine_portable WLF_TAGGED(wlf_engine_portable)
 #define wlf_mmio_open WLF_TAGGED(wlf_mmio_open)
 #define wlf_boot_check WLF_TAGGED(wlf_boot_check)
@@ -97,24 +98,28 @@
 /* Through these, each file of the library is tied to the others. The inner loops keep their plain
  * names, by which a linker script may place them. */
 #define wlf_context_init WLF_TAGGED(wlf_context_init)
+#define wlf_public_half_of WLF_TAGGED(wlf_public_half_of)
+#define wlf_secret_half_of WLF_TAGGED(wlf_secret_half_of)
 #define wlf_hash_end WLF_TAGGED(wlf_hash_end)
-#define wlf_adrs WLF_TAGGED(wlf_adrs)
-#define wlf_keyed WLF_TAGGED(wlf_keyed)
-#define wlf_root_from_signature WLF_TAGGED(wlf_root_from_signature)
-#define wlf_chains WLF_TAGGED(wlf_chains)
-#define wlf_leaves WLF_TAGGED(wlf_leaves)
+#define wlf_hash_update WLF_TAGGED(wlf_hash_update)
+#define wlf_ots_sign WLF_TAGGED(wlf_ots_sign)
+#define wlf_merkle_climb WLF_TAGGED(wlf_merkle_climb)
 #define wlf_paths_serve WLF_TAGGED(wlf_paths_serve)
-#define wlf_is_sealed WLF_TAGGED(wlf_is_sealed)
-#define wlf_scrub_stack WLF_TAGGED(wlf_scrub_stack)
-#define wlf_walk_at WLF_TAGGED(wlf_walk_at)
-#define wlf_layer_of WLF_TAGGED(wlf_layer_of)
 #define wlf_tree_complete WLF_TAGGED(wlf_tree_complete)
+#define wlf_bds_at WLF_TAGGED(wlf_bds_at)
+#define wlf_layer_of WLF_TAGGED(wlf_layer_of)
+#define wlf_mac_matches WLF_TAGGED(wlf_mac_matches)
+#define wlf_scrub_stack WLF_TAGGED(wlf_scrub_stack)
+#define wlf_xmss_public WLF_TAGGED(wlf_xmss_public)
+#define wlf_xmss_secret WLF_TAGGED(wlf_xmss_secret)
+#define wlf_xmss_adrs WLF_TAGGED(wlf_xmss_adrs)
+#define wlf_xmss_decode_key WLF_TAGGED(wlf_xmss_decode_key)
 #define wlf_sha256_absorb WLF_TAGGED(wlf_sha256_absorb)
 #define wlf_sha512_absorb WLF_TAGGED(wlf_sha512_absorb)
 #define wlf_keccak_absorb WLF_TAGGED(wlf_keccak_absorb)
 #define wlf_keccak400_absorb WLF_TAGGED(wlf_keccak400_absorb)
 #define wlf_mmio_write_seeds WLF_TAGGED(wlf_mmio_write_seeds)
-#define wlf_mmio_load_place WLF_TAGGED(wlf_mmio_load_place)
+#define wlf_mmio_load_address WLF_TAGGED(wlf_mmio_load_address)
 #endif
 
 #endif

@@ -29,7 +29,7 @@ typedef struct wlf_mmio {
   wlf_engine engine;
 
   /* These may be changed after wlf_mmio_open. */
-  uint32_t patience; /* how often a command's status is polled before WLF_ERR_TIMEOUT */
+  uint32_t timeout_polls; /* how often a command's status is polled before WLF_ERR_TIMEOUT */
   bool sideload;     /* SK_SEED comes from the sideload port, and the key's own is ignored */
   bool isochronous;  /* from the next reservation on, a core takes one time for every digest */
 
@@ -41,9 +41,9 @@ typedef struct wlf_mmio {
   wlf_bus bus;
   uint32_t features;
   bool has_seeds;
-  uint32_t place[4];
-  bool has_place, has_prf_state, has_set, listening, root_locked;
-  uint32_t ticket, reserved_end;
+  uint32_t address[4];
+  bool has_address, has_prf_state, has_set, listening, root_locked;
+  uint32_t message_number, reserved_end;
   uint8_t reserved_root[32], locked_root[32];
   void (*sleep)(void *user);
   void *sleep_user;
@@ -54,7 +54,7 @@ typedef struct wlf_mmio {
 wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus);
 
 /* Enables the interrupt for DONE, and calls `sleep` between two polls; NULL undoes both. `sleep`
- * returns once the interrupt is high, and after some time even if not: `patience` counts its calls.
+ * returns once the interrupt is high, and after some time even if not: `timeout_polls` counts its calls.
  * The interrupt stays high until the next command, so a handler should mask it, in the interrupt
  * controller. */
 void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *user);

@@ -9,16 +9,16 @@
 #include "winterleaf/sign.h"
 
 /* At least wlf_traversal_bytes, as a constant for sizing an array. The arguments are those of the
- * WLF_FIXED_ macros, and then k. Each lower layer has two walks, two stacks and a link. */
+ * WLF_FIXED_ macros, and then k. Each lower layer has two BDS states, two stacks and a link. */
 #define WLF_TRAVERSAL_BYTES(family, h, d, log_w, k)                                               \
-  (WLF_TRAVERSAL_OVERHEAD + (2u * (d) - 1) * WLF_WALK_BYTES(WLF_FAMILY_N(family), (h) / (d), k) + \
+  (WLF_TRAVERSAL_OVERHEAD + (2u * (d) - 1) * WLF_BDS_BYTES(WLF_FAMILY_N(family), (h) / (d), k) + \
    (((d) - 1u) * (3u * ((h) / (d)) + WLF_LEN(family, log_w)) + (h) / (d) + 1) *                   \
        WLF_FAMILY_N(family))
 
 /* Its parts, which are private. */
 #define WLF_TRAVERSAL_OVERHEAD 144u
-#define WLF_WALK_BYTES(n, height, k) WLF_KEPT_WALK_BYTES(n, height, (k) < (height) ? (k) : (height))
-#define WLF_KEPT_WALK_BYTES(n, height, k) \
+#define WLF_BDS_BYTES(n, height, k) WLF_KEPT_BDS_BYTES(n, height, (k) < (height) ? (k) : (height))
+#define WLF_KEPT_BDS_BYTES(n, height, k) \
   (16u + 4u * ((height) - (k)) + (n) * ((1u << (k)) + 3u * ((height) - (k)) + (height) / 2))
 
 WLF_API_BEGIN
@@ -28,19 +28,19 @@ enum { WLF_MAX_K = 10 };
 
 /* Is given the serialised state whenever it has moved, and before any signature comes from it.
  * Returns true only once the state will survive a power cut. */
-typedef struct wlf_keeper {
+typedef struct wlf_state_store {
   bool (*save)(void *user, const uint8_t *state, size_t size);
   void *user;
-} wlf_keeper;
+} wlf_state_store;
 
 /* The memory that a traversal takes, and the part of it that is saved. */
 size_t wlf_traversal_bytes(const wlf_params *params, unsigned k);
 size_t wlf_traversal_state_bytes(const wlf_params *params, unsigned k);
 
-/* Lays out an empty traversal for `key` in `memory`, which is aligned as for any type. The keeper
+/* Lays out an empty traversal for `key` in `memory`, which is aligned as for any type. The store
  * is copied. It may be NULL where nothing outlives the power. */
 wlf_status wlf_traversal_init(wlf_paths **paths, void *memory, size_t size,
-                              const wlf_private_key *key, unsigned k, const wlf_keeper *keeper);
+                              const wlf_private_key *key, unsigned k, const wlf_state_store *store);
 
 /* Takes a saved state. One that this key did not save with this k, or that has changed since, gets
  * WLF_ERR_DAMAGED and leaves the traversal empty. */
@@ -70,25 +70,25 @@ enum { WLF_DEVICE_ID_BYTES = 16 };
 
 /* What a device is given: a key, its indices [first, end), and the k of its traversal. In a file
  * from `winterleaf split --format device`, the traversal's state follows it. */
-typedef struct wlf_grant {
+typedef struct wlf_device_key {
   wlf_private_key key;
   uint64_t first, end;
   unsigned k;
   uint8_t device_id[WLF_DEVICE_ID_BYTES]; /* whom it is for; zeroes in format 1 */
 
-  /* What wlf_grant_decode found. */
+  /* What wlf_device_key_decode found. */
   unsigned format;
   size_t size;
-} wlf_grant;
+} wlf_device_key;
 
 /* These two are of the newest format. */
-size_t wlf_grant_bytes(const wlf_params *params);
-wlf_status wlf_grant_encode(const wlf_engine *engine, const wlf_grant *grant, uint8_t *bytes,
+size_t wlf_device_key_bytes(const wlf_params *params);
+wlf_status wlf_device_key_encode(const wlf_engine *engine, const wlf_device_key *stored, uint8_t *bytes,
                             size_t size);
 
-/* Reads the grant that `bytes` starts with. Gives WLF_ERR_ABSENT if that is something else, and
- * WLF_ERR_DAMAGED if it has changed. After an error the grant is zero. */
-wlf_status wlf_grant_decode(const wlf_engine *engine, wlf_grant *grant, const uint8_t *bytes,
+/* Reads the device key that `bytes` starts with. Gives WLF_ERR_ABSENT if that is something else, and
+ * WLF_ERR_DAMAGED if it has changed. After an error the device key is zero. */
+wlf_status wlf_device_key_decode(const wlf_engine *engine, wlf_device_key *stored, const uint8_t *bytes,
                             size_t size);
 
 WLF_API_END

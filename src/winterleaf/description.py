@@ -6,7 +6,7 @@ from . import files
 from .errors import FormatError
 from .files import Source
 from .formats import armour, der, images, own_keys, public
-from .native import grant
+from .native import device_key
 from .params import Params
 from .public_key import PublicKey
 
@@ -73,10 +73,10 @@ def _read_info(path: str, params: str | Params | None) -> "KeyInfo":
     return info
 
 
-def _read_device_key(source: Source) -> tuple[PublicKey, grant.Granted]:
+def _read_device_key(source: Source) -> tuple[PublicKey, device_key.Decoded]:
     data = files.read_small(source, "a device's key")
     with files.reading(source, "a device's key"):
-        device = grant.decode(data)
+        device = device_key.decode(data)
     params = public.params_of(device.public_key, multi_tree=device.multi_tree)
     return PublicKey(params, device.public_key), device
 

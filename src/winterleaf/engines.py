@@ -51,12 +51,14 @@ class Engine:
     def check(self, params: Params, operation: str) -> None:
         """Raises if it would do no work in a keygen, sign or verify. A CPU engine does them all."""
 
-    def team(self, params: Params, count_leaves: Any) -> Any:
+    def thread_pool(self, params: Params, count_leaves: Any) -> Any:
         """The same on threads. `count_leaves` is a handle that must outlive the result."""
-        team = lib.wlf_team_new(self.native(params), self.threads, lib.on_progress, count_leaves)
-        if not team:
+        thread_pool = lib.wlf_thread_pool_new(
+            self.native(params), self.threads, lib.on_progress, count_leaves
+        )
+        if not thread_pool:
             raise MemoryError
-        return ffi.gc(team, lib.wlf_team_free)
+        return ffi.gc(thread_pool, lib.wlf_thread_pool_free)
 
     def close(self) -> None:
         """A CPU engine holds nothing, but others do."""

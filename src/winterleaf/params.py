@@ -132,7 +132,7 @@ class Params:
 
     @property
     def seed_bytes(self) -> int:
-        return 3 * self.n
+        return int(lib.wlf_seed_bytes(self.native))
 
     def split_seeds(self, seeds: bytes) -> Seeds:
         return Seeds(seeds[: self.n], seeds[self.n : 2 * self.n], seeds[2 * self.n :])

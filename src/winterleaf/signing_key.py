@@ -28,7 +28,7 @@ from .keystore.record import Record
 from .keystore.session import Session, prepare
 from .keystore.transaction import KeyStore
 from .messages import Message
-from .native.grant import DEFAULT_K, check_k
+from .native.device_key import DEFAULT_K, check_k
 from .native.signer import Signer
 from .outputs import Kind, Outputs
 from .params import DEFAULT_SET, Params

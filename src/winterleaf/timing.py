@@ -47,7 +47,7 @@ def _time_keygen(
 
 
 def _time_signatures(signer: Signer, clock: Clock) -> tuple[float, float]:
-    params, team, key, paths = signer.params, signer.team, signer.key, signer.paths
+    params, thread_pool, key, paths = signer.params, signer.thread_pool, signer.key, signer.paths
     count = min(params.capacity, _MOST_SIGNATURES)
     reservation = signer.reserve(0, params.capacity, count, lambda _: None)
     public_key = ffi.addressof(key.pub)
@@ -59,9 +59,9 @@ def _time_signatures(signer: Signer, clock: Clock) -> tuple[float, float]:
     while len(signing) < count and (len(signing) < 5 or clock() < deadline):
         message = os.urandom(32)
         start = clock()
-        status = lib.wlf_sign(team, key, paths, reservation, message, 32, signature, size)
+        status = lib.wlf_sign(thread_pool, key, paths, reservation, message, 32, signature, size)
         signed = clock()
-        verdict = lib.wlf_verify(team, public_key, message, 32, signature, size)
+        verdict = lib.wlf_verify(thread_pool, public_key, message, 32, signature, size)
         verifying.append(clock() - signed)
         signing.append(signed - start)
         check(status)

@@ -169,9 +169,9 @@ def test_a_tall_tree_is_never_recomputed(leaves_built):
 
 
 @running_low
-def test_no_signature_waits_for_more_than_one_piece_of_the_next_tree(leaves_built):
+def test_no_signature_waits_for_more_than_one_chunk_of_the_next_tree(leaves_built):
     generate("XMSSMT-SHA2_12/3_256_w16").close()
-    for _ in range(45):  # past a border of each lower layer, with pieces from earlier runs
+    for _ in range(45):  # past a border of each lower layer, with chunks from earlier runs
         with SigningKey.open("other") as key, key.reserve(6) as batch:
             while batch.remaining:
                 leaves_built.clear()

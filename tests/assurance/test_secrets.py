@@ -9,7 +9,13 @@ import pytest
 from ..support import ENGINES, ROOT, output, program, require
 from .building import FLAGS, HERE, sources
 
-PUBLISHERS = ["wlf_leaves", "wlf_wots_sign", "wlf_randomiser", "wlf_seal", "wlf_is_sealed"]
+PUBLISHERS = [
+    "wlf_leaves",
+    "wlf_ots_sign",
+    "wlf_paths_finish_signature",
+    "wlf_mac_append",
+    "wlf_mac_matches",
+]
 DEVICE = ["-ffreestanding", "-DWLF_BATCH=1", "-DWLF_SMALL_CPU=1"]
 
 

@@ -1,5 +1,5 @@
 /* The node cache of XMSS^MT, with a store that can fail and an engine that can err. */
-#include "core/engine.h"
+#include "core/context.h"
 #include "tests/support/fixture.h"
 
 static const char NAME[] = "XMSSMT-SHA2_6/2_256_w4";
@@ -15,7 +15,7 @@ static uint8_t *find(const wlf_item *item) {
   for (size_t i = 0; i < stored_count; i++) {
     const wlf_item *at = &stored[i].item;
     if (at->kind == item->kind && at->layer == item->layer && at->tree == item->tree &&
-        at->piece == item->piece) {
+        at->chunk == item->chunk) {
       return stored[i].data;
     }
   }
@@ -45,8 +45,8 @@ static const wlf_store store = {load, save, NULL};
 static long hashes, spoilt = -1;
 static wlf_levels honest;
 
-static void absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
-  honest.absorb(ctx, state, blocks, count);
+static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+  honest.absorb(ctx, hash, state, blocks, count);
   if (hashes++ == spoilt) state->sha256[0] ^= 1;
 }
 

@@ -1,5 +1,5 @@
 /* BDS against the node cache. */
-#include "core/paths.h"
+#include "core/merkle_paths.h"
 #include "engines/portable/portable.h"
 #include "tests/support/fixture.h"
 
@@ -9,9 +9,9 @@ static unsigned leaves_built, faulty_leaf;
 static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
   for (uint32_t i = 0; i < count; i++, out += ctx->params->n) {
     if (ctx->layer > 0) {
-      wlf_leaf(ctx, first + i, out); /* a link must verify */
+      wlf_secret(ctx)->leaf(ctx, first + i, out); /* a link must verify */
     } else {
-      wlf_secrets(ctx, first + i, 0, 1, out);
+      wlf_secret(ctx)->secrets(ctx, &(wlf_chains){first + i, .count = 1, .values = out});
     }
     if (++leaves_built == faulty_leaf) out[0] ^= 1;
   }
@@ -25,7 +25,7 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
 
 static const wlf_engine quick = {"quick", bind};
 
-typedef struct walker {
+typedef struct traverser {
   fixture f; /* its paths are the traversal's */
   wlf_paths *cache;
   unsigned k, saves;
@@ -33,33 +33,33 @@ typedef struct walker {
   void *memory;
   uint8_t *saved, *expected;
   size_t state_bytes;
-} walker;
+} traverser;
 
 static bool save(void *user, const uint8_t *state, size_t size) {
-  walker *w = user;
+  traverser *w = user;
   CHECK(size == w->state_bytes);
   if (!w->saving_fails) memcpy(w->saved, state, size), w->saves++;
   return !w->saving_fails;
 }
 
-static void forget(walker *w) {
+static void forget(traverser *w) {
   size_t size = wlf_traversal_bytes(&w->f.key.pub.params, w->k);
   memset(w->memory, 0xa5, size);
-  CHECK(wlf_traversal_init(&w->f.paths, w->memory, size, &w->f.key, w->k, &(wlf_keeper){save, w}) ==
+  CHECK(wlf_traversal_init(&w->f.paths, w->memory, size, &w->f.key, w->k, &(wlf_state_store){save, w}) ==
         WLF_OK);
 }
 
-static wlf_status reload(walker *w) {
+static wlf_status reload(traverser *w) {
   forget(w);
   return wlf_traversal_load(&quick, &w->f.key, w->f.paths, w->saved, w->state_bytes);
 }
 
-static wlf_status advance(walker *w, uint64_t index) {
+static wlf_status advance(traverser *w, uint64_t index) {
   return wlf_traversal_advance(&quick, &w->f.key, w->f.paths, index);
 }
 
-static void walker_open(walker *w, const char *name, unsigned k) {
-  *w = (walker){.k = k};
+static void traverser_open(traverser *w, const char *name, unsigned k) {
+  *w = (traverser){.k = k};
   fixture_open(&w->f, name, &quick, WLF_SP800_208, NULL);
   w->cache = w->f.paths;
   w->state_bytes = wlf_traversal_state_bytes(&w->f.key.pub.params, k);
@@ -68,13 +68,13 @@ static void walker_open(walker *w, const char *name, unsigned k) {
   forget(w);
 }
 
-static void walker_close(walker *w) {
+static void traverser_close(traverser *w) {
   free(w->memory), free(w->saved), free(w->expected);
   fixture_close(&w->f);
 }
 
 /* Returns the leaves that the traversal built for it. */
-static unsigned check_path(walker *w, uint64_t index) {
+static unsigned check_path(traverser *w, uint64_t index) {
   wlf_context ctx;
   CHECK(wlf_context_init(&ctx, &quick, &w->f.key.pub, &w->f.key) == WLF_OK);
   memset(w->expected, 0, w->f.size), memset(w->f.signature, 0, w->f.size);
@@ -86,8 +86,8 @@ static unsigned check_path(walker *w, uint64_t index) {
 }
 
 static void every_path_matches_with_a_reload_at_each_step(const char *name, unsigned k) {
-  walker w;
-  walker_open(&w, name, k);
+  traverser w;
+  traverser_open(&w, name, k);
   const wlf_params *p = &w.f.key.pub.params;
   wlf_private_key made = w.f.key;
   memset(made.pub.root, 0, sizeof made.pub.root);
@@ -98,37 +98,37 @@ static void every_path_matches_with_a_reload_at_each_step(const char *name, unsi
     CHECK(reload(&w) == WLF_OK && check_path(&w, index) <= most);
   }
   CHECK(advance(&w, UINT64_C(1) << p->h) == WLF_ERR_INDEX && advance(&w, 0) == WLF_ERR_INDEX);
-  walker_close(&w);
+  traverser_close(&w);
 }
 
 static void a_state_from_the_cache_goes_on_from_any_index(const char *name, unsigned k,
                                                           uint64_t stride) {
-  walker w;
-  walker_open(&w, name, k);
+  traverser w;
+  traverser_open(&w, name, k);
   uint64_t end = UINT64_C(1) << w.f.key.pub.params.h;
   for (uint64_t first = 0; first < end; first += stride) {
     CHECK(wlf_traversal_from_cache(&quick, &w.f.key, w.f.paths, w.cache, first) == WLF_OK);
     CHECK(reload(&w) == WLF_OK && check_path(&w, first) == 0);
     for (uint64_t index = first + 1; index < end; index++) check_path(&w, index);
   }
-  walker_close(&w);
+  traverser_close(&w);
 }
 
 static void any_number_of_indices_can_be_skipped(void) {
-  walker w;
-  walker_open(&w, "XMSSMT-SHA2_8/2_192_w4", 2);
+  traverser w;
+  traverser_open(&w, "XMSSMT-SHA2_8/2_192_w4", 2);
   for (uint64_t gap = 2; gap < 100; gap *= 3) {
     forget(&w);
     for (uint64_t index = gap; index < 256; index += 3 * gap) {
       check_path(&w, index), check_path(&w, WLF_MIN(index + gap, 255));
     }
   }
-  walker_close(&w);
+  traverser_close(&w);
 }
 
 static void a_changed_or_foreign_state_is_refused(void) {
-  walker w;
-  walker_open(&w, "XMSS-SHA2_5_256_w4", 2);
+  traverser w;
+  traverser_open(&w, "XMSS-SHA2_5_256_w4", 2);
   CHECK(advance(&w, 11) == WLF_OK);
   for (size_t i = 0; i < w.state_bytes; i++) {
     w.saved[i] ^= 0x10;
@@ -142,12 +142,12 @@ static void a_changed_or_foreign_state_is_refused(void) {
   w.f.key.sk_prf[0] ^= 1;
   check_path(&w, 3); /* from the seeds */
   CHECK(wlf_traversal_advance(&quick, &w.f.key, w.cache, 4) == WLF_ERR_ARGUMENT);
-  walker_close(&w);
+  traverser_close(&w);
 }
 
 static void no_link_leaves_before_it_is_saved(void) {
-  walker w;
-  walker_open(&w, "XMSSMT-SHA2_4/2_192_w4", 0);
+  traverser w;
+  traverser_open(&w, "XMSSMT-SHA2_4/2_192_w4", 0);
   CHECK(advance(&w, 3) == WLF_OK);
   w.saving_fails = true;
   for (int i = 0; i < 2; i++) {
@@ -155,12 +155,12 @@ static void no_link_leaves_before_it_is_saved(void) {
   }
   w.saving_fails = false, w.saves = 0;
   CHECK(fixture_sign(&w.f, 5) == WLF_OK && w.saves == 1);
-  walker_close(&w);
+  traverser_close(&w);
 }
 
 static void a_faulty_lower_root_is_never_signed(void) {
-  walker w;
-  walker_open(&w, "XMSSMT-SHA2_4/2_192_w4", 0);
+  traverser w;
+  traverser_open(&w, "XMSSMT-SHA2_4/2_192_w4", 0);
   unsigned caught = 0;
   for (unsigned fault = 1; fault <= 12; fault++) {
     forget(&w);
@@ -177,7 +177,7 @@ static void a_faulty_lower_root_is_never_signed(void) {
     check_path(&w, 4);
   }
   CHECK(caught >= 6); /* the next tree's last three leaves, in either pass */
-  walker_close(&w);
+  traverser_close(&w);
 }
 
 static void the_macros_give_the_sizes(const wlf_params *p) {

@@ -1,6 +1,6 @@
 #include "tests/device/device_fixture.h"
 
-#include "core/engine.h"
+#include "core/ots_chains.h"
 
 wlf_params set;
 wlf_device device;
@@ -16,26 +16,23 @@ static void mix(uint8_t *out, size_t n, uint64_t sum, const uint8_t *bytes, size
   for (size_t i = 0; i < n; i += 8, sum += sum >> 7) memcpy(out + i, &sum, 8);
 }
 
-static void toy_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
+static void toy_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
                        size_t count) {
-  (void)ctx;
+  (void)ctx, (void)hash;
   mix((uint8_t *)state, 32, state->sha512[0], blocks, 64 * count);
 }
 
-static void toy_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count,
-                        uint8_t *out) {
-  mix(out, count * set.n, ctx->tree << 32 | leaf << 16 | first, ctx->secret->sk_seed, set.n);
-}
-
-static void toy_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *chains, size_t count) {
-  (void)ctx, (void)leaf;
-  for (size_t i = 0; i < count; i++) {
-    chains[i].value[0] = (uint8_t)(chains[i].value[0] + chains[i].stop - chains[i].start);
+static void toy_chains(wlf_context *ctx, wlf_chains *c) {
+  uint64_t address = ctx->tree << 32 | c->leaf << 16 | c->first;
+  if (c->derive) mix(c->values, c->count * set.n, address, ctx->secret->sk_seed, set.n);
+  for (uint32_t i = 0; i < c->count; i++) {
+    wlf_steps steps = wlf_next_steps(ctx, c, i);
+    c->values[i * set.n] = (uint8_t)(c->values[i * set.n] + steps.stop - steps.start);
   }
 }
 
-static void toy_nodes(wlf_context *ctx, wlf_site site, const wlf_node *nodes, size_t count) {
-  (void)ctx, (void)site;
+static void toy_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
+  (void)ctx, (void)tree;
   for (const wlf_node *node = nodes; node < nodes + count; node++) {
     uint64_t left;
     mix((uint8_t *)&left, 8, node->index, node->left, set.n);
@@ -46,7 +43,7 @@ static void toy_nodes(wlf_context *ctx, wlf_site site, const wlf_node *nodes, si
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
   ctx->levels = (wlf_levels){
-      .absorb = toy_absorb, .secrets = toy_secrets, .chains = toy_chains, .nodes = toy_nodes};
+      .absorb = toy_absorb, .chains = toy_chains, .nodes = toy_nodes, .derives = true};
   return WLF_OK;
 }
 
@@ -79,7 +76,7 @@ wlf_status sign(void) {
   size_t size = wlf_signature_bytes(&set);
   wlf_status status = wlf_device_sign(&device, "m", 1, signature, size);
   if (status != WLF_OK) return status;
-  const wlf_public_key *key = &device.grant.key.pub;
+  const wlf_public_key *key = &device.stored.key.pub;
   CHECK(wlf_verify(device.engine, key, "m", 1, signature, size) == WLF_VALID);
   uint64_t *used = &released.used[key->pub_seed[0] % WLF_COUNT(released.used)];
   released.last = signature[set.index_bytes - 1];
@@ -98,16 +95,16 @@ static bool append(void *to, const uint8_t *state, size_t size) {
 file file_for(const uint8_t id[WLF_DEVICE_ID_BYTES]) {
   static uint64_t memory[1024];
   uint8_t seeds[3 * WLF_MAX_N];
-  file f = {.size = wlf_grant_bytes(&set)};
-  wlf_grant grant = {.end = UINT64_C(1) << set.h, .k = 2};
-  wlf_private_key *key = &grant.key;
+  file f = {.size = wlf_device_key_bytes(&set)};
+  wlf_device_key stored = {.end = UINT64_C(1) << set.h, .k = 2};
+  wlf_private_key *key = &stored.key;
   wlf_paths *paths;
-  memcpy(grant.device_id, id, sizeof grant.device_id), entropy(NULL, seeds, sizeof seeds);
+  memcpy(stored.device_id, id, sizeof stored.device_id), entropy(NULL, seeds, sizeof seeds);
   CHECK(wlf_private_key_init(key, &set, WLF_SP800_208, seeds, 3u * set.n) == WLF_OK);
-  CHECK(wlf_traversal_init(&paths, memory, sizeof memory, key, 2, &(wlf_keeper){append, &f}) ==
+  CHECK(wlf_traversal_init(&paths, memory, sizeof memory, key, 2, &(wlf_state_store){append, &f}) ==
         WLF_OK);
   CHECK(wlf_keygen(device.engine, key, paths) == WLF_OK);
-  CHECK(wlf_grant_encode(device.engine, &grant, f.bytes, f.size) == WLF_OK);
+  CHECK(wlf_device_key_encode(device.engine, &stored, f.bytes, f.size) == WLF_OK);
   CHECK(wlf_traversal_advance(device.engine, key, paths, 0) == WLF_OK);
   return f;
 }

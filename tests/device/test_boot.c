@@ -124,8 +124,8 @@ static void a_cut_while_storing_loses_no_version_and_no_image(void) {
   before = cells;
   long cuts = 0;
   for (; flash_cut(boot_once, cuts / 2, cuts % 2 ? 4 : 0); cuts++, cells = before) {
-    wlf_tally least;
-    wlf_tally_open(&least, flash, PAGE);
+    wlf_monotonic_counter least;
+    wlf_monotonic_open(&least, flash, PAGE);
     CHECK(least.value == 5 || least.value == 6);
     CHECK(attempt() == WLF_BOOT_ACCEPTED && key_1_is_revoked());
   }

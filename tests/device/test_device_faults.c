@@ -1,6 +1,5 @@
 /* One flipped bit in a device's RAM. `sign` itself checks each signature that comes out. */
-#include "core/engine.h"
-#include "core/layers.h"
+#include "core/merkle_traversal_state.h"
 #include "tests/device/device_fixture.h"
 
 static bool is_zero(const uint8_t *bytes, size_t size) {
@@ -37,12 +36,12 @@ static void no_flip_releases_a_bad_signature_or_outlasts_one(const char *name, s
   CHECK(generate() == WLF_OK && sign() == WLF_OK);
   uint8_t *state = ((wlf_traversal *)device.paths)->state;
   CHECK(failures_in(state, wlf_traversal_state_bytes(&set, 2), stride) > 10);
-  CHECK(failures_in(&device.grant, sizeof device.grant, 3) == 0);
+  CHECK(failures_in(&device.stored, sizeof device.stored, 3) == 0);
   CHECK(failures_in(&device.counter, sizeof device.counter, 1) == 0);
   CHECK(failures_in(&device.paths, sizeof device.paths, 1) == 0);
   CHECK(failures_in(&device.offset, 8, 1) == 0);
-  CHECK(failures_in(&device.tally.value, 8, 1) == 0 && failures_in(&device.newest, 4, 1) == 0);
-  CHECK(failures_in(&device.tally.pages, sizeof device.tally.pages, 1) == 0);
+  CHECK(failures_in(&device.monotonic.value, 8, 1) == 0 && failures_in(&device.newest, 4, 1) == 0);
+  CHECK(failures_in(&device.monotonic.pages, sizeof device.monotonic.pages, 1) == 0);
 }
 
 static struct {
@@ -63,7 +62,7 @@ static void flip_after(int writes, void *byte, unsigned mask) {
 static void damaged_parameters_release_nothing(void) {
   start("XMSS-SHA2_4_256_w16", &toy, PAGES);
   CHECK(generate() == WLF_OK);
-  wlf_params *params = &device.grant.key.pub.params;
+  wlf_params *params = &device.stored.key.pub.params;
   uint8_t key[68];
   params->len1 = 0;
   CHECK(wlf_device_public_key(&device, key, sizeof key) == WLF_ERR_FAULT);
@@ -74,7 +73,7 @@ static void damaged_parameters_release_nothing(void) {
 }
 
 static void a_damaged_size_of_the_area_signs_nothing(void) {
-  size_t *sizes[] = {&device.area.page_bytes, &device.area.pages, &device.tally.page_bytes};
+  size_t *sizes[] = {&device.area.page_bytes, &device.area.pages, &device.monotonic.page_bytes};
   start("XMSS-SHA2_4_192_w16", &toy, PAGES);
   CHECK(generate() == WLF_OK);
   for (size_t i = 0; i < WLF_COUNT(sizes); i++) {
@@ -102,10 +101,10 @@ static void two_handles_share_no_index(void) {
 
 static void a_flip_while_installing_stores_no_other_key(void) {
   file f = stored_file("format-1/device-44-54.bin");
-  wlf_grant *grant = &device.grant;
+  wlf_device_key *stored = &device.stored;
   size_t low = wlf_le32(1) == 1 ? 0 : 7;
-  void *bytes[] = {(uint8_t *)&grant->first + low, (uint8_t *)&grant->end + low, grant->key.sk_seed,
-                   grant->key.pub.root};
+  void *bytes[] = {(uint8_t *)&stored->first + low, (uint8_t *)&stored->end + low, stored->key.sk_seed,
+                   stored->key.pub.root};
   CHECK(wlf_params_from_name(&set, "XMSS-SHA2_6_256_w4") == WLF_OK);
   for (size_t i = 0; i < WLF_COUNT(bytes); i++) {
     start("XMSS-SHA2_6_256_w4", wlf_engine_best(&set), PAGES);
@@ -119,16 +118,15 @@ static void a_flip_while_installing_stores_no_other_key(void) {
 
 static bool has_erred;
 
-static void erring_secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count,
-                           uint8_t *out) {
+static void erring_chains(wlf_context *ctx, wlf_chains *chains) {
   toy.bind(ctx, &toy);
-  ctx->levels.secrets(ctx, leaf, first, count, out);
-  if (!has_erred) out[1] ^= 1, has_erred = true;
+  ctx->levels.chains(ctx, chains);
+  if (!has_erred) chains->values[1] ^= 1, has_erred = true;
 }
 
 static wlf_status bind_erring(wlf_context *ctx, const wlf_engine *engine) {
   wlf_status status = toy.bind(ctx, engine);
-  ctx->levels.secrets = erring_secrets;
+  ctx->levels.chains = erring_chains;
   return status;
 }
 
@@ -138,7 +136,7 @@ static void a_key_that_cannot_sign_is_not_kept(void) {
   CHECK(generate() == WLF_ERR_FAULT && reboot() == WLF_ERR_ABSENT);
 
   start("XMSS-SHA2_4_192_w16", &toy, PAGES);
-  flip_after(15, device.grant.key.sk_seed, 1); /* while the state is saved */
+  flip_after(15, device.stored.key.sk_seed, 1); /* while the state is saved */
   CHECK(generate() == WLF_ERR_FAULT && reboot() == WLF_ERR_ABSENT);
   CHECK(generate() == WLF_OK && sign() == WLF_OK && released.last == 0);
 }
@@ -147,7 +145,7 @@ static void a_key_that_cannot_sign_is_not_kept(void) {
 static void a_sound_state_is_kept(void) {
   start("XMSS-SHA2_4_192_w16", &toy, PAGES);
   CHECK(generate() == WLF_OK && sign() == WLF_OK);
-  flip_after(0, device.grant.key.sk_seed, 1);
+  flip_after(0, device.stored.key.sk_seed, 1);
   CHECK(sign() == WLF_ERR_FAULT && is_zero(signature, wlf_signature_bytes(&set)));
   CHECK(reboot() == WLF_OK);
   CHECK(wlf_traversal_claimed_index(((wlf_traversal *)device.paths)->state) == 1);

@@ -1,7 +1,7 @@
 /* Stored files and flash. All but format-1/device.bin are of the key with the seeds 0, 1, 2 and so
  * on. Each flash is 7 pages, and has signed three times: format 1's after installing [54, 64), and
  * format 2's after installing its device.bin. */
-#include "core/layers.h"
+#include "core/merkle_traversal_state.h"
 #include "tests/device/device_fixture.h"
 
 static const char NAME[] = "XMSS-SHA2_6_256_w4";
@@ -11,13 +11,13 @@ static file high, low;
 static void install_high(void) { CHECK(install(&high) == WLF_OK); }
 static void erase(void) { CHECK(wlf_device_erase(&device) == WLF_OK); }
 
-/* A tally's words are in the device's own byte order, which here was little-endian. */
+/* A monotonic counter's words are in the device's own byte order, which here was little-endian. */
 static void load_flash(const char *name) {
   file stored = stored_file(name);
   start(NAME, engine, stored.size / PAGE);
   flash_load(0, stored.bytes, stored.size);
-  wlf_word *tally = (wlf_word *)(cells.bytes + PAGE);
-  for (size_t i = 0; i < 2 * PAGE / 4; i++) tally[i] = wlf_le32(tally[i]);
+  wlf_word *counter = (wlf_word *)(cells.bytes + PAGE);
+  for (size_t i = 0; i < 2 * PAGE / 4; i++) counter[i] = wlf_le32(counter[i]);
 }
 
 static void load_old_flash(void) {
@@ -77,7 +77,7 @@ static void an_erased_file_is_refused_and_another_is_not(void) {
 
 static void install_low_instead(void) {
   if (reboot() == WLF_ERR_ABSENT) CHECK(install(&low) == WLF_OK);
-  CHECK(device.counter.next == device.grant.first &&
+  CHECK(device.counter.next == device.stored.first &&
         device.counter.end - device.counter.next == 10);
 }
 
@@ -126,8 +126,8 @@ static void old_flash_gives_no_stale_count_in_another_geometry(void) {
   load_old_flash();
   for (uint64_t next = 58; next < 64; next++) {
     CHECK(open_as(PAGE, 7) == WLF_OK);
-    device.tally.used = PAGE; /* the next number goes to the tally's other page */
-    CHECK(wlf_tally_raise(&device.tally, next));
+    device.monotonic.used = PAGE; /* the next number goes to the monotonic counter's other page */
+    CHECK(wlf_monotonic_raise(&device.monotonic, next));
     wlf_status status = open_as(2 * PAGE, 7);
     CHECK(status == WLF_OK ? device.counter.next == next : status == WLF_ERR_LENGTH);
     refusals += status != WLF_OK;

@@ -3,39 +3,39 @@
 #include "tests/device/flash_model.h"
 #include "tests/support/fixture.h"
 
-static wlf_tally tally;
+static wlf_monotonic_counter counter;
 static uint64_t wanted;
 
-static void raise_tally(void) { CHECK(wlf_tally_raise(&tally, wanted)); }
+static void raise_counter(void) { CHECK(wlf_monotonic_raise(&counter, wanted)); }
 
-static void a_tally_survives_each_cut_through_many_pages(void) {
+static void a_counter_survives_each_cut_through_many_pages(void) {
   flash_reset();
   for (uint64_t round = 1; round < 3000; round++) {
-    wlf_tally_open(&tally, flash, PAGE);
-    uint64_t before = tally.value;
+    wlf_monotonic_open(&counter, flash, PAGE);
+    uint64_t before = counter.value;
     wanted = round << 40 | round;
-    bool cut = flash_cut(raise_tally, rand() % 5, (unsigned)rand() % 9);
-    wlf_tally_open(&tally, flash, PAGE);
-    CHECK(tally.value == wanted || (cut && tally.value == before));
+    bool cut = flash_cut(raise_counter, rand() % 5, (unsigned)rand() % 9);
+    wlf_monotonic_open(&counter, flash, PAGE);
+    CHECK(counter.value == wanted || (cut && counter.value == before));
   }
 }
 
-static void a_tally_survives_the_loss_of_any_unit(void) {
+static void a_counter_survives_the_loss_of_any_unit(void) {
   static flash_cells sound;
-  flash_reset(), wlf_tally_open(&tally, flash, PAGE);
-  CHECK(!tally.found);
-  for (wanted = 1; wanted <= 20; wanted++) raise_tally();
+  flash_reset(), wlf_monotonic_open(&counter, flash, PAGE);
+  CHECK(!counter.found);
+  for (wanted = 1; wanted <= 20; wanted++) raise_counter();
   sound = cells;
   for (size_t unit = 0; unit < 2 * PAGE / WLF_FLASH_UNIT; unit++) {
     cells = sound, cells.bytes[unit * WLF_FLASH_UNIT] ^= 1, cells.units[unit] = UNREADABLE;
-    wlf_tally_open(&tally, flash, PAGE);
-    CHECK(tally.value == 20 && wlf_tally_raise(&tally, 21));
+    wlf_monotonic_open(&counter, flash, PAGE);
+    CHECK(counter.value == 20 && wlf_monotonic_raise(&counter, 21));
   }
 }
 
-static void a_tally_refuses_pages_that_split_an_entry(void) {
-  flash_reset(), wlf_tally_open(&tally, flash, WLF_FLASH_UNIT);
-  CHECK(!wlf_tally_raise(&tally, 1));
+static void a_counter_refuses_pages_that_split_an_entry(void) {
+  flash_reset(), wlf_monotonic_open(&counter, flash, WLF_FLASH_UNIT);
+  CHECK(!wlf_monotonic_raise(&counter, 1));
 }
 
 static void mark(void) { CHECK(wlf_mark(flash + WLF_FLASH_UNIT)); }
@@ -67,9 +67,9 @@ static void any_bytes_read_as_they_were_written(void) {
 }
 
 int main(void) {
-  a_tally_survives_each_cut_through_many_pages();
-  a_tally_survives_the_loss_of_any_unit();
-  a_tally_refuses_pages_that_split_an_entry();
+  a_counter_survives_each_cut_through_many_pages();
+  a_counter_survives_the_loss_of_any_unit();
+  a_counter_refuses_pages_that_split_an_entry();
   a_mark_that_was_cut_is_set_or_can_be_set();
   any_bytes_read_as_they_were_written();
 }

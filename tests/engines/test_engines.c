@@ -27,7 +27,7 @@ static wlf_status bind_modelled(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
   if (ctx->params->family != WLF_SHA2_256) return WLF_ERR_UNSUPPORTED;
   ctx->levels.absorb = wlf_modelled_absorb;
-  ctx->levels.absorb_pair = wlf_modelled_absorb_pair;
+  ctx->levels.whole.absorb_pair = wlf_modelled_absorb_pair;
   wlf_lanes_bind(ctx, &wlf_modelled_sha2_256);
   return WLF_OK;
 }
@@ -85,15 +85,15 @@ static void threads_report_every_leaf_and_can_be_stopped(void) {
   static const char name[] = "XMSSMT-SHA2_14/2_256_w4";
   fixture alone, together;
   fixture_open(&alone, name, wlf_engine_portable(), WLF_SP800_208, NULL);
-  wlf_engine *team = wlf_team_new(wlf_engine_best(&alone.key.pub.params), 3, progress, NULL);
+  wlf_engine *pool = wlf_thread_pool_new(wlf_engine_best(&alone.key.pub.params), 3, progress, NULL);
   leaves_allowed = 130;
-  fixture_open(&together, name, team, WLF_SP800_208, NULL);
+  fixture_open(&together, name, pool, WLF_SP800_208, NULL);
   CHECK(leaves_seen == 128 && memcmp(alone.key.pub.root, together.key.pub.root, 32) == 0);
 
   CHECK(fixture_sign(&together, 1) == WLF_ERR_CANCELLED && fixture_signature_is_zero(&together));
   leaves_allowed = UINT64_MAX;
   CHECK(fixture_sign(&together, 2) == WLF_OK && fixture_verify(&together) == WLF_VALID);
-  wlf_team_free(team);
+  wlf_thread_pool_free(pool);
   fixture_close(&alone);
   fixture_close(&together);
 }

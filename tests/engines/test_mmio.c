@@ -31,7 +31,7 @@ static void fails_with(uint32_t reported, wlf_status expected) {
   id = WLF_ID_MAGIC, status = 0;
   CHECK(fixture_sign(&f, 0) == WLF_OK && wlf_mmio_open(&device, &bus) == WLF_OK);
   f.engine = &device.engine;
-  device.patience = 1000, status = reported, polls = 0;
+  device.timeout_polls = 1000, status = reported, polls = 0;
 
   /* This hardware computes zeroes, so a root of zeroes would match if the failure were missed. */
   wlf_verifier verifier;

@@ -1,46 +1,42 @@
 /* The choice of engine, on a CPU whose fastest engines are faulty. This file stands in for the
  * library's list of engines. */
-#include "core/whole.h"
+#include "core/levels.h"
 #include "engines/cpu.h"
 #include "engines/portable/portable.h"
 #include "tests/support/fixture.h"
 
 /* Each does its work on the level below, then gets one bit of its last result wrong. */
 
-static void absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
-  wlf_portable_levels(ctx).absorb(ctx, state, blocks, count);
+static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
+                   size_t count) {
+  wlf_portable_absorb(ctx, hash, state, blocks, count);
   if (count > 3) state->sha256[0] ^= 1; /* only a message is so long */
 }
 
-static void secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *out) {
-  ctx->levels.secrets = NULL;
-  wlf_secrets(ctx, leaf, first, count, out);
-  ctx->levels.secrets = secrets;
-  out[count * ctx->params->n - 1] ^= 1;
+static void secrets(wlf_context *ctx, wlf_chains *batch) {
+  if (batch->derive) wlf_secret(ctx)->secrets(ctx, batch);
+  wlf_public(ctx)->chains(ctx, batch);
+  if (batch->to) batch->values[batch->count * ctx->params->n - 1] ^= 1; /* only in signing */
 }
 
-static void chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, size_t count) {
-  ctx->levels.chains = NULL;
-  wlf_chains(ctx, leaf, jobs, count);
-  ctx->levels.chains = chains;
-  if (jobs[count - 1].start > 0) jobs[count - 1].value[0] ^= 1; /* only in verifying */
+static void chains(wlf_context *ctx, wlf_chains *batch) {
+  wlf_public(ctx)->chains(ctx, batch);
+  if (batch->from) batch->values[batch->count * ctx->params->n - 1] ^= 1; /* only in verifying */
 }
 
-static void nodes(wlf_context *ctx, wlf_site site, const wlf_node *jobs, size_t count) {
-  ctx->levels.nodes = NULL;
-  wlf_nodes(ctx, site, jobs, count);
-  ctx->levels.nodes = nodes;
-  if (site.type == WLF_ADRS_TREE) jobs[count - 1].parent[0] ^= 1;
+static void nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *jobs, size_t count) {
+  wlf_public(ctx)->nodes(ctx, tree, jobs, count);
+  if (tree.type == WLF_ADRS_TREE) jobs[count - 1].parent[0] ^= 1;
 }
 
 static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
-  for (uint32_t i = 0; i < count; i++) wlf_leaf(ctx, first + i, out + i * ctx->params->n);
+  for (uint32_t i = 0; i < count; i++) wlf_secret(ctx)->leaf(ctx, first + i, out + i * ctx->params->n);
   out[count * ctx->params->n - 1] ^= 1;
 }
 
-static void roots(wlf_context *ctx, const wlf_branch *b, size_t count, uint8_t *scratch) {
+static void roots(wlf_context *ctx, const wlf_signed_digest *b, size_t count, uint8_t *scratch) {
   (void)scratch;
-  for (size_t i = 0; i < count; i++) wlf_root_from_signature(ctx, b[i].leaf, b[i].layer, b[i].node);
+  for (size_t i = 0; i < count; i++) wlf_follow_layer(ctx, b[i].leaf, b[i].layer, b[i].node);
   b[count - 1].node[0] ^= 1;
 }
 
@@ -66,11 +62,11 @@ static wlf_status refuse(wlf_context *ctx, const wlf_engine *engine) {
 static const trial faulty[] = {
     {{"absent", refuse}, {0}},
     {{"absorb", bind}, {.absorb = absorb}},
-    {{"secrets", bind}, {.secrets = secrets}},
+    {{"secrets", bind}, {.chains = secrets, .derives = true}},
     {{"chains", bind}, {.chains = chains}},
     {{"nodes", bind}, {.nodes = nodes}},
     {{"leaves", bind}, {.leaves = leaves}},
-    {{"roots", bind}, {.roots = roots}},
+    {{"roots", bind}, {.whole.roots = roots}},
 };
 static const trial sound = {{"sound", bind}, {0}};
 

@@ -2,7 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
 
-#include "core/engine.h"
+#include "core/context.h"
 #include "tests/support/fixture.h"
 
 static fixture f;
@@ -11,13 +11,13 @@ static wlf_levels honest;
 static long hashes, failing = -1;
 
 /* At every hash, each value in the buffer is either not there yet, or is the signature's own. */
-static void spy(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+static void spy(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
   static const uint8_t zeroes[32];
   for (size_t at = 4; at < f.size; at += 32) {
     CHECK(memcmp(f.signature + at, zeroes, 32) == 0 ||
           memcmp(f.signature + at, finished + at, 32) == 0);
   }
-  honest.absorb(ctx, state, blocks, count);
+  honest.absorb(ctx, hash, state, blocks, count);
   if (hashes++ == failing) state->sha256[0] ^= 1, wlf_fail(ctx, WLF_ERR_DEVICE);
 }
 
@@ -47,16 +47,16 @@ static wlf_status bind_accelerator(wlf_context *ctx, const wlf_engine *engine) {
   return status;
 }
 
-static void a_team_leaves_an_accelerator_to_one_thread(void) {
+static void a_pool_leaves_an_accelerator_to_one_thread(void) {
   caller = pthread_self();
   wlf_engine accelerator = {"accelerator", bind_accelerator};
-  wlf_engine *team = wlf_team_new(&accelerator, 4, NULL, NULL);
-  fixture_open(&f, "XMSS-SHA2_5_192_w4", team, WLF_SP800_208, NULL);
+  wlf_engine *pool = wlf_thread_pool_new(&accelerator, 4, NULL, NULL);
+  fixture_open(&f, "XMSS-SHA2_5_192_w4", pool, WLF_SP800_208, NULL);
   CHECK(fixture_sign(&f, 20) == WLF_OK && fixture_verify(&f) == WLF_VALID);
-  fixture_close(&f), wlf_team_free(team);
+  fixture_close(&f), wlf_thread_pool_free(pool);
 }
 
 int main(void) {
   no_secret_passes_through_the_signatures_buffer();
-  a_team_leaves_an_accelerator_to_one_thread();
+  a_pool_leaves_an_accelerator_to_one_thread();
 }

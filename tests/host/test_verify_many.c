@@ -1,5 +1,5 @@
 /* Many signatures in one call get the verdicts that they get alone. */
-#include "core/engine.h"
+#include "core/context.h"
 #include "tests/support/fixture.h"
 
 enum { CLAIMS = 43 }; /* two rows and a part */

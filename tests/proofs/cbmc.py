@@ -30,7 +30,7 @@ class CProof(Proof):
     modules: str  # of core/
     loops: str  # no run exceeds these bounds, which is among the things proved
     flags: str = ""
-    replaced: str = ""  # calls of it go to the harness's NAME_instead
+    replaced: str = ""  # calls of each of these go to the harness's NAME_instead
     cadical: bool = True  # or CBMC's own solver, where that is quicker
 
     def prove(self, folder: Path) -> None:
@@ -52,8 +52,8 @@ class CProof(Proof):
         sources += [f"core/{name}.c" for name in self.modules.split()]
         flags = ["-I.", "-Iinclude", "-ffreestanding", "-D__STDC_HOSTED__=0", *self.flags.split()]
         _run("goto-cc", [*flags, *sources, "-o", "program"], folder)
-        if self.replaced:
-            calls = f"{self.replaced}:{self.replaced}_instead"
+        for name in self.replaced.split():
+            calls = f"{name}:{name}_instead"
             _run("goto-instrument", ["--replace-calls", calls, "program", "program"], folder)
         cadical = find("cadical") if self.cadical else None
         solver = ["--external-sat-solver", cadical] if cadical else []

@@ -6,40 +6,49 @@ from .proof import Mutant
 _FAMILIES = ["SHA2_256", "SHA2_512", "SHA2_192", "SHAKE_256", "SHAKE_512"]
 _FAMILIES += ["SHAKE256_256", "SHAKE256_192", "KECCAK400_256"]
 _DEVICE = "-m32 -D__OPTIMIZE_SIZE__ -DWLF_BATCH=1"
+_XMSS = "schemes xmss_verify xmss_keys xmss_params"
 _SETS = {str(bits): f"-DFAMILY=WLF_SHA2_{bits} -DW=16" for bits in (192, 256, 512)}
 _SHORT_SIGNATURE = Mutant("core/verify.c", "size != wlf_signature", "size + 1 < wlf_signature")
 _ROM = f"{_SETS['256']} {_DEVICE} -DWLF_FIXED_FAMILY=WLF_SHA2_256 -DWLF_FIXED_H=10"
 
 
 def _decode(name: str, flags: str, *mutants: Mutant) -> CProof:
-    return CProof(name, mutants, "decode", "key params", "--unwind 9", flags)
+    return CProof(name, mutants, "decode", f"key {_XMSS}", "--unwind 9", flags)
 
 
 def _verify(name: str, flags: str, *mutants: Mutant) -> CProof:
-    loops = "--unwind 9 --unwindset wlf_verify_finish.0:13"
-    return CProof(name, mutants, "verify", "verify context params", loops, flags, "wlf_judge")
+    loops = "--unwind 9 --unwindset verify_finish.0:13"
+    return CProof(
+        name,
+        mutants,
+        "verify",
+        f"verify key levels {_XMSS}",
+        loops,
+        flags,
+        "wlf_compare_roots wlf_follow_layer",
+    )
 
 
 def _layer(name: str, flags: str, batches: int, *mutants: Mutant) -> CProof:
     loops = f"--unwind 25 --unwindset leaf_from_signature.0:{batches + 1}"
     loops += " --max-field-sensitivity-array-size 256"
     flags += " -DBOUNDS_ONLY"
-    return CProof(name, mutants, "layer", "tree params", loops, flags, "wlf_ltree_add")
+    return CProof(name, mutants, "layer", f"merkle_tree {_XMSS}", loops, flags)
 
 
 def _batch(name: str, flags: str, *mutants: Mutant) -> CProof:
     flags += " -DBOUNDS_ONLY"
-    return CProof(name, mutants, "batch", "tree wots params", "--unwind 11", flags)
+    return CProof(name, mutants, "batch", "xmss_ltree xmss_params", "--unwind 11", flags)
 
 
 def _hash(family: str) -> CProof:
-    short = Mutant("core/hash.c", "WLF_MIN(size, block - stream->buffered)", "size")
-    loops = "--unwind 17 --unwindset wlf_message_update.0:4,wlf_chains.0:2,wlf_chains.1:2"
+    short = Mutant("core/hash_stream.c", "WLF_MIN(size, block - stream->buffered)", "size")
+    loops = "--unwind 17 --unwindset wlf_hash_update.0:4"
     return CProof(
         f"hash-{family.lower()}",
         (short,) if family == "SHA2_256" else (),
         "hash",
-        "hash keyed bytes wots tree",
+        "hash_blocks hash_stream xmss_hash bytes xmss_verify",
         loops,
         f"-DBOUNDS_ONLY -DFAMILY=WLF_{family}",
         cadical=False,
@@ -47,16 +56,21 @@ def _hash(family: str) -> CProof:
 
 
 PROOFS = [
-    _decode("decode", "", Mutant("core/key.c", "size < 4", "size < 3")),
+    _decode("decode", "", Mutant("core/xmss_keys.c", "size < 4", "size < 3")),
     _decode("decode-device", _DEVICE),
     _verify("verify-device", f"{_SETS['256']} {_DEVICE}", _SHORT_SIGNATURE),
     *(_verify(f"verify-sha2_{name}", flags) for name, flags in _SETS.items()),
     *(_layer(f"layer-sha2_{name}", flags, 3) for name, flags in _SETS.items()),
     _layer("layer-longest", "-DFAMILY=WLF_SHA2_512 -DW=2", 3),
-    _layer("layer-rom", _ROM, 67, Mutant("core/tree.c", "height < wlf_set", "height <= wlf_set")),
-    _batch("batch-device", _DEVICE, Mutant("core/wots.c", " && byte + 1 < p->n", "")),
+    _layer(
+        "layer-rom",
+        _ROM,
+        67,
+        Mutant("core/merkle_tree.c", "height < wlf_shape", "height <= wlf_shape"),
+    ),
+    _batch("batch-device", _DEVICE, Mutant("core/ots_chains.h", " && byte + 1 < s.n", "")),
     _batch("batch", "-DWLF_BATCH=1"),
     CProof("verdict", (), "verdict", "", "--unwind 65"),
-    CProof("checksum", (), "checksum", "wots", "--unwind 129"),
+    CProof("checksum", (), "checksum", "", "--unwind 129"),
     *map(_hash, _FAMILIES),
 ]

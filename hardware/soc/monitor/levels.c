@@ -1,6 +1,7 @@
 #include "soc/monitor/levels.h"
 
-#include "core/hash.h"
+#include "core/ots_secret.h"
+#include "core/xmss_hash.h"
 #include "engines/portable/portable.h"
 #include "soc/runtime/soc.h"
 
@@ -9,19 +10,19 @@ enum { BLOCK, PRF, F, H, CHAIN, LEAF };
 static void run(wlf_context *ctx, unsigned level, uint8_t *value) {
   static WLF_ALIGNED uint8_t zeroes[WLF_MAX(2 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES)];
   size_t n = wlf_set(ctx)->n;
-  wlf_chain chain = {.value = value, .stop = (uint8_t)((1u << wlf_set(ctx)->log_w) - 1)};
+  wlf_chains chain = {.count = 1, .values = value};
   wlf_hash_state state;
   wlf_zero(value, n);
   switch (level) {
     case BLOCK:
-      wlf_hash_start(ctx, &state);
-      wlf_levels_of(ctx).absorb(ctx, &state, zeroes, 1);
+      wlf_hash_start(wlf_set(ctx)->hash, &state);
+      wlf_absorb(ctx, wlf_set(ctx)->hash, &state, zeroes, 1);
       wlf_copy(value, &state, n);
       break;
-    case PRF: wlf_keyed(ctx, WLF_PRF, ctx->key->pub_seed, zeroes, WLF_ADRS_BYTES, value); break;
-    case F: wlf_keyed(ctx, WLF_F, zeroes, zeroes, n, value); break;
-    case H: wlf_keyed(ctx, WLF_H, zeroes, zeroes, 2 * n, value); break;
-    case CHAIN: wlf_chains(ctx, 0, &chain, 1); break;
+    case PRF: wlf_xmss_keyed(ctx, WLF_PRF, ctx->key->pub_seed, zeroes, WLF_ADRS_BYTES, value); break;
+    case F: wlf_xmss_keyed(ctx, WLF_F, zeroes, zeroes, n, value); break;
+    case H: wlf_xmss_keyed(ctx, WLF_H, zeroes, zeroes, 2 * n, value); break;
+    case CHAIN: wlf_advance_chains(ctx, &chain); break;
     default: wlf_leaves(ctx, 0, 1, value);
   }
 }
@@ -46,13 +47,12 @@ static void any_length(wlf_context *ctx, wlf_function function, const uint8_t *k
                        const uint8_t *data, size_t size, uint8_t *out) {
   WLF_ALIGNED uint8_t prefix[WLF_VALUE_BYTES];
   wlf_hash_stream stream;
-  wlf_hash_start(ctx, &stream.state);
-  stream.length = stream.buffered = 0;
+  wlf_hash_begin(ctx, &stream);
   wlf_to_byte(prefix, function, wlf_set(ctx)->padding);
-  wlf_message_update(ctx, &stream, prefix, wlf_set(ctx)->padding);
-  wlf_message_update(ctx, &stream, key, wlf_set(ctx)->n);
-  wlf_message_update(ctx, &stream, data, size);
-  wlf_message_finish(ctx, &stream, out);
+  wlf_hash_update(ctx, &stream, prefix, wlf_set(ctx)->padding);
+  wlf_hash_update(ctx, &stream, key, wlf_set(ctx)->n);
+  wlf_hash_update(ctx, &stream, data, size);
+  wlf_hash_finish(ctx, &stream, out);
 }
 
 /* The core's own keyed hash, with a copy of the key, which it does not know for PUB_SEED. */
@@ -60,9 +60,10 @@ static void fixed_length(wlf_context *ctx, wlf_function function, const uint8_t 
                          const uint8_t *data, size_t size, uint8_t *out) {
   WLF_ALIGNED uint8_t copy[WLF_VALUE_BYTES];
   wlf_copy(copy, key, wlf_set(ctx)->n);
-  ctx->levels.keyed = NULL;
-  wlf_keyed(ctx, function, copy, data, size, out);
-  ctx->levels.keyed = fixed_length;
+  const void *kernel = ctx->levels.kernel;
+  ctx->levels.kernel = NULL;
+  wlf_xmss_keyed(ctx, function, copy, data, size, out);
+  ctx->levels.kernel = kernel;
 }
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine);
@@ -70,9 +71,8 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine);
 static const wlf_engine slower[] = {{"any length", bind}, {"fixed length", bind}, {"cached", bind}};
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
-  ctx->levels = (wlf_levels){.absorb = wlf_portable_levels(ctx).absorb};
-  if (engine == &slower[0]) ctx->levels.keyed = any_length;
-  if (engine == &slower[1]) ctx->levels.keyed = fixed_length;
+  static const wlf_xmss_kernel kernels[] = {{.keyed = any_length}, {.keyed = fixed_length}, {0}};
+  ctx->levels = (wlf_levels){.absorb = wlf_portable_absorb, .kernel = &kernels[engine - slower]};
   return WLF_OK;
 }
 

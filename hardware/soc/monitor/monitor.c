@@ -46,9 +46,9 @@ static wlf_status verify(size_t size) {
 /* wlf_device_sign without its verification, which is how the papers time a signature. */
 static wlf_status sign_unchecked(size_t size, uint8_t *signature, size_t signature_bytes) {
   wlf_reservation reservation;
-  wlf_status status = wlf_reserve(&reservation, &signer.grant.key, &signer.counter, 1);
+  wlf_status status = wlf_reserve(&reservation, &signer.stored.key, &signer.counter, 1);
   if (status != WLF_OK) return status;
-  return wlf_sign(signer.engine, &signer.grant.key, signer.paths, &reservation, buffer, size,
+  return wlf_sign(signer.engine, &signer.stored.key, signer.paths, &reservation, buffer, size,
                   signature, signature_bytes);
 }
 

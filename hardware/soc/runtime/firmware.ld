@@ -5,10 +5,10 @@ SECTIONS {
   /* The instruction cache is direct-mapped, so the inner loops must lie within 4 kB. */
   .text : {
     KEEP(*(.start))
-    *(.text.rounds .text.compress .text.load .text.wlf_sha256_masked .text.wlf_mmio_chains)
-    *(.text.wlf_mmio_nodes .text.wlf_masked_hash .text.wlf_mmio_masked .text.wlf_wots_walk)
+    *(.text.rounds .text.compress .text.load .text.wlf_sha256_thash .text.wlf_mmio_chains)
+    *(.text.wlf_mmio_nodes .text.wlf_xmss_thash .text.wlf_mmio_thash .text.xmss_chains)
     *(.text.wlf_mmio_padded .text.wlf_mmio_put_value .text.wlf_mmio_finish .text.memcpy)
-    *(.text.flush .text.wlf_nodes .text.wlf_ltree_add .text.memset)
+    *(.text.xmss_nodes .text.wlf_ltree_add .text.memset)
     *(.text .text.*)
   } > RAM
   .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > RAM

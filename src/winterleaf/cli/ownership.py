@@ -86,7 +86,7 @@ def split(
       winterleaf split --key sensor.key --count all --out sensor.bin --to ID --format device
     """
     from ..keystore.ids import parse_id
-    from ..native.grant import DEFAULT_K
+    from ..native.device_key import DEFAULT_K
 
     if bds_k is not None and form != "device":
         raise click.UsageError("--bds-k needs --format device.")

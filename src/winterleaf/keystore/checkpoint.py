@@ -22,7 +22,7 @@ from typing import Any, NamedTuple, Self
 
 from .. import drafts, files, locks, process
 from ..errors import ClaimRefused, FormatError, PassphraseError, StorageError, WinterleafError
-from ..native.calls import PIECE, Item
+from ..native.calls import CHUNK, Item
 from ..params import Params
 from . import frames
 from .encryption import MacKey, Passphrase, StoredSeeds
@@ -244,7 +244,7 @@ class Checkpoint:
             self._size = offset + size
             if item.kind == _PROGRESS:
                 self._leaves = item.tree
-            elif item.kind == PIECE:
+            elif item.kind == CHUNK:
                 self._chunks[item] = data
             else:
                 self.items.save(item, data)

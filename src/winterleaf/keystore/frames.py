@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..native.calls import Item
 
-# An item's kind, layer, tree and piece, the size of its data, and its tag.
+# An item's kind, layer, tree and chunk, the size of its data, and its tag.
 _PREFIX = struct.Struct(">BB32sII32s")
 
 
@@ -18,7 +18,7 @@ class Frame(NamedTuple):
 
 def encode(item: Item, tag: bytes, data: bytes) -> bytes:
     tree = item.tree.to_bytes(32)
-    return _PREFIX.pack(item.kind, item.layer, tree, item.piece, len(data), tag) + data
+    return _PREFIX.pack(item.kind, item.layer, tree, item.chunk, len(data), tag) + data
 
 
 def each(read: Callable[[int, int], bytes], start: int, end: int) -> Iterator[tuple[Item, Frame]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .. import files
 from ..errors import DamagedKey, Fault
-from ..native.calls import LINK, PIECE, TREE, Item
+from ..native.calls import CHUNK, LINK, TREE, Item
 from ..params import Params
 from . import frames
 from .encryption import MacKey
@@ -14,7 +14,7 @@ from .ownership import FileRange
 
 # How many trees of a layer are kept behind the current one, for a signer whose reservation is still
 # there. A link is small, and while it is kept a second signature of its root must equal it.
-_KEPT_BEHIND = {TREE: 1, PIECE: 1, LINK: 1024}
+_KEPT_BEHIND = {TREE: 1, CHUNK: 1, LINK: 1024}
 
 
 class Items:
@@ -44,7 +44,7 @@ class Items:
             return
         self.unwritten[item] = data
         if item.kind == TREE:  # which holds all that its chunks did
-            for chunk in [i for i in self.unwritten if i[:3] == (PIECE, item.layer, item.tree)]:
+            for chunk in [i for i in self.unwritten if i[:3] == (CHUNK, item.layer, item.tree)]:
                 del self.unwritten[chunk]
         if item.kind == LINK and self._file:
             try:
@@ -121,10 +121,10 @@ class Items:
 
     def _is_top_chunk(self, item: Item) -> bool:
         """The top tree is built in one go, so only a checkpoint has a use for its chunks."""
-        return item.kind == PIECE and item.layer == self._params.d - 1
+        return item.kind == CHUNK and item.layer == self._params.d - 1
 
     def _is_superseded(self, item: Item) -> bool:
-        return item.kind == PIECE and Item(TREE, item.layer, item.tree, 0) in self._frames
+        return item.kind == CHUNK and Item(TREE, item.layer, item.tree, 0) in self._frames
 
     def _stored(self, contents: Contents) -> dict[Item, Frame]:
         start, end, version = contents.cache

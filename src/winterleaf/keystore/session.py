@@ -12,7 +12,7 @@ from .. import messages
 from ..engines import Engine
 from ..errors import KeyExhausted, StorageError, WinterleafError
 from ..messages import Message
-from ..native import grant
+from ..native import device_key
 from ..native.signer import Derivation, Signer
 from ..progress import Progress, counter
 from .header import State
@@ -132,7 +132,7 @@ class Session:
     ) -> bytes:
         self.prepare(first, progress)
         with self._locked():
-            return grant.encode(self._signer, first, end, k, bytes.fromhex(to))
+            return device_key.encode(self._signer, first, end, k, bytes.fromhex(to))
 
     def sync(self, reservation: Any) -> None:
         with self._locked():

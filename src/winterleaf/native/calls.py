@@ -34,11 +34,11 @@ class Item(NamedTuple):
     kind: int
     layer: int
     tree: int
-    piece: int
+    chunk: int
 
 
 TREE: int = lib.WLF_ITEM_TREE
-PIECE: int = lib.WLF_ITEM_PIECE
+CHUNK: int = lib.WLF_ITEM_CHUNK
 LINK: int = lib.WLF_ITEM_LINK
 
 
@@ -58,7 +58,7 @@ class MemoryStore(dict[Item, bytes]):
 
 
 def _item(item: Any) -> Item:
-    return Item(item.kind, item.layer, item.tree, item.piece)
+    return Item(item.kind, item.layer, item.tree, item.chunk)
 
 
 @_hook(False)

@@ -24,9 +24,9 @@ def _ignore(_leaves: int) -> None:
 
 
 def check_seeds(params: Params, seeds: bytes) -> None:
-    if len(seeds) != 3 * params.n:
+    if len(seeds) != params.seed_bytes:
         raise FormatError(
-            f"{params} needs {3 * params.n} raw bytes of seed (SK_SEED, SK_PRF, PUB_SEED), "
+            f"{params} needs {params.seed_bytes} raw bytes of seed (SK_SEED, SK_PRF, PUB_SEED), "
             f"not {len(seeds)}"
         )
 
@@ -68,7 +68,7 @@ class Signer:
         ffi.memmove(self.key.pub.root, root, len(root))
         self._engine = engine
         self._count_leaves = ffi.new_handle(_ignore)
-        self.team = engine.team(params, self._count_leaves)
+        self.thread_pool = engine.thread_pool(params, self._count_leaves)
         self._checker = Engine().native(params)
 
         self._store = ffi.new_handle(store)
@@ -87,14 +87,14 @@ class Signer:
         """Builds the top tree, and returns the raw public key."""
         self._engine.check(self.params, "keygen")
         handle = ffi.new_handle(count_leaves)
-        check(lib.wlf_keygen(self._engine.team(self.params, handle), self.key, self.paths))
+        check(lib.wlf_keygen(self._engine.thread_pool(self.params, handle), self.key, self.paths))
         return raw_public_key(self.key)
 
     def prepare(self, index: int, count_leaves: LeafCounter = _ignore) -> None:
         """Builds the trees that a signature with `index` needs."""
         handle = ffi.new_handle(count_leaves)
-        team = self._engine.team(self.params, handle)
-        check(lib.wlf_cache_prepare(team, self.key, self.paths, index))
+        thread_pool = self._engine.thread_pool(self.params, handle)
+        check(lib.wlf_cache_prepare(thread_pool, self.key, self.paths, index))
 
     def reserve(self, next_index: int, end: int, count: int, persist: Callable[[int], None]) -> Any:
         """Returns a reservation, once `persist` has stored the index that follows it."""
@@ -111,7 +111,9 @@ class Signer:
         signature = ffi.new("uint8_t[]", self.params.signature_bytes)
         state = ffi.new("wlf_signer *")
         check(
-            lib.wlf_sign_begin(state, self.team, self.key, reservation, signature, len(signature))
+            lib.wlf_sign_begin(
+                state, self.thread_pool, self.key, reservation, signature, len(signature)
+            )
         )
         try:
             verifier = Verifier(self._checker, ffi.addressof(self.key.pub), signature)

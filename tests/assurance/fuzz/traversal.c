@@ -1,6 +1,6 @@
-/* The loader of BDS states. An edited state is sealed anew, as if by a faulty signer, so that it
- * reaches the checks behind the seal. Whatever they let in must be safe to sign from. */
-#include "core/seal.h"
+/* The loader of BDS states. An edited state gets a new MAC, as if by a faulty signer, so that it
+ * reaches the checks behind the MAC. Whatever they let in must be safe to sign from. */
+#include "core/mac.h"
 #include "engines/portable/portable.h"
 #include "tests/assurance/fuzz/input.h"
 
@@ -10,21 +10,18 @@ static const char *const names[] = {
     "XMSSMT-SHA2_8/2_192_w256", "XMSSMT-SHA2_9/3_192_w256",
 };
 
-/* Indices and shapes are the subject here, so below the seal this engine only stirs bytes. */
-static void secrets(wlf_context *ctx, uint32_t leaf, uint32_t first, size_t count, uint8_t *out) {
-  (void)first;
-  memset(out, (uint8_t)(leaf + 31 * ctx->tree + 101 * ctx->layer), count * ctx->params->n);
+/* Indices and shapes are the subject here, so below the MAC this engine only stirs bytes. */
+static void chains(wlf_context *ctx, wlf_chains *batch) {
+  if (!batch->derive) return;
+  memset(batch->values, (uint8_t)(batch->leaf + 31 * ctx->tree + 101 * ctx->layer),
+         batch->count * ctx->params->n);
 }
 
-static void chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, size_t count) {
-  (void)ctx, (void)leaf, (void)jobs, (void)count;
-}
-
-static void nodes(wlf_context *ctx, wlf_site site, const wlf_node *jobs, size_t count) {
+static void nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *jobs, size_t count) {
   size_t n = ctx->params->n;
   for (const wlf_node *node = jobs; node < jobs + count; node++) {
     uint64_t mixed = wlf_load_be64(node->left) * 0x9e3779b97f4a7c15 + wlf_load_be64(node->right);
-    mixed += node->left[n - 1] + node->right[n - 1] + site.leaf + node->index;
+    mixed += node->left[n - 1] + node->right[n - 1] + tree.leaf + node->index;
     memset(node->parent, (uint8_t)mixed, n);
     wlf_store_be64(node->parent, mixed ^ mixed >> 29);
   }
@@ -32,7 +29,7 @@ static void nodes(wlf_context *ctx, wlf_site site, const wlf_node *jobs, size_t 
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   wlf_portable_bind(ctx, engine);
-  ctx->levels.secrets = secrets, ctx->levels.chains = chains, ctx->levels.nodes = nodes;
+  ctx->levels.derives = true, ctx->levels.chains = chains, ctx->levels.nodes = nodes;
   return WLF_OK;
 }
 
@@ -66,7 +63,7 @@ static bool load_edited(input *in, fixture *f, buffer genuine) {
   if (resealed) {
     wlf_context ctx;
     CHECK(wlf_context_init(&ctx, &stirrer, &f->key.pub, &f->key) == WLF_OK);
-    wlf_seal(&ctx, state.bytes, state.size);
+    wlf_mac_append(&ctx, state.bytes, state.size);
   }
   wlf_status status = load(f, state);
   bool is_genuine = same(state, genuine);
@@ -86,7 +83,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   size_t memory_bytes = wlf_traversal_bytes(p, k), state_bytes = wlf_traversal_state_bytes(p, k);
   buffer memory = {malloc(memory_bytes), memory_bytes}, saved = {malloc(state_bytes), state_bytes};
   CHECK(wlf_traversal_init(&f.paths, memory.bytes, memory.size, &f.key, k,
-                           &(wlf_keeper){save, &saved}) == WLF_OK);
+                           &(wlf_state_store){save, &saved}) == WLF_OK);
   CHECK(wlf_traversal_from_cache(&stirrer, &f.key, f.paths, cache, index) == WLF_OK);
   bool trusted = load_edited(&in, &f, saved);
 

@@ -2,7 +2,7 @@
 #ifndef WLF_TESTS_SECRETS_ENGINES_H
 #define WLF_TESTS_SECRETS_ENGINES_H
 
-#include "core/engine.h"
+#include "core/levels.h"
 #include "engines/portable/portable.h"
 #include "tests/support/fixture.h"
 
@@ -25,7 +25,7 @@ static inline bool is_repeated(const wlf_engine *engine, wlf_family family) {
   CHECK(wlf_context_init(&ours, engine, &key.pub, &key) == WLF_OK);
   for (size_t position = 0; (other = next_engine(&position)) != engine;) {
     CHECK(wlf_context_init(&theirs, other, &key.pub, &key) == WLF_OK);
-    if (memcmp(&ours.levels, &theirs.levels, sizeof ours.levels) == 0) return true;
+    if (ours.levels.absorb == theirs.levels.absorb && ours.levels.chains == theirs.levels.chains) return true;
   }
   return false;
 }

@@ -5,8 +5,8 @@
  * places where a value that comes from a secret becomes public, and only there is it defined. */
 #include <valgrind/memcheck.h>
 
-#include "core/seal.h"
-#include "core/wots.h"
+#include "core/mac.h"
+#include "core/ots_secret.h"
 #include "tests/assurance/secrets/engines.h"
 
 #define WRAP(type, name, ...)      \
@@ -26,25 +26,27 @@ WRAP(void, wlf_leaves, wlf_context *ctx, uint32_t first, size_t count, uint8_t *
   publish(out, count * ctx->params->n);
 }
 
-WRAP(void, wlf_wots_sign, wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *out) {
-  __real_wlf_wots_sign(ctx, leaf, digest, out);
-  publish(out, wlf_wots_bytes(ctx->params));
+WRAP(void, wlf_ots_sign, wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *out) {
+  __real_wlf_ots_sign(ctx, leaf, digest, out);
+  publish(out, (size_t)ctx->params->len * ctx->params->n);
 }
 
-WRAP(void, wlf_randomiser, wlf_context *ctx, uint64_t index, uint8_t *out) {
-  __real_wlf_randomiser(ctx, index, out);
-  if (index != UINT64_MAX) publish(out, ctx->params->n); /* that one is the seals' key */
+/* The randomiser is in the signature by now, and in the state of the message's hash. */
+WRAP(void, wlf_paths_finish_signature, wlf_context *ctx, wlf_signer *signer, wlf_paths *paths) {
+  publish(signer->signature + ctx->params->index_bytes, ctx->params->n);
+  VALGRIND_MAKE_MEM_DEFINED(&signer->message, sizeof signer->message);
+  __real_wlf_paths_finish_signature(ctx, signer, paths);
 }
 
-WRAP(void, wlf_seal, wlf_context *ctx, uint8_t *bytes, size_t size) {
-  __real_wlf_seal(ctx, bytes, size);
+WRAP(void, wlf_mac_append, wlf_context *ctx, uint8_t *bytes, size_t size) {
+  __real_wlf_mac_append(ctx, bytes, size);
   publish(bytes + size - ctx->params->n, ctx->params->n);
 }
 
-WRAP(bool, wlf_is_sealed, wlf_context *ctx, const uint8_t *bytes, size_t size) {
-  bool sealed = __real_wlf_is_sealed(ctx, bytes, size);
-  publish(&sealed, sizeof sealed);
-  return sealed;
+WRAP(bool, wlf_mac_matches, wlf_context *ctx, const uint8_t *bytes, size_t size) {
+  bool matches = __real_wlf_mac_matches(ctx, bytes, size);
+  publish(&matches, sizeof matches);
+  return matches;
 }
 
 static uint8_t saved[1 << 14];
@@ -81,12 +83,12 @@ static void sign_as_a_device(const wlf_engine *engine) {
   fixture f;
   CHECK(wlf_params_make(&params, WLF_SHA2_256, 2, 2, 4) == WLF_OK);
   open_secret(&f, engine, params, WLF_SP800_208);
-  wlf_grant grant = {f.key, .end = 4};
-  CHECK(wlf_grant_encode(engine, &grant, encoded, wlf_grant_bytes(&params)) == WLF_OK);
-  CHECK(wlf_grant_decode(engine, &grant, encoded, sizeof encoded) == WLF_OK);
+  wlf_device_key stored = {f.key, .end = 4};
+  CHECK(wlf_device_key_encode(engine, &stored, encoded, wlf_device_key_bytes(&params)) == WLF_OK);
+  CHECK(wlf_device_key_decode(engine, &stored, encoded, sizeof encoded) == WLF_OK);
 
-  wlf_keeper keeper = {save, NULL};
-  CHECK(wlf_traversal_init(&f.paths, memory, sizeof memory, &f.key, 0, &keeper) == WLF_OK);
+  wlf_state_store store = {save, NULL};
+  CHECK(wlf_traversal_init(&f.paths, memory, sizeof memory, &f.key, 0, &store) == WLF_OK);
   for (uint64_t index = 1; index <= 2; index++) {
     CHECK(fixture_sign(&f, index) == WLF_OK && fixture_verify(&f) == WLF_VALID);
     size_t size = wlf_traversal_state_bytes(&params, 0);
@@ -96,12 +98,12 @@ static void sign_as_a_device(const wlf_engine *engine) {
 }
 
 /* An engine with both mistakes, for showing that they are seen. */
-static void leaky_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
+static void leaky_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
                          size_t count) {
   static volatile uint8_t table[256];
   if (blocks[32] & 1) table[0]++;
   table[blocks[32]]++;
-  wlf_sha256_absorb(ctx, state, blocks, count);
+  wlf_sha256_absorb(ctx, hash, state, blocks, count);
 }
 
 static wlf_status leaky_bind(wlf_context *ctx, const wlf_engine *engine) {

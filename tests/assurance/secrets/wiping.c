@@ -7,7 +7,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
 
-#include "core/hash.h"
+#include "core/xmss_hash.h"
 #include "tests/assurance/secrets/engines.h"
 
 enum {
@@ -85,11 +85,10 @@ static unsigned look_up_schedule(const uint8_t *block) {
   return look_up(w + 16, sizeof w - 64, pass == ALL_IS_PUBLIC);
 }
 
-static void watched_absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks,
+static void watched_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
                            size_t count) {
-  wlf_hash_id hash = ctx->params->hash;
   for (; count > 0; count--, blocks += wlf_block_bytes(hash)) {
-    plain_levels(ctx).absorb(ctx, state, blocks, 1);
+    plain_levels(ctx).absorb(ctx, hash, state, blocks, 1);
     unsigned found = look_up(blocks, wlf_block_bytes(hash), pass == ALL_IS_PUBLIC);
     found += look_up(state, WLF_HASH_STATE_BYTES(hash) & ~3u, pass == ALL_IS_PUBLIC);
     if (hash == WLF_SHA256) found += look_up_schedule(blocks);
@@ -108,19 +107,20 @@ static void keyed(wlf_context *ctx, wlf_function function, const uint8_t *key, c
   wlf_context inner = *ctx;
   inner.levels = plain_levels(ctx);
   bool on_a_seed = function == WLF_PRF_KEYGEN || (function == WLF_PRF && key != ctx->key->pub_seed);
-  wlf_keyed(on_a_seed ? watching(&inner, ctx) : &inner, function, key, data, size, out);
+  wlf_xmss_keyed(on_a_seed ? watching(&inner, ctx) : &inner, function, key, data, size, out);
 }
 
-static void chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, size_t count) {
+static void chains(wlf_context *ctx, wlf_chains *batch) {
   wlf_context inner;
-  wlf_chains(watching(&inner, ctx), leaf, jobs, count);
-  for (size_t i = 0; i < count; i++) look_up(jobs[i].value, ctx->params->n, true);
+  wlf_advance_chains(watching(&inner, ctx), batch);
+  look_up(batch->values, (size_t)batch->count * ctx->params->n, true);
 }
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
   ctx->levels = plain_levels(ctx);
-  ctx->levels.keyed = keyed, ctx->levels.chains = chains;
+  static const wlf_xmss_kernel kernel = {.keyed = keyed};
+  ctx->levels.kernel = &kernel, ctx->levels.chains = chains;
   return WLF_OK;
 }
 
@@ -159,7 +159,7 @@ static void *save_traversal(void *fixture_) {
   fixture *f = fixture_;
   wlf_paths *paths;
   CHECK(wlf_traversal_init(&paths, memory.traversal, sizeof memory.traversal, &f->key, 0,
-                           &(wlf_keeper){save, NULL}) == WLF_OK);
+                           &(wlf_state_store){save, NULL}) == WLF_OK);
   CHECK(wlf_traversal_from_cache(f->engine, &f->key, paths, f->paths, 1) == WLF_OK);
   return NULL;
 }
@@ -170,7 +170,7 @@ static void *forget_a_secret(void *fixture_) {
   wlf_context ctx;
   uint8_t secret[WLF_MAX_N];
   CHECK(wlf_context_init(&ctx, f->engine, &f->key.pub, &f->key) == WLF_OK);
-  wlf_secrets(&ctx, 0, 0, 1, secret);
+  wlf_secret(&ctx)->secrets(&ctx, &(wlf_chains){.count = 1, .values = secret});
   return NULL;
 }
 

@@ -2,7 +2,8 @@
 #ifndef WLF_FORMAL_ANY_H
 #define WLF_FORMAL_ANY_H
 
-#include "core/engine.h"
+#include "core/levels.h"
+#include "core/xmss_set.h"
 
 #define ASSUME(condition) __CPROVER_assume(condition)
 #define PROVE(condition) __CPROVER_assert(condition, #condition)
@@ -39,7 +40,7 @@ static inline wlf_params any_set(void) {
   wlf_family family = FAMILY;
   unsigned h, d, w = W;
   ASSUME(wlf_params_make(&made, family, h, d, w) == WLF_OK);
-  wlf_params set = WLF_SET(family, h, d, WLF_LOG2(w)); /* the same, but constants stay constant */
+  wlf_params set = WLF_XMSS_SET(family, h, d, WLF_LOG2(w)); /* the same, but constants stay constant */
   return set;
 }
 

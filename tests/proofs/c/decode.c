@@ -1,5 +1,4 @@
 /* Any bytes, of any length, decode to a key of a real set, or to one whose n is 0. */
-#include "core/wots.h"
 #include "tests/proofs/c/any.h"
 
 int main(void) {

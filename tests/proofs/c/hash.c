@@ -1,13 +1,12 @@
 /* The hashing of a message in any number of parts of any length, and of a chain's step and a node,
  * down to the compression function, for the family FAMILY. */
-#include "core/hash.h"
-
-#include "core/keyed.h"
+#include "core/xmss_hash.h"
+#include "core/xmss_verify.h"
 #include "tests/proofs/c/any.h"
 
 enum { N = WLF_FAMILY_N(FAMILY), BLOCK = WLF_HASH_BLOCK_BYTES(WLF_FAMILY_HASH(FAMILY)) };
 
-static void absorb(wlf_context *ctx, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
   READABLE(blocks, count * BLOCK);
   WRITABLE(state, sizeof *state);
 }
@@ -21,28 +20,28 @@ static wlf_hash_stream any_stream(void) {
 
 int main(void) {
   wlf_public_key key;
-  key.params = (wlf_params)WLF_SET(FAMILY, 1, 1, 4);
+  key.params = (wlf_params)WLF_XMSS_SET(FAMILY, 1, 1, 4);
   wlf_context ctx = {.params = &key.params, .key = &key, .levels.absorb = absorb};
   ctx.layer = ANY(uint32_t), ctx.tree = ANY(uint64_t);
   uint8_t value[N], other[N];
 
   wlf_hash_stream stream;
-  wlf_message_begin(&ctx, &stream, value, ANY(uint64_t));
+  wlf_xmss_message_begin(&ctx, &stream, value, ANY(uint64_t));
   PROVE(stream.buffered < BLOCK);
 
   size_t size;
   stream = any_stream();
-  wlf_message_update(&ctx, &stream, any_bytes(size), size);
+  wlf_hash_update(&ctx, &stream, any_bytes(size), size);
   PROVE(stream.buffered < BLOCK);
   COVER(size > 1000 * BLOCK && stream.buffered == BLOCK - 1);
 
   stream = any_stream();
-  wlf_message_finish(&ctx, &stream, value);
+  wlf_hash_finish(&ctx, &stream, value);
 
-  uint8_t step;
-  ASSUME(step < UINT8_MAX);
-  wlf_chains(&ctx, ANY(uint32_t), &(wlf_chain){value, ANY(uint16_t), step, step + 1}, 1);
+  uint8_t adrs[WLF_ADRS_BYTES];
+  wlf_xmss_adrs(&ctx, ANY(wlf_tree_id), ANY(uint32_t), ANY(uint32_t), adrs);
+  wlf_xmss_thash(&ctx, WLF_F, adrs, value, value);
   wlf_node node = {value, other, value, ANY(uint32_t), ANY(uint32_t)};
-  wlf_nodes(&ctx, ANY(wlf_site), &node, 1);
-  COVER(step == UINT8_MAX - 1);
+  wlf_xmss_public.nodes(&ctx, ANY(wlf_tree_id), &node, 1);
+  COVER(adrs[WLF_ADRS_MINOR + 3] == UINT8_MAX - 1);
 }

@@ -1,22 +1,24 @@
-/* An engine that checks each job against what levels.h promises it. */
+/* An engine that checks each job against what engine.h promises it. */
 #ifndef WLF_FORMAL_JOBS_H
 #define WLF_FORMAL_JOBS_H
 
+#include "core/ots_chains.h"
+#include "core/xmss_kernel.h"
 #include "tests/proofs/c/any.h"
 
-static void check_chains(wlf_context *ctx, uint32_t leaf, const wlf_chain *jobs, size_t count) {
+static void check_chains(wlf_context *ctx, wlf_chains *batch) {
   wlf_params p = *ctx->params;
-  PROVE(count <= WLF_BATCH);
-  for (size_t i = 0; i < WLF_BATCH && i < count; i++) {
-    wlf_chain chain = jobs[i];
-    WRITABLE(chain.value, p.n);
-    PROVE(chain.index < p.len && chain.start <= chain.stop && chain.stop >> p.log_w == 0);
+  PROVE(batch->count <= WLF_BATCH && batch->first + batch->count <= p.len);
+  for (uint32_t i = 0; i < WLF_BATCH && i < batch->count; i++) {
+    wlf_steps steps = wlf_next_steps(ctx, batch, i);
+    WRITABLE(batch->values + i * p.n, p.n);
+    PROVE(steps.start <= steps.stop && steps.stop >> p.log_w == 0);
   }
 }
 
-static void check_nodes(wlf_context *ctx, wlf_site site, const wlf_node *jobs, size_t count) {
+static void check_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *jobs, size_t count) {
   wlf_params p = *ctx->params;
-  uint32_t width = site.type == WLF_ADRS_LTREE ? p.len : UINT32_C(1) << p.tree_height;
+  uint32_t width = tree.type == WLF_ADRS_LTREE ? p.len : UINT32_C(1) << p.tree_height;
   PROVE(count <= WLF_BATCH);
   for (size_t i = 0; i < WLF_BATCH && i < count; i++) {
     wlf_node node = jobs[i];

@@ -7,7 +7,7 @@ int main(void) {
   uint8_t n;
   wlf_status status;
   ASSUME(n == 24 || n == 32 || n == WLF_MAX_N);
-  wlf_verdict verdict = wlf_judge(any_bytes(n), any_bytes(n), n, &status);
+  wlf_verdict verdict = wlf_compare_roots(any_bytes(n), any_bytes(n), n, &status);
   PROVE(verdict != WLF_VALID || status == WLF_OK);
   COVER(verdict == WLF_INVALID);
 }

@@ -1,10 +1,9 @@
 /* The verifier's three calls, on a signature of any length and content, for any tree height: its
- * length, its index, and the walk through its layers. hash.c, layer.c and verdict.c prove the calls
+ * length, its index, and the way through its layers. hash.c, layer.c and verdict.c prove the calls
  * below them, from what is checked here. */
 #include "winterleaf/verify.h"
 
-#include "core/hash.h"
-#include "core/whole.h"
+#include "core/xmss_hash.h"
 #include "tests/proofs/c/any.h"
 
 enum { MOST_LAYERS = 12 }; /* of any standard set */
@@ -12,32 +11,33 @@ enum { MOST_LAYERS = 12 }; /* of any standard set */
 static const uint8_t *signature;
 static size_t size, followed; /* the bytes that have been accounted for */
 
-void wlf_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
+void wlf_xmss_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
                        uint64_t index) {
   READABLE(r, ctx->params->n);
   PROVE(r == signature + ctx->params->index_bytes && index >> ctx->params->h == 0);
   followed = (size_t)ctx->params->index_bytes + ctx->params->n;
 }
 
-void wlf_message_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data,
+void wlf_hash_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data,
                         size_t length) {
   READABLE(data, length);
 }
 
-void wlf_message_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest) {
+void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest) {
   WRITABLE(digest, ctx->params->n);
 }
 
-void wlf_root_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
+void wlf_follow_layer_instead(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
   const wlf_params *p = ctx->params;
-  READABLE(layer, wlf_layer_bytes(p));
+  size_t bytes = (size_t)(p->len + p->tree_height) * p->n;
+  READABLE(layer, bytes);
   WRITABLE(node, p->n);
   PROVE(leaf >> p->tree_height == 0 && ctx->layer < p->d);
   PROVE(ctx->layer + 1 < p->d || ctx->tree == 0);
-  followed += wlf_layer_bytes(p);
+  followed += bytes;
 }
 
-wlf_verdict wlf_judge_instead(const volatile uint8_t *found, const volatile uint8_t *root, size_t n,
+wlf_verdict wlf_compare_roots_instead(const volatile uint8_t *found, const volatile uint8_t *root, size_t n,
                               wlf_status *status) {
   READABLE(found, n), READABLE(root, n);
   *status = ANY(wlf_status);

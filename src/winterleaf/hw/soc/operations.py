@@ -6,7 +6,7 @@ from statistics import mean
 
 from ...engines import Engine
 from ...errors import Fault, InvalidSignature
-from ...native import grant
+from ...native import device_key
 from ...params import Params
 from ..designs import Design
 from ..operations import Reference, chosen, default_operations, default_set
@@ -33,11 +33,11 @@ def _expect(same: bool, operation: str) -> None:
         raise Fault(f"{operation} on the system differs from the host's result")
 
 
-def install_reference(monitor: Monitor, k: int = grant.DEFAULT_K) -> None:
+def install_reference(monitor: Monitor, k: int = device_key.DEFAULT_K) -> None:
     """Gives a new device the key that all measurements use."""
     monitor.replace_flash()
     signer, device_id = Reference.of(monitor.params).signer(Engine()), bytes.fromhex(monitor.id())
-    monitor.install(grant.encode(signer, 0, monitor.params.capacity, k, device_id))
+    monitor.install(device_key.encode(signer, 0, monitor.params.capacity, k, device_id))
 
 
 def _sign(monitor: Monitor, sign: Callable[[bytes], bytes], count: int, k: int) -> list[int]:
@@ -65,7 +65,7 @@ def measure(
     monitor: Monitor,
     operations: Iterable[str],
     *,
-    k: int = grant.DEFAULT_K,
+    k: int = device_key.DEFAULT_K,
     signatures: int = SIGNATURES,
     activity: Activity = quietly,
 ) -> Run:
@@ -90,7 +90,9 @@ def measure(
                 expected = getattr(reference, name)(Engine())
                 _expect(monitor.level(name, reference.seeds) == expected, name)
                 cycles[name] = monitor.cycles
-    return Run(cycles, slowest, unchecked, slowest_unchecked, grant.state_bytes(monitor.params, k))
+    return Run(
+        cycles, slowest, unchecked, slowest_unchecked, device_key.state_bytes(monitor.params, k)
+    )
 
 
 def run(

@@ -1,12 +1,11 @@
 #include "pair.h"
 
-#include "core/engine.h"
-#include "core/hash.h"
+#include "core/hash_blocks.h"
 
 static wlf_pair_absorber *kernel_of(const wlf_engine *engine, const wlf_public_key *key,
                                     const wlf_private_key *secret) {
   wlf_context ctx;
-  return wlf_context_init(&ctx, engine, key, secret) == WLF_OK ? ctx.levels.absorb_pair : NULL;
+  return wlf_context_init(&ctx, engine, key, secret) == WLF_OK ? ctx.levels.whole.absorb_pair : NULL;
 }
 
 static wlf_pair_absorber *shared_kernel(const wlf_signer *signer, const wlf_verifier *verifier) {
@@ -33,7 +32,7 @@ void wlf_pair_update(wlf_signer *signer, wlf_verifier *verifier, const uint8_t *
     wlf_hash_stream *a = &signer->message, *b = &verifier->message;
     size_t head = (block - a->buffered) % block, count = (size - head) / block;
     update_in_turn(signer, verifier, data, head);
-    absorb_pair((wlf_hash_state *[]){&a->state, &b->state},
+    absorb_pair(verifier->key->params.hash, (wlf_hash_state *[]){&a->state, &b->state},
                 (const uint8_t *[]){data + head, data + head}, count);
     a->length += count * block, b->length += count * block;
     done = head + count * block;

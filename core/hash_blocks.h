@@ -1,0 +1,42 @@
+/* The hash functions around their rounds, which are the engine's: starting, padding and output. */
+#ifndef WLF_CORE_HASH_BLOCKS_H
+#define WLF_CORE_HASH_BLOCKS_H
+
+#include "core/levels.h"
+
+/* Initialisers, so that vector kernels can fold them into their first rounds. */
+/* clang-format off */
+#define WLF_SHA256_IV \
+  {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19}
+#define WLF_SHA512_IV \
+  {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1, \
+   0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179}
+/* clang-format on */
+
+/* Holds four values with their padding, and so any tweakable hash's input, or a message's end. */
+enum { WLF_PADDED_BYTES = WLF_MAX(6 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES) };
+
+/* The mote's sponge. The first lane of its capacity tells its functions apart. */
+enum { WLF_KECCAK400_RATE = 16, WLF_KECCAK400_FUNCTION_LANE = WLF_KECCAK400_RATE / 2 };
+
+static inline size_t wlf_block_bytes(wlf_hash_id hash) {
+  hash = wlf_known_hash(hash);
+  return WLF_HASH_BLOCK_BYTES(hash);
+}
+
+static inline void wlf_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                              const uint8_t *blocks, size_t count) {
+  wlf_levels_of(ctx).absorb(ctx, wlf_known_hash(hash), state, blocks, count);
+}
+
+void wlf_hash_start(wlf_hash_id hash, wlf_hash_state *state);
+
+/* Pads the last `size` bytes of a message of `length` bytes where they lie. Returns the number of
+ * blocks, which is at most three. */
+size_t wlf_hash_pad(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length);
+
+/* Pads and absorbs them, and writes n bytes. Keccak-f[400] takes whole blocks as they are. */
+void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *tail,
+                  size_t size, uint64_t length, uint8_t *out);
+
+#endif

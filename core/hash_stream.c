@@ -1,0 +1,31 @@
+#include "core/hash_stream.h"
+
+void wlf_hash_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size) {
+  wlf_hash_id hash = wlf_set(ctx)->hash;
+  size_t block = wlf_block_bytes(hash);
+  stream->length += size;
+  for (size_t taken; size > 0; data += taken, size -= taken) {
+    if (!WLF_FOR_SIZE && stream->buffered == 0 && size >= block) {
+      taken = size - size % block;
+      wlf_absorb(ctx, hash, &stream->state, data, size / block);
+      continue;
+    }
+    taken = WLF_FOR_SIZE ? 1 : WLF_MIN(size, block - stream->buffered);
+    __builtin_memcpy(stream->buffer + stream->buffered, data, taken);
+    stream->buffered += (uint32_t)taken;
+    if (stream->buffered == block) {
+      wlf_absorb(ctx, hash, &stream->state, stream->buffer, 1);
+      stream->buffered = 0;
+    }
+  }
+}
+
+WLF_OUTLINED void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest) {
+  wlf_hash_id hash = wlf_set(ctx)->hash;
+  WLF_ALIGNED uint8_t tail[WLF_PADDED_BYTES];
+  size_t size = stream->buffered;
+  wlf_copy(tail, stream->buffer, size);
+  /* Keccak-f[400] pads only here, since all its other inputs have fixed lengths. */
+  if (hash == WLF_KECCAK400) size = wlf_hash_pad(hash, tail, size, stream->length) * WLF_KECCAK400_RATE;
+  wlf_hash_end(ctx, hash, &stream->state, tail, size, stream->length, digest);
+}

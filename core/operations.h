@@ -1,0 +1,65 @@
+/* The optional second part of an engine: whole operations. Any member may be NULL. */
+#ifndef WLF_CORE_OPERATIONS_H
+#define WLF_CORE_OPERATIONS_H
+
+#include "core/jobs.h"
+
+/* An engine that signs by itself. `layer` writes the one-time signature of a digest. The rest serve
+ * a key of one layer, where the engine hashes the message too, and may use `stream` as it likes. */
+typedef struct wlf_signing {
+  void (*layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer);
+
+  /* `index` is the next one of a reservation that ends before `end`. */
+  void (*begin)(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end,
+                uint8_t *randomiser);
+  void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
+  void (*finish)(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *layer);
+} wlf_signing;
+
+/* An engine that verifies by itself. `layer` replaces the digest in `node` with the root that one
+ * layer of a signature leads to. `finish` writes that root too, and returns its own verdict. */
+typedef struct wlf_verifying {
+  void (*layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node);
+
+  void (*begin)(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index,
+                const uint8_t *randomiser);
+  void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
+  uint32_t (*finish)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
+                     uint8_t *node);
+} wlf_verifying;
+
+/* Is told of the leaves built since its last call, and returns false to cancel. */
+typedef struct wlf_reporter {
+  bool (*report)(void *user, uint64_t leaves);
+  void *user;
+} wlf_reporter;
+
+/* One layer of a signature, and the digest that it signs. */
+typedef struct wlf_signed_digest {
+  const uint8_t *layer;
+  uint8_t *node;
+  uint32_t leaf;
+} wlf_signed_digest;
+
+typedef void wlf_pair_absorber(wlf_hash_id hash, wlf_hash_state *const states[2],
+                               const uint8_t *const blocks[2], size_t count);
+
+typedef struct wlf_operations {
+  /* Builds the context's tree, and writes its root and `depth` levels below it, from the top and
+   * from the left. The reporter may be NULL. */
+  void (*tree)(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);
+
+  const wlf_signing *signing;
+  const wlf_verifying *verifying;
+
+#ifndef WLF_FIXED_FAMILY /* only a host uses these */
+  /* Replaces each digest with the root that its layer leads to. There are at most WLF_ROW, all in
+   * the context's tree, and `scratch` holds as many one-time signatures. */
+  void (*roots)(wlf_context *ctx, const wlf_signed_digest *row, size_t count, uint8_t *scratch);
+
+  /* `absorb` on two states, where that takes less time than one after the other. */
+  wlf_pair_absorber *absorb_pair;
+#endif
+} wlf_operations;
+
+#endif

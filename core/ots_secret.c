@@ -1,0 +1,33 @@
+#include "core/ots_secret.h"
+
+#include "core/scrub.h"
+
+void wlf_chains_from_secrets(wlf_context *ctx, wlf_chains *chains) {
+  chains->derive = wlf_levels_of(ctx).derives;
+  if (!wlf_levels_of(ctx).derives) wlf_secret(ctx)->secrets(ctx, chains);
+  wlf_advance_chains(ctx, chains);
+}
+
+/* A chain passes through secrets on its way, and others may see the caller's buffer. So it gets
+ * only finished values. */
+void wlf_ots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *signature) {
+  const wlf_shape s = wlf_shape_of(ctx);
+  WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
+  wlf_chains chains = {.leaf = leaf, .values = values, .to = digest};
+  while (ctx->status == WLF_OK && wlf_next_batch(ctx, &chains)) {
+    wlf_chains_from_secrets(ctx, &chains);
+    if (ctx->status == WLF_OK) signature = wlf_copy(signature, values, (size_t)chains.count * s.n);
+  }
+  wlf_wipe(values, (size_t)WLF_MIN(s.len, WLF_BATCH) * s.n);
+  wlf_scrub(ctx);
+}
+
+void wlf_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
+  if (wlf_levels_of(ctx).leaves) {
+    wlf_levels_of(ctx).leaves(ctx, first, count, out);
+    return;
+  }
+  for (uint32_t i = 0; i < count && ctx->status == WLF_OK; i++) {
+    wlf_secret(ctx)->leaf(ctx, first + i, out + (size_t)i * wlf_set(ctx)->n);
+  }
+}

@@ -1,0 +1,23 @@
+#include "engines/mmio/levels.h"
+
+static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
+  uint32_t features = device->features, level = level_of(features);
+  if (is_mote(features)) return wlf_mote_serves(ctx, device);
+  if (level < WLF_LEVEL_HASH || !has_hash(features, wlf_set(ctx))) return false;
+  if (level == WLF_LEVEL_STREAM) { /* software does all but the trees, so it needs the seed too */
+    return device->receive && !device->sideload && wlf_xmss_can_derive(ctx) &&
+           fits_operations(features, ctx);
+  }
+  if (only_verifies(features)) return !ctx->secret && verifies(features, ctx);
+  return !ctx->secret || !device->sideload || derives_secrets(features, ctx);
+}
+
+wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {
+  wlf_mmio *device = (wlf_mmio *)engine;
+  if (!serves(device, ctx) || wlf_mmio_locks_out(device, ctx->key)) return WLF_ERR_UNSUPPORTED;
+  wlf_mmio_forget(device); /* another key may have been here, unless its reservation still is */
+  device->has_seeds = device->reserved_end != 0 &&
+                      wlf_equal(device->reserved_root, ctx->key->root, N) && ctx->secret;
+  ctx->levels.owner = device;
+  return WLF_OK;
+}
