@@ -42,7 +42,7 @@ class Simulation {
     top_->rst_ni = 0;
     for (int i = 0; i < 4; i++) tick();
     top_->rst_ni = 1;
-    uint64_t limit = cycles + kPatience;
+    uint64_t limit = cycles + kTimeout;
     while (transfer(false, WLF_REG_STATUS, 0) & WLF_STATUS_BUSY_MASK && cycles < limit) continue;
     context_.assertOn(true);
     transfer(true, WLF_REG_IRQ_ENABLE, WLF_IRQ_ENABLE_DONE_MASK);  // for command_cycles
@@ -61,7 +61,7 @@ class Simulation {
     tick();
     top_->penable_i = 1;
     settle();
-    for (unsigned waited = 0; !top_->pready_o && waited < kPatience; waited++) tick();
+    for (unsigned waited = 0; !top_->pready_o && waited < kTimeout; waited++) tick();
     broken_ |= !top_->pready_o || top_->pslverr_o || context_.gotError();
     uint32_t data = top_->prdata_o;
     tick();
@@ -105,7 +105,7 @@ class Simulation {
   uint64_t command_cycles = 0;  // from the last command's write to its interrupt
 
  private:
-  static constexpr unsigned kPatience = 10000;
+  static constexpr unsigned kTimeout = 10000;
 
   void settle() {
     top_->clk_i = 0;

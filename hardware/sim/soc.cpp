@@ -12,7 +12,7 @@
 #include "Vwinterleaf_soc___024root.h"
 
 #define INSIDE(path) top_->rootp->winterleaf_soc__DOT__##path
-#define CORE(path) INSIDE(u_cpu__DOT__u_core__DOT__##path)
+#define CPU(path) INSIDE(u_cpu__DOT__u_vexriscv__DOT__##path)
 
 namespace {
 
@@ -80,10 +80,10 @@ class System {
     };
     step();
     const std::vector<char> before = state();
-    const uint32_t address = CORE(decode_PC);
+    const uint32_t address = CPU(decode_PC);
     while (most-- > 0 && running()) {
       step();
-      if (CORE(decode_PC) == address && !std::memcmp(top_->rootp, before.data(), before.size())) {
+      if (CPU(decode_PC) == address && !std::memcmp(top_->rootp, before.data(), before.size())) {
         return running();
       }
     }
@@ -134,21 +134,21 @@ class System {
   // An instruction counts once it leaves the last stage. Before that it may be a wrong guess.
   void follow_pipeline() {
     Progress &p = progress;
-    if (top_->rst_ni && CORE(writeBack_arbitration_isFiring)) {
+    if (top_->rst_ni && CPU(writeBack_arbitration_isFiring)) {
       if (tracing) trace.push_back(p.write_back);
       bool in_rom = p.write_back.address < sizeof INSIDE(u_rom__DOT__words);
       if (confined && !in_rom) p.escape = p.write_back.address;
     }
-    if (!CORE(writeBack_arbitration_isStuck)) p.write_back = p.memory;
-    if (!CORE(memory_arbitration_isStuck)) p.memory = p.execute;
-    if (CORE(decode_arbitration_isFiring)) {
-      p.execute = {CORE(decode_PC), uint32_t(p.decoded++), uint32_t(p.cycles)};
+    if (!CPU(writeBack_arbitration_isStuck)) p.write_back = p.memory;
+    if (!CPU(memory_arbitration_isStuck)) p.memory = p.execute;
+    if (CPU(decode_arbitration_isFiring)) {
+      p.execute = {CPU(decode_PC), uint32_t(p.decoded++), uint32_t(p.cycles)};
     }
   }
 
   void edge() {
     if (progress.decoded == skipped)
-      CORE(IBusCachedPlugin_cache__DOT__io_cpu_fetch_data_regNextWhen) = 0x13;
+      CPU(IBusCachedPlugin_cache__DOT__io_cpu_fetch_data_regNextWhen) = 0x13;
     top_->clk_i = 0;
     top_->eval();
     follow_pipeline();

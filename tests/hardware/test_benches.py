@@ -65,7 +65,7 @@ def test_the_hash_core(bench, pipelined):
 @pytest.mark.parametrize("slots", [1, 2])
 def test_the_chain_and_node_controller(bench, slots):
     design = Design.named("leaf")
-    assert bench(design, "wlf_masked", "blocks", "masked", Chains=3, NodeSlots=slots) == 1
+    assert bench(design, "wlf_thash", "blocks", "thash", Chains=3, NodeSlots=slots) == 1
 
 
 @pytest.mark.parametrize("top", ["winterleaf_apb", "winterleaf_axil"])

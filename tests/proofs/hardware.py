@@ -4,7 +4,7 @@ from .proof import Mutant
 from .symbiyosys import PDR, RtlProof
 
 _APB, _AXIL = "hardware/rtl/bus/wlf_apb_adapter.sv", "hardware/rtl/bus/wlf_axil_adapter.sv"
-_POOL, _GUARD = "hardware/rtl/hash/wlf_pool.sv", "hardware/rtl/tree/wlf_guard.sv"
+_POOL, _GUARD = "hardware/rtl/hash/wlf_pool.sv", "hardware/rtl/tree/wlf_index_guard.sv"
 _CONTROL, _SEEDS = "hardware/rtl/top/wlf_control.sv", "hardware/rtl/top/wlf_seeds.sv"
 _REGISTERS, _VERDICT = "hardware/rtl/top/wlf_registers.sv", "hardware/rtl/tree/wlf_verdict.sv"
 _WINDOW, _STORE = "hardware/rtl/tree/wlf_window.sv", "hardware/rtl/tree/wlf_store.sv"
@@ -74,7 +74,7 @@ PROOFS = [
     ),
     _pool(1, 0),
     _pool(1, 0, pipelined=True),
-    _pool(1, 1, Mutant(_POOL, " || req.job.tag.priming", "")),
+    _pool(1, 1, Mutant(_POOL, " || req.job.tag.precomputing", "")),
     _pool(0, 3),
     _pool(
         3,
@@ -86,11 +86,11 @@ PROOFS = [
     _pool(9, 0),
     _sha256("sha256", ""),
     _sha256(
-        "sha256-headed",
-        "Headed=1",
-        Mutant("hardware/rtl/hash/wlf_sha256_sequencer.sv", "may_let_go && room_i", "may_let_go"),
+        "sha256-shared",
+        "SharesRounds=1",
+        Mutant("hardware/rtl/hash/wlf_sha256_sequencer.sv", "may_release && room_i", "may_release"),
     ),
-    _sha256("sha256-pipelined", "Headed=1 Pipelined=1"),
+    _sha256("sha256-pipelined", "SharesRounds=1 Pipelined=1"),
     RtlProof(
         "shake",
         (Mutant("hardware/rtl/hash/wlf_shake.sv", "Squeeze && !rsp_valid_o", "Squeeze"),),
@@ -104,15 +104,15 @@ PROOFS = [
         Mutant(_GUARD, "next_o < state_q.end_", "next_o <= state_q.end_"),
         Mutant(_GUARD, "next_o + 1'b1", "next_o"),
         Mutant(_GUARD, "takes && !state_q.is_offered", "takes"),
-        Mutant(_SEEDS, "whole && !guards_i", "whole"),
+        Mutant(_SEEDS, "complete && !guards_i", "complete"),
         Mutant(_CONTROL, " || sideloads && managed_i", ""),
         Mutant(_CONTROL, "{2'b01, guards}", "{2'b01, 1'b0}"),
     ),
     _reservation("core-agile"),
     _verdict(
         "core-verify",
-        Mutant(_VERDICT, "upsets_i.input_changed || ", ""),
-        Mutant(_VERDICT, " && !upsets_i.error", ""),
+        Mutant(_VERDICT, "disturbances_i.input_changed || ", ""),
+        Mutant(_VERDICT, " && !disturbances_i.error", ""),
         Mutant(_VERDICT, " && word_i == expected_q", ""),
         Mutant(_REGISTERS, "has_error || malformed_q", "has_error"),
         Mutant(_WINDOW, "writes_prefix && listens_i", "1'b0"),

@@ -72,4 +72,11 @@ module wlf_axil_adapter import wlf_pkg::*; (
     .clk_i, .off_i(!rst_ni), .valid_i(rvalid_o), .ready_i(rready_i), .data_i({rresp_o, rdata_o})
   );
 
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (state_q inside {Request, Accept}) begin
+    is_answered_in_the_next_cycle: assert (rsp_i.valid == (state_q == Accept));
+    the_manager_holds: assert (write_q ? wants_write : arvalid_i);
+  end
+`endif
+
 endmodule

@@ -1,4 +1,4 @@
-// The types of the sockets between the levels. Every socket is valid/ready.
+// The types that the levels exchange. Every interface between two levels is valid/ready.
 package wlf_pkg;
   import wlf_codes_pkg::*;
 
@@ -7,42 +7,41 @@ package wlf_pkg;
   // An n = 32 value, first byte leftmost. Word i is therefore element 7 - i.
   typedef word_t [7:0] value_t;
 
-  // The rungs of the ladder. Each has those below it.
+  // The highest level that a design has. It also has all those below.
   typedef enum logic [2:0] {
     LevelHash   = 3'(LEVEL_HASH),
     LevelKeyed  = 3'(LEVEL_KEYED),
     LevelChain  = 3'(LEVEL_CHAIN),
     LevelLeaf   = 3'(LEVEL_LEAF),
     LevelTree   = 3'(LEVEL_TREE),
-    LevelStream = 3'(LEVEL_STREAM)  // no rung: it only builds trees
+    LevelStream = 3'(LEVEL_STREAM)  // the exception: it only builds trees
   } level_e;
 
-  // One design. rtl/designs.toml explains the fields.
+  // The parameters of one design. designs.toml explains the fields.
   typedef struct packed {
     level_e      level;
     bit          cached, pipelined, sha256, shake, keccak400, keygen, sign, verify, external_nodes;
     int unsigned cores, chains, log_w, height;
   } config_t;
 
-  /* verilator lint_off UNUSEDSIGNAL */
   function automatic bit has_secrets(config_t c);
+    logic unused_fields = ^c;
     return c.level != LevelTree || c.keygen || c.sign;
   endfunction
-  /* verilator lint_on UNUSEDSIGNAL */
 
   function automatic word_t swap_bytes(word_t x);
     return {x[7:0], x[15:8], x[23:16], x[31:24]};
   endfunction
 
   // Zeroising, which also follows every reset. While it is active, control state returns to idle,
-  // and the wide registers and the memories keep loading, so that constants flush them. `address`
-  // sweeps the memories several times, and ends at 0.
+  // and the wide registers and the memories keep loading, so that constants overwrite them.
+  // `address` sweeps the memories several times, and ends at 0.
   typedef struct packed {
     logic       active;
     logic [4:0] address;
   } wipe_t;
 
-  // RFC 8391's prefixes and address types.
+  // The prefix of each keyed hash (RFC 8391, section 5.1), and the address types (section 2.5).
   typedef logic [2:0] function_t;
   localparam function_t FunctionF = 0, FunctionH = 1, FunctionMessage = 2;
   localparam function_t FunctionPrf = 3, FunctionPrfKeygen = 4;
@@ -50,16 +49,16 @@ package wlf_pkg;
   typedef logic [1:0] adrs_type_t;
   localparam adrs_type_t AdrsOts = 0, AdrsLtree = 1, AdrsTree = 2;
 
-  // The part of an address that stays the same for a whole command.
+  // The words of an address that stay the same for a whole command.
   typedef struct packed {
     word_t       layer;
     logic [63:0] tree;
     word_t       leaf;
-  } place_t;
+  } base_adrs_t;
 
   // Names a job. A reply carries its request's tag, and replies may come in any order.
   typedef struct packed {
-    logic       priming;  // wlf_keyed's own
+    logic       precomputing;  // a midstate, which wlf_keyed keeps for itself
     logic [5:0] job;
   } tag_t;
 
@@ -90,15 +89,15 @@ package wlf_pkg;
     HashBlock,   // one compression of left || right, without padding
     HashShort,   // HASH(toByte(function) || key || right)
     HashLong,    // HASH(toByte(function) || key || left || right)
-    HashPrefix,  // the state after toByte(function) || left, for `primed` jobs
-    HashHead     // the working variables HeadWords into a primed HashShort, for `resumed` ones
+    HashPrefix,  // the midstate after the block toByte(function) || left
+    HashShared   // the working variables after a PRF's first SharedWords rounds
   } hash_op_e;
 
   typedef struct packed {
     hash_op_e  op;
     function_t fn;
-    logic      primed;   // `key` is the state after the first block, or for HashBlock any state
-    logic      resumed;  // `left` is HashHead's reply, for the same first words of `right`
+    logic      midstate;  // `key` is a midstate, or for HashBlock any state
+    logic      resumed;   // `left` is HashShared's reply for the same start of `right`
     tag_t      tag;
   } hash_job_t;
 
@@ -115,7 +114,7 @@ package wlf_pkg;
     KeyedShort,     // HashShort
     KeyedLong,      // HashLong
     KeyedPrf,       // PRF(PUB_SEED, right)
-    KeyedChainPrf,  // the same, where `right` is an OTS address of the current place
+    KeyedChainPrf,  // the same, where `right` is an OTS address of the current leaf
     KeyedSecret     // PRF_keygen(SK_SEED, PUB_SEED || right)
   } keyed_op_e;
 
@@ -129,7 +128,7 @@ package wlf_pkg;
   // ---- Chains and nodes ----
 
   localparam int unsigned MaxHeight = LIMIT_HEIGHT;
-  typedef logic [MaxHeight-1:0] leaf_t;  // in a request, it is ORed into the place's
+  typedef logic [MaxHeight-1:0] leaf_t;  // in a request, it is ORed into the base address's leaf
   typedef logic [MaxHeight:0] count_t;
 
   function automatic leaf_t leaf_mask(logic [4:0] height);
@@ -138,7 +137,7 @@ package wlf_pkg;
 
   typedef struct packed {
     leaf_t      leaf;
-    logic [7:0] spare;  // the last of its steps, which take their time but change nothing
+    logic [7:0] dummy;  // how many of its last steps take time but change nothing
     logic       fresh;  // start from the chain's secret, and ignore `value`
     logic [7:0] index;
     logic [7:0] start;
@@ -155,7 +154,7 @@ package wlf_pkg;
     value_t      right;
   } node_req_t;
 
-  // WOTS+'s len, for n = 32.
+  // WOTS+'s len for n = 32 (RFC 8391, section 3.1.1).
   function automatic int unsigned wots_len(int unsigned log_w);
     int unsigned len1 = (256 + log_w - 1) / log_w;
     return len1 + ($clog2(len1 * (2 ** log_w - 1) + 1) - 1) / log_w + 1;
@@ -169,14 +168,14 @@ package wlf_pkg;
   // ---- The leaf level ----
 
   typedef enum logic [1:0] {
-    WalkLeaf,   // one leaf, from the seeds
-    WalkBuild,  // every node of a tree
-    WalkSign,   // a WOTS+ signature
-    WalkFollow  // the root that a WOTS+ signature and its path lead to
-  } walk_e;
+    GenLeaf,     // one leaf from the seeds (RFC 8391, algorithms 4 and 8)
+    BuildTree,   // every node of a tree (algorithm 9)
+    WotsSign,    // a WOTS+ signature (algorithm 5)
+    RootFromSig  // the root that a WOTS+ signature and its path give (algorithm 13)
+  } treehash_op_e;
 
   typedef struct packed {
-    walk_e       job;
+    treehash_op_e       job;
     logic       isochronous;
     logic [4:0] height;
     leaf_t      leaf;
@@ -184,52 +183,52 @@ package wlf_pkg;
 
   typedef struct packed {
     logic  root, is_leaf;
-    leaf_t leaf;  // the last one below it
-  } shown_t;
+    leaf_t leaf;  // the last leaf under this node
+  } out_node_t;
 
-  // wlf_feed and wlf_fold describe these.
+  // The ports of wlf_wots and wlf_treehash describe these fields.
   typedef struct packed {
     plan_t      plan;
     logic       start;
     logic [7:0] digit;
     logic       digit_valid, fetched;
-  } leaf_req_t;
+  } treehash_req_t;
 
   typedef struct packed {
     logic       digit_ready, fetch_valid;
     logic [7:0] fetch;
-    shown_t     shown;
-  } leaf_rsp_t;
+    out_node_t  out_node;
+  } treehash_rsp_t;
 
   // ---- The tree level ----
 
   typedef struct packed {
-    walk_e       job;
-    logic       layer;      // from a digest, not a message
+    treehash_op_e       job;
+    logic       layer;      // one layer from a digest, not a whole message
     logic       with_path;
     logic       isochronous;
     hash_e      hash;
     logic [4:0] height;
-    leaf_t      leaf;       // only as it starts
+    leaf_t      leaf;       // valid only as the operation starts
   } operation_t;
 
-  // The indices [first, end), which storage has given up.
+  // The indices [first, end), which storage has already recorded as used.
   typedef struct packed {
     count_t first, end_;
   } reservation_t;
 
-  // What bears on a verdict, besides the verification itself.
+  // The events that withdraw a valid verdict.
   typedef struct packed {
     logic command;        // COMMAND was written
-    logic input_changed;  // it, or any other register that a verification might read
-    logic error;          // one is pending; or a bus error, zeroising or a reset
-  } upsets_t;
+    logic input_changed;  // so was any register that a verification might read
+    logic error;          // a pending error, a bus error, zeroising or a reset
+  } disturbances_t;
 
-  // What it asks of the ladder: a block of the message, unless it randomises or walks.
+  // The command that the tree level gives the levels below. By default it hashes a message block.
   typedef struct packed {
-    logic randomises, walks, continues;
+    logic randomises, treehash, continues;
     logic offer, releases;
-  } errand_t;
+  } command_kind_t;
 
   // A word for LEFT, or from position 8 on for RIGHT.
   typedef struct packed {
@@ -238,7 +237,7 @@ package wlf_pkg;
     word_t      word;
   } operand_t;
 
-  // The registers that it serves itself. A request stands until it is ready or refused.
+  // The registers that the tree level serves. A request holds until it is ready or refused.
   typedef enum logic [1:0] {
     PortAddress = 2'(REG_ADDRESS / 4), PortData = 2'(REG_DATA / 4),
     PortMessage = 2'(REG_MESSAGE / 4), PortEnd = 2'(REG_MESSAGE_END / 4)
@@ -255,8 +254,8 @@ package wlf_pkg;
     word_t data;
   } window_rsp_t;
 
-  // The port of an external node memory, by words. A request stands until `ready`, which comes with
-  // a read's data.
+  // The port of an external node memory, addressed by words. A request holds until `ready`, which
+  // comes with a read's data.
   typedef logic [MaxHeight+3:0] node_address_t;
 
   typedef struct packed {
@@ -289,7 +288,7 @@ package wlf_pkg;
     logic [3:0]             strobes;
   } bus_req_t;
 
-  // Comes exactly one cycle after its request is accepted.
+  // A response comes exactly one cycle after its request is accepted.
   typedef struct packed {
     logic  valid;
     logic  error;

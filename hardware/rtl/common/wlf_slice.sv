@@ -1,4 +1,4 @@
-// Cuts a socket with one register, so that no path crosses it. It passes an item every other cycle.
+// A register slice: no path crosses it. It passes an item every other cycle.
 module wlf_slice #(
   parameter type T      = logic,
   parameter bit  Enable = 1'b1

@@ -1,4 +1,4 @@
-// A state register. With `Checked` it has a parity bit, so that no flipped bit gives another state.
+// A state register. With `Checked` it has a parity bit, so that one flipped bit raises `fault_o`.
 module wlf_state #(
   parameter type T       = logic,
   parameter bit  Checked = 1'b1

@@ -1,6 +1,6 @@
-// One round of Keccak-f (FIPS 202), for any width. Lane (x, y) is element x + 5y.
+// One round of Keccak-f (FIPS 202, section 3.3), for any width. Lane (x, y) is element x + 5y.
 //
-// The round constants come from the standard's LFSR, which starts at 1 and also counts the rounds.
+// The round constants come from the LFSR of algorithm 5, which starts at 1 and also counts rounds.
 module wlf_keccak_round #(
   parameter int unsigned LaneBits = 64
 ) (

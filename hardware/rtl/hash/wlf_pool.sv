@@ -1,17 +1,15 @@
-// The hash cores behind one socket. They take turns for requests and for replies.
+// A pool of hash cores behind one interface. Requests and replies are arbitrated round-robin.
 module wlf_pool import wlf_pkg::*; #(
-  parameter int unsigned Sha256Cores = 1,
-  parameter int unsigned ShakeCores  = 0,
-  parameter bit          Pipelined   = 1'b0,
-  parameter bit          Headed      = 1'b0
+  parameter int unsigned Sha256Cores  = 1,
+  parameter int unsigned ShakeCores   = 0,
+  parameter bit          Pipelined    = 1'b0,
+  parameter bit          SharesRounds = 1'b0
 ) (
   input  logic      clk_i,
   input  wipe_t     wipe_i,
-  /* verilator lint_off UNUSEDSIGNAL */
-  input  hash_e     hash_i,          // a priming job goes to SHA-256 whatever this is
+  input  hash_e     hash_i,          // a midstate goes to SHA-256 whatever this is
   input  sponge_t   sponge_i,
   input  logic      sponge_valid_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   output logic      sponge_ready_o,
   input  hash_req_t req_i,
   input  logic      req_valid_i,
@@ -41,20 +39,23 @@ module wlf_pool import wlf_pkg::*; #(
   );
 
   for (genvar i = 0; i < Sha256Cores; i++) begin : g_sha256
-    wlf_sha256 #(.Pipelined(Pipelined), .Headed(Headed), .Pooled(Sha256Cores > 1)) u_core (
+    wlf_sha256 #(
+      .Pipelined(Pipelined), .SharesRounds(SharesRounds), .Pooled(Sha256Cores > 1)
+    ) u_hash_core (
       .clk_i, .wipe_i, .req_i(req), .req_valid_i(offered[i]), .req_ready_o(free[i]),
       .rsp_o(replies[i]), .rsp_valid_o(replying[i]), .rsp_ready_i(taken[i])
     );
   end
 
   logic [Cores-1:0] sponges_ready;
+  wire unused_without_shake = ^{hash_i, sponge_i, sponge_valid_i};
   assign sponge_ready_o = sponges_ready != 0;
 
   for (genvar i = 0; i < Cores; i++) begin : g_shake
     if (i < Sha256Cores) begin : g_other
       assign sponges_ready[i] = 1'b0;
-    end else begin : g_core
-      wlf_shake #(.Streams(i == Sha256Cores)) u_core (
+    end else begin : g_hash_core
+      wlf_shake #(.Streams(i == Sha256Cores)) u_hash_core (
         .clk_i, .wipe_i, .hash_i, .req_i(req), .req_valid_i(offered[i]), .req_ready_o(free[i]),
         .sponge_i, .sponge_valid_i, .sponge_ready_o(sponges_ready[i]),
         .rsp_o(replies[i]), .rsp_valid_o(replying[i]), .rsp_ready_i(taken[i])
@@ -68,27 +69,28 @@ module wlf_pool import wlf_pkg::*; #(
   end else begin : g_shared
     localparam logic [Cores-1:0] Sha256s = Cores'((Cores + 1)'(1) << Sha256Cores) - 1'b1;
     wire for_sha256 = ShakeCores == 0
-                   || Sha256Cores > 0 && (hash_i == Sha256 || req.job.tag.priming);
+                   || Sha256Cores > 0 && (hash_i == Sha256 || req.job.tag.precomputing);
     wire [Cores-1:0] able = free & (for_sha256 ? Sha256s : ~Sha256s);
     logic [Cores-1:0] next_free, granted, next_replying, chosen_q;
 
-    wlf_turns #(.Count(Cores)) u_requests (
-      .clk_i, .clear_i(clear), .asks_i(able), .grant_o(next_free), .serve_i(req_valid && req_ready)
+    wlf_arbiter #(.Count(Cores)) u_requests (
+      .clk_i, .clear_i(clear), .requests_i(able), .grant_o(next_free),
+      .serve_i(req_valid && req_ready)
     );
 
-    // A SHA-256 core asks for its next job three rounds early, so its turn may come a cycle late.
-    wlf_cut #(.T(logic [Cores-1:0]), .Enable(Sha256Cores > 1)) u_grant (
+    // A SHA-256 core asks for its next job three rounds early, so its grant may come a cycle late.
+    wlf_pipe_reg #(.T(logic [Cores-1:0]), .Enable(Sha256Cores > 1)) u_grant (
       .clk_i, .d_i(next_free), .q_o(granted)
     );
 
     assign offered   = req_valid ? granted & able : '0;
     assign req_ready = (granted & able) != 0;
 
-    // The replies' wide multiplexer is steered from a register.
+    // The select lines of the replies' wide multiplexer come from a register.
     wire chooses = !rsp_valid || rsp_ready;
 
-    wlf_turns #(.Count(Cores)) u_replies (
-      .clk_i, .clear_i(clear), .asks_i(replying & ~chosen_q), .grant_o(next_replying),
+    wlf_arbiter #(.Count(Cores)) u_replies (
+      .clk_i, .clear_i(clear), .requests_i(replying & ~chosen_q), .grant_o(next_replying),
       .serve_i(chooses && next_replying != 0)
     );
 
@@ -102,5 +104,13 @@ module wlf_pool import wlf_pkg::*; #(
     assign rsp_valid = chosen_q != 0;
     assign taken     = rsp_ready ? chosen_q : '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear) begin
+    one_core_takes_a_job: assert ($onehot0(offered));
+    one_reply_leaves: assert ($onehot0(taken));
+    if (rsp_valid) the_chosen_core_replies: assert (replying != 0);
+  end
+`endif
 
 endmodule

@@ -1,4 +1,4 @@
-// SHA-256's constants and functions (FIPS 180-4), and what the parts of its core tell each other.
+// SHA-256's constants and functions (FIPS 180-4, sections 4 and 5), and the types of its hash core.
 package wlf_sha256_pkg;
   import wlf_pkg::*;
 
@@ -9,7 +9,7 @@ package wlf_sha256_pkg;
     32'h510e527f, 32'h9b05688c, 32'h1f83d9ab, 32'h5be0cd19
   };
 
-  // Round i's is element 63 - i.
+  // The constant of round i is element 63 - i.
   localparam word_t [63:0] RoundConstants = {
     32'h428a2f98, 32'h71374491, 32'hb5c0fbcf, 32'he9b5dba5, 32'h3956c25b, 32'h59f111f1,
     32'h923f82a4, 32'hab1c5ed5, 32'hd807aa98, 32'h12835b01, 32'h243185be, 32'h550c7dc3,
@@ -45,18 +45,16 @@ package wlf_sha256_pkg;
     return (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + (a & b ^ a & c ^ b & c);
   endfunction
 
-  /* verilator lint_off UNUSEDSIGNAL */
   function automatic variables_t end_round(variables_t v, word_t t1, word_t t2);
+    word_t unused_h = v.h;  // it is in T1 already
     return {t1 + t2, v.a, v.b, v.c, v.d + t1, v.e, v.f, v.g};
   endfunction
-  /* verilator lint_on UNUSEDSIGNAL */
 
-  // Two kinds of block start late. The first of F and of H opens with a known word after zeroes,
-  // and the PRFs of one leaf's chains open with the same layer, tree, type and leaf.
-  localparam int unsigned ZeroWords = 8;
-  /* verilator lint_off UNUSEDPARAM */
-  localparam int unsigned HeadWords = 5;
-  /* verilator lint_on UNUSEDPARAM */
+  // Two kinds of block skip their first rounds. The first block of F and of H starts with eight
+  // known words, and the PRFs of one leaf's chains all start with the same layer, tree, type and
+  // leaf.
+  localparam int unsigned ZeroWords = 8, SharedWords = 5;
+  localparam int unsigned unused_in_other_designs = SharedWords;
 
   function automatic variables_t after_prefix(function_t fn);
     variables_t v = InitialState;
@@ -67,17 +65,18 @@ package wlf_sha256_pkg;
     return v;
   endfunction
 
-  // What one context does on one pass: a round, or a turn. A turn adds up the block before it and
-  // loads the block after it. An idle context makes turn after turn.
+  // What one context does on one pass: a round, or a reload. A reload adds the finished block to
+  // the hash state, and loads the variables of the next block. An idle context reloads on every
+  // pass.
   typedef struct packed {
-    logic turn;
-    logic chained;      // the next block goes on from the sum
+    logic reload;
+    logic chained;  // the next block goes on from the sum
     logic skips_zeroes;
     logic is_h;
-    logic primed;
+    logic midstate;
     logic resumed;
-    logic head;         // its reply is the bare variables
-    logic replies;      // the sum is a job's result
+    logic shared;   // the reply is the working variables, not their sum
+    logic replies;  // the sum is a job's result
     tag_t tag;
   } pass_t;
 

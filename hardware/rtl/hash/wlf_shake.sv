@@ -1,16 +1,15 @@
-// SHAKE128 or SHAKE256, with 32 bytes out. A keyed hash is one block, and takes 25 cycles.
+// SHAKE128 or SHAKE256 (FIPS 202, section 6.2), with 32 bytes of output. A keyed hash is one block,
+// and takes 25 cycles.
 //
-// With `Streams` it also hashes a message of any length. The state then turns past one XOR gate a
-// word at a time, which spares every other bit a gate of its own.
+// With `Streams` it also hashes a message of any length. The state then rotates past one word of
+// XOR gates, so that the other bits of the rate need none.
 module wlf_shake import wlf_pkg::*; #(
   parameter bit Streams = 1'b0
 ) (
   input  logic      clk_i,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  wipe_t     wipe_i,
   input  hash_e     hash_i,
   input  hash_req_t req_i,            // HashShort or HashLong
-  /* verilator lint_on UNUSEDSIGNAL */
   input  logic      req_valid_i,
   output logic      req_ready_o,
   input  sponge_t   sponge_i,         // only while there is no request
@@ -40,6 +39,7 @@ module wlf_shake import wlf_pkg::*; #(
     return {<<8{value}};
   endfunction
 
+  wire unused_sweep = ^wipe_i.address;
   wire long = req_i.job.op == HashLong;
 
   always_comb begin
@@ -59,14 +59,14 @@ module wlf_shake import wlf_pkg::*; #(
 
   wire [5:0] rate = hash_i == Shake256 ? 6'd34 : 6'd42;
   wire absorbing = Streams && phase_q == Absorb;
-  wire turns = absorbing && (!sponge_ready_o || sponge_valid_i);
+  wire rotates = absorbing && (!sponge_ready_o || sponge_valid_i);
   wire word_t incoming = sponge_ready_o ? swap_bytes(sponge_i.word) : '0;
   wire closes = position_q == rate - 1'b1 && (ended_q || sponge_i.last);
   wire word_t absorbed = (first_q ? '0 : state_q[31:0]) ^ incoming ^ {closes, 31'd0};
 
   assign sponge_ready_o = absorbing && !ended_q && position_q < rate;
 
-  // ---- The phases. An idle core keeps loading, so that only they wait for `req_valid_i` ----
+  // ---- The phases. The state loads while idle, so that only the phase needs `req_valid_i` ----
 
   wire replies = phase_q == Squeeze && !rsp_valid_o;
   assign req_ready_o = phase_q == Idle || replies;
@@ -74,7 +74,7 @@ module wlf_shake import wlf_pkg::*; #(
   always_ff @(posedge clk_i) begin
     if (req_ready_o) {state_q, tag_q} <= {block, req_i.job.tag};
     else if (phase_q == Permute) state_q <= permuted;
-    else if (turns) state_q <= {absorbed, state_q[Words*32-1:32]};
+    else if (rotates) state_q <= {absorbed, state_q[Words*32-1:32]};
 
     if (replies || wipe_i.active) rsp_o <= '{tag_q, reversed(state_q[255:0])};
     rsp_valid_o <= replies || rsp_valid_o && !rsp_ready_i;
@@ -83,7 +83,7 @@ module wlf_shake import wlf_pkg::*; #(
     if (req_ready_o) begin
       {first_q, ended_q, position_q} <= {1'b1, req_valid_i, 6'd0};
       phase_q <= req_valid_i ? Permute : Streams && sponge_valid_i ? Absorb : Idle;
-    end else if (turns) begin
+    end else if (rotates) begin
       position_q <= position_q + 1'b1;
       if (sponge_ready_o) ended_q <= sponge_i.last;
       if (position_q == 6'(Words - 1)) {phase_q, first_q, position_q} <= {Permute, 1'b0, 6'd0};
@@ -96,5 +96,13 @@ module wlf_shake import wlf_pkg::*; #(
   wlf_handshake_check #(.T(reply_t)) u_rsp_check (
     .clk_i, .off_i(wipe_i.active), .valid_i(rsp_valid_o), .ready_i(rsp_ready_i), .data_i(rsp_o)
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!wipe_i.active) begin
+    if (req_valid_i) is_a_keyed_hash: assert (req_i.job.op inside {HashShort, HashLong});
+    if (req_valid_i) needs_no_midstate: assert (!req_i.job.midstate);
+    if (Streams && sponge_valid_i) a_message_comes_alone: assert (!req_valid_i);
+  end
+`endif
 
 endmodule

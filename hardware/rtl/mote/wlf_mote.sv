@@ -18,9 +18,9 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
   word_t [7:0] value;
   block_t block, rate;
   writes_t writes;
-  order_t order;
-  moves_t moves;
-  site_t site;
+  request_t request;
+  moves_t   moves;
+  adrs_t adrs;
   sponge_e action;
   function_t fn;
   logic wipe, shift, start, sideload, busy, done, closed, first, last;
@@ -29,18 +29,18 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
     .clk_i, .rst_ni, .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o,
     .zeroise_i, .sideload_valid_i,
     .wipe_o(wipe), .data_o(data), .writes_o(writes), .shift_o(shift),
-    .order_o(order), .start_o(start), .sideload_o(sideload),
+    .request_o(request), .start_o(start), .sideload_o(sideload),
     .busy_i(busy), .done_i(done), .closed_i(closed), .value_i(value), .lane_i(rate[15:0])
   );
 
   wlf_mote_sequencer u_sequencer (
-    .clk_i, .wipe_i(wipe), .order_i(order), .start_i(start), .sideload_i(sideload), .shift_i(shift),
-    .busy_o(busy), .done_o(done), .closed_o(closed), .first_i(first), .last_i(last),
-    .action_o(action), .function_o(fn), .moves_o(moves), .site_o(site)
+    .clk_i, .wipe_i(wipe), .request_i(request), .start_i(start), .sideload_i(sideload),
+    .shift_i(shift), .busy_o(busy), .done_o(done), .closed_o(closed), .first_i(first),
+    .last_i(last), .action_o(action), .function_o(fn), .moves_o(moves), .adrs_o(adrs)
   );
 
   wlf_mote_datapath u_datapath (
-    .clk_i, .writes_i(writes), .data_i(data), .moves_i(moves), .site_i(site), .sideload_i,
+    .clk_i, .writes_i(writes), .data_i(data), .moves_i(moves), .adrs_i(adrs), .sideload_i,
     .rate_i(rate), .block_o(block), .value_o(value)
   );
 

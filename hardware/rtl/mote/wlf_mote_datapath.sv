@@ -7,7 +7,7 @@ module wlf_mote_datapath import wlf_pkg::word_t, wlf_mote_pkg::*; (
   input  writes_t      writes_i,
   input  word_t        data_i,
   input  moves_t       moves_i,
-  input  site_t        site_i,
+  input  adrs_t        adrs_i,
   input  logic [255:0] sideload_i,
   input  block_t       rate_i,
   output block_t       block_o,
@@ -40,14 +40,14 @@ module wlf_mote_datapath import wlf_pkg::word_t, wlf_mote_pkg::*; (
   wire source_t source = moves_i.source;
   wire block_t [1:0] seed = seed_q;
   wire block_t [1:0] sideload = in_memory_order(sideload_i);
-  wire block_t [1:0] adrs = in_memory_order({
-    128'(site_i.kind), 32'(leaf_q), 32'(site_i.major), 32'(site_i.minor), 32'(site_i.key_and_mask)
+  wire block_t [1:0] address = in_memory_order({
+    128'(adrs_i.kind), 32'(leaf_q), 32'(adrs_i.major), 32'(adrs_i.minor), 32'(adrs_i.key_and_mask)
   });
 
   always_comb begin
     block_o = (source.value ? front_q : '0) | (source.key ? key_q : '0);
     for (int i = 0; i < 2; i++) begin
-      block_o |= (source.seed[i] ? seed[i] : '0) | (source.adrs[i] ? adrs[i] : '0)
+      block_o |= (source.seed[i] ? seed[i] : '0) | (source.adrs[i] ? address[i] : '0)
                | (source.sideload[i] ? sideload[i] : '0);
     end
   end

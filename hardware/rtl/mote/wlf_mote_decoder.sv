@@ -1,8 +1,6 @@
-// Turns a word for COMMAND into the sequencer's order, or into the cause of its refusal.
+// Decodes a write to COMMAND into a request for the sequencer, or into the cause of its refusal.
 module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; (
-  /* verilator lint_off UNUSEDSIGNAL */
   input  word_t    command_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   input  digit_t   digit_i,
   input  logic     has_pub_seed_i,
   input  logic     has_key_i,         // the value is a whole KEY or SK_SEED
@@ -13,7 +11,7 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; (
   output cause_e   refusal_o,
   output logic     loads_seeds_o,     // it needs no sequencer
   output logic     takes_digit_o,
-  output order_t   order_o
+  output request_t request_o
 );
 
   wire [3:0] op = command_i[COMMAND_OP_SHIFT+:4];
@@ -21,6 +19,7 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; (
   wire [7:0] index = command_i[COMMAND_INDEX_SHIFT+:8];
   wire [7:0] start = command_i[COMMAND_START_SHIFT+:8], stop = command_i[COMMAND_STOP_SHIFT+:8];
 
+  wire unused_reserved = command_i[COMMAND_INDEX_SHIFT-1];
   wire is_chain = op == OP_CHAIN;
   wire job_e job = !is_chain ? job_e'(variant) : variant[0] ? FromSecret : FromValue;
 
@@ -28,10 +27,10 @@ module wlf_mote_decoder import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; (
   assign takes_digit_o = op == OP_MOTE && job inside {FromSecret, FromValue};
 
   always_comb begin
-    order_o = '{job: job, index: index, start: start, stop: stop};
+    request_o = '{job: job, index: index, start: start, stop: stop};
     if (takes_digit_o) begin
-      order_o.start     = job == FromValue ? 8'(digit_i) : '0;
-      order_o.stop[3:0] = job == FromValue ? LastStep : digit_i;
+      request_o.start     = job == FromValue ? 8'(digit_i) : '0;
+      request_o.stop[3:0] = job == FromValue ? LastStep : digit_i;
     end
   end
 

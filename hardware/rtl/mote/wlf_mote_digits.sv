@@ -1,5 +1,5 @@
-// The base-16 digits of a digest, and then those of its checksum. Each chain's command brings the
-// byte that holds its digit, so the digest is never stored. The chains must come in order.
+// The base-16 digits of a digest and of its checksum (RFC 8391, algorithms 1 and 5). Each chain's
+// command brings the byte with its digit, so no digest is stored. The chains must come in order.
 module wlf_mote_digits import wlf_mote_pkg::*; (
   input  logic       clk_i,
   input  logic       wipe_i,

@@ -1,4 +1,4 @@
-// What the parts of the mote tell each other. docs/mote.md describes its hash and its commands.
+// The types that the parts of the mote exchange. docs/mote.md describes its hash and its commands.
 package wlf_mote_pkg;
   import wlf_codes_pkg::*;
 
@@ -9,8 +9,8 @@ package wlf_mote_pkg;
 
   localparam digit_t LastStep = 15;
 
-  // The variants of the op MOTE. The sequencer knows no digest, so SIGN and VERIFY reach it as
-  // what they come down to: a chain from its secret, and a chain from RIGHT.
+  // The variants of the op MOTE. The sequencer never sees a digest, so SIGN and VERIFY reach it as
+  // plain chains: one from its secret, and one from RIGHT.
   typedef enum logic [2:0] {
     PlainNew = 3'(MOTE_NEW), PlainMore = 3'(MOTE_MORE), PlainLast = 3'(MOTE_LAST),
     PlainBlock = 3'(MOTE_BLOCK), NodeRight = 3'(MOTE_RIGHT), NodeLeft = 3'(MOTE_LEFT),
@@ -21,7 +21,7 @@ package wlf_mote_pkg;
     logic [7:0] stop, start;  // for a node, the two halves of the parent's index
     logic [7:0] index;        // the chain, the function, or the tree and the children's height
     job_e       job;
-  } order_t;
+  } request_t;
 
   // In every cycle the block is XORed into the rate, and then the sponge does one of these.
   typedef enum logic [2:0] {
@@ -41,7 +41,7 @@ package wlf_mote_pkg;
   typedef struct packed {
     source_t source;
     logic    advance;     // the value's back half moves to the front, and leaves zeroes
-    logic    take_value;  // or leaves the rate
+    logic    take_value;  // the back half takes the rate instead of zeroes
     logic    take_key;
   } moves_t;
 
@@ -51,7 +51,7 @@ package wlf_mote_pkg;
     logic [7:0]  major;
     logic [15:0] minor;
     logic [1:0]  key_and_mask;
-  } site_t;
+  } adrs_t;
 
   // The write strobes of the datapath's words.
   typedef struct packed {

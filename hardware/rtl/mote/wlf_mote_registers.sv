@@ -1,7 +1,7 @@
-// The family's register map, for the mote. The generated block stores more than it can afford.
+// The family's register map, written out for the mote: the generated block would be too large.
 //
-// Both adapters hold a request until its response. So nothing of it is stored: it takes effect in
-// the cycle in which it is answered.
+// Both adapters hold a request until its response. So the request is not stored, and takes effect
+// in the cycle in which it is answered.
 module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -18,7 +18,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
   output word_t       data_o,
   output writes_t     writes_o,
   output logic        shift_o,
-  output order_t      order_o,
+  output request_t    request_o,
   output logic        start_o,
   output logic        sideload_o,
   input  logic        busy_i,
@@ -54,18 +54,18 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
   assign wipe_o = countdown_q[2];
   assign data_o = wipe_o ? '0 : req_i.data;
 
-  // ---- What the value holds, and whether the sponge does. That decides what may happen ----
+  // ---- Whether the value or the sponge holds a secret, which decides what is allowed ----
 
-  logic has_pub_seed_q, is_secret_q, has_key_q, has_result_q, is_sealed_q;
+  logic has_pub_seed_q, is_secret_q, has_key_q, has_result_q, hides_lanes_q;
   logic loads_seeds, takes_digit;
   digit_t digit;
-  cause_e verdict, refusal;
+  cause_e command_refusal, refusal;
 
   wire busy = busy_i || wipe_o;
   wire to_key = group inside {REG_SK_SEED, REG_KEY};
   wire to_value = to_key || group == REG_RIGHT;
   wire is_locked = busy || to_value && (to_key ? has_key_q : is_secret_q)
-                || offset == REG_LANE_IN && is_sealed_q;
+                || offset == REG_LANE_IN && hides_lanes_q;
   wire is_too_far = offset inside {REG_LAYER, REG_TREE_HIGH, REG_TREE_LOW} && data_o != 0
                  || offset == REG_LEAF && data_o[31:16] != 0;
 
@@ -73,13 +73,14 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
     if (!writes || offset < REG_COMMAND) refusal = CAUSE_NONE;
     else if (is_locked) refusal = CAUSE_BUSY;
     else if (is_too_far) refusal = CAUSE_BAD_COMMAND;
-    else refusal = offset == REG_COMMAND ? verdict : CAUSE_NONE;
+    else refusal = offset == REG_COMMAND ? command_refusal : CAUSE_NONE;
   end
 
+  wire sideloads = data_o[COMMAND_VARIANT_SHIFT+$clog2(LOAD_SIDELOAD)];
   wire stores = writes && !is_locked;
-  wire commands = stores && offset == REG_COMMAND && verdict == CAUSE_NONE;
-  wire shows_lane = reads && offset == REG_LANE_OUT && !busy && !is_sealed_q;
-  wire shows_result = reads && group == REG_RESULT && has_result_q;
+  wire commands = stores && offset == REG_COMMAND && command_refusal == CAUSE_NONE;
+  wire reads_lane = reads && offset == REG_LANE_OUT && !busy && !hides_lanes_q;
+  wire reads_result = reads && group == REG_RESULT && has_result_q;
 
   wlf_mote_digits u_digits (
     .clk_i, .wipe_i(wipe_o), .chain_i(data_o[COMMAND_INDEX_SHIFT+:7]),
@@ -89,11 +90,12 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
   wlf_mote_decoder u_decoder (
     .command_i(data_o), .digit_i(digit), .has_pub_seed_i(has_pub_seed_q),
     .has_key_i(has_key_q), .is_secret_i(is_secret_q), .sideload_i(sideload_o), .sideload_valid_i,
-    .refusal_o(verdict), .loads_seeds_o(loads_seeds), .takes_digit_o(takes_digit), .order_o
+    .refusal_o(command_refusal), .loads_seeds_o(loads_seeds), .takes_digit_o(takes_digit),
+    .request_o
   );
 
   assign start_o  = commands && !loads_seeds;
-  assign shift_o  = shows_lane || stores && offset == REG_LANE_IN;
+  assign shift_o  = reads_lane || stores && offset == REG_LANE_IN;
   assign writes_o = '{
     seed:  wipe_o ? '1 : 8'(stores && group == REG_PUB_SEED) << word,
     value: 8'(stores && to_value) << word,
@@ -104,13 +106,13 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
     if (stores && group == REG_PUB_SEED) {has_pub_seed_q, sideload_o} <= '0;
     if (stores && to_value) {is_secret_q, has_key_q} <= {to_key, to_key && word == 7};
     if (stores && to_value) has_result_q <= 1'b0;
-    if (commands && loads_seeds) {has_pub_seed_q, sideload_o} <= {1'b1, data_o[COMMAND_VARIANT_SHIFT]};
+    if (commands && loads_seeds) {has_pub_seed_q, sideload_o} <= {1'b1, sideloads};
     if (start_o) {is_secret_q, has_key_q, has_result_q} <= '0;
     // The permutation can be undone, so the state of a keyed hash would give its key away.
-    if (start_o && order_o.job == PlainNew) is_sealed_q <= 1'b1;
-    if (done_i && closed_i) {has_result_q, is_sealed_q} <= 2'b10;
+    if (start_o && request_o.job == PlainNew) hides_lanes_q <= 1'b1;
+    if (done_i && closed_i) {has_result_q, hides_lanes_q}   <= 2'b10;
     if (wipe_o) begin
-      {has_pub_seed_q, sideload_o, is_secret_q, has_key_q, has_result_q, is_sealed_q} <= '0;
+      {has_pub_seed_q, sideload_o, is_secret_q, has_key_q, has_result_q, hides_lanes_q} <= '0;
     end
   end
 
@@ -156,13 +158,20 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
       default:        control = '0;
     endcase
     result = '0;
-    for (int i = 0; i < 8; i++) result |= shows_result && word == 3'(i) ? value_i[i] : '0;
+    for (int i = 0; i < 8; i++) result |= reads_result && word == 3'(i) ? value_i[i] : '0;
   end
 
   assign rsp_o = '{
     valid: answering_q,
     error: answering_q && malformed,
-    data:  (reads ? control : '0) | result | (shows_lane ? 32'(lane_i) : '0)
+    data:  (reads ? control : '0) | result | (reads_lane ? 32'(lane_i) : '0)
   };
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (answering_q) begin
+    the_request_holds: assert ($stable({req_i.write, req_i.address}));
+    if (req_i.write) its_data_holds: assert ($stable(req_i.data));
+  end
+`endif
 
 endmodule

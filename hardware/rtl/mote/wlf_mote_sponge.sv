@@ -1,8 +1,8 @@
-// Keccak-f[400] at one round a cycle, with a rate of 128 bits. A block enters with the first round.
+// A sponge (FIPS 202, section 4) on Keccak-f[400], at one round a cycle and a rate of 128 bits.
 module wlf_mote_sponge import wlf_mote_pkg::*; (
   input  logic       clk_i,
   input  sponge_e    action_i,
-  input  block_t     block_i,
+  input  block_t     block_i,     // enters with the first round
   input  logic [2:0] function_i,  // goes into the first byte of the initial capacity
   input  lane_t      lane_i,      // a shift takes this in as the last lane, and drops the first
   output block_t     rate_o,

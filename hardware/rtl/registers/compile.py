@@ -95,7 +95,7 @@ def package(groups: list[dict[str, str]]) -> str:
         kind = items.partition("_")[0].lower()
         typed = f"typedef enum logic [3:0] {{{items}}} {kind}_e;"
         text = typed if kind in ("op", "cause") else f"localparam {items};"
-        lines += textwrap.wrap(text, 90, initial_indent="  ", subsequent_indent="    ")
+        lines += textwrap.wrap(text, 88, initial_indent="  ", subsequent_indent="    ")
     body = "\n".join(["package wlf_codes_pkg;", *lines, "endpackage"]).replace("=", " = ")
     return waived(body, ["UNUSEDPARAM"])
 

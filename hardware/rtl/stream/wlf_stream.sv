@@ -1,5 +1,5 @@
-// Key generation as a dataflow: every node of a subtree, from the seeds, on an AXI4-Stream.
-// The lanes make the leaves in turn, and one Merkle tree folds them on the first lane's pipeline.
+// Key generation (RFC 8391, algorithm 9) as a dataflow: every node of a subtree, on an AXI4-Stream.
+// The lanes make the leaves in turn, and one treehash combines them on the first lane's pipeline.
 module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
   parameter int unsigned Pipelines = 1,
   parameter int unsigned LogW      = 4
@@ -10,8 +10,8 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
   // Stable from `start_i` to `done_o`.
   input  value_t       pub_seed_i,
   input  value_t       sk_seed_i,
-  input  place_t       place_i,   // `leaf` is the first: a multiple of 2^height, and below 2^24
-  input  logic [4:0]   height_i,  // at most MaxHeight
+  input  base_adrs_t   base_adrs_i,  // `leaf` is the first: a multiple of 2^height, and below 2^24
+  input  logic [4:0]   height_i,         // at most MaxHeight
 
   input  logic         start_i,   // a pulse, while idle
   output logic         done_o,    // a pulse, after the root has been taken
@@ -41,13 +41,12 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
   logic leaf_ready, request_valid;
 
   for (genvar i = 0; i < Pipelines; i++) begin : g_lane
-    /* verilator lint_off UNUSEDSIGNAL */  // in all but the first lane
     value_t digest;
     logic request_ready, parent_valid;
-    /* verilator lint_on UNUSEDSIGNAL */
+    wire unused_after_the_first_lane = ^{digest, request_ready, parent_valid};
 
     wlf_stream_lane #(.Lane(i), .Lanes(Pipelines), .LogW(LogW)) u_lane (
-      .clk_i, .wipe_i, .pub_seed_i, .sk_seed_i, .place_i, .span_i(span_q), .start_i,
+      .clk_i, .wipe_i, .pub_seed_i, .sk_seed_i, .base_adrs_i, .span_i(span_q), .start_i,
       .leaf_o(leaves[i]), .leaf_valid_o(leaves_valid[i]),
       .leaf_ready_i(leaf_ready && turn_q == turn_t'(i)),
       .tree_i(i == 0 ? request : '0), .tree_valid_i(i == 0 && request_valid),
@@ -62,7 +61,7 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
   end
 
   wlf_stream_tree u_tree (
-    .clk_i, .wipe_i, .start_i, .first_i(index_t'(place_i.leaf)), .height_i, .done_o,
+    .clk_i, .wipe_i, .start_i, .first_i(index_t'(base_adrs_i.leaf)), .height_i, .done_o,
     .leaf_i(leaves[turn_q]), .leaf_valid_i(leaves_valid[turn_q]), .leaf_ready_o(leaf_ready),
     .request_o(request), .request_valid_o(request_valid),
     .request_ready_i(g_lane[0].request_ready),
@@ -78,5 +77,12 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
     .clk_i, .off_i(wipe_i.active), .valid_i(tvalid_o), .ready_i(tready_i),
     .data_i({tlast_o, tuser_o, tdata_o})
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (start_i && !wipe_i.active) begin
+    the_tree_fits_the_stack: assert (32'(height_i) <= MaxHeight);
+    the_subtree_is_aligned: assert ((base_adrs_i.leaf & {8'hFF, 24'(leaf_mask(height_i))}) == 0);
+  end
+`endif
 
 endmodule

@@ -1,18 +1,18 @@
-// Names every chain of every `Stride`th leaf, as long as there is room for its end.
+// Requests every chain (RFC 8391, algorithm 4) of every `Stride`th leaf, while its end has room.
 module wlf_stream_chains import wlf_pkg::*, wlf_stream_pkg::*; #(
   parameter int unsigned Len    = 67,
   parameter int unsigned Stride = 1,
   parameter int unsigned Room   = 128
 ) (
-  input  logic   clk_i,
-  input  logic   clear_i,
-  input  logic   start_i,
-  input  index_t first_i,
-  input  index_t span_i,   // the bits in which the subtree's leaves differ
-  input  logic   freed_i,  // a chain's end has left its FIFO
-  output name_t  chain_o,
-  output logic   chain_valid_o,
-  input  logic   chain_ready_i
+  input  logic      clk_i,
+  input  logic      clear_i,
+  input  logic      start_i,
+  input  index_t    first_i,
+  input  index_t    span_i,   // the bits in which the subtree's leaves differ
+  input  logic      freed_i,  // a chain's end has left its FIFO
+  output job_adrs_t chain_o,
+  output logic      chain_valid_o,
+  input  logic      chain_ready_i
 );
 
   logic [bits_for(Room+1)-1:0] room_q;
@@ -35,5 +35,12 @@ module wlf_stream_chains import wlf_pkg::*, wlf_stream_pkg::*; #(
     if (start_i) {running_q, leaf_q} <= {1'b1, first_i};
     if (clear_i) {running_q, leaf_q, chain_q, room_q} <= {33'd0, $bits(room_q)'(Room)};
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (start_i) starts_while_idle: assert (!running_q);
+    if (freed_i) frees_what_was_taken: assert (32'(room_q) < Room);
+  end
+`endif
 
 endmodule

@@ -1,4 +1,4 @@
-// One pipeline and all that feeds it. Of a subtree's leaves, it makes every `Lanes`th from `Lane`.
+// One pipeline with its controllers. Of a subtree's leaves, it makes every `Lanes`th from `Lane`.
 //
 //   chains -> ring -> FIFO of ends -> L-tree -> FIFO of leaves
 //                                     |    ^
@@ -12,7 +12,7 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
   input  wipe_t       wipe_i,
   input  value_t      pub_seed_i,
   input  value_t      sk_seed_i,
-  input  place_t      place_i,
+  input  base_adrs_t  base_adrs_i,
   input  index_t      span_i,  // the bits in which the subtree's leaves differ
   input  logic        start_i,
 
@@ -20,7 +20,7 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
   output logic        leaf_valid_o,
   input  logic        leaf_ready_i,
 
-  // The Merkle tree's way into the ring.
+  // The Merkle tree's requests to the ring.
   input  parent_req_t tree_i,
   input  logic        tree_valid_i,
   output logic        tree_ready_o,
@@ -30,33 +30,31 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
 
   localparam int unsigned Len = wots_len(LogW);
 
-  // A ring full of chains, and about a leaf's worth that waits while the L-tree is in its top rows.
+  // The FIFO of ends holds a ring full of chains, and about a leaf's that wait for the L-tree.
   localparam int unsigned EndBits = 7;
-  // The longest row of parents. Each is taken before one of the next row is asked for.
+  // That of parents holds the longest row. Each is taken before one of the next row is requested.
   localparam int unsigned ParentBits = bits_for(Len / 2);
-  // Enough to cover the Merkle tree's long climbs.
+  // That of leaves covers the time in which the Merkle tree hashes a leaf's ancestors.
   localparam int unsigned LeafBits = 2;
 
-  name_t chain;
+  job_adrs_t chain;
   parent_req_t ltree;
   value_t chain_end, parent, leaf;
-  logic primed, chain_valid, chain_ready, chain_done, ltree_valid, ltree_ready, ltree_done;
+  logic precomputed, chain_valid, chain_ready, chain_done, ltree_valid, ltree_ready, ltree_done;
   logic end_valid, end_ready, parent_valid, parent_ready, leaf_valid, leaf_ready;
-  /* verilator lint_off UNUSEDSIGNAL */
   logic ends_have_room, parents_have_room;
-  /* verilator lint_on UNUSEDSIGNAL */
 
-  wire index_t first = index_t'(place_i.leaf) | index_t'(Lane);
+  wire index_t first = index_t'(base_adrs_i.leaf) | index_t'(Lane);
   wire has_leaves = (index_t'(Lane) & ~span_i) == 0;
 
   wlf_stream_chains #(.Len(Len), .Stride(Lanes), .Room(2 ** EndBits)) u_chains (
-    .clk_i, .clear_i(wipe_i.active), .start_i(primed && has_leaves), .first_i(first), .span_i,
+    .clk_i, .clear_i(wipe_i.active), .start_i(precomputed && has_leaves), .first_i(first), .span_i,
     .freed_i(end_valid && end_ready),
     .chain_o(chain), .chain_valid_o(chain_valid), .chain_ready_i(chain_ready)
   );
 
   wlf_stream_ring #(.LogW(LogW)) u_ring (
-    .clk_i, .wipe_i, .pub_seed_i, .sk_seed_i, .place_i, .start_i, .primed_o(primed),
+    .clk_i, .wipe_i, .pub_seed_i, .sk_seed_i, .base_adrs_i, .start_i, .precomputed_o(precomputed),
     .tree_i, .tree_valid_i, .tree_ready_o,
     .ltree_i(ltree), .ltree_valid_i(ltree_valid), .ltree_ready_o(ltree_ready),
     .chain_i(chain), .chain_valid_i(chain_valid), .chain_ready_o(chain_ready),
@@ -74,7 +72,7 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
   );
 
   wlf_stream_ltree #(.Len(Len), .Stride(Lanes)) u_ltree (
-    .clk_i, .clear_i(wipe_i.active), .start_i(primed), .first_i(first),
+    .clk_i, .clear_i(wipe_i.active), .start_i(precomputed), .first_i(first),
     .end_i(chain_end), .end_valid_i(end_valid), .end_ready_o(end_ready),
     .request_o(ltree), .request_valid_o(ltree_valid), .request_ready_i(ltree_ready),
     .parent_i(parent), .parent_valid_i(parent_valid), .parent_ready_o(parent_ready),
@@ -87,9 +85,12 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
   );
 
 `ifndef SYNTHESIS
-  no_result_is_lost :
-  assert property (@(posedge clk_i) disable iff (wipe_i.active)
-      (!chain_done || ends_have_room) && (!ltree_done || parents_have_room));
+  always @(posedge clk_i) if (!wipe_i.active) begin
+    if (chain_done) no_end_is_lost: assert (ends_have_room);
+    if (ltree_done) no_parent_is_lost: assert (parents_have_room);
+  end
+`else
+  wire unused_room = ^{ends_have_room, parents_have_room};
 `endif
 
 endmodule

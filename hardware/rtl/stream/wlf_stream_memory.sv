@@ -1,4 +1,5 @@
-// A block RAM of values that a wipe overwrites. Its owner holds `data_i` constant from early in it.
+// A block RAM of values that zeroising overwrites. `data_i` must be constant soon after that
+// starts.
 module wlf_stream_memory import wlf_pkg::*; #(
   parameter int unsigned AddrBits = 7
 ) (

@@ -1,7 +1,6 @@
-// What the parts of the `stream` design tell each other.
+// The types that the parts of the `stream` design exchange.
 package wlf_stream_pkg;
   import wlf_pkg::*;
-  /* verilator lint_off UNUSEDPARAM */  // the other designs read this file too
 
   // ---- The unrolled SHA-256 ----
 
@@ -19,23 +18,24 @@ package wlf_stream_pkg;
 
   // From a block to its digest: the stages, the last round's a, and the final sum.
   localparam int unsigned Latency = Stages + 2;
+  localparam int unsigned unused_in_other_designs = Latency;
 
   // ---- Jobs ----
 
   typedef logic [23:0] index_t;
 
-  // The part of an address that names a job.
+  // The words of an address that differ between jobs.
   typedef struct packed {
     adrs_type_t kind;
     index_t     leaf;
     logic [7:0] major;  // the chain, or the height of the children
     index_t     minor;  // the step, or the index of the parent
-  } name_t;
+  } job_adrs_t;
 
   typedef struct packed {
-    name_t  name;
-    value_t left;
-    value_t right;
+    job_adrs_t adrs;
+    value_t    left;
+    value_t    right;
   } parent_req_t;
 
   // The compression that a job is at.
@@ -43,24 +43,24 @@ package wlf_stream_pkg;
   //   a parent:  MaskLeft, MaskRight, Key, Prefix, Values, Padding
   typedef enum logic [3:0] {
     PassNone,
-    PassPrimePrf,     // the first block of every PRF
-    PassPrimeSecret,  // the first block of every PRF_keygen
+    PassPrfMidstate,     // the PRF's midstate
+    PassSecretMidstate,  // PRF_keygen's midstate
     PassSecret,
     PassMaskLeft,
     PassMaskRight,
     PassKey,
-    PassPrefix,       // the first block of F or H
+    PassPrefix,          // the first block of F or H
     PassValues,
-    PassPadding       // the third block of PRF_keygen or H
+    PassPadding          // the third block of PRF_keygen or H
   } pass_e;
 
   typedef struct packed {
-    pass_e pass;
-    name_t name;
+    pass_e     pass;
+    job_adrs_t adrs;
   } job_t;
 
-  // What the datapath does for a job between two passes. Each field is the OR of the terms that
-  // are set, so that all zeroes flushes it.
+  // The datapath's select lines for a job between two passes. Each register takes the OR of the
+  // terms that are selected, so selecting none clears it.
   typedef struct packed {
     struct packed {logic initial_state, prf, secret, digest;} state;
     struct packed {logic address, pub_seed, left, prefix, padding;} first;
@@ -70,7 +70,6 @@ package wlf_stream_pkg;
     struct packed {logic prf, secret;} cache;  // the digest is that cached state
     function_t  fn;
     logic [1:0] key_and_mask;
-  } steer_t;
+  } select_t;
 
-  /* verilator lint_on UNUSEDPARAM */
 endpackage

@@ -1,5 +1,5 @@
-// SHA-256's compression, fully unrolled. It takes a block every cycle, never stalls, and gives the
-// digest `Latency` cycles later. Constant inputs flush it.
+// SHA-256's compression (FIPS 180-4, section 6.2.2), fully unrolled. It takes a block every cycle,
+// never stalls, and gives the digest `Latency` cycles later. Constant inputs flush it.
 module wlf_stream_sha256 import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*; (
   input  logic         clk_i,
   input  wipe_t        wipe_i,
@@ -18,9 +18,7 @@ module wlf_stream_sha256 import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*
   end
 
   for (genvar s = 0; s < Stages; s++) begin : g_stage
-    /* verilator lint_off UNUSEDSIGNAL */
     stage_t q;
-    /* verilator lint_on UNUSEDSIGNAL */
     if (s == 0) begin : g_first
       wlf_stream_stage #(.Stage(s)) u_stage (.clk_i, .d_i(first), .q_o(q));
     end else begin : g_next
@@ -28,9 +26,8 @@ module wlf_stream_sha256 import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*
     end
   end
 
-  /* verilator lint_off UNUSEDSIGNAL */
   wire stage_t last = g_stage[Stages-1].q;
-  /* verilator lint_on UNUSEDSIGNAL */
+  wire unused_fields = ^{last.window, last.wk, last.d_h_wk};
   value_t variables_q, state;
 
   wlf_stream_delay #(.Cycles(Latency - 1)) u_state (.clk_i, .wipe_i, .d_i(state_i), .q_o(state));

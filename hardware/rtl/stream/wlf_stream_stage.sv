@@ -3,9 +3,7 @@ module wlf_stream_stage import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*;
   parameter int Stage = 0
 ) (
   input  logic   clk_i,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  stage_t d_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   output stage_t q_o
 );
 
@@ -26,6 +24,7 @@ module wlf_stream_stage import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*;
   end
 
   if (Stage == 0) begin : g_wait
+    wire unused_wk = ^d_i.wk;
     always_ff @(posedge clk_i) begin
       {q_o.e, q_o.f, q_o.g, q_o.d_h_wk} <= {d_i.e, d_i.f, d_i.g, d_i.d_h_wk};
       {q_o.t1, q_o.a, q_o.b, q_o.c, q_o.h_wk} <= {d_i.t1, d_i.a, d_i.b, d_i.c, d_i.h_wk};

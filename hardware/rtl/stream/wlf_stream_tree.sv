@@ -1,5 +1,5 @@
-// Folds the leaves into the root, depth first, on a stack that holds one waiting left child for
-// each height. Every node is shown before it is used, so each follows its children.
+// Treehash (RFC 8391, algorithm 9), on a stack that holds one waiting left child for each height.
+// Every node is output before it is used, so each follows its children.
 module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
   input  logic        clk_i,
   input  wipe_t       wipe_i,
@@ -26,7 +26,7 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
   input  logic        node_ready_i
 );
 
-  typedef enum logic [2:0] {Idle, AwaitLeaf, Show, Push, Request, AwaitParent} state_e;
+  typedef enum logic [2:0] {Idle, AwaitLeaf, Output, Push, Request, AwaitParent} state_e;
 
   state_e state_q, state_d;
   index_t leaf_q;  // the next to come
@@ -38,11 +38,11 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
     state_d = state_q;
     unique case (state_q)
       Idle:      if (start_i) state_d = AwaitLeaf;
-      AwaitLeaf: if (leaf_valid_i) state_d = Show;
-      Show:      if (node_ready_i) state_d = node_is_root_o ? Idle : is_right ? Request : Push;
+      AwaitLeaf: if (leaf_valid_i) state_d = Output;
+      Output:    if (node_ready_i) state_d = node_is_root_o ? Idle : is_right ? Request : Push;
       Push:      state_d = AwaitLeaf;
       Request:   if (request_ready_i) state_d = AwaitParent;
-      default:   if (parent_valid_i) state_d = Show;
+      default:   if (parent_valid_i) state_d = Output;
     endcase
     if (wipe_i.active) state_d = Idle;
   end
@@ -56,7 +56,7 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
   assign leaf_ready_o    = state_q == AwaitLeaf;
   assign request_valid_o = state_q == Request;
   assign request_o       = '{
-    name:  '{kind: AdrsTree, leaf: '0, major: 8'(node_height_o), minor: node_index_o >> 1},
+    adrs:  '{kind: AdrsTree, leaf: '0, major: 8'(node_height_o), minor: node_index_o >> 1},
     left:  waiting_q,
     right: node_o
   };
@@ -64,7 +64,7 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
   always_ff @(posedge clk_i) begin
     state_q      <= state_d;
     waiting_q    <= stored;
-    node_valid_o <= state_d == Show;
+    node_valid_o <= state_d == Output;
     done_o       <= node_valid_o && node_ready_i && node_is_root_o && !wipe_i.active;
     if (state_q == Idle) leaf_q <= first_i;
     if (leaf_valid_i && leaf_ready_o) begin
@@ -86,5 +86,12 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
     .clk_i, .off_i(wipe_i.active), .valid_i(request_valid_o), .ready_i(request_ready_i),
     .data_i(request_o)
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!wipe_i.active) begin
+    if (start_i) starts_while_idle: assert (state_q == Idle);
+    if (parent_valid_i) the_parent_is_awaited: assert (state_q == AwaitParent);
+  end
+`endif
 
 endmodule

@@ -5,14 +5,16 @@ module wlf_timing_top import wlf_pkg::*; (
   input  logic [55:0] in_i,
   output logic [36:0] out_o
 );
-  /* verilator lint_off SYNCASYNCNET */  // only one member of this is the reset
+
+  logic rst_at_pin_q, rst_nq;
+  nodes_req_t unused_nodes;
+
   struct packed {
-    logic                   rst_n, psel, penable, pwrite, zeroise, sideload_valid, sideload, tready;
+    logic                   psel, penable, pwrite, zeroise, sideload_valid, sideload, tready;
     logic [BusAddrBits-1:0] paddr;
     logic [31:0]            pwdata;
     logic [3:0]             pstrb;
   } at_pins_q, in_q;
-  /* verilator lint_on SYNCASYNCNET */
   struct packed {
     logic        pready, pslverr, irq, alert, streamed;
     logic [31:0] prdata;
@@ -30,24 +32,22 @@ module wlf_timing_top import wlf_pkg::*; (
 
   // Two registers each way: the first can sit by its pin, and the second by the design.
   always_ff @(posedge clk_i) begin
-    {at_pins_q, in_q} <= {in_i, at_pins_q};
-    {out_q, out_o}    <= {out, out_q};
-    sideload_q        <= {sideload_q[$bits(sideload_q)-2:0], in_q.sideload};
-    stream_q          <= wlf_design_pkg::Config.level == LevelStream ? stream_q >> 1 ^ stream : '0;
+    {rst_at_pin_q, at_pins_q, rst_nq, in_q} <= {in_i, rst_at_pin_q, at_pins_q};
+    {out_q, out_o} <= {out, out_q};
+    sideload_q     <= {sideload_q[$bits(sideload_q)-2:0], in_q.sideload};
+    stream_q       <= wlf_design_pkg::Config.level == LevelStream ? stream_q >> 1 ^ stream : '0;
   end
 
-  /* verilator lint_off PINCONNECTEMPTY */
   winterleaf_apb u_design (
-    .clk_i, .rst_ni(in_q.rst_n),
+    .clk_i, .rst_ni(rst_nq),
     .psel_i(in_q.psel), .penable_i(in_q.penable), .pwrite_i(in_q.pwrite), .paddr_i(in_q.paddr),
     .pwdata_i(in_q.pwdata), .pstrb_i(in_q.pstrb),
     .pready_o(out.pready), .prdata_o(out.prdata), .pslverr_o(out.pslverr), .irq_o(out.irq),
     .alert_o(out.alert), .zeroise_i(in_q.zeroise), .sideload_valid_i(in_q.sideload_valid),
     .sideload_i(sideload_q.seed), .sideload_raw_i(sideload_q.raw),
     .sideload_first_i(sideload_q.reservation.first), .sideload_end_i(sideload_q.reservation.end_),
-    .nodes_o(), .nodes_i('0), .tvalid_o(stream.valid), .tready_i(in_q.tready),
+    .nodes_o(unused_nodes), .nodes_i('0), .tvalid_o(stream.valid), .tready_i(in_q.tready),
     .tdata_o(stream.data), .tuser_o(stream.user), .tlast_o(stream.last)
   );
-  /* verilator lint_on PINCONNECTEMPTY */
 
 endmodule

@@ -56,16 +56,14 @@ module winterleaf_apb import wlf_pkg::*; #(
   bus_req_t req;
   bus_rsp_t rsp;
   logic req_valid;
-  /* verilator lint_off UNUSEDSIGNAL */
-  logic req_ready;  // APB holds its request until the response
-  /* verilator lint_on UNUSEDSIGNAL */
+  logic unused_req_ready;  // APB holds its request until the response
 
   wlf_apb_adapter u_adapter (.req_o(req), .req_valid_o(req_valid), .rsp_i(rsp), .*);
 
   wlf_design #(.Config(Config)) u_design (
     .stream_o({tvalid_o, tdata_o, tuser_o, tlast_o}), .stream_ready_i(tready_i),
     .sideload_reservation_i({sideload_first_i, sideload_end_i}),
-    .req_i(req), .req_valid_i(req_valid), .req_ready_o(req_ready), .rsp_o(rsp), .*
+    .req_i(req), .req_valid_i(req_valid), .req_ready_o(unused_req_ready), .rsp_o(rsp), .*
   );
 
 endmodule

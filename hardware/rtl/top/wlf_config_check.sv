@@ -19,7 +19,7 @@ module wlf_config_check import wlf_pkg::*; #(
   end
   if (Config.keccak400 && (Config.level != LevelChain || Config.cores * Config.chains != 1))
   begin : g_bad_mote
-    $error("HasKeccak400 needs the chain level, one core and one chain");
+    $error("HasKeccak400 needs the chain level, one hash core and one chain");
   end
   if (!Config.sha256 && (Config.cached || Config.pipelined)) begin : g_not_for_shake
     $error("Cached and Pipelined need HasSha256");

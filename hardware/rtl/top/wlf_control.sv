@@ -1,12 +1,10 @@
-// Checks each command, and sees it through.
+// Checks each command, starts it, and waits for it to end.
 module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic       clk_i,
   input  logic       clear_i,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  command_t   command_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   input  logic       start_i,
   output cause_e     refusal_o,
   output logic       busy_o,
@@ -37,10 +35,11 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   typedef enum logic [2:0] {Idle, Check, Decide, Begin, Offer, Await} state_e;
 
   state_e state_q, state_d;
-  cause_e verdict_d, verdict_q;
+  cause_e cause_d, cause_q;
   logic from_zero_q, forwards_q, aligned_q, in_tree_q;
   logic some_words, all_words, key_torn, state_fault, seeds_fault;
 
+  wire unused_fields = ^command_i;  // the levels read the rest
   wire op_e op = command_i.op;
   wire from_secret = command_i.variant == CHAIN_FROM_SECRET;
   wire without_path = command_i.variant == OPERATION_WITHOUT_PATH;
@@ -51,16 +50,16 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire has_set = has_hash && command_i.height <= 5'(MaxHeight);
   wire holds_tree = command_i.height <= 5'(Config.height);
 
-  // The rungs are open to software in every design but `stream` and those that only verify.
-  function automatic logic has_rung(level_e rung);
-    return Secrets && Level >= rung && Level != LevelStream;
+  // Software can call the lower levels in every design but `stream` and those that only verify.
+  function automatic logic has_level(level_e level);
+    return Secrets && Level >= level && Level != LevelStream;
   endfunction
 
   // What the command needs of the design's state is decoded first, and checked a cycle later.
   typedef struct packed {
     logic exists, well_formed;
-    logic from_zero, forwards, aligned, in_tree;            // of its fields
-    logic pub_seed, sk_seed, sideload, no_part, new_whole;  // of the seeds, or of SK_SEED's words
+    logic from_zero, forwards, aligned, in_tree;              // checks on its fields
+    logic pub_seed, sk_seed, sideload, not_partial, all_new;  // and on the seeds
     logic key, raw, index;
   } needs_t;
 
@@ -70,29 +69,29 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     d = '{well_formed: command_i.variant == 0, default: '0};
     case (op)
       OP_HASH_FIRST, OP_HASH_LOAD, OP_HASH_NEXT: begin
-        d.exists = has_rung(LevelHash) && command_i.hash == Sha256;
+        d.exists = has_level(LevelHash) && command_i.hash == Sha256;
         d.key    = op == OP_HASH_LOAD;
       end
       OP_LOAD_SEEDS: begin
         d.exists      = Level >= LevelKeyed;
         d.well_formed = Config.sign || command_i.variant <= 3'(Secrets);
-        {d.sideload, d.no_part, d.new_whole} = sideloads ? 3'b100 : {2'b01, guards};
+        {d.sideload, d.not_partial, d.all_new} = sideloads ? 3'b100 : {2'b01, guards};
       end
       OP_KEYED_SHORT, OP_KEYED_LONG: begin
-        {d.exists, d.well_formed, d.key} = {has_rung(LevelKeyed), 2'b11};
+        {d.exists, d.well_formed, d.key} = {has_level(LevelKeyed), 2'b11};
       end
-      OP_PRF:    {d.exists, d.pub_seed} = {has_rung(LevelKeyed), 1'b1};
-      OP_SECRET: {d.exists, d.sk_seed, d.raw} = {has_rung(LevelKeyed), 2'b11};
+      OP_PRF:    {d.exists, d.pub_seed} = {has_level(LevelKeyed), 1'b1};
+      OP_SECRET: {d.exists, d.sk_seed, d.raw} = {has_level(LevelKeyed), 2'b11};
       OP_CHAIN: begin
-        {d.exists, d.well_formed}       = {has_rung(LevelChain), command_i.variant <= 1};
+        {d.exists, d.well_formed}       = {has_level(LevelChain), command_i.variant <= 1};
         {d.from_zero, d.sk_seed, d.raw} = {3{from_secret}};
         {d.forwards, d.pub_seed}        = {2{!from_secret}};
       end
       OP_NODE: begin
-        {d.exists, d.pub_seed} = {has_rung(LevelLeaf), 1'b1};
+        {d.exists, d.pub_seed} = {has_level(LevelLeaf), 1'b1};
         d.well_formed          = command_i.variant inside {1, 2};
       end
-      OP_LEAF: {d.exists, d.sk_seed} = {has_rung(LevelLeaf), 1'b1};
+      OP_LEAF: {d.exists, d.sk_seed} = {has_level(LevelLeaf), 1'b1};
       OP_KEYGEN: begin
         {d.exists, d.sk_seed, d.aligned} = {Config.keygen, 1'b1, Config.keygen && !Trees};
         d.well_formed                   &= holds_tree;
@@ -116,15 +115,15 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
              || needs_q.in_tree && !in_tree_q;
   wire lacks_seeds = needs_q.pub_seed && !has_pub_seed_o || needs_q.sk_seed && !has_sk_seed_o
                   || needs_q.sideload && !offered_i || needs_q.key && key_torn
-                  || !all_words && (needs_q.no_part && some_words || needs_q.new_whole);
+                  || !all_words && (needs_q.not_partial && some_words || needs_q.all_new);
 
-  assign verdict_d = is_bad ? CAUSE_BAD_COMMAND
+  assign cause_d = is_bad ? CAUSE_BAD_COMMAND
                    : lacks_seeds ? CAUSE_NO_SEEDS
                    : needs_q.raw && guarded_o ? CAUSE_GUARDED
                    : needs_q.index && !(guarded_o && has_index_i) ? CAUSE_NO_INDEX
                    : CAUSE_NONE;
 
-  wire accepted = state_q == Decide && verdict_q == CAUSE_NONE;
+  wire accepted = state_q == Decide && cause_q == CAUSE_NONE;
   wire loading = Level >= LevelKeyed && op == OP_LOAD_SEEDS;
 
   always_comb begin
@@ -140,8 +139,8 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     if (clear_i) state_d = Idle;
   end
 
-  // `verdict_q` has no reset, and holds anything until the first clock edge after one.
-  assign refusal_o = clear_i ? CAUSE_NONE : verdict_q;
+  // `cause_q` has no reset, so it may hold anything until the first clock edge of a reset.
+  assign refusal_o = clear_i ? CAUSE_NONE : cause_q;
   assign done_o    = state_q == Await && finished_i && !clear_i;
 
   wlf_state #(.T(state_e), .Checked(Trees)) u_state (
@@ -154,7 +153,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .clk_i, .clear_i, .written_i,
     .load_i(loads), .sideloads_i(sideloads), .offered_i, .guards_i(guards),
     .has_pub_seed_o, .has_sk_seed_o, .guarded_o, .some_words_o(some_words), .all_words_o(all_words),
-    .key_refused_i(verdict_q != CAUSE_NONE && needs_q.key), .key_torn_o(key_torn),
+    .key_refused_i(cause_q != CAUSE_NONE && needs_q.key), .key_torn_o(key_torn),
     .fault_o(seeds_fault)
   );
 
@@ -164,10 +163,10 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   always_ff @(posedge clk_i) begin
     from_zero_q     <= command_i.start == 0;
     forwards_q      <= command_i.start <= command_i.stop;
-    aligned_q       <= (command_i.place.leaf & {8'hFF, 24'(leaf_mask(command_i.height))}) == 0;
-    in_tree_q       <= (command_i.place.leaf & ~32'(leaf_mask(command_i.height))) == 0;
+    aligned_q       <= (command_i.base_adrs.leaf & {8'hFF, 24'(leaf_mask(command_i.height))}) == 0;
+    in_tree_q       <= (command_i.base_adrs.leaf & ~32'(leaf_mask(command_i.height))) == 0;
     needs_q         <= d;
-    verdict_q       <= state_q == Check && !clear_i ? verdict_d : CAUSE_NONE;
+    cause_q         <= state_q == Check && !clear_i ? cause_d : CAUSE_NONE;
     busy_o          <= state_d != Idle;
     capturing_o     <= !(state_d inside {Idle, Await});
     begin_o         <= state_d == Begin;
@@ -176,5 +175,13 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     if (loads) isochronous_o <= Config.sign && command_i.variant[Isochronous];
     if (clear_i) isochronous_o <= 1'b0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (start_i) starts_while_idle: assert (state_q == Idle);
+    if (state_q != Idle) the_command_holds: assert ($stable({op, command_i.variant}));
+    if (state_q != Idle) the_set_holds: assert ($stable({command_i.hash, command_i.height}));
+  end
+`endif
 
 endmodule

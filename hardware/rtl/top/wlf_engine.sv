@@ -1,4 +1,4 @@
-// Every design but the mote: the registers, and behind them the ladder or the stream.
+// Every design but the mote: the registers, and behind them the levels or the `stream` pipeline.
 module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -14,19 +14,17 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   input  value_t       sideload_i,
   input  logic         sideload_valid_i,
   output nodes_req_t   nodes_o,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  reservation_t sideload_reservation_i,
   input  logic         sideload_raw_i,
   input  nodes_rsp_t   nodes_i,
   input  logic         stream_ready_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   output streamed_t    stream_o
 );
 
   localparam bit Trees = Config.level == LevelTree;
 
-  // ---- Zeroising follows a reset too, which is why little else has one. It takes 256 cycles, or
-  // as many as it takes to sweep the buffer. Only one that software asked for ends with DONE ----
+  // ---- Zeroising. It also follows a reset, so few other registers need one. It takes 256 cycles,
+  // or as many as the buffer has words. It ends with DONE only if software asked for it ----
 
   logic [(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config.log_w)) : 8)-1:0] countdown_q;
   logic wiping_q, announce_q, zeroise, control_fault, levels_fault, tree_fault;
@@ -47,11 +45,11 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     else if (wiping_q) countdown_q <= countdown_q - 1'b1;
   end
 
-  // The registers that software sees are many, so their clear has a driver of its own.
+  // Software sees many registers, so their clear signal has a flip-flop of its own.
   logic erase_q;
   always_ff @(posedge clk_i) erase_q <= wiping_q;
 
-  // ---- The registers, the checks on a command, and the ladder ----
+  // ---- The registers, the checks on a command, and the levels below the tree ----
 
   command_t command;
   status_t status;
@@ -60,22 +58,20 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   operand_t operand;
   window_rsp_t window_rsp;
   written_t written;
-  logic [3:0] clear_place;
+  logic [3:0] clear_adrs;
   logic [2:0] position;
   logic start, busy, capturing, done, take_sideload, offer_open, has_index;
-  logic begins, captured, finished, whole_q, running, ran;
-  /* verilator lint_off UNUSEDSIGNAL */
-  window_req_t window;  // not every design reads these
-  errand_t errand;
-  leaf_req_t walk;
+  logic begins, captured, finished, is_operation_q, running, ran;
+  window_req_t window;
+  command_kind_t command_kind;
+  treehash_req_t treehash_req;
   sponge_t sponge;
-  leaf_rsp_t walked;
-  upsets_t upsets;
+  treehash_rsp_t treehash_rsp;
+  disturbances_t disturbances;
   word_t result_word;
   logic offer, reserve, isochronous, sponge_valid, sponge_ready, root_locked, message_lost;
-  /* verilator lint_on UNUSEDSIGNAL */
 
-  // A design that signs guards a sideloaded seed, unless the key manager itself lets it go raw.
+  // A sideloaded seed is bound to a reservation, unless the key manager sets `sideload_raw_i`.
   wire managed = Config.sign && !sideload_raw_i;
 
   assign status.busy = start || busy || wiping_q || zeroise;
@@ -87,10 +83,10 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .sideload_i, .take_sideload_i(take_sideload),
     .status_i(status), .capturing_i(start || capturing), .result_i(result),
     .done_i(done || wiped && announce_q), .refusal_i(refusal), .alarm_i(alarm),
-    .running_i(running), .clear_place_i(clear_place), .operand_i(operand),
+    .running_i(running), .clear_adrs_i(clear_adrs), .operand_i(operand),
     .position_i(position), .result_o(result_word),
     .window_o(window), .window_i(window_rsp), .window_refusal_i(window_refusal),
-    .root_locked_o(root_locked), .message_lost_o(message_lost), .upsets_o(upsets)
+    .root_locked_o(root_locked), .message_lost_o(message_lost), .disturbances_o(disturbances)
   );
 
   wlf_control #(.Config(Config)) u_control (
@@ -101,19 +97,21 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .has_pub_seed_o(status.has_pub_seed), .has_sk_seed_o(status.has_sk_seed),
     .guarded_o(status.guarded), .isochronous_o(isochronous), .reserve_o(reserve),
     .has_index_i(has_index), .begin_o(begins), .offer_o(offer),
-    .captured_i(whole_q || captured), .finished_i(whole_q ? ran : finished), .fault_o(control_fault)
+    .captured_i(is_operation_q || captured), .finished_i(is_operation_q ? ran : finished),
+    .fault_o(control_fault)
   );
 
   always_ff @(posedge clk_i) begin
-    whole_q <= Trees && command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY};
+    is_operation_q <= Trees && command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY};
   end
 
   if (Config.level == LevelStream) begin : g_stream
     logic streamed, loaded_q, node_valid;
+    wire unused_requests = ^{offer, command_kind, treehash_req, sponge, sponge_valid};
 
     wlf_stream #(.Pipelines(Config.cores), .LogW(Config.log_w)) u_stream (
       .clk_i, .wipe_i(wipe), .pub_seed_i(command.pub_seed), .sk_seed_i(command.sk_seed),
-      .place_i(command.place), .height_i(command.height),
+      .base_adrs_i(command.base_adrs), .height_i(command.height),
       .start_i(begins && command.op == OP_KEYGEN), .done_o(streamed),
       .tvalid_o(node_valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
       .tuser_o(stream_o.user), .tlast_o(stream_o.last)
@@ -123,26 +121,29 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
     assign stream_o.valid       = node_valid && !wiping_q;  // low in a reset, even with no clock
     assign {captured, finished} = {1'b1, loaded_q || streamed};
-    assign {result, walked, sponge_ready, levels_fault} = '0;
-  end else begin : g_ladder
-    command_t rung_command;
+    assign {result, treehash_rsp, sponge_ready, levels_fault} = '0;
+  end else begin : g_levels
+    command_t level_command;
+    wire unused_stream_ready = stream_ready_i;
 
-    // During a whole operation the tree level gives the ladder its commands.
+    // During a whole operation, the tree level gives the commands to the levels below it.
     always_comb begin
-      rung_command = command;
-      if (whole_q && running) begin
-        rung_command.variant = FunctionPrf;
-        rung_command.op = errand.walks ? OP_LEAF : errand.randomises ? OP_KEYED_SHORT
-                        : errand.continues ? OP_HASH_NEXT : OP_HASH_FIRST;
+      level_command = command;
+      if (is_operation_q && running) begin
+        level_command.variant = FunctionPrf;
+        level_command.op = command_kind.treehash ? OP_LEAF
+                         : command_kind.randomises ? OP_KEYED_SHORT
+                         : command_kind.continues ? OP_HASH_NEXT : OP_HASH_FIRST;
       end
     end
 
     wlf_levels #(.Config(Config)) u_levels (
-      .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(rung_command),
-      .walk_i(walk), .walk_o(walked),
+      .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(level_command),
+      .treehash_i(treehash_req), .treehash_o(treehash_rsp),
       .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
-      .begin_i(begins), .offer_i(whole_q ? errand.offer : offer), .captured_o(captured),
-      .finished_o(finished), .release_i(whole_q ? errand.releases : finished), .result_o(result),
+      .begin_i(begins), .offer_i(is_operation_q ? command_kind.offer : offer),
+      .captured_o(captured), .finished_o(finished),
+      .release_i(is_operation_q ? command_kind.releases : finished), .result_o(result),
       .fault_o(levels_fault)
     );
 
@@ -152,62 +153,71 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // ---- The tree level ----
 
   if (Trees) begin : g_tree
-    operation_t order;
+    operation_t operation;
     word_t verdict;
-    logic operation_fault, guard_fault;
+    logic operation_fault, index_fault;
 
-    wire starts = begins && whole_q;
+    wire starts = begins && is_operation_q;
     wire layer = command.op == OP_KEYGEN || command.variant[Layer];
 
     always_comb begin
-      order = '{
-        job:         WalkLeaf,
+      operation = '{
+        job:         GenLeaf,
         layer:       layer,
         with_path:   command.variant == 0,
         isochronous: isochronous,
         hash:        command.hash,
         height:      command.height,
-        leaf:        layer ? leaf_t'(command.place.leaf) : leaf_t'(status.next)
+        leaf:        layer ? leaf_t'(command.base_adrs.leaf) : leaf_t'(status.next)
       };
-      if (command.op == OP_KEYGEN) order.leaf = '0;
-      if (Config.keygen && command.op == OP_KEYGEN) order.job = WalkBuild;
-      if (Config.sign && command.op == OP_SIGN) order.job = WalkSign;
-      if (command.op == OP_VERIFY || !has_secrets(Config)) order.job = WalkFollow;
+      if (command.op == OP_KEYGEN) operation.leaf = '0;
+      if (Config.keygen && command.op == OP_KEYGEN) operation.job = BuildTree;
+      if (Config.sign && command.op == OP_SIGN) operation.job = WotsSign;
+      if (command.op == OP_VERIFY || !has_secrets(Config)) operation.job = RootFromSig;
     end
 
-    wlf_guard u_guard (
+    wlf_index_guard u_index_guard (
       .clk_i, .rst_ni, .clear_i(wiping_q || !Config.sign),
       .load_i(reserve), .managed_i(managed && command.variant[Sideload]),
       .written_i(command.reservation), .offered_i(sideload_reservation_i),
       .offer_i(sideload_valid_i), .offer_open_o(offer_open),
-      .spend_i(starts && order.job == WalkSign && !layer), .height_i(command.height),
-      .next_o(status.next), .has_index_o(has_index), .fault_o(guard_fault)
+      .spend_i(starts && operation.job == WotsSign && !layer), .height_i(command.height),
+      .next_o(status.next), .has_index_o(has_index), .fault_o(index_fault)
     );
 
     wlf_tree #(.Config(Config)) u_tree (
-      .clk_i, .clear_i(wiping_q), .sweep_i(11'(countdown_q)), .order_i(order), .start_i(starts),
-      .busy_o(running), .done_o(ran), .listens_o(status.listens), .verdict_o(verdict),
-      .upsets_i(upsets), .message_lost_i(message_lost), .root_locked_i(root_locked),
-      .window_i(window), .window_o(window_rsp), .window_refusal_o(window_refusal),
-      .fault_o(operation_fault), .nodes_o, .nodes_i,
-      .operand_o(operand), .errand_o(errand), .captured_i(captured), .finished_i(finished),
-      .position_o(position), .result_i(result_word),
+      .clk_i, .clear_i(wiping_q), .sweep_i(11'(countdown_q)), .operation_i(operation),
+      .start_i(starts), .busy_o(running), .done_o(ran), .listens_o(status.listens),
+      .verdict_o(verdict), .disturbances_i(disturbances), .message_lost_i(message_lost),
+      .root_locked_i(root_locked), .window_i(window), .window_o(window_rsp),
+      .window_refusal_o(window_refusal), .fault_o(operation_fault), .nodes_o, .nodes_i,
+      .operand_o(operand), .command_kind_o(command_kind), .captured_i(captured),
+      .finished_i(finished), .position_o(position), .result_i(result_word),
       .sponge_o(sponge), .sponge_valid_o(sponge_valid), .sponge_ready_i(sponge_ready),
-      .walk_o(walk), .walk_i(walked)
+      .treehash_o(treehash_req), .treehash_i(treehash_rsp)
     );
 
     // LEAF is ORed into every address, so a bit that flips there would sign with another leaf.
-    wire stray_leaf = Config.sign && running && command.place.leaf != 0;
+    wire stray_leaf = Config.sign && running && command.base_adrs.leaf != 0;
 
-    assign tree_fault      = operation_fault || guard_fault || stray_leaf;
-    assign clear_place     = {{3{starts && !layer}}, starts};
+    assign tree_fault      = operation_fault || index_fault || stray_leaf;
+    assign clear_adrs      = {{3{starts && !layer}}, starts};
     assign status.verdict  = verdict;
-    assign status.progress = Config.keygen ? walked.shown.leaf : '0;
+    assign status.progress = Config.keygen ? treehash_rsp.out_node.leaf : '0;
   end else begin : g_no_tree
+    wire unused_inputs = ^{sideload_reservation_i, nodes_i, window, treehash_rsp, result_word};
+    wire unused_flags = ^{disturbances, isochronous, message_lost, reserve, root_locked,
+                          sponge_ready};
     assign {status.listens, status.next, status.progress, status.verdict} = '0;
     assign {has_index, offer_open, window_refusal} = {2'b00, CAUSE_NONE};
-    assign {running, ran, tree_fault, clear_place, window_rsp, nodes_o} = '0;
-    assign {operand, errand, walk, sponge, sponge_valid, position} = '0;
+    assign {running, ran, tree_fault, clear_adrs, window_rsp, nodes_o} = '0;
+    assign {operand, command_kind, treehash_req, sponge, sponge_valid, position} = '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!wiping_q) begin
+    if (running) an_operation_keeps_it_busy: assert (is_operation_q && busy);
+  end
+`endif
 
 endmodule

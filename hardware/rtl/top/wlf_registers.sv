@@ -1,4 +1,4 @@
-// The generated register block, behind the rules that guard it.
+// The generated register block, behind the rules for who may access it and when.
 //
 // A write to a locked register while the design is busy is dropped, and sets an error. So is a
 // number that its register cannot hold. A write to an input waits out the few cycles in which a
@@ -33,25 +33,25 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   input  cause_e     alarm_i,
   input  value_t     result_i,
 
-  // The tree level owns the inputs while it is running, and sets the place.
-  input  logic        running_i,
-  input  logic [3:0]  clear_place_i,  // layer, tree and leaf, by word
-  input  operand_t    operand_i,
-  input  logic [2:0]  position_i,
-  output word_t       result_o,       // that word of the result
-  output window_req_t window_o,
-  input  window_rsp_t window_i,
-  input  cause_e      window_refusal_i,
-  output logic        root_locked_o,
-  output logic        message_lost_o,
-  output upsets_t     upsets_o
+  // The tree level owns the inputs while it is running, and clears the base address.
+  input  logic          running_i,
+  input  logic [3:0]    clear_adrs_i,  // layer, tree and leaf, by word
+  input  operand_t      operand_i,
+  input  logic [2:0]    position_i,
+  output word_t         result_o,      // that word of the result
+  output window_req_t   window_o,
+  input  window_rsp_t   window_i,
+  input  cause_e        window_refusal_i,
+  output logic          root_locked_o,
+  output logic          message_lost_o,
+  output disturbances_t disturbances_o
 );
 
   import wlf_regs_pkg::*;
 
   localparam bit Trees = Config.level == LevelTree;
 
-  // ---- The guard. It decides in the cycle of the request, and the block answers in the next ----
+  // ---- The rules. They decide in the cycle of the request, and the block answers in the next ----
 
   // The map has three regions: control below COMMAND, then the locked registers, and from KEY the
   // inputs and the result.
@@ -80,12 +80,12 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
                        : CAUSE_NONE;
 
   cause_e refusal_q;
-  logic answering_q, read_q, write_q, malformed_q, stood_q, too_wide_q;
+  logic answering_q, read_q, write_q, malformed_q, waited_q, too_wide_q;
   logic [8:2] address_q;
   word_t data_q, result_word_q, block_data, read_data;
 
   wire is_free = !answering_q && !((writes_input || windows) && capturing_i)
-              && (!Config.pipelined || req_i.write || stood_q);
+              && (!Config.pipelined || req_i.write || waited_q);
   wire waits = windows && !malformed && window_refusal_i == CAUSE_NONE;
 
   assign window_o = '{
@@ -100,7 +100,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      {answering_q, read_q, write_q, malformed_q, stood_q} <= '0;
+      {answering_q, read_q, write_q, malformed_q, waited_q} <= '0;
       refusal_q <= CAUSE_NONE;
     end else begin
       answering_q <= accepted;
@@ -108,7 +108,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       write_q     <= accepted && !malformed && refusal == CAUSE_NONE && req_i.write;
       malformed_q <= accepted && malformed;
       refusal_q   <= accepted ? refusal : CAUSE_NONE;
-      stood_q     <= req_valid_i && !req_ready_o;
+      waited_q    <= req_valid_i && !req_ready_o;
     end
   end
 
@@ -133,8 +133,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     result_word_q <= swap_bytes(windows ? window_i.data : result_o);
   end
 
-  // In a pipelined design a read stands for a cycle first, which leaves one for this register.
-  wlf_cut #(.T(word_t), .Enable(Config.pipelined)) u_read (
+  // In a pipelined design a read waits for a cycle first, which gives this register its cycle.
+  wlf_pipe_reg #(.T(word_t), .Enable(Config.pipelined)) u_read (
     .clk_i, .d_i(block_data), .q_o(read_data)
   );
 
@@ -153,17 +153,17 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   wlf_regs__in_t  in;
   wlf_regs__out_t out;
+  logic [5:0] unused_flags;  // the block never stalls, and never fails
 
-  /* verilator lint_off PINCONNECTEMPTY */
   wlf_regs u_block (
     .clk(clk_i), .arst_n(rst_ni),
     .s_cpuif_req(1'b1), .s_cpuif_req_is_wr(stores), .s_cpuif_addr({address_q, 2'b00}),
     .s_cpuif_wr_data(data_q), .s_cpuif_wr_biten('1),
-    .s_cpuif_req_stall_wr(), .s_cpuif_req_stall_rd(), .s_cpuif_rd_ack(), .s_cpuif_wr_ack(),
-    .s_cpuif_rd_err(), .s_cpuif_rd_data(block_data), .s_cpuif_wr_err(),
-    .hwif_in(in), .hwif_out(out)
+    .s_cpuif_req_stall_wr(unused_flags[0]), .s_cpuif_req_stall_rd(unused_flags[1]),
+    .s_cpuif_rd_ack(unused_flags[2]), .s_cpuif_wr_ack(unused_flags[3]),
+    .s_cpuif_rd_err(unused_flags[4]), .s_cpuif_wr_err(unused_flags[5]),
+    .s_cpuif_rd_data(block_data), .hwif_in(in), .hwif_out(out)
   );
-  /* verilator lint_on PINCONNECTEMPTY */
 
   wire has_error = out.EVENTS.ERROR.value;
   cause_e cause;
@@ -179,8 +179,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign irq_o         = out.EVENTS.DONE.value && out.IRQ_ENABLE.DONE.value
                       || has_error && out.IRQ_ENABLE.ERROR.value;
 
-  // From COMMAND on, only ADDRESS is no input: a signature can be read back under its verdict.
-  assign upsets_o = '{
+  // From COMMAND on, only ADDRESS is not an input, so reading a signature keeps its verdict.
+  assign disturbances_o = '{
     command:       start_o,
     input_changed: write_q && address_q[8:6] != 0 && address_q != 7'(REG_ADDRESS >> 2),
     error:         has_error || malformed_q || alarm_i != CAUSE_NONE || zeroise_o || clear_i
@@ -228,17 +228,17 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   struct packed {
     logic [7:0] pub_seed, sk_seed, key, left, right;
-    logic [3:0] place;
+    logic [3:0] base_adrs;
   } writes, writes_q;
   word_t word_q;
 
   wire [15:0] operand_writes = 16'(operand_i.valid) << operand_i.position;
 
-  // They never refuse a write, and saying so for good spares the block its logic for waiting.
+  // They never refuse a write. A constant acknowledge removes the block's logic for waiting.
   assign {in.LAYER.wr_ack, in.TREE_HIGH.wr_ack, in.TREE_LOW.wr_ack, in.LEAF.wr_ack} = '1;
   assign {in.ADDRESS.wr_ack, in.DATA.wr_ack, in.MESSAGE.wr_ack, in.MESSAGE_END.wr_ack} = '1;
   assign {in.DATA.rd_ack, in.DATA.rd_data} = {1'b1, 32'd0};
-  assign writes.place = {out.LAYER.req, out.TREE_HIGH.req, out.TREE_LOW.req, out.LEAF.req};
+  assign writes.base_adrs = {out.LAYER.req, out.TREE_HIGH.req, out.TREE_LOW.req, out.LEAF.req};
 
   for (genvar i = 0; i < 8; i++) begin : g_words
     assign writes.pub_seed[i]      = out.PUB_SEED[i].req;
@@ -256,7 +256,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   value_t pub_seed_q, sk_seed_q;
   operands_t operands_q;
-  word_t [3:0] place_q;
+  word_t [3:0] base_adrs_q;
 
   always_ff @(posedge clk_i) begin
     writes_q <= writes;
@@ -268,13 +268,22 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       if (writes_q.left[i]) operands_q.left[7-i] <= word_q;
       if (writes_q.right[i]) operands_q.right[7-i] <= word_q;
     end
-    for (int i = 0; i < 4; i++) if (writes_q.place[i]) place_q[i] <= swap_bytes(word_q);
-    for (int i = 0; i < 4; i++) if (clear_place_i[i]) place_q[i] <= '0;
+    for (int i = 0; i < 4; i++) if (writes_q.base_adrs[i]) base_adrs_q[i] <= swap_bytes(word_q);
+    for (int i = 0; i < 4; i++) if (clear_adrs_i[i]) base_adrs_q[i] <= '0;
     if (take_sideload_i) sk_seed_q <= sideload_i;
-    if (erase_i) {pub_seed_q, sk_seed_q, operands_q, place_q} <= '0;
+    if (erase_i) {pub_seed_q, sk_seed_q, operands_q, base_adrs_q} <= '0;
   end
 
-  assign {command_o.pub_seed, command_o.sk_seed} = {pub_seed_q, sk_seed_q};
-  assign {command_o.operands, command_o.place}   = {operands_q, place_q};
+  assign {command_o.pub_seed, command_o.sk_seed}   = {pub_seed_q, sk_seed_q};
+  assign {command_o.operands, command_o.base_adrs} = {operands_q, base_adrs_q};
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (operand_i.valid) begin
+      one_writer_at_a_time: assert ({writes.pub_seed, writes.sk_seed, writes.key} == 0);
+    end
+    if (take_sideload_i) sideloads_while_locked: assert (status_i.busy);
+  end
+`endif
 
 endmodule

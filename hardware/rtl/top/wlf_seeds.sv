@@ -1,5 +1,5 @@
-// Which seeds are loaded, and which secrets are whole. A secret that could be replaced a word at a
-// time could be guessed a word at a time, so no command may use one that is replaced in part.
+// Tracks which seeds are loaded, and which secrets are complete. A secret that could be replaced a
+// word at a time could be guessed a word at a time, so no command may use one replaced in part.
 module wlf_seeds import wlf_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -14,7 +14,7 @@ module wlf_seeds import wlf_pkg::*, wlf_top_pkg::*; #(
   output logic     has_pub_seed_o,
   output logic     has_sk_seed_o,
   output logic     guarded_o,
-  output logic     some_words_o,   // of SK_SEED are new since it was loaded, as of a cycle ago
+  output logic     some_words_o,   // some words of SK_SEED are new, as of a cycle ago
   output logic     all_words_o,
 
   input  logic     key_refused_i,
@@ -26,20 +26,20 @@ module wlf_seeds import wlf_pkg::*, wlf_top_pkg::*; #(
 
   typedef struct packed {
     logic has_pub_seed, has_sk_seed, guarded;
-    logic reloadable;  // SK_SEED holds a whole seed that has no guard
+    logic reloadable;  // SK_SEED holds a complete seed that has no reservation
   } state_t;
 
   state_t state_q, state_d;
   logic [7:0] rewritten_q;
 
-  wire whole = Secrets && (sideloads_i ? offered_i : state_q.reloadable || rewritten_q == '1);
+  wire complete = Secrets && (sideloads_i ? offered_i : state_q.reloadable || rewritten_q == '1);
 
   always_comb begin
     state_d = state_q;
     if (rewritten_q != 0) state_d.has_sk_seed = 1'b0;
     if (written_i.pub_seed) {state_d.has_pub_seed, state_d.has_sk_seed} = '0;
     // A guarded seed never loads again, or its reservation could be lifted or set back.
-    if (load_i) state_d = '{1'b1, whole, guards_i, whole && !guards_i};
+    if (load_i) state_d = '{1'b1, complete, guards_i, complete && !guards_i};
     if (clear_i) state_d = '0;
   end
 
@@ -57,8 +57,8 @@ module wlf_seeds import wlf_pkg::*, wlf_top_pkg::*; #(
   assign has_sk_seed_o  = state_q.has_sk_seed;
   assign guarded_o      = state_q.guarded;
 
-  // ---- KEY holds SK_PRF. Its count of words starts anew when it is whole, and when a command is
-  // refused for it, so that writing all eight is then enough, in any order ----
+  // ---- KEY holds SK_PRF. The record of its written words restarts when it is complete, and when
+  // it causes a refusal. Writing all eight words is then enough, in any order ----
 
   logic [7:0] key_words_q;
 
@@ -69,5 +69,12 @@ module wlf_seeds import wlf_pkg::*, wlf_top_pkg::*; #(
     if (key_refused_i) key_words_q <= '0;
     if (key_words == '1 || clear_i || !Config.sign) {key_torn_o, key_words_q} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (guarded_o) a_guarded_seed_loads_once: assert (!state_q.reloadable);
+    if (has_sk_seed_o) the_seeds_load_together: assert (has_pub_seed_o);
+  end
+`endif
 
 endmodule

@@ -1,8 +1,8 @@
-// What the registers and the engine tell each other.
+// The types that the registers and the engine exchange.
 package wlf_top_pkg;
   import wlf_pkg::*, wlf_codes_pkg::*;
 
-  // All but `operands` stays still while the engine is busy, and that too while it is capturing.
+  // It holds while the engine is busy, except `operands`, which holds only until it is captured.
   typedef struct packed {
     op_e          op;
     logic [2:0]   variant;
@@ -11,12 +11,12 @@ package wlf_top_pkg;
     hash_e        hash;
     logic [4:0]   height;
     reservation_t reservation;
-    place_t       place;
+    base_adrs_t   base_adrs;
     value_t       pub_seed, sk_seed;
     operands_t    operands;
   } command_t;
 
-  // What the bus writes in this cycle. The secrets go by word.
+  // What the bus writes in this cycle. The secrets have a bit for each word.
   typedef struct packed {
     logic       pub_seed;
     logic [7:0] sk_seed, key;

@@ -1,10 +1,10 @@
-// A digest's digits in base w, then its checksum's, gathered a bit at a time.
+// A digest's digits in base w (RFC 8391, algorithm 1), then its checksum's, built a bit at a time.
 module wlf_digits import wlf_pkg::*; #(
   parameter int unsigned LogW = 4
 ) (
   input  logic       clk_i,
   input  word_t      word_i,
-  input  logic       push_i,         // eight words start it anew
+  input  logic       push_i,         // eight pushes load a new digest
   output logic [7:0] digit_o,
   output logic       digit_valid_o,
   input  logic       digit_ready_i

@@ -1,5 +1,5 @@
-// Pads a message and has it hashed. For SHA-256 it fills LEFT and RIGHT, one block while the last
-// is compressed. For SHAKE the words go straight to the sponge.
+// Pads the input of H_msg (FIPS 180-4, section 5.1.1, or SHAKE's suffix). For SHA-256 it fills LEFT
+// and RIGHT with one block while the last is compressed. For SHAKE the words go to the sponge.
 module wlf_message import wlf_pkg::*; (
   input  logic       clk_i,
   input  logic       clear_i,         // also between messages
@@ -80,5 +80,12 @@ module wlf_message import wlf_pkg::*; (
     if (taken) bytes_q <= bytes_i;
     if (clear_i) {position_o, words_q, bytes_q} <= '0;
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (word_valid_i) no_word_follows_the_last: assert (!state_q.ended);
+    if (offer_o) offers_a_full_block: assert (sha256_i && position_o == 0);
+  end
+`endif
 
 endmodule

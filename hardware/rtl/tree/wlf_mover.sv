@@ -1,4 +1,5 @@
-// Moves one value, first word first. The move stands until `done_o`.
+// Copies one 32-byte value from a source to a sink, first word first. `move_i` holds until
+// `done_o`.
 module wlf_mover import wlf_pkg::*, wlf_tree_pkg::*; (
   input  logic       clk_i,
   input  logic       clear_i,
@@ -11,7 +12,7 @@ module wlf_mover import wlf_pkg::*, wlf_tree_pkg::*; (
   input  logic       ack_i,
   input  word_t      data_i,
 
-  // For the sinks that are no memory.
+  // For the sinks that are not memories.
   output word_t      word_o,
   output logic       word_valid_o,
   input  logic       word_ready_i,
@@ -61,5 +62,11 @@ module wlf_mover import wlf_pkg::*, wlf_tree_pkg::*; (
 
   assign word_valid_o = writing && !writes_memory;
   assign done_o       = state_q == Done;
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (state_q != Read) the_move_holds: assert ($stable({move_i.source, move_i.sink}));
+  end
+`endif
 
 endmodule

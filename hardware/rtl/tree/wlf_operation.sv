@@ -1,44 +1,42 @@
-// Keygen, sign and verify, as a program. Most of its steps move one value.
+// Key generation, signing and verifying (RFC 8391, algorithms 10 to 14), as one state machine. Most
+// of its states move one value.
 module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
-  input  logic       clk_i,
-  input  logic       clear_i,
-  /* verilator lint_off UNUSEDSIGNAL */
-  input  operation_t order_i,
-  /* verilator lint_on UNUSEDSIGNAL */
-  input  logic       start_i,
-  output logic       busy_o,
-  output logic       done_o,
+  input  logic          clk_i,
+  input  logic          clear_i,
+  input  operation_t    operation_i,
+  input  logic          start_i,
+  output logic          busy_o,
+  output logic          done_o,
 
-  output move_t      move_o,
-  input  logic       moved_i,
-  output logic       randomises_o,    // has the PRF run on RIGHT
-  output logic       offer_o,
-  input  logic       captured_i,
-  input  logic       finished_i,      // the result has a new value, which stays while `holds_o`
-  output logic       holds_o,
-  output logic       release_o,
-  output logic       hashes_o,        // the message is under way
-  output logic       listens_o,       // its words come from the bus
-  input  logic       ended_i,
-  input  logic       hashed_i,
-  input  logic       message_lost_i,  // so the digest is of another message, and is not used
+  output move_t         move_o,
+  input  logic          moved_i,
+  output logic          randomises_o,    // the PRF of RIGHT gives the randomiser r
+  output logic          offer_o,
+  input  logic          captured_i,
+  input  logic          finished_i,      // the result has a new value, which stays while `holds_o`
+  output logic          holds_o,
+  output logic          release_o,
+  output logic          hashes_o,        // the message is being hashed
+  output logic          listens_o,       // its words come from the bus
+  input  logic          ended_i,
+  input  logic          hashed_i,
+  input  logic          message_lost_i,  // a word was refused, so the digest is not used
 
-  input  leaf_t      leaf_i,
-  output logic       walk_o,          // starts the leaf level
-  /* verilator lint_off UNUSEDSIGNAL */
-  input  leaf_rsp_t  walk_i,
-  /* verilator lint_on UNUSEDSIGNAL */
-  output logic       fetched_o,
-  output logic       fault_o
+  input  leaf_t         leaf_i,
+  output logic          start_o,          // starts the leaf level
+  input  treehash_rsp_t treehash_i,
+  output logic          fetched_o,
+  output logic          fault_o
 );
 
   typedef enum logic [4:0] {
     Idle,
     StoreIndex, LoadCounter, Randomise, AwaitRandomiser, StoreRandomiser, LoadIndex,
     Prefix, PrefixRandomiser, PrefixRoot, PrefixIndex, Listen, AwaitDigest,
-    LoadDigest, Ready, Start, Walk, Fetch, Locate, Store, LocatePath, CopyPath, Judge, Done
+    LoadDigest, Ready, Start, Treehash, Fetch, Locate, Store, LocatePath, CopyPath,
+    CompareRoot, Done
   } state_e;
 
   state_e state_q, state_d;
@@ -46,11 +44,12 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   slot_t slot_q;
   logic has_result_q;
 
-  wire builds = Config.keygen && order_i.job == WalkBuild;
-  wire signs = Config.sign && order_i.job == WalkSign;
-  wire follows = Config.verify && order_i.job == WalkFollow;
-  wire source_e digest_source = order_i.layer ? FromBuffer : FromResult;
-  wire slot_t leaves_at = slot_t'(1) << order_i.height;
+  wire unused_fields = ^{operation_i, treehash_i.digit_ready};
+  wire builds = Config.keygen && operation_i.job == BuildTree;
+  wire signs = Config.sign && operation_i.job == WotsSign;
+  wire verifies = Config.verify && operation_i.job == RootFromSig;
+  wire source_e digest_source = operation_i.layer ? FromBuffer : FromResult;
+  wire slot_t leaves_at = slot_t'(1) << operation_i.height;
 
   function automatic move_t move(source_e source, sink_e sink, logic [7:0] value = '0);
     return '{source, sink, value, slot_q ^ slot_t'(signs), signs ? leaf_i : '0};
@@ -67,10 +66,10 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       PrefixRoot:       move_o = move(FromBuffer, ToMessage, BUFFER_ROOT);
       PrefixIndex:      move_o = move(FromBuffer, ToMessage, BUFFER_INDEX);
       LoadDigest:       move_o = move(digest_source, ToDigits, BUFFER_RANDOMISER);
-      Fetch:            move_o = move(FromBuffer, ToOperand, BUFFER_WOTS + walk_i.fetch);
+      Fetch:            move_o = move(FromBuffer, ToOperand, BUFFER_WOTS + treehash_i.fetch);
       Store:            move_o = move(FromResult, builds ? ToNodes : ToBuffer, stored_q);
       CopyPath:         move_o = move(FromNodes, ToBuffer, stored_q);
-      Judge:            move_o = move(FromBuffer, ToVerdict, BUFFER_ROOT);
+      CompareRoot:      move_o = move(FromBuffer, ToVerdict, BUFFER_ROOT);
       default:          move_o = move(FromNumber, Nowhere);
     endcase
     if (state_q == Prefix) move_o.number = leaf_t'(FunctionMessage);
@@ -82,7 +81,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
     state_d = state_q;
     unique case (state_q)
       Idle: if (start_i) begin
-        state_d = builds ? Ready : order_i.layer ? LoadDigest : signs ? StoreIndex : LoadIndex;
+        state_d = builds ? Ready : operation_i.layer ? LoadDigest : signs ? StoreIndex : LoadIndex;
       end
       StoreIndex:       if (moved_i) state_d = LoadCounter;
       LoadCounter:      if (moved_i) state_d = Randomise;
@@ -98,21 +97,21 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       AwaitDigest:      if (hashed_i) state_d = message_lost_i ? Done : LoadDigest;
       LoadDigest:       if (moved_i) state_d = Ready;
       Ready:            state_d = Start;
-      Start:            state_d = Walk;
-      Walk: begin
-        if (has_result_q) state_d = !follows ? Locate : order_i.layer ? Done : Judge;
-        else if (follows && walk_i.fetch_valid) state_d = Fetch;
+      Start:            state_d = Treehash;
+      Treehash: begin
+        if (has_result_q) state_d = !verifies ? Locate : operation_i.layer ? Done : CompareRoot;
+        else if (verifies && treehash_i.fetch_valid) state_d = Fetch;
       end
-      Fetch:            if (moved_i) state_d = Walk;
-      Locate:           state_d = Store;
+      Fetch:  if (moved_i) state_d = Treehash;
+      Locate: state_d = Store;
       Store: if (moved_i) begin
-        if (builds) state_d = walk_i.shown.root ? Done : Walk;
-        else state_d = !wots_stored ? Walk : order_i.with_path ? LocatePath : Done;
+        if (builds) state_d = treehash_i.out_node.root ? Done : Treehash;
+        else state_d = !wots_stored ? Treehash : operation_i.with_path ? LocatePath : Done;
       end
-      LocatePath:       state_d = slot_q == 1 ? Done : CopyPath;
-      CopyPath:         if (moved_i) state_d = LocatePath;
-      Judge:            if (moved_i) state_d = Done;
-      default:          state_d = Idle;
+      LocatePath:  state_d = slot_q == 1 ? Done : CopyPath;
+      CopyPath:    if (moved_i) state_d = LocatePath;
+      CompareRoot: if (moved_i) state_d = Done;
+      default:     state_d = Idle;
     endcase
     if (clear_i) state_d = Idle;
   end
@@ -124,9 +123,9 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
     if (state_q inside {Idle, Start}) stored_q <= BUFFER_WOTS;
     if (moved_i && state_q inside {Store, CopyPath}) stored_q <= stored_q + 1'b1;
 
-    // A leaf's parents are shown straight after it, and a path climbs in the same way.
-    if (state_q == Locate && (signs || walk_i.shown.is_leaf) || clear_i) begin
-      slot_q <= leaves_at | slot_t'(walk_i.shown.leaf);
+    // A leaf's ancestors are output straight after it, and a path is read in the same order.
+    if (state_q == Locate && (signs || treehash_i.out_node.is_leaf) || clear_i) begin
+      slot_q <= leaves_at | slot_t'(treehash_i.out_node.leaf);
     end else if (state_q == Locate || state_q == CopyPath && moved_i) begin
       slot_q <= slot_q >> 1;
     end
@@ -139,8 +138,18 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   assign hashes_o     = state_q inside {[Prefix : AwaitDigest]};
   assign listens_o    = state_q == Listen;
   assign holds_o      = state_q inside {[Ready : Store]};
-  assign release_o    = state_q == Store && moved_i || state_q == Walk && has_result_q && follows;
-  assign walk_o       = state_q == Start;
+  assign release_o    = state_q == Store && moved_i
+                     || state_q == Treehash && has_result_q && verifies;
+  assign start_o      = state_q == Start;
   assign fetched_o    = state_q == Fetch && moved_i;
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (start_i) starts_while_idle: assert (state_q == Idle);
+    if (start_i) the_design_has_it: assert (builds || signs || verifies);
+    if (ended_i) ends_while_listening: assert (state_q == Listen);
+    if (hashed_i) the_digest_is_awaited: assert (state_q == AwaitDigest);
+  end
+`endif
 
 endmodule

@@ -1,5 +1,5 @@
-// The signature's buffer and the tree's nodes. Nodes are public, so only the buffer is wiped.
-// Nothing writes a locked root, not even that sweep.
+// The signature's buffer and the tree's node memory. Nodes are public, so only the buffer is
+// zeroised. Nothing writes a locked root, not even zeroising.
 module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   parameter int unsigned BufferWords = 720,
   parameter int unsigned NodeWords   = 0,
@@ -8,11 +8,9 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   input  logic       clk_i,
   input  logic       clear_i,
   input  logic       root_locked_i,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  logic [10:0] sweep_i,
   input  access_t    access_i,
   input  nodes_rsp_t nodes_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   output logic       ack_o,
   output word_t      data_o,
   output nodes_req_t nodes_o
@@ -23,6 +21,7 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   word_t buffered, node;
   logic read_q;
 
+  wire unused_in_some_designs = ^{sweep_i, nodes_i};
   wire nodes = access_i.nodes && NodeWords > 0;
   wire writes = access_i.valid && access_i.write && !clear_i;
   wire address_t address = clear_i ? address_t'(sweep_i) : address_t'(access_i.address);
@@ -58,5 +57,11 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
 
   assign ack_o  = access_i.valid && (External && nodes ? nodes_i.ready : access_i.write || read_q);
   assign data_o = nodes ? node : buffered;
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (access_i.valid && !clear_i) begin
+    stays_inside_its_memory: assert (32'(access_i.address) < (nodes ? NodeWords : BufferWords));
+  end
+`endif
 
 endmodule

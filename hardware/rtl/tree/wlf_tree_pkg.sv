@@ -1,4 +1,4 @@
-// What the parts of the tree level tell each other. They move whole values, a word at a time.
+// The types that the parts of the tree level exchange. They move whole values, a word at a time.
 package wlf_tree_pkg;
   import wlf_pkg::*, wlf_codes_pkg::*;
 
@@ -9,7 +9,7 @@ package wlf_tree_pkg;
   // The nodes lie in heap order: the root in slot 1, and the children of slot i in 2i and 2i + 1.
   typedef logic [MaxHeight:0] slot_t;
 
-  // It stands until it is acknowledged, and a read's word comes in that cycle.
+  // An access holds until it is acknowledged, and a read's word comes in that cycle.
   typedef struct packed {
     logic          valid, write;
     logic          nodes;  // else the buffer

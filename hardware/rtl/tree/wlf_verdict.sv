@@ -1,16 +1,16 @@
-// VERDICT. Each word of the root that matches turns an eighth of it from Invalid to Valid, so that
-// no single bit decides it. formal/rtl/verdict_proof.sv proves that it fails closed.
+// VERDICT, the comparison that ends RFC 8391's algorithm 14. Each word of the root that matches
+// sets an eighth of it, so no single bit decides it. verdict_proof.sv proves that it fails closed.
 module wlf_verdict import wlf_pkg::*, wlf_codes_pkg::*; (
-  input  logic       clk_i,
-  input  upsets_t    upsets_i,
-  input  logic [4:0] height_i,
+  input  logic          clk_i,
+  input  disturbances_t disturbances_i,
+  input  logic [4:0]    height_i,
 
-  input  word_t      word_i,      // from the buffer
-  input  logic [2:0] position_i,  // of that word in its value
-  input  logic       is_index_i,
-  input  logic       is_root_i,
-  input  word_t      result_i,    // the computed root's word, a cycle before the buffer's
-  output word_t      verdict_o
+  input  word_t         word_i,      // from the buffer
+  input  logic [2:0]    position_i,  // of that word in its value
+  input  logic          is_index_i,
+  input  logic          is_root_i,
+  input  word_t         result_i,    // the computed root's word, a cycle before the buffer's
+  output word_t         verdict_o
 );
 
   word_t expected_q;
@@ -22,13 +22,21 @@ module wlf_verdict import wlf_pkg::*, wlf_codes_pkg::*; (
   wire outside_tree = is_index_i && (word_i & ~index_bits) != 0;
 
   always_ff @(posedge clk_i) begin
-    intact_q   <= (intact_q || upsets_i.command) && !upsets_i.error && !outside_tree;
+    intact_q   <= (intact_q || disturbances_i.command) && !disturbances_i.error && !outside_tree;
     expected_q <= result_i;
     matched_q  <= is_root_i && word_i == expected_q;
     for (int i = 0; i < 8; i++) begin
       if (matched_q && position_i == 3'(i + 1)) verdict_o[4*i+:4] <= VERDICT_VALID[4*i+:4];
     end
-    if (upsets_i.input_changed || upsets_i.error || !intact_q) verdict_o <= VERDICT_INVALID;
+    if (disturbances_i.input_changed || disturbances_i.error || !intact_q) begin
+      verdict_o <= VERDICT_INVALID;
+    end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!disturbances_i.error) begin
+    if (is_root_i) compares_the_same_word: assert ($stable(position_i));
+  end
+`endif
 
 endmodule

@@ -8,7 +8,7 @@ module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
 ) (
   input  logic        clk_i,
   input  logic        clear_i,
-  input  logic        open_i,  // the memories are the bus's
+  input  logic        open_i,  // the bus may use the memories
   input  logic        listens_i,
   input  logic        root_locked_i,
 
@@ -18,7 +18,7 @@ module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
 
   output access_t     access_o,
   input  logic        ack_i,
-  output logic        says_o,  // the request is a word of the message
+  output logic        message_valid_o,  // the request is a word of the message
   input  logic        message_ready_i
 );
 
@@ -35,13 +35,14 @@ module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   wire writes_buffer = req_i.write && !nodes_q;
   wire writes_root = writes_buffer && address_q < address_t'(8 * BUFFER_INDEX);
   wire writes_prefix = writes_buffer && address_q < address_t'(8 * BUFFER_WOTS);
+  wire [7:0] last_bytes = number[31:MESSAGE_END_COUNT_SHIFT];
   wire is_message = req_i.port inside {PortMessage, PortEnd};
 
   always_comb begin
     refusal_o = CAUSE_NONE;
     if (is_message) begin
       if (!listens_i || !open_i) refusal_o = CAUSE_BAD_MESSAGE;
-      if (req_i.port == PortEnd && number[31:MESSAGE_END_COUNT_SHIFT] > 3) refusal_o = CAUSE_BAD_MESSAGE;
+      if (req_i.port == PortEnd && last_bytes > 3) refusal_o = CAUSE_BAD_MESSAGE;
     end else if (!open_i) refusal_o = CAUSE_BUSY;
     else if (req_i.port == PortAddress ? !exists : !points_q) refusal_o = CAUSE_BAD_ADDRESS;
     else if (req_i.port == PortData) begin
@@ -53,9 +54,9 @@ module wlf_window import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
 
   wire allowed = req_i.valid && refusal_o == CAUSE_NONE;
 
-  assign says_o   = allowed && is_message;
-  assign ready_o  = req_i.port == PortAddress || (is_message ? message_ready_i : ack_i);
-  assign access_o = '{
+  assign message_valid_o = allowed && is_message;
+  assign ready_o         = req_i.port == PortAddress || (is_message ? message_ready_i : ack_i);
+  assign access_o        = '{
     valid:   allowed && req_i.port == PortData,
     write:   req_i.write,
     nodes:   nodes_q,

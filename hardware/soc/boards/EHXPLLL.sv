@@ -1,6 +1,5 @@
 // What ulx3s.sv uses of the ECP5's PLL. Synthesis takes only the ports and the parameters.
 // In a simulation it passes its input on, which must then have the output's frequency.
-/* verilator lint_off UNUSED */
 (* blackbox *)
 module EHXPLLL #(
   parameter int CLKI_DIV     = 1,
@@ -17,6 +16,7 @@ module EHXPLLL #(
 );
 
 `ifndef SYNTHESIS
+  wire unused_settings = ^{CLKI_DIV, CLKFB_DIV, CLKOP_DIV, CLKOP_CPHASE, CLKFB, RST, STDBY};
   logic [3:0] cycles_q;
 
   initial {LOCK, cycles_q} = '0;
@@ -30,4 +30,3 @@ module EHXPLLL #(
 `endif
 
 endmodule
-/* verilator lint_on UNUSED */

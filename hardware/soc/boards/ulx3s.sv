@@ -18,10 +18,10 @@ module ulx3s #(
 
   logic clk, locked;
   logic [1:0] released_q;
+  /* verilator lint_off SYNCASYNCNET */  // its top bit both stops it and resets the system
   logic [16:0] waited_q;
-  /* verilator lint_off UNUSEDSIGNAL */
-  logic [7:0] exit_code;
-  /* verilator lint_on UNUSEDSIGNAL */
+  /* verilator lint_on SYNCASYNCNET */
+  logic unused_rts, unused_flash_busy, unused_exit_bit;
 
   // The settings that `ecppll -i 25 -o 50` gives: the PLL's own oscillator runs at 600 MHz.
   (* ICP_CURRENT = "12", LPF_RESISTOR = "8", MFG_ENABLE_FILTEROPAMP = "1", MFG_GMCREF_SEL = "2" *)
@@ -30,7 +30,6 @@ module ulx3s #(
   );
 
   // The reset ends 1.3 ms after the clock is steady and the button has stopped bouncing.
-  /* verilator lint_off SYNCASYNCNET */
   wire rst_n = waited_q[16];
 
   always_ff @(posedge clk or negedge locked) begin
@@ -41,19 +40,16 @@ module ulx3s #(
       waited_q   <= released_q[1] ? waited_q + 17'(!rst_n) : '0;
     end
   end
-  /* verilator lint_on SYNCASYNCNET */
 
-  /* verilator lint_off PINCONNECTEMPTY */
   winterleaf_soc #(
     .Accelerated(Accelerated), .BitCycles(Hertz / Baud), .FlashSize(FlashSize), .Forgetful(1'b1),
     .RomFile(RomFile), .FlashFile(FlashFile)
   ) u_soc (
-    .clk_i(clk), .rst_ni(rst_n), .uart_tx_o, .uart_rx_i, .uart_rts_o(), .flash_busy_o(),
-    .halted_o(leds_o[7]), .exit_code_o(exit_code)
+    .clk_i(clk), .rst_ni(rst_n), .uart_tx_o, .uart_rx_i, .uart_rts_o(unused_rts),
+    .flash_busy_o(unused_flash_busy), .halted_o(leds_o[7]),
+    .exit_code_o({unused_exit_bit, leds_o[6:0]})
   );
-  /* verilator lint_on PINCONNECTEMPTY */
 
-  assign leds_o[6:0]   = exit_code[6:0];
   assign esp32_gpio0_o = 1'b1;
 
 endmodule

@@ -16,6 +16,8 @@ module soc_cpu import soc_pkg::*; (
   logic [31:2] fetch_address;
   logic [2:0] data_cycle, fetch_cycle;
   logic wants_data, wants_fetch, fetching_q, reset_q;
+  req_t unused_fetch;
+  logic [1:0] unused_cyc, unused_fetch_bte, unused_data_bte;
 
   wire fetching = fetching_q || !wants_data;
 
@@ -34,21 +36,20 @@ module soc_cpu import soc_pkg::*; (
   assign {data_req.fetch, data_req.burst} = '0;
   assign req_valid_o = (wants_data || wants_fetch) && !reset_q && !stop_i;
 
-  /* verilator lint_off PINCONNECTEMPTY */
-  VexRiscv u_core (
+  VexRiscv u_vexriscv (
     .clk(clk_i), .reset(reset_q), .externalResetVector('0),
     .timerInterrupt(1'b0), .softwareInterrupt(1'b0), .externalInterruptArray(32'(irq_i)),
     .iBusWishbone_STB(wants_fetch), .iBusWishbone_ADR(fetch_address),
     .iBusWishbone_ACK(rsp_i.ack && fetching), .iBusWishbone_DAT_MISO(rsp_i.data),
-    .iBusWishbone_ERR(1'b0), .iBusWishbone_CYC(), .iBusWishbone_WE(), .iBusWishbone_DAT_MOSI(),
-    .iBusWishbone_SEL(), .iBusWishbone_CTI(fetch_cycle), .iBusWishbone_BTE(),
+    .iBusWishbone_ERR(1'b0), .iBusWishbone_CYC(unused_cyc[0]), .iBusWishbone_CTI(fetch_cycle),
+    .iBusWishbone_WE(unused_fetch.write), .iBusWishbone_DAT_MOSI(unused_fetch.data),
+    .iBusWishbone_SEL(unused_fetch.strobes), .iBusWishbone_BTE(unused_fetch_bte),
     .dBusWishbone_STB(wants_data), .dBusWishbone_ADR(data_req.address),
     .dBusWishbone_WE(data_req.write), .dBusWishbone_DAT_MOSI(data_req.data),
     .dBusWishbone_SEL(data_req.strobes),
     .dBusWishbone_ACK(rsp_i.ack && !fetching), .dBusWishbone_DAT_MISO(rsp_i.data),
-    .dBusWishbone_ERR(1'b0), .dBusWishbone_CYC(), .dBusWishbone_CTI(data_cycle),
-    .dBusWishbone_BTE()
+    .dBusWishbone_ERR(1'b0), .dBusWishbone_CYC(unused_cyc[1]), .dBusWishbone_CTI(data_cycle),
+    .dBusWishbone_BTE(unused_data_bte)
   );
-  /* verilator lint_on PINCONNECTEMPTY */
 
 endmodule

@@ -8,9 +8,7 @@ module soc_flash import soc_pkg::*; #(
 ) (
   input  logic                clk_i,
   input  logic                rst_ni,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  req_t                req_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   input  logic                req_valid_i,
   output rsp_t                rsp_o,
   // What a write does: nothing without one of these two.
@@ -29,6 +27,7 @@ module soc_flash import soc_pkg::*; #(
   logic [AddrBits-1:2] address;
   word_t stored;
 
+  wire unused_req = ^{req_i.fetch, req_i.burst, req_i.strobes};
   wire alters = req_i.write && (erases_i || programs_i);
   wire last_word = !erases_i || word_q == '1;
   wire word_t touched = 32'h11111111 << pass_q;

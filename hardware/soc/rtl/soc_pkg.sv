@@ -1,9 +1,9 @@
-// The system's bus and memory map. soc/runtime/soc.h is the software's view of them.
+// The system's bus and memory map. hardware/soc/runtime/soc.h is the software's view of them.
 package soc_pkg;
 
   typedef logic [31:0] word_t;
 
-  // A request stands until the cycle in which it is acknowledged.
+  // A request holds until the cycle in which it is acknowledged.
   typedef struct packed {
     logic        write;
     logic        fetch;  // of an instruction

@@ -2,11 +2,9 @@
 module soc_slot import soc_pkg::*; #(
   parameter bit Filled = 1'b1
 ) (
-  /* verilator lint_off UNUSEDSIGNAL */
   input  logic clk_i,
   input  logic rst_ni,
   input  req_t req_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   input  logic req_valid_i,
   output rsp_t rsp_o,
   output logic irq_o
@@ -15,28 +13,32 @@ module soc_slot import soc_pkg::*; #(
   if (Filled) begin : g_design
     logic enable_q, ready, error;
     word_t data;
+    logic unused_alert;
+    wlf_pkg::nodes_req_t unused_nodes;
+    wlf_pkg::streamed_t unused_stream;
+    wire unused_req = ^{req_i.fetch, req_i.burst};
 
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) enable_q <= 1'b0;
       else enable_q <= req_valid_i && !ready;
     end
 
-    /* verilator lint_off PINCONNECTEMPTY */
     winterleaf_apb u_design (
       .clk_i, .rst_ni,
       .psel_i(req_valid_i), .penable_i(enable_q), .pwrite_i(req_i.write),
       .paddr_i({req_i.address[11:2], 2'b00}), .pwdata_i(req_i.data),
       .pstrb_i(req_i.write ? req_i.strobes : '0),
       .pready_o(ready), .prdata_o(data), .pslverr_o(error),
-      .irq_o, .alert_o(), .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0),
+      .irq_o, .alert_o(unused_alert), .zeroise_i(1'b0), .sideload_i('0), .sideload_valid_i(1'b0),
       .sideload_first_i('0), .sideload_end_i('0), .sideload_raw_i(1'b0),
-      .nodes_o(), .nodes_i('{ready: 1'b1, data: '0}),
-      .tvalid_o(), .tready_i(1'b1), .tdata_o(), .tuser_o(), .tlast_o()
+      .nodes_o(unused_nodes), .nodes_i('{ready: 1'b1, data: '0}),
+      .tvalid_o(unused_stream.valid), .tready_i(1'b1), .tdata_o(unused_stream.data),
+      .tuser_o(unused_stream.user), .tlast_o(unused_stream.last)
     );
-    /* verilator lint_on PINCONNECTEMPTY */
 
     assign rsp_o = '{ack: ready, data: error ? '1 : data};
   end else begin : g_empty
+    wire unused_inputs = ^{clk_i, rst_ni, req_i};
     assign {rsp_o, irq_o} = {req_valid_i, 32'hFFFFFFFF, 1'b0};
   end
 

@@ -7,9 +7,7 @@ module soc_system import soc_pkg::*; #(
 ) (
   input  logic       clk_i,
   input  logic       rst_ni,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  req_t       req_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   input  logic       req_valid_i,
   output rsp_t       rsp_o,
   input  logic       trap_i,      // halts with 255
@@ -27,6 +25,7 @@ module soc_system import soc_pkg::*; #(
 );
 
   wire register_e register = register_e'(req_i.address[5:2]);
+  wire unused_req = ^{req_i.fetch, req_i.burst, req_i.strobes};
 
   logic [63:0] cycles_q;
   logic [7:0] received;

@@ -1,4 +1,4 @@
-"""The hash core and the chain controller alone, with every socket stalling at random."""
+"""The hash core and the chain controller alone, with every interface stalling at random."""
 
 import hashlib
 import random
@@ -18,8 +18,8 @@ def pack(*fields):
     return packed
 
 
-class Socket:
-    """One end of a valid/ready socket. It drives on falling edges, and stalls for up to `stall`."""
+class Channel:
+    """One end of a valid/ready channel. It drives on falling edges, and stalls for up to `stall`."""
 
     def __init__(self, dut, data, valid, ready, stall):
         self.clock, self.stall = dut.clk_i, stall
@@ -58,22 +58,22 @@ async def wipe(dut):
 @cocotb.test
 async def sha256(dut):
     """A reply that waits for longer than a job takes makes the core hash a job again."""
-    requests = Socket(dut, "req_i", "req_valid_i", "req_ready_o", 100)
-    replies = Socket(dut, "rsp_o", "rsp_valid_o", "rsp_ready_i", 1500)
+    requests = Channel(dut, "req_i", "req_valid_i", "req_ready_o", 100)
+    replies = Channel(dut, "rsp_o", "rsp_valid_o", "rsp_ready_i", 1500)
     await wipe(dut)
-    short, long, prefix, head = 1, 2, 3, 4
+    short, long, prefix, shared = 1, 2, 3, 4
 
-    def request(op, function, key, left, right, tag=0, primed=0, resumed=0):
-        control = (op, 3), (function, 3), (primed, 1), (resumed, 1), (tag, 7)
+    def request(op, function, key, left, right, tag=0, midstate=0, resumed=0):
+        control = (op, 3), (function, 3), (midstate, 1), (resumed, 1), (tag, 7)
         return pack(*control, (key, 256), (left, 256), (right, 256))
 
     async def alone(*fields, **flags):
         await requests.send(request(*fields, **flags))
         return await replies.receive() % 2**256
 
-    seed, place = random.randbytes(32), random.randbytes(20)
+    seed, base_adrs = random.randbytes(32), random.randbytes(20)
     state = await alone(prefix, 3, 0, seed, 0)
-    working = await alone(head, 3, state, 0, place + bytes(12), primed=1)
+    working = await alone(shared, 3, state, 0, base_adrs + bytes(12), midstate=1)
 
     jobs, expected = [], set()
     for tag in range(60):
@@ -83,8 +83,8 @@ async def sha256(dut):
             jobs.append(request([short, long][kind], function, key, left, right, tag))
             message = function.to_bytes(32) + key + left * kind + right
         else:
-            right = place + right[20:]
-            jobs.append(request(short, 3, state, working, right, tag, primed=1, resumed=kind - 2))
+            right = base_adrs + right[20:]
+            jobs.append(request(short, 3, state, working, right, tag, midstate=1, resumed=kind - 2))
             message = (3).to_bytes(32) + seed + right
         expected.add(pack((tag, 7), (hashlib.sha256(message).digest(), 256)))
 
@@ -98,8 +98,8 @@ async def sha256(dut):
 
 async def serve_out_of_order(dut, model):
     """Stands in for the keyed level and a pool of cores of any latency."""
-    requests = Socket(dut, "keyed_req_o", "keyed_req_valid_o", "keyed_req_ready_i", 20)
-    replies = Socket(dut, "keyed_rsp_i", "keyed_rsp_valid_i", "keyed_rsp_ready_o", 60)
+    requests = Channel(dut, "keyed_req_o", "keyed_req_valid_o", "keyed_req_ready_i", 20)
+    replies = Channel(dut, "keyed_rsp_i", "keyed_rsp_valid_i", "keyed_rsp_ready_o", 60)
     owed = []
 
     async def reply():
@@ -124,14 +124,14 @@ async def serve_out_of_order(dut, model):
 
 
 @cocotb.test
-async def masked(dut):
+async def thash(dut):
     """Chains come out in order and nodes come out right, however their hashes are reordered."""
     model, (layer, tree, leaf) = Model("XMSS-SHA2_4_256_w16", random.randbytes(96)), (3, 2**40, 9)
-    chains = Socket(dut, "chain_i", "chain_valid_i", "chain_ready_o", 50)
-    notes = Socket(dut, "node_i", "node_comes_i", "node_noted_o", 50)
-    nodes = Socket(dut, "node_i", "node_valid_i", "node_ready_o", 50)
-    results = Socket(dut, "result_o", "result_valid_o", "result_ready_i", 400)
-    dut.place_i.value = pack((layer, 32), (tree, 64), (leaf, 32))
+    chains = Channel(dut, "chain_i", "chain_valid_i", "chain_ready_o", 50)
+    notes = Channel(dut, "node_i", "node_comes_i", "node_noted_o", 50)
+    nodes = Channel(dut, "node_i", "node_valid_i", "node_ready_o", 50)
+    results = Channel(dut, "result_o", "result_valid_o", "result_ready_i", 400)
+    dut.base_adrs_i.value = pack((layer, 32), (tree, 64), (leaf, 32))
     dut.keyed_rsp_valid_i.value = dut.leaf_i.value = 0
     await wipe(dut)
     cocotb.start_soon(serve_out_of_order(dut, model))
@@ -151,8 +151,8 @@ async def masked(dut):
             parents.append(model.rand_hash(left, right, adrs(layer, tree, 1, leaf, 4, index)))
 
     async def send_all():
-        for socket, job in jobs:
-            await socket.send(job)
+        for channel, job in jobs:
+            await channel.send(job)
 
     cocotb.start_soon(send_all())
     values = [(await results.receive()).to_bytes(32) for _ in ends + parents]

@@ -11,7 +11,7 @@ from .device import Device, command
 from .zeroising import check_nothing_remains, signals
 
 SHAKE128_HEIGHT_1 = 1 << 8 | 1
-JUDGE = 22  # wlf_operation's state while it compares the roots
+COMPARE_ROOT = 22  # wlf_operation's state while it compares the roots
 
 
 async def write_data(device, address, data):
@@ -73,7 +73,7 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
         await device.write(d.COMMAND, command(d.VERIFY))
         await say(device, b"")
         if state is operation and bit % 3 == 0:
-            while int(operation.value) % 32 != JUDGE:
+            while int(operation.value) % 32 != COMPARE_ROOT:
                 await operation.value_change
         else:
             await ClockCycles(dut.clk_i, random.randrange(1, 600))
@@ -91,8 +91,13 @@ async def a_flipped_bit_of_the_index_stops_a_signature(dut):
     """In the counter, the reservation's end, the signature's own copy, or LEAF."""
     device = await Device.started(dut, stalls=False)
     engine = dut.u_design.g_engine.u_engine
-    counter, copy = engine.g_tree.u_guard.u_state.code_q, engine.g_tree.u_tree.u_index.code_q
-    for signal, bit in [(counter, 22), (counter, 5), (copy, 0), (engine.u_registers.place_q, 1)]:
+    counter, copy = engine.g_tree.u_index_guard.u_state.code_q, engine.g_tree.u_tree.u_index.code_q
+    for signal, bit in [
+        (counter, 22),
+        (counter, 5),
+        (copy, 0),
+        (engine.u_registers.base_adrs_q, 1),
+    ]:
         await load_key(device, new_model())
         await device.write(d.COMMAND, command(d.SIGN))
         await say(device, b"")

@@ -38,15 +38,15 @@ class Stream:
             await self.pause(1)
         self.dut.wipe_i.value = 0
 
-    async def start(self, height, place=None):
+    async def start(self, height, base_adrs=None):
         """Starts a subtree of new seeds. Returns its nodes: (height, index) to value, root last."""
         dut = self.dut
         model = Model(f"XMSS-SHA2_20_256_w{2 ** int(dut.LogW.value)}", random.randbytes(96))
-        layer, tree, leaf = place or map(random.getrandbits, (32, 64, 24))
+        layer, tree, leaf = base_adrs or map(random.getrandbits, (32, 64, 24))
         first = leaf >> height << height
         dut.pub_seed_i.value = int.from_bytes(model.seed)
         dut.sk_seed_i.value = int.from_bytes(model.sk_seed)
-        dut.place_i.value = pack((layer, 32), (tree, 64), (first, 32))
+        dut.base_adrs_i.value = pack((layer, 32), (tree, 64), (first, 32))
         dut.height_i.value, dut.start_i.value = height, 1
         await self.pause(1)
         dut.start_i.value = 0
@@ -95,8 +95,8 @@ async def subtrees_come_back_to_back(dut):
     """Those of a leaf or two leave pipelines unused, and may begin at an odd leaf."""
     stream = Stream(dut)
     await stream.wipe()
-    for height, place in [(0, (1, 2, 7)), (2, (2**32 - 1, 2**64 - 1, 2**24 - 1)), (1, None)]:
-        await stream.check(await stream.start(height, place))
+    for height, base_adrs in [(0, (1, 2, 7)), (2, (2**32 - 1, 2**64 - 1, 2**24 - 1)), (1, None)]:
+        await stream.check(await stream.start(height, base_adrs))
     await stream.stays_idle()
 
 

@@ -22,7 +22,7 @@ def new_model():
     return Model("XMSS-SHA2_4_256_w4", random.randbytes(96))
 
 
-def random_place():
+def random_adrs():
     return random.getrandbits(32), random.getrandbits(64), random.getrandbits(32)
 
 
@@ -45,7 +45,7 @@ async def hashes_while_the_next_block_is_written(dut):
 async def every_command_matches_the_model(dut):
     device = await Device.started(dut)
     for _ in range(2):
-        model, (layer, tree, leaf) = new_model(), random_place()
+        model, (layer, tree, leaf) = new_model(), random_adrs()
         key, left, right = (random.randbytes(32) for _ in range(3))
         await device.load(model, layer, tree, leaf)
         await device.write(d.KEY, key + left + right)
@@ -82,14 +82,14 @@ async def an_input_written_right_after_a_command_belongs_to_the_next(dut):
 
 @cocotb.test
 async def a_write_while_busy_sets_an_error_and_changes_nothing(dut):
-    device, model, place = await Device.started(dut), new_model(), random_place()
-    await device.load(model, *place)
+    device, model, adrs = await Device.started(dut), new_model(), random_adrs()
+    await device.load(model, *adrs)
     await device.write(d.COMMAND, command(d.CHAIN, 1, 7, 0, 15))
     for address in (address for address in d.MAPPED if d.COMMAND <= address < d.KEY):
         await device.write(address, command(d.PRF))
         assert await device.cause() == d.BUSY
-    assert await device.finish() == model.chain(*place, 7, 15)
-    assert await device.run(d.CHAIN, 1, 8, 0, 1) == model.chain(*place, 8, 1)
+    assert await device.finish() == model.chain(*adrs, 7, 15)
+    assert await device.run(d.CHAIN, 1, 8, 0, 1) == model.chain(*adrs, 8, 1)
 
 
 @cocotb.test
@@ -143,13 +143,13 @@ async def no_seed_or_input_can_be_read_back(dut):
     device, views = await Device.started(dut), []
     for _ in range(2):
         await device.write(d.KEY, random.randbytes(96))
-        await device.load(new_model(), *random_place())
+        await device.load(new_model(), *random_adrs())
         views.append([await device.bus.read(address) for address in d.MAPPED])
     assert views[0] == views[1] and views[0][0] == 0x574C4631
 
 
 @cocotb.test
-async def a_seed_cannot_be_replaced_a_word_at_a_time(dut):
+async def a_seed_cannot_be_readrsd_a_word_at_a_time(dut):
     device = await Device.started(dut)
     await device.load(new_model())
     await device.write(d.SK_SEED, bytes(28))
@@ -187,7 +187,7 @@ async def nothing_remains_of_a_command_stopped_on_any_cycle(dut, how):
     async def begin():
         await device.reset()
         await device.write(d.KEY, random.randbytes(96))
-        await device.load(new_model(), *random_place())
+        await device.load(new_model(), *random_adrs())
         await device.write(d.COMMAND, command(*fields))
 
     commands = {(d.LEAF,): 9000, (d.LOAD_SEEDS,): 140, (d.KEYED_LONG, 4): 200, (d.NODE, 1): 12}

@@ -1,9 +1,9 @@
 // A hash core answers each job once, under its tag, and its reply stands. One tag, any one, stands
 // for each. What the hash computes is cut away.
 module core_proof import wlf_pkg::*; #(
-  parameter bit Shake     = 1'b0,
-  parameter bit Pipelined = 1'b0,
-  parameter bit Headed    = 1'b0
+  parameter bit Shake        = 1'b0,
+  parameter bit Pipelined    = 1'b0,
+  parameter bit SharesRounds = 1'b0
 ) (
   input logic      clk_i,
   input wipe_t     wipe_i,
@@ -59,7 +59,7 @@ module core_proof import wlf_pkg::*; #(
 
     assign held = 5'(dut.phase_q != 0 && dut.tag_q == watched_q) + 5'(answers);
   end else begin : g_sha256
-    wlf_sha256 #(.Pipelined(Pipelined), .Headed(Headed)) dut (.*);
+    wlf_sha256 #(.Pipelined(Pipelined), .SharesRounds(SharesRounds)) dut (.*);
 
     localparam int unsigned Contexts = Pipelined ? 4 : 1;
     localparam logic [1:0] Idle = 0, Running = 2;
@@ -82,29 +82,29 @@ module core_proof import wlf_pkg::*; #(
       `PASS(dut.pass);
       `PASS(dut.pass_q);
       if (Pipelined) begin
-        `CONTEXT(dut.u_sequencer.beat1);
-        `CONTEXT(dut.u_sequencer.beat2);
-        `CONTEXT(dut.u_sequencer.beat3);
-        `PASS(dut.pass_beat1);
-        `PASS(dut.pass_beat2);
-        `PASS(dut.pass_beat3);
-        `PASS(dut.u_rounds.beat1.pass);
-        `PASS(dut.u_rounds.beat2.pass);
+        `CONTEXT(dut.u_sequencer.stage1);
+        `CONTEXT(dut.u_sequencer.stage2);
+        `CONTEXT(dut.u_sequencer.stage3);
+        `PASS(dut.pass_stage1);
+        `PASS(dut.pass_stage2);
+        `PASS(dut.pass_stage3);
+        `PASS(dut.u_rounds.stage1.pass);
+        `PASS(dut.u_rounds.stage2.pass);
       end
       for (int i = 0; i < Contexts; i++) held += 5'(i < dut.queued_q && queued[i] == watched_q);
     end
 
     // For induction. Each context passes through `context_q` in its turn.
     wire [1:0] state = dut.u_sequencer.context_q.state;
-    wire has_let_go = state == Running && dut.u_sequencer.context_q.replies;
+    wire has_released = state == Running && dut.u_sequencer.context_q.replies;
 
     always_comb if (!off_i) begin
-      assert (dut.promised_q <= Contexts && dut.promised_q == dut.queued_q + coming);
+      assert (dut.reserved_q <= Contexts && dut.reserved_q == dut.queued_q + coming);
       if (Pipelined) assert (dut.tail_q == 2'(dut.head_q + dut.queued_q));
-      if (has_let_go) assert (dut.u_sequencer.context_q.round > 60);
-      if (has_let_go) assert (dut.u_sequencer.context_q.last_block);
+      if (has_released) assert (dut.u_sequencer.context_q.round > 60);
+      if (has_released) assert (dut.u_sequencer.context_q.last_block);
       assert (state <= Running);
-      assert (dut.u_sequencer.context_q.has_job || state == Idle || has_let_go);
+      assert (dut.u_sequencer.context_q.has_job || state == Idle || has_released);
     end
   end
 

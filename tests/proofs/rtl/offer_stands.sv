@@ -1,4 +1,4 @@
-// The rule of every socket: an offer stands, unchanged, until it is taken. It is assumed of a
+// The rule of valid/ready: an offer stands, unchanged, until it is taken. It is assumed of a
 // design's surroundings, and asserted of the design.
 module offer_stands #(
   parameter type T       = logic,

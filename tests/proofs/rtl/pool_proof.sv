@@ -48,7 +48,7 @@ module pool_proof import wlf_pkg::*; #(
   cores_t suited;
 
   always_comb begin
-    automatic logic sha256 = hash_i == Sha256 || dut.req.job.tag.priming;
+    automatic logic sha256 = hash_i == Sha256 || dut.req.job.tag.precomputing;
     given = '0;
     for (int i = 0; i < Cores; i++) begin
       suited[i] = Sha256Cores == 0 || ShakeCores == 0 || sha256 == i < Sha256Cores;

@@ -1,6 +1,6 @@
 // Whatever comes over the bus, a seed that was loaded with a reservation signs only at its indices,
-// and in rising order. The registers, the control, the guard and the tree level's program are real.
-// The ladder, the mover, the padding and the memories may do anything.
+// and in rising order. The registers, the control, the index guard and wlf_operation are real.
+// The lower levels, the mover, the padding and the memories may do anything.
 module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   input logic         clk_i,
   input logic         rst_ni,
@@ -30,28 +30,28 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   always_ff @(posedge clk_i) accepted_q <= rst_ni && req_valid_i && req_ready_o;
   always_comb answers_in_the_next_cycle: assert (rsp_o.valid == (rst_ni && accepted_q));
 
-  // ---- The specification's own books. A seed is bound from its guarded load until it is gone ----
+  // ---- The specification's model. A seed is bound from its guarded load until it is gone ----
 
   wire command_t command = dut.command;
-  wire plan_t plan = dut.walk.plan;
+  wire plan_t plan = dut.treehash_req.plan;
   wire count_t next = dut.status.next, leaf = count_t'(plan.leaf);
 
   logic bound_q, signed_q;
   logic [7:0] replaced_q;        // the words of the seed that were written since
   count_t unused_q, end_q, next_q;  // [unused, end) have not signed
 
-  // A key manager's seed is always bound, and its offer opens the books only once.
-  logic offer_taken_q, books_offer_q;
+  // A key manager's seed is always bound, and its offer sets the range only once.
+  logic offer_taken_q, tracks_offer_q;
 
   wire loads = dut.begins && command.op == OP_LOAD_SEEDS;
   wire sideloads = loads && command.variant[Sideload];
   wire takes = sideloads && !sideload_raw_i;
   wire loads_new = loads && replaced_q == '1 || sideloads;
   wire binds = loads_new && command.variant[Guarded] || takes;
-  wire reserves = binds && !(takes && books_offer_q);
+  wire reserves = binds && !(takes && tracks_offer_q);
   wire reservation_t granted = !takes ? command.reservation
                              : offer_taken_q ? '0 : sideload_reservation_i;
-  wire signs = dut.walk.start && plan.job == WalkSign;
+  wire signs = dut.treehash_req.start && plan.job == WotsSign;
   wire shows_secrets = command.op == OP_SECRET
                     || command.op == OP_CHAIN && command.variant != 0
                     || command.op == OP_SIGN && command.variant[Layer];
@@ -63,9 +63,9 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     if (bound_q && signs) {signed_q, unused_q} <= {1'b1, leaf + 1'b1};
     if (loads_new) bound_q <= binds;
     if (reserves) {unused_q, end_q, signed_q} <= {granted, 1'b0};
-    if (reserves) books_offer_q <= takes && !offer_taken_q;
-    if (!sideload_valid_i) books_offer_q <= 1'b0;
-    if (wiping) {bound_q, replaced_q, books_offer_q} <= '0;
+    if (reserves) tracks_offer_q <= takes && !offer_taken_q;
+    if (!sideload_valid_i) tracks_offer_q <= 1'b0;
+    if (wiping) {bound_q, replaced_q, tracks_offer_q} <= '0;
     offer_taken_q <= !rst_ni || sideload_valid_i && (offer_taken_q || takes);
     {next_q, reserved_q} <= {next, reserves || wiping};
   end
@@ -107,22 +107,22 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   wire [2:0] control = dut.u_control.state_q;
   wire [4:0] step = dut.g_tree.u_tree.u_operation.state_q;
 
-  always_comb if (rst_ni) assert (dut.g_tree.u_guard.is_new == !offer_taken_q);
+  always_comb if (rst_ni) assert (dut.g_tree.u_index_guard.is_new == !offer_taken_q);
 
   always_comb if (!wiping) begin
     assert (control <= Await && step <= Done);
     assert ((dut.u_control.u_seeds.rewritten_q & ~replaced_q) == 0);
-    if (dut.running) assert (dut.whole_q && control inside {Offer, Await});
+    if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
     if (dut.running) assert (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY});
-    assert (dut.g_tree.u_guard.state_q.is_offered == books_offer_q);
-    if (books_offer_q) assert (offer_taken_q);
-    if (books_offer_q || bound_q && dut.status.has_sk_seed) begin
-      assert (dut.g_tree.u_guard.state_q.end_ == end_q && unused_q <= next);
+    assert (dut.g_tree.u_index_guard.state_q.is_offered == tracks_offer_q);
+    if (tracks_offer_q) assert (offer_taken_q);
+    if (tracks_offer_q || bound_q && dut.status.has_sk_seed) begin
+      assert (dut.g_tree.u_index_guard.state_q.end_ == end_q && unused_q <= next);
     end
     if (bound_q) begin
       assert (!dut.u_control.u_seeds.state_q.reloadable);
       assert (dut.status.guarded || !dut.status.has_sk_seed);
-      if (dut.running && plan.job == WalkSign && step <= Start) begin
+      if (dut.running && plan.job == WotsSign && step <= Start) begin
         assert (may_sign && leaf < next && step != LoadIndex);
       end
     end

@@ -1,6 +1,6 @@
 // Whatever comes over the bus, VERDICT reads as valid only after a whole, undisturbed VERIFY of the
 // inputs as they stand; DATA reaches only the word that the bus asked for; and nothing writes a
-// locked root. The ladder, the padding and the memories' contents may be anything.
+// locked root. The lower levels, the padding and the memories' contents may be anything.
 module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   input logic         clk_i,
   input logic         rst_ni,
@@ -115,16 +115,16 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
     else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(OP_LOAD_SEEDS), 4'hF});
     else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(OP_VERIFY), 4'hF});
     else if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
-    assume (dut.captured && dut.finished && dut.walked == 0 && dut.result == 0);
+    assume (dut.captured && dut.finished && dut.treehash_rsp == 0 && dut.result == 0);
     assume (dut.g_tree.u_tree.message_ready && dut.g_tree.u_tree.hashed);
     assume (dut.g_tree.u_tree.stored <= 32'(reads_root && word == 7));
   end
 `endif
 
-  // ---- For induction. The design may follow these books by two cycles, in which no read ends ----
+  // ---- For induction. The design may lag this model by two cycles, in which no read ends ----
 
   localparam logic [2:0] Offer = 4, Await = 5;
-  localparam logic [4:0] Listen = 11, Judge = 22, Done = 23;
+  localparam logic [4:0] Listen = 11, CompareRoot = 22, Done = 23;
 
   logic [1:0] was_verifying_q;
   logic verified_q;
@@ -146,17 +146,19 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
 
   always_comb if (!wiping) begin
     assert (control <= Await && step <= Done);
-    if (dut.running) assert (dut.whole_q && control inside {Offer, Await});
+    if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
     if (dut.running) assert (dut.command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY});
     if (dut.g_tree.u_tree.move.sink == Nowhere) assert (dut.g_tree.u_tree.u_mover.state_q == 0);
     if (dut.g_tree.u_tree.u_window.points_q) assert (exists && address_q == pointed);
-    if (step == Judge) assert (may_judge);
+    if (step == CompareRoot) assert (may_judge);
     if (!verifying_q && was_verifying_q == 0) begin
       assert (verdict == VERDICT_INVALID && !(may_judge && is_intact));
     end
     if (verifying_q && dut.running) assert (may_judge && ended_q == step > Listen);
     for (int i = 0; i < 8; i++) begin
-      if (verdict[4*i+:4] != VERDICT_INVALID[4*i+:4] && !verified_q) assert (ended_q && matched_q[i]);
+      if (verdict[4*i+:4] != VERDICT_INVALID[4*i+:4] && !verified_q) begin
+        assert (ended_q && matched_q[i]);
+      end
     end
   end
 

@@ -1,11 +1,9 @@
-// A place where a pipelined design has a register, and a plain one has a wire.
-module wlf_cut #(
+// An optional pipeline register: with `Enable` it delays by a cycle, and without it is a wire.
+module wlf_pipe_reg #(
   parameter type T      = logic,
   parameter bit  Enable = 1'b1
 ) (
-  /* verilator lint_off UNUSEDSIGNAL */
   input  logic clk_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   input  T     d_i,
   output T     q_o
 );
@@ -13,6 +11,7 @@ module wlf_cut #(
   if (Enable) begin : g_register
     always_ff @(posedge clk_i) q_o <= d_i;
   end else begin : g_wire
+    wire unused_clk = clk_i;
     assign q_o = d_i;
   end
 

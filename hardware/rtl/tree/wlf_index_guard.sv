@@ -1,9 +1,9 @@
-// The reservation [next, end). Only loading a key sets it, and each signature moves it on by one.
-// It has a parity bit, since a flipped bit could otherwise lead back to a used index.
+// The index guard holds the reservation [next, end). Only loading a key sets it, and each signature
+// advances it by one. It has a parity bit, since a flipped bit could lead back to a used index.
 //
 // A key manager offers a reservation with its seed, from a rise of `offer_i` to its fall. Software
-// may load that seed again and again, but the offer's first index counts only once.
-module wlf_guard import wlf_pkg::*; (
+// may load that seed many times, but only the first load takes the offer's first index.
+module wlf_index_guard import wlf_pkg::*; (
   input  logic         clk_i,
   input  logic         rst_ni,
   input  logic         clear_i,
@@ -13,7 +13,7 @@ module wlf_guard import wlf_pkg::*; (
   input  reservation_t written_i,     // FIRST and END
   input  reservation_t offered_i,
   input  logic         offer_i,
-  output logic         offer_open_o,  // a load can take it, or go on with it
+  output logic         offer_open_o,  // a load can take the offer, or continue it
 
   input  logic         spend_i,
   input  logic [4:0]   height_i,
@@ -23,15 +23,15 @@ module wlf_guard import wlf_pkg::*; (
 );
 
   typedef struct packed {
-    logic   is_offered;  // this is what remains of the offer that stands
+    logic   is_offered;  // the range is what remains of the current offer
     count_t next, end_;
   } state_t;
 
   state_t state_q, state_d;
   logic flipped, skips_q;
 
-  // An offer is new until a load takes it. These two outlast zeroising, and both must say so. An
-  // offer that stands through a reset may have been taken before it, and so is not new.
+  // An offer is new until a load takes it. These two flags outlast zeroising, and both must agree.
+  // An offer that is held through a reset may have been taken before it, and so is not new.
   logic new_q, taken_q;
 
   wire takes = load_i && managed_i;
@@ -65,5 +65,13 @@ module wlf_guard import wlf_pkg::*; (
 
   assign next_o  = state_q.next;
   assign fault_o = flipped || spend_i && !has_index;
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear_i) begin
+    if (spend_i) spends_a_reserved_index: assert (has_index);
+    if (spend_i) nothing_overrides_a_spend: assert (!load_i && !skips_q);
+    if (!load_i) never_goes_back: assert (state_d.next >= next_o);
+  end
+`endif
 
 endmodule

@@ -1,8 +1,8 @@
-// The state of wlf_masked's slots, and the choice of what happens next. One action takes three
+// The state of wlf_thash's slots, and the choice of the next action. One action takes three
 // cycles, or seven when pipelined.
 //
 // The chains' slots form a ring, so that they finish in order. The nodes' slots come after them.
-module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
+module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter  int unsigned Chains    = 1,
   parameter  int unsigned Ring      = Chains,
   parameter  int unsigned NodeSlots = 1,
@@ -12,25 +12,23 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   localparam int unsigned SlotBits  = bits_for(Slots)
 ) (
   input  logic                clk_i,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  wipe_t               wipe_i,
-  /* verilator lint_on UNUSEDSIGNAL */
-  // What is possible. None of these may fall before its action has run.
+  // The actions that are possible. None of these may fall before its action has run.
   input  logic                chain_waits_i,
   input  logic                node_comes_i,
   input  logic                node_waits_i,
   input  logic                reply_waits_i,
   input  logic                can_issue_i,
   input  logic                can_retire_i,
-  input  slot_t               chain_slot_i,    // what the waiting chain starts as
+  input  slot_t               chain_slot_i,    // the waiting chain's first state
   input  logic [SlotBits-1:0] reply_slot_i,
   input  target_e             reply_target_i,
   // The chosen action and its slot hold from `prepare_o` through `execute_o`, a cycle later.
   output action_e             action_o,
   output logic [SlotBits-1:0] index_o,
-  output logic                key_place_o,
+  output logic                key_bank_o,
   output logic                replaces_o,      // `right` counts as blank
-  output logic                of_node_o,       // it notes or fills a node
+  output logic                of_node_o,       // it allocates or fills a node's slot
   output logic                prepare_o,
   output logic                execute_o,
   output slot_t               slot_o,          // while executing
@@ -53,17 +51,17 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   index_t oldest_q, newest_q;  // the ring's ends: the next chain to retire, and to load
   candidate_t issuer_d, issuer_q, retiree_d, retiree_q;
   logic has_room_q, can_note_q;
-  logic stale_q;  // those four predate an action that could have undone them; a reply cannot
+  logic stale_q;  // an action other than a reply has made those four out of date
 
-  // With two slots, a node draws its key and masks while the one before it is being hashed.
-  logic noted_q, noted_turn_q;    // the newest node still lacks its values; its slot
-  logic filled_q, filled_turn_q;  // a node has them, and its parent has not retired; its slot
+  // With two slots, a node derives its key and bitmasks while the one before it is being hashed.
+  logic noted_q, noted_slot_q;    // the newest node lacks its children; and its slot
+  logic filled_q, filled_slot_q;  // a node has them, and has not retired; and its slot
 
-  function automatic index_t node_slot(logic turn);
-    return Nodes ? index_t'(Ring) + index_t'(Ahead && turn) : '0;
+  function automatic index_t node_slot(logic which);
+    return Nodes ? index_t'(Ring) + index_t'(Ahead && which) : '0;
   endfunction
 
-  wire index_t noted = node_slot(noted_turn_q), filled = node_slot(filled_turn_q);
+  wire index_t noted = node_slot(noted_slot_q), filled = node_slot(filled_slot_q);
   wire has_node = Nodes && filled_q;
 
   function automatic index_t after(index_t index);
@@ -84,7 +82,9 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     end
   end
 
-  wlf_cut #(.T(summary_t), .Enable(Pipelined)) u_summary (.clk_i, .d_i(summary_d), .q_o(summary));
+  wlf_pipe_reg #(.T(summary_t), .Enable(Pipelined)) u_summary (
+    .clk_i, .d_i(summary_d), .q_o(summary)
+  );
 
   // The oldest work goes first, since everything else waits behind it: the node, then the ring in
   // order. No chain retires while there is a node, so the caller knows what comes next.
@@ -104,12 +104,12 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   typedef struct packed {
     action_e action;
     index_t  index;
-    logic    of_node, key_place, replaces;
+    logic    of_node, key_bank, replaces;
   } choice_t;
 
   choice_t choice_d, choice;
 
-  // The nodes share one `left`, which is free once the last one's hash has left for a core.
+  // The nodes share one `left`, which is free once the last node's H has gone to a hash core.
   wire notes = Nodes && node_comes_i && can_note_q && (!Ahead || can_issue_i);
   wire fills = Nodes && node_waits_i && noted_q && !filled_q;
 
@@ -118,7 +118,7 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     automatic index_t index = issuer_q.index;
     if (reply_waits_i) {action, index} = {Reply, reply_slot_i};
     else if (stale_q) action = Nothing;
-    else if (notes) {action, index} = {NoteNode, node_slot(!noted_turn_q)};
+    else if (notes) {action, index} = {NoteNode, node_slot(!noted_slot_q)};
     else if (fills) {action, index} = {FillNode, noted};
     else if (retiree_q.found && can_retire_i) {action, index} = {Retire, retiree_q.index};
     else if (chain_waits_i && has_room_q) {action, index} = {LoadChain, newest_q};
@@ -127,13 +127,13 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
       action:    action,
       index:     index,
       of_node:   !reply_waits_i && !stale_q && (notes || fills),
-      key_place: reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_place,
+      key_bank:  reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_bank,
       replaces:  reply_waits_i ? slots_q[reply_slot_i].blank
                : action == LoadChain || action == FillNode && slots_q[noted].blank
     };
   end
 
-  wlf_cut #(.T(choice_t), .Enable(Pipelined)) u_choice (.clk_i, .d_i(choice_d), .q_o(choice));
+  wlf_pipe_reg #(.T(choice_t), .Enable(Pipelined)) u_choice (.clk_i, .d_i(choice_d), .q_o(choice));
 
   slot_t slot_d, next_slot;
 
@@ -148,7 +148,9 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
     endcase
   end
 
-  wlf_cut #(.T(slot_t), .Enable(Pipelined)) u_next_slot (.clk_i, .d_i(slot_d), .q_o(next_slot));
+  wlf_pipe_reg #(.T(slot_t), .Enable(Pipelined)) u_next_slot (
+    .clk_i, .d_i(slot_d), .q_o(next_slot)
+  );
 
   wire commit = state_q == (Pipelined ? Commit : Execute);
 
@@ -173,32 +175,43 @@ module wlf_masked_slots import wlf_pkg::*, wlf_masked_pkg::*; #(
   );
 
   // A chain is in flight from its loading until its last hash is issued.
-  logic [3:0] flying_q;
-  wire lands = next_slot.phase == Finish;
+  logic [3:0] in_flight_q;
+  wire finishes = next_slot.phase == Finish;
 
   always_ff @(posedge clk_i) begin
     issuer_q   <= issuer_d;
     retiree_q  <= retiree_d;
-    has_room_q <= summary.free[newest_q] && (Ring == Chains || flying_q != 4'(Chains));
+    has_room_q <= summary.free[newest_q] && (Ring == Chains || in_flight_q != 4'(Chains));
     can_note_q <= slots_q[noted].phase == Free || Ahead && slots_q[noted].phase == Finish;
     stale_q    <= !Pipelined && commit && action_o != Reply;
     slot_o     <= slots_q[index_o];
-    if (state_q == Choose) {action_o, index_o, of_node_o, key_place_o, replaces_o} <= choice;
+    if (state_q == Choose) {action_o, index_o, of_node_o, key_bank_o, replaces_o} <= choice;
     if (commit) begin
       for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= next_slot;
-      if (action_o == LoadChain) {newest_q, flying_q} <= {after(newest_q), flying_q + 4'(!lands)};
-      if (action_o == Issue && lands && !job_i.node) flying_q <= flying_q - 1'b1;
-      if (action_o == NoteNode) {noted_q, noted_turn_q} <= {1'b1, !noted_turn_q};
-      if (action_o == FillNode) {noted_q, filled_q, filled_turn_q} <= {2'b01, noted_turn_q};
+      if (action_o == LoadChain) newest_q <= after(newest_q);
+      if (action_o == LoadChain) in_flight_q <= in_flight_q + 4'(!finishes);
+      if (action_o == Issue && finishes && !job_i.node) in_flight_q <= in_flight_q - 1'b1;
+      if (action_o == NoteNode) {noted_q, noted_slot_q} <= {1'b1, !noted_slot_q};
+      if (action_o == FillNode) {noted_q, filled_q, filled_slot_q} <= {2'b01, noted_slot_q};
       if (action_o == Retire && has_node) filled_q <= 1'b0;
       if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
     end
     if (wipe_i.active) begin
       {action_o, of_node_o, replaces_o} <= {LoadChain, 2'b01};
-      {index_o, key_place_o} <= wipe_i.address[SlotBits:0];
-      {slots_q, oldest_q, newest_q, flying_q} <= '0;
-      {noted_q, noted_turn_q, filled_q, filled_turn_q} <= '0;
+      {index_o, key_bank_o} <= wipe_i.address[SlotBits:0];
+      {slots_q, oldest_q, newest_q, in_flight_q} <= '0;
+      {noted_q, noted_slot_q, filled_q, filled_slot_q} <= '0;
     end
   end
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (execute_o && !wipe_i.active) begin
+    if (action_o inside {LoadChain, NoteNode}) takes_a_free_slot: assert (slot_o.phase == Free);
+    if (action_o == Issue) issues_when_ready: assert (can_issue(slot_o) && can_issue_i);
+    if (action_o == Retire) retires_when_finished: assert (is_finished(slot_o) && can_retire_i);
+    if (action_o == Reply) a_reply_is_owed: assert ({slot_o.values_owed, slot_o.keys_owed} != 0);
+    keeps_to_its_chains: assert (32'(in_flight_q) <= Chains);
+  end
+`endif
 
 endmodule

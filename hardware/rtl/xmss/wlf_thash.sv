@@ -1,32 +1,30 @@
-// The chain and node controller: runs up to `Chains` WOTS+ chains and one tree node at a time, as
-// keyed hashes. wlf_masked_pkg tells how.
+// The tweakable hash, and the controller of chains and nodes. It runs up to `Chains` WOTS+ chains
+// (RFC 8391, algorithm 2) and one RAND_HASH (algorithm 7) at a time, as keyed hashes.
 //
-// Chains come out in the order in which they went in. A node overtakes them all: once one is
-// accepted, the next new result is its parent. Its address is noted first, and may come long before
-// its values, since its key and masks depend on nothing else.
-module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
+// Chains come out in the order in which they went in. A node overtakes them all: once its children
+// are accepted, the next new result is their parent. A node's address comes first, and may come
+// long before its children, since its key and bitmasks depend on nothing else.
+module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter int unsigned Chains     = 1,
-  parameter int unsigned Ring       = Chains,  // their slots; finished chains wait in the rest
-  parameter int unsigned NodeSlots  = 1,       // 0, 1, or 2 to note a node while one is hashed
+  parameter int unsigned Ring       = Chains,  // slots for chains, running or finished
+  parameter int unsigned NodeSlots  = 1,       // 0, 1, or 2 to start the next node early
   parameter bit          ManyLeaves = 1'b0,    // each request has its own leaf, not `leaf_i`
   parameter bit          Checked    = 1'b0,    // see wlf_state
-  parameter bit          Spares     = 1'b0,    // chains may have spare steps
+  parameter bit          Dummies    = 1'b0,    // chains may have dummy steps
   parameter bit          Pipelined  = 1'b0
 ) (
   input  logic       clk_i,
   input  wipe_t      wipe_i,
-  input  place_t     place_i,
-  /* verilator lint_off UNUSEDSIGNAL */
+  input  base_adrs_t base_adrs_i,
   input  leaf_t      leaf_i,
-  /* verilator lint_on UNUSEDSIGNAL */
 
   input  chain_req_t chain_i,
   input  logic       chain_valid_i,
   output logic       chain_ready_o,
   input  node_req_t  node_i,
-  input  logic       node_comes_i,  // all of it but `left` and `right`
+  input  logic       node_comes_i,  // its address is valid
   output logic       node_noted_o,
-  input  logic       node_valid_i,  // those two
+  input  logic       node_valid_i,  // `left` and `right` are valid too
   output logic       node_ready_o,
   output value_t     result_o,
   output logic       result_valid_o,
@@ -35,9 +33,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   output keyed_req_t keyed_req_o,
   output logic       keyed_req_valid_o,
   input  logic       keyed_req_ready_i,
-  /* verilator lint_off UNUSEDSIGNAL */
   input  reply_t     keyed_rsp_i,
-  /* verilator lint_on UNUSEDSIGNAL */
   input  logic       keyed_rsp_valid_i,
   output logic       keyed_rsp_ready_o,
   output logic       fault_o
@@ -54,28 +50,25 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   wire clear = wipe_i.active;
 
   // A job is offered for some cycles before it is loaded, so a copy that lags by one will do.
-  /* verilator lint_off UNUSEDSIGNAL */
   chain_req_t chain;
   node_req_t  node;
-  /* verilator lint_on UNUSEDSIGNAL */
+  wire unused_fields = ^{chain.leaf, chain.value, node.leaf, node.right};
 
-  wlf_cut #(.T(chain_req_t), .Enable(Pipelined)) u_chain (.clk_i, .d_i(chain_i), .q_o(chain));
-  wlf_cut #(.T(node_req_t), .Enable(Pipelined)) u_node (.clk_i, .d_i(node_i), .q_o(node));
+  wlf_pipe_reg #(.T(chain_req_t), .Enable(Pipelined)) u_chain (.clk_i, .d_i(chain_i), .q_o(chain));
+  wlf_pipe_reg #(.T(node_req_t), .Enable(Pipelined)) u_node (.clk_i, .d_i(node_i), .q_o(node));
 
-  // ---- What happens next. A tag is the slot, then the target ----
+  // ---- The next action. A tag holds the slot, and below it the target ----
 
   action_e action;
   logic [SlotBits-1:0] index;
-  logic of_node, key_place, replaces, prepare, execute, issue_room, result_room;
-  /* verilator lint_off UNUSEDSIGNAL */
+  logic of_node, key_bank, replaces, prepare, execute, issue_room, result_room;
   slot_t slot;
-  /* verilator lint_on UNUSEDSIGNAL */
   job_t job;
   target_e target;
 
   assign target = target_e'(keyed_rsp_i.tag.job[1:0]);
 
-  wlf_masked_slots #(
+  wlf_thash_slots #(
     .Chains(Chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Checked), .Pipelined(Pipelined)
   ) u_slots (
     .clk_i, .wipe_i, .fault_o,
@@ -84,7 +77,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     .chain_slot_i(loaded(chain.fresh, chain.steps != 0)),
     .reply_slot_i(keyed_rsp_i.tag.job[2+:SlotBits]), .reply_target_i(target),
     .action_o(action), .index_o(index), .of_node_o(of_node),
-    .key_place_o(key_place), .replaces_o(replaces),
+    .key_bank_o(key_bank), .replaces_o(replaces),
     .prepare_o(prepare), .execute_o(execute), .slot_o(slot), .job_i(job)
   );
 
@@ -95,7 +88,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     automatic logic load = action inside {LoadChain, NoteNode};
     automatic logic fill = Nodes && action == FillNode;
     automatic logic reply = action == Reply;
-    automatic logic to_left = reply && target == ToLeft && (!Spares || 32'(index) >= Ring);
+    automatic logic to_left = reply && target == ToLeft && (!Dummies || 32'(index) >= Ring);
     automatic logic to_right = reply && target == ToRight;
     chain_ready_o     <= !clear && prepare && action == LoadChain;
     node_noted_o      <= !clear && prepare && action == NoteNode;
@@ -115,18 +108,18 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   value_t stored_key, key, stored_right, right_q;
   job_t stored_job, job_d;
 
-  // What the caller gives to `right`. A pipelined design picks it a cycle early.
+  // The caller's value for `right`. A pipelined design selects it a cycle early.
   value_t given;
   wire gives_node = Pipelined ? of_node : from_node_q;
 
-  wlf_cut #(.T(value_t), .Enable(Pipelined)) u_given (
+  wlf_pipe_reg #(.T(value_t), .Enable(Pipelined)) u_given (
     .clk_i, .d_i(gives_node ? node_i.right : chain_i.value), .q_o(given)
   );
 
   wire value_t right_d = right_q ^ (from_reply_q ? keyed_rsp_i.value : given);
 
   always_comb begin
-    job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps, chain.spare};
+    job_d = '{1'b0, AdrsOts, chain.index, 24'(chain.start), chain.steps, chain.dummy};
     if (from_node_q) job_d = '{1'b1, node.kind, node.height, node.index, 8'd1, 8'd0};
     if (action == Issue) begin
       job_d = job;
@@ -138,8 +131,8 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   end
 
   wlf_ram #(.Depth(2 ** (SlotBits + 1))) u_keys (
-    .clk_i, .write_i(write_key_q), .write_address_i({index, key_place}), .data_i(keyed_rsp_i.value),
-    .read_address_i({index, key_place}), .data_o(stored_key)
+    .clk_i, .write_i(write_key_q), .write_address_i({index, key_bank}), .data_i(keyed_rsp_i.value),
+    .read_address_i({index, key_bank}), .data_o(stored_key)
   );
   wlf_ram #(.Depth(Slots)) u_rights (
     .clk_i, .write_i(write_right_q), .write_address_i(index), .data_i(right_d),
@@ -153,6 +146,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   leaf_t leaf;
 
   if (ManyLeaves) begin : g_leaves
+    wire unused_leaf = ^leaf_i;
     wlf_ram #(.T(leaf_t), .Depth(Slots)) u_leaves (
       .clk_i, .write_i(chain_ready_o || node_noted_o || clear), .write_address_i(index),
       .data_i(from_node_q ? node.leaf : chain.leaf), .read_address_i(index), .data_o(leaf)
@@ -169,16 +163,16 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     if (clear_left_q) left_q <= '0;
     right_q <= replaces ? '0 : stored_right;
     job     <= stored_job;
-    if (!Spares) job.spare <= '0;
+    if (!Dummies) job.dummy <= '0;
   end
 
-  wlf_cut #(.T(value_t), .Enable(Pipelined)) u_key (.clk_i, .d_i(stored_key), .q_o(key));
+  wlf_pipe_reg #(.T(value_t), .Enable(Pipelined)) u_key (.clk_i, .d_i(stored_key), .q_o(key));
 
-  // ---- Issuing. The address is spelt out only after the register ----
+  // ---- Issuing. The full address is assembled only after the register ----
 
   typedef struct packed {
     keyed_op_e   op;
-    logic        hashes;  // else it draws from an address
+    logic        hashes;  // F or H; otherwise a PRF of an address
     logic        has_left;
     tag_t        tag;
     adrs_type_t  kind;
@@ -194,7 +188,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   always_comb begin
     issue_d = '{
       op:      job.node ? KeyedPrf : KeyedChainPrf,
-      tag:     '{priming: 1'b0, job: {4'(index), target_of(slot, job)}},
+      tag:     '{precomputing: 1'b0, job: {4'(index), target_of(slot, job)}},
       kind:    job.kind,
       leaf:    leaf,
       major:   job.major,
@@ -224,7 +218,7 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
   );
 
   wire value_t address = {
-    place_i.layer, place_i.tree, 32'(issue.kind), place_i.leaf | 32'(issue.leaf),
+    base_adrs_i.layer, base_adrs_i.tree, 32'(issue.kind), base_adrs_i.leaf | 32'(issue.leaf),
     32'(issue.major), 32'(issue.minor), 32'(issue.key_and_mask)
   };
 
@@ -253,5 +247,16 @@ module wlf_masked import wlf_pkg::*, wlf_masked_pkg::*; #(
     .clk_i, .off_i(clear), .valid_i(node_valid_i), .ready_i(node_ready_o),
     .data_i({node_i.left, node_i.right})
   );
+
+`ifndef SYNTHESIS
+  always @(posedge clk_i) if (!clear) begin
+    if (chain_valid_i) ends_by_step_255: assert (9'(chain_i.start) + 9'(chain_i.steps) < 256);
+    if (chain_valid_i) dummies_are_steps: assert (chain_i.dummy <= chain_i.steps);
+    if (node_comes_i) begin
+      is_a_node_address: assert (Nodes && node_i.kind inside {AdrsLtree, AdrsTree});
+    end
+    if (keyed_rsp_valid_i) a_tag_names_a_slot: assert (32'(keyed_rsp_i.tag.job[5:2]) < Slots);
+  end
+`endif
 
 endmodule
