@@ -16,7 +16,7 @@ Style = Callable[[float], str]
 
 
 def run_tables(*tables: Callable[..., None]) -> None:
-    """Those that the command line names as TABLE or TABLE:ARGUMENT,..., or else all."""
+    """Runs the tables that the command line names as TABLE or TABLE:ARGUMENT,..., or else all."""
     by_name = {table.__name__: table for table in tables}
     for chosen in sys.argv[1:] or by_name:
         name, *arguments = re.split("[:,]", chosen)
@@ -54,7 +54,7 @@ def beside(ours: Figure, theirs: float | None, style: Style = rounded) -> str:
 def versus(
     ours: Figure, theirs: float | None, style: Style = rounded, *, more_is_better: bool = False
 ) -> str:
-    """The same, with ours in bold where the paper's is better."""
+    """Like `beside`, with ours in bold where the paper's is better."""
     if theirs is None or not ours.known or style(ours.value) == style(theirs):
         return beside(ours, theirs, style)
     bold = "**" * ((ours.value < theirs) == more_is_better)
@@ -75,11 +75,11 @@ def _legend(page: str, caption: str, body: str) -> str:
     return legend + f" {STALE} is [stale]({explained})." * (STALE in caption + body)
 
 
-def publish(page: str, name: str, caption: str, rows: Sequence[Sequence[object]]) -> None:
+def publish(page: str, name: str, caption: str, rows: Sequence[Sequence[object]] = ()) -> None:
     """Replaces what stands between `<!-- name -->` and `<!-- /name -->`. Row 0 is the heading."""
-    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]] if rows else []
     body = "\n".join(f"| {' | '.join(map(format, line))} |" for line in lines)
-    table = f"{caption}{_legend(page, caption, body)}\n\n{body}"
+    table = f"{caption}{_legend(page, caption, body)}\n\n{body}".rstrip()
     path = ROOT / "docs" / page
     before, rest = path.read_text().split(f"<!-- {name} -->")
     old, after = rest.split(f"<!-- /{name} -->")
