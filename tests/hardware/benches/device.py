@@ -87,7 +87,8 @@ class Device:
         dut.rst_ni.value = dut.zeroise_i.value = dut.sideload_valid_i.value = 0
         dut.sideload_i.value = dut.sideload_raw_i.value = 0
         dut.sideload_first_i.value = dut.sideload_end_i.value = 0
-        Clock(dut.clk_i, 10, "ns").start()
+        # The reset comes before any edge, since the last test may have ended inside a transfer.
+        Clock(dut.clk_i, 10, "ns").start(start_high=False)
         self.bus = Apb(dut) if dut._name.endswith("apb") else Axil(dut)
 
     @classmethod
