@@ -13,7 +13,7 @@ module reservation_tour import wlf_pkg::*, wlf_codes_pkg::*; (
     return '{1'b1, address, data, '1};
   endfunction
 
-  function automatic bus_req_t command(op_e_e op, logic [2:0] variant);
+  function automatic bus_req_t command(op_e op, logic [2:0] variant);
     return write(Command, 32'({variant, 4'(op)}));
   endfunction
 
