@@ -4,13 +4,14 @@ import os
 
 import click
 
-from ..errors import InvalidSignature, WinterleafError
+from ..errors import WinterleafError
 
 
-def causes_of(error: BaseException) -> list[BaseException]:
-    """An invalid signature comes first, since it decides the exit status."""
-    causes = error.exceptions if isinstance(error, BaseExceptionGroup) else [error]
-    return sorted(causes, key=lambda cause: not isinstance(cause, InvalidSignature))
+class Shown(Exception):
+    """Ends a command that has printed its own errors. `cause` decides the exit status."""
+
+    def __init__(self, cause: Exception) -> None:
+        self.cause = cause
 
 
 def explain(error: BaseException) -> tuple[str, str]:
@@ -19,9 +20,8 @@ def explain(error: BaseException) -> tuple[str, str]:
         command = error.ctx.command_path if error.ctx else "winterleaf"
         return "usage", f"{' '.join(error.format_message().split())} See `{command} --help`."
     if isinstance(error, KeyboardInterrupt | click.Abort):
-        return "interrupted", (
-            "interrupted. No key is harmed, though indices that were reserved are skipped."
-        )
+        harm = "interrupted. No key is harmed, though indices that were reserved are skipped."
+        return "interrupted", " ".join([harm, *getattr(error, "__notes__", [])])
     if isinstance(error, OSError):
         where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         advice = " Check the path." if isinstance(error, FileNotFoundError) else ""
@@ -34,5 +34,5 @@ def explain(error: BaseException) -> tuple[str, str]:
 
 
 def as_fields(error: BaseException) -> dict[str, str]:
-    code, message = explain(causes_of(error)[0])
+    code, message = explain(error)
     return {"error": code, "message": message}
