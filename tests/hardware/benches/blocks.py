@@ -19,7 +19,7 @@ def pack(*fields):
 
 
 class Channel:
-    """One end of a valid/ready channel. It drives on falling edges, and stalls for up to `stall`."""
+    """One end of a valid/ready channel. It drives on falling edges, and stalls up to `stall`."""
 
     def __init__(self, dut, data, valid, ready, stall):
         self.clock, self.stall = dut.clk_i, stall
