@@ -38,7 +38,7 @@ def limit_ms(folder: Path, *flags: str) -> float:
 def command(folder: Path, line: str, *program: str) -> tuple[float, float]:
     """Runs `winterleaf`, or another Python `program`. Returns its seconds and its peak MB."""
     environment = {**os.environ, "WINTERLEAF_RECORD": ".", "WINTERLEAF_PASSPHRASE": "benchmark"}
-    words = [sys.executable, *(program or ("-m", "winterleaf")), *line.split()]
+    words = [sys.executable, "-P", *(program or ("-m", "winterleaf")), *line.split()]
     start = perf_counter()
     output = subprocess.check_output(
         [sys.executable, "-c", MEASURE],

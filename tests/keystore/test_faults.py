@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from winterleaf import (
+    ClaimRefused,
     KeyBehindRecord,
     KeyNotInRecord,
     SigningKey,
@@ -87,13 +88,23 @@ def test_a_split_neither_loses_its_range_nor_doubles_it(faulty, mode):
 
 @every_mode
 def test_keygen_leaves_a_whole_key_or_none(faulty, mode):
-    line = "keygen --key key --pub pub --no-passphrase --params XMSS-SHA2_2_256_w4"
+    name = "XMSSMT-SHA2_4/2_256_w4"
+    line = f"keygen --key key --pub pub --no-passphrase --params {name}"
+    resumed = 0
     for status in each_fault(faulty, lambda: None, line, mode):
-        assert names() <= {"key", "pub"} and (status != 0 or Path("pub").exists())
+        assert names() <= {"key", "pub"} or names() == {"key.partial"}
+        assert status != 0 or Path("pub").exists()
         if Path("pub").exists():
             assert Path("pub").read_bytes() == read_info("key").public_key.export()
+        if Path("key.partial").exists():
+            resumed += 1
+            shutil.copy("key.partial", "copy.partial")
+            SigningKey.generate("key", name, passphrase=None).close()
+            with pytest.raises(ClaimRefused):
+                SigningKey.generate("copy", name, passphrase=None)
         if Path("key").exists():
             assert sign("key") == 0
+    assert resumed
 
 
 @every_mode

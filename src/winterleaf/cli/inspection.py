@@ -1,6 +1,5 @@
 """Commands that change no key."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import chain
 from operator import itemgetter
@@ -12,7 +11,7 @@ from ..engines import Engine
 from ..params import BENCHMARK_SET, Params
 from . import options
 from .options import json_option, params_option
-from .output import progress_bar, say, show_fields, show_json, show_long_table, show_table, warn
+from .output import progress_bar, say, show_fields, show_json, show_table, warn
 
 
 @click.command()
@@ -70,13 +69,10 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
         report = audit.check_log(key, record=record, head=head)
     else:
         report = audit.read_report(KeyFile.at(key), Record(record))
-
-    def entries() -> Iterator[dict[str, Any]]:
-        return (vars(e) | {"time": f"{e.time:%Y-%m-%dT%H:%M:%SZ}"} for e in report.entries)
-
+    entries = (vars(e) | {"time": f"{e.time:%Y-%m-%dT%H:%M:%SZ}"} for e in report.entries)
     if as_json:
         spans, events = map(asdict, report.spans), iter(report.events)
-        show_json({"entries": entries(), "ranges": spans, "events": events, "head": report.head})
+        show_json({"entries": entries, "ranges": spans, "events": events, "head": report.head})
     elif check:
         rows = [
             (s.first, s.end - 1, s.fate + (f" to {s.to}" if s.to else "")) for s in report.spans
@@ -86,7 +82,9 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
         say(f"The log is sound, and its signatures number {len(report.entries):,}. {ending}")
     else:
         columns = ("index", "time", "digest", "name")
-        show_long_table(lambda: chain([columns], map(itemgetter(*columns), entries())))
+        last = max((span.end - 1 for span in report.spans if span.fate == "signed"), default=0)
+        widths = (max(5, len(str(last))), 20, 64, 0) if report.entries else ()
+        show_table(chain([columns], map(itemgetter(*columns), entries)), widths)
         for span in report.spans:
             if span.fate == audit.MISSING:
                 warn(f"the log lacks entries for {refusals.span(span.first, span.end)}.")

@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -76,17 +76,13 @@ def _cell(value: object) -> str:
     return ", ".join(value) if isinstance(value, list) else printable(str(value))
 
 
-def show_table(rows: Sequence[Sequence[object]]) -> None:
-    show_long_table(lambda: rows)
-
-
-def show_long_table(rows: Callable[[], Iterable[Sequence[object]]]) -> None:
-    """Goes through the rows twice, first for the columns' widths, and keeps none."""
-    widths: list[int] = []
-    for row in rows():
-        sizes = [len(_cell(value)) for value in row]
-        widths = [*map(max, widths or sizes, sizes)]
-    _echo("  ".join(map(str.ljust, map(_cell, row), widths)).rstrip() + "\n" for row in rows())
+def show_table(rows: Iterable[Sequence[object]], widths: Sequence[int] = ()) -> None:
+    """Given the columns' `widths`, it prints the rows as they come."""
+    cells: Iterable[list[str]] = ([_cell(value) for value in row] for row in rows)
+    if not widths:
+        cells = list(cells)
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    _echo("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
 
 
 def show_fields(fields: Mapping[str, Any], as_json: bool) -> None:

@@ -11,6 +11,9 @@ import sys
 
 import winterleaf.signing_key  # noqa: F401 (loaded once, before the forks)
 from winterleaf.cli import main
+from winterleaf.keystore import checkpoint
+
+checkpoint.SECONDS = 0  # so that a small key has one too
 
 MODES = ["kill", "tear and kill", "fail once", "fail for good", "interrupt"]
 
