@@ -209,7 +209,9 @@ module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
     if (action_o inside {LoadChain, NoteNode}) takes_a_free_slot: assert (slot_o.phase == Free);
     if (action_o == Issue) issues_when_ready: assert (can_issue(slot_o) && can_issue_i);
     if (action_o == Retire) retires_when_finished: assert (is_finished(slot_o) && can_retire_i);
-    if (action_o == Reply) a_reply_is_owed: assert ({slot_o.values_owed, slot_o.keys_owed} != 0);
+    if (action_o == Reply && reply_target_i inside {ToLeft, ToRight}) begin
+      a_value_is_owed: assert (slot_o.values_owed != 0);
+    end else if (action_o == Reply) a_key_is_owed: assert (slot_o.keys_owed[reply_target_i[0]]);
     keeps_to_its_chains: assert (32'(in_flight_q) <= Chains);
   end
 `endif
