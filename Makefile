@@ -5,39 +5,49 @@ VENV := .venv
 BIN := $(CURDIR)/$(VENV)/bin
 WERROR ?= OFF
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PYTEST := $(BIN)/pytest -q -n $(JOBS) --dist worksteal
 export PATH := $(BIN):$(PATH)
 
 C_DIRS := include core device engines host hardware examples src/winterleaf/native/binding
 COMPILED := $(shell find include core engines host src/winterleaf/native/binding cmake -type f ! -name '*.pyc')
+COMPILED += CMakeLists.txt
 FORMATTED := $(shell find $(C_DIRS) tests bench ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: demo test test-c test-python lint format results tables registers lock install clean
+.PHONY: demo test test-all test-c test-python test-long lint format results tables registers lock
+.PHONY: install compiled clean
 
 demo: install
 	@$(BIN)/python examples/demo.py
 
+# The quick tests, which touch every part. They need only a C and C++ compiler, make and Python.
 test: test-c test-python
+
+# Everything: the quick tests, and then the long ones. `.ci/run` lists the programs that those need.
+test-all: test test-long
 
 test-c: $(VENV)/tools
 	cmake -S . -B build/sanitized -G Ninja -DWLF_TESTS=ON -DWLF_SANITIZE=ON -DWLF_WERROR=$(WERROR) \
-	  -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 --log-level=WARNING
+	  -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-Og --log-level=WARNING
 	cmake --build build/sanitized
 	ctest --test-dir build/sanitized --output-on-failure -j $(JOBS)
 
 test-python: install
-	$(BIN)/pytest -q -n $(JOBS) --dist worksteal
+	$(PYTEST) -m 'not long'
+
+test-long: install
+	$(PYTEST) -m long
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
-	$(BIN)/clang-format --dry-run --Werror $(FORMATTED)
+	@$(BIN)/clang-format --dry-run --Werror $(FORMATTED)
 
 format: $(VENV)/tools
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
-	$(BIN)/clang-format -i $(FORMATTED)
+	@$(BIN)/clang-format -i $(FORMATTED)
 
 # Measures the figures that are stale or missing, or those of them that ONLY names, and rewrites the
 # docs' tables. Each figure is saved as it comes.
@@ -58,12 +68,16 @@ lock:
 
 install: $(VENV)/winterleaf
 
+# What the extension is made from. pytest refuses to run on one that is older than any of these.
+compiled:
+	@echo $(COMPILED)
+
 $(VENV)/tools: requirements.lock
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.lock
 	touch $@
 
-$(VENV)/winterleaf: $(VENV)/tools $(COMPILED) pyproject.toml CMakeLists.txt
+$(VENV)/winterleaf: $(VENV)/tools $(COMPILED) pyproject.toml
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-deps \
 	  --config-settings=build-dir=build/python --config-settings=cmake.define.WLF_WERROR=$(WERROR) \
 	  --editable .

@@ -5,6 +5,12 @@ target_link_libraries(wlf_narrow PUBLIC wlf_internal)
 target_compile_definitions(wlf_narrow PUBLIC WLF_BATCH=1 WLF_SMALL_CPU=1 WLF_KEPT_LEVELS=2)
 target_compile_options(wlf_narrow PRIVATE -ffreestanding)
 
+# Under the sanitizers the portable hashes take most of the time to run, and the kernels most of the
+# time to compile. So the Makefile asks for little optimisation, and these files alone get more.
+if(WLF_SANITIZE)
+  set_source_files_properties(${freestanding} DIRECTORY . .. PROPERTIES COMPILE_OPTIONS -O2)
+endif()
+
 function(wlf_add_test name source)
   add_executable(${name} ${source} support/fixture.c ${ARGN})
   target_link_libraries(${name} PRIVATE wlf_internal)

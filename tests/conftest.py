@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from .support import SMALL, generate, require
+import winterleaf
+from winterleaf import _native
+
+from .support import ROOT, SMALL, generate, output, require
 from .support.faults import driver
 from .support.recipes import release as release
 
@@ -19,6 +22,21 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Refuses to test anything but the checkout as it stands."""
+    if hasattr(session.config, "workerinput"):  # xdist's controller has looked already
+        return
+    if not Path(winterleaf.__file__).resolve().is_relative_to(ROOT.resolve() / "src"):
+        raise pytest.UsageError(
+            f"This Python imports {winterleaf.__file__}, which is not the checkout's. "
+            "Run `make install`, and then .venv/bin/pytest."
+        )
+    built = Path(_native.__file__).stat().st_mtime
+    for name in output("make", "--silent", "--no-print-directory", "compiled", cwd=ROOT).split():
+        if (ROOT / name).stat().st_mtime > built:
+            raise pytest.UsageError(f"{name} is newer than the extension. Run `make install`.")
 
 
 @pytest.fixture(autouse=True)

@@ -40,11 +40,13 @@ class Monitor:
             design.check_serves(self.params)
         elif interrupt:
             raise FormatError("an empty slot has no interrupt; name a design")
+        # Interrupts need the driver of every design, which fits the RAM only with its loops rolled.
+        by_interrupt = ["-DBY_INTERRUPT", "-fno-unroll-loops"]
         self.program = build_firmware(
             sorted(SOURCES.glob("hardware/soc/monitor/*.c")),
             design,
             self.params,
-            flags=["-Werror", *(["-DBY_INTERRUPT"] if interrupt else [])],
+            flags=["-Werror", *(by_interrupt if interrupt else [])],
             fixed_engine=not interrupt and optimisations is None,
             activity=activity,
         )
