@@ -6,7 +6,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
 from operator import length_hint
 from typing import Protocol, TypeVar, cast
 
@@ -18,6 +17,7 @@ from .messages import Message
 from .native.verifier import decode_public_key, verify_claims
 from .params import Params
 from .progress import Progress, counter
+from .sequences import batched
 
 SHORT_BYTES = 1 << 16  # hashing this much takes about as long as the rest of a verification
 GROUP = 512  # the most short messages that are in memory at once
@@ -54,16 +54,6 @@ def _start_of(path: StrPath, size: int) -> bytes | None:
     return data
 
 
-def read_plain(path: StrPath, params: Params) -> tuple[bytes, bytes] | None:
-    """A short file and its raw signature, quickly. None for any other case, and for trouble."""
-    with suppress(OSError):
-        signature = _start_of(f"{os.fspath(path)}.sig", params.signature_bytes + 1)
-        message = _start_of(path, SHORT_BYTES + 1)
-        if signature and params.fits(signature) and message and len(message) <= SHORT_BYTES:
-            return message, signature
-    return None
-
-
 def _head(message: Message) -> bytes | None:
     """A short message whole, or enough to tell a long one. None if it can be read only in turn."""
     if isinstance(message, bytes):
@@ -76,7 +66,7 @@ def _head(message: Message) -> bytes | None:
     return None
 
 
-class _Tally:
+class _Outcomes:
     """Every pair's outcome, by its position. One that has no verdict yet has None."""
 
     def __init__(self, key: Key, engine: Engine) -> None:
@@ -149,18 +139,25 @@ def verify_all(
     read: Callable[[_Item], tuple[Message, bytes]],
     engine: Engine,
     progress: Progress | None,
+    known: Callable[[list[_Item]], Iterable[int | Exception | None]] | None = None,
 ) -> list[int]:
-    """`read` gives an item's message and signature. What it raises is that item's outcome."""
+    """`read` gives an item's message and signature. What it raises is that item's outcome. `known`
+    is a quicker way to the outcomes of a group of items, and gives None for those to be `read`."""
     engine.check(key.params, "verify")
-    tally, advance = _Tally(key, engine), counter(progress, length_hint(items))
+    work, advance = _Outcomes(key, engine), counter(progress, length_hint(items))
     try:
-        for item in items:
-            tally.add(read, item)
-            advance(1)
-        tally.finish()
+        for group in batched(items, GROUP if known else 1):
+            for item, outcome in zip(group, known(group) if known else [None], strict=True):
+                if outcome is None:
+                    work.add(read, item)
+                else:
+                    work.outcomes.append(outcome)
+                if progress:
+                    advance(1)
+        work.finish()
     finally:
-        tally.stop()
-    indices = [outcome for outcome in tally.outcomes if isinstance(outcome, int)]
-    if len(indices) < len(tally.outcomes):
-        raise NotAllValid(cast("list[int | Exception]", tally.outcomes))
+        work.stop()
+    indices = [outcome for outcome in work.outcomes if isinstance(outcome, int)]
+    if len(indices) < len(work.outcomes):
+        raise NotAllValid(cast("list[int | Exception]", work.outcomes))
     return indices
