@@ -148,9 +148,11 @@ def test_a_tree_taller_than_the_memory_signs_and_verifies():
     name = "XMSS-SHA2_11_256_w16"
     expected = sign_at(signer_for(name)[0], 2047, b"m")
     with HardwareEngine("core-9x7") as engine:
-        assert sign_at(cached_signer(name, engine), 2047, b"m") == expected
+        signer = cached_signer(name, engine)
+        before = engine.commands  # those that checked the stored tree
+        assert sign_at(signer, 2047, b"m") == expected
         public_key_of(name).verify(b"m", expected, engine=engine)
-        assert engine.commands == 2
+        assert engine.commands == before + 2
 
 
 @pytest.fixture

@@ -202,7 +202,11 @@ def test_a_tamper_in_any_cycle_of_a_hash_gives_an_error_and_never_a_wrong_digest
         engine.native(params)
         start = engine.cycles
         assert run() == lib.WLF_OK and bytes(digest) == params.digest(b"m")
-        for delay in range(engine.cycles - start - 2):
+        cycles = engine.cycles - start
+        for delay in range(cycles):
+            digest[0] ^= 1
             engine.tamper(delay)
-            assert run() == lib.WLF_ERR_DEVICE, delay
+            if run() != lib.WLF_ERR_DEVICE:
+                # Two reads of two cycles each follow the result: STATUS, and the mark of a reset.
+                assert delay >= cycles - 4 and bytes(digest) == params.digest(b"m"), delay
             check(lib.wlf_mmio_zeroise(engine.device))
