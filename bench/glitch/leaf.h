@@ -30,6 +30,7 @@ class Leaf {
     if (offset - WLF_REG_RESULT < 32) return result_[offset % 32 / 4];
     if (offset == WLF_REG_ID) return WLF_ID_MAGIC;
     if (offset == WLF_REG_FEATURES) return features_;
+    if (offset == WLF_REG_IRQ_ENABLE) return irq_enable_;
     if (offset != WLF_REG_STATUS) return 0;
     if (polls_left_ > 0 && --polls_left_ == 0) result_ = coming_;
     return (polls_left_ ? WLF_STATUS_BUSY_MASK : 0) | cause_ << WLF_STATUS_CAUSE_SHIFT |
@@ -50,6 +51,9 @@ class Leaf {
     if (is_in(WLF_REG_SK_SEED, 32)) sk_seed_words_ |= 1 << word;
     if (is_in(WLF_REG_LAYER, 16)) in_.place[(offset - WLF_REG_LAYER) / 4] = data;
     if (offset == WLF_REG_NODE_INDEX) in_.node_index = data;
+    if (offset == WLF_REG_IRQ_ENABLE) {
+      irq_enable_ = data & (WLF_IRQ_ENABLE_DONE_MASK | WLF_IRQ_ENABLE_ERROR_MASK);
+    }
     if (offset == WLF_REG_EVENTS && data & WLF_EVENTS_ERROR_MASK) cause_ = 0;
     if (offset == WLF_REG_ZEROISE && data & WLF_ZEROISE_START_MASK) {
       in_ = {}, result_ = coming_ = {}, polls_left_ = 2;
@@ -187,5 +191,6 @@ class Leaf {
   } in_{};
   Bytes32 result_{}, coming_{};
   uint32_t features_, polls_left_ = 0, cause_ = 0, has_pub_seed_ = 0;
-  uint32_t sk_seed_words_ = 0, sk_seed_whole_ = 0, used_secret_ = 0;
+  uint32_t sk_seed_words_ = 0, sk_seed_whole_ = 0;
+  uint16_t irq_enable_ = 0, used_secret_ = 0;
 };
