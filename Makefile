@@ -5,7 +5,8 @@ VENV := .venv
 BIN := $(CURDIR)/$(VENV)/bin
 WERROR ?= OFF
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-PYTEST := $(BIN)/pytest -q -n $(JOBS) --dist worksteal
+# The tests start the command hundreds of times, so let Python keep its bytecode.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal
 export PATH := $(BIN):$(PATH)
 
 C_DIRS := include core device engines host hardware examples src/winterleaf/native/binding

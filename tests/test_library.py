@@ -17,6 +17,8 @@ from .model.xmss import Model
 from .support import LAYERED, ROOT, output, program, require
 from .support.faults.driver import MODES
 
+pytestmark = pytest.mark.long
+
 EXAMPLES = ROOT / "examples" / "c"
 STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Werror"]
 TINY = "XMSS-SHA2_5_256_w4"

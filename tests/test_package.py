@@ -14,6 +14,8 @@ from winterleaf import Engine
 
 from .support import ROOT, SMALL, model_for, output, seeds_for
 
+pytestmark = pytest.mark.long
+
 # With WINTERLEAF_INSTALL=1, pip also takes each route as a user would: with an optimised build, and
 # with every dependency from its index. That takes minutes.
 ROUTES = ["offline", *(["wheel", "sdist", "git"] if os.environ.get("WINTERLEAF_INSTALL") else [])]

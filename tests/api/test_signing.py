@@ -159,6 +159,7 @@ def test_a_signature_that_does_not_verify_is_withheld(key):
     assert key.info().next_index == 1
 
 
+@pytest.mark.long
 def test_a_tall_tree_is_never_recomputed(leaves_built):
     generate("XMSS-SHA2_17_256_w16").close()
     assert Path("other").stat().st_size < 4.5e6

@@ -9,6 +9,8 @@ import pytest
 from ..support import output, program, require
 from .fuzz import targets
 
+pytestmark = pytest.mark.long
+
 
 def fuzz(name, runs, library=None):
     command = targets.prepare(name, Path.cwd(), library)

@@ -9,6 +9,8 @@ import pytest
 from ..support import ENGINES, ROOT, output, program, require
 from .building import FLAGS, HERE, sources
 
+pytestmark = pytest.mark.long
+
 PUBLISHERS = ["wlf_leaves", "wlf_wots_sign", "wlf_randomiser", "wlf_seal", "wlf_is_sealed"]
 DEVICE = ["-ffreestanding", "-DWLF_BATCH=1", "-DWLF_SMALL_CPU=1"]
 

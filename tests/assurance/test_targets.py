@@ -3,7 +3,11 @@ that takes WINTERLEAF_EMULATE=all."""
 
 import os
 
+import pytest
+
 from ..support import cross, output, program
+
+pytestmark = pytest.mark.long
 
 QUICK = ["signing", "signing_narrow", "cache", "mmio", "traversal", "device_formats"]
 

@@ -217,6 +217,7 @@ def test_every_command_has_an_example_in_its_help():
         assert f"  winterleaf {name}" in run([name, "--help"]).out
 
 
+@pytest.mark.long
 def test_memory_does_not_grow_with_the_message(key):
     with Path("big").open("wb") as file:
         file.truncate(600 << 20)

@@ -33,6 +33,7 @@ def peak(*arguments):
             tracemalloc.stop()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_each_further_file_takes_no_more_memory_than_a_few_pointers(flags, monkeypatch):
     monkeypatch.setattr(signing_key, "_GROUP_BYTES", 1 << 16)

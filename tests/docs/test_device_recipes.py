@@ -62,6 +62,7 @@ def test_a_device_makes_its_key_and_signs():
     sign_readings()
 
 
+@pytest.mark.long
 def test_a_device_takes_the_default_key_and_no_other_device_does():
     shell(BUILD.replace("-O2", f"-O0 {STRICT}"))
     Path("sensor-7.id").write_bytes(device("send_id"))
@@ -86,6 +87,7 @@ def links(*objects):
     return done.returncode == 0
 
 
+@pytest.mark.long
 def test_files_with_different_fixed_macros_do_not_link():
     build = COMPILE.replace("-O2", "-O0 -ffunction-sections -c")
     shell(f"{build} {SOURCES}")

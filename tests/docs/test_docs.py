@@ -62,6 +62,7 @@ def test_the_tables_and_their_marks_are_written_from_the_data_file(python):
         assert written.read_text() == (ROOT / written).read_text(), "run `make tables`"
 
 
+@pytest.mark.long
 def test_a_changed_source_marks_the_figures_that_depend_on_it_and_no_other(python):
     python("-c", CALL_ALL_CURRENT)
     for changed in "hardware/rtl/tree/wlf_tree.sv", "hardware/soc/rom/rom.c":

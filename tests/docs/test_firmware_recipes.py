@@ -75,6 +75,7 @@ def signed(release):
     return FIRMWARE + release.sign(FIRMWARE)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("level", ["-Oz -flto", "-O0"])
 def test_the_bootloader_takes_genuine_firmware_and_no_other(recipe, signed, level):
     assert "-Oz -flto" in recipe
@@ -84,6 +85,7 @@ def test_the_bootloader_takes_genuine_firmware_and_no_other(recipe, signed, leve
     assert [subprocess.run("./bootloader", input=each).returncode for each in inputs] == [0, 1, 1]
 
 
+@pytest.mark.long
 def test_it_does_so_on_a_cortex_m3_with_no_c_library_and_no_optimisation(recipe, signed):
     Path("board.c").write_text(BARE)
     zig, script = Tool.find("zig"), str(ROOT / "bench" / "programs" / "rom.ld")
@@ -110,12 +112,14 @@ def test_the_secure_bootloader_boots_and_refuses_to_go_back(recipe, release):
     assert shown.splitlines() == ["version 1 0", "6", "version 2 0", "5"]
 
 
+@pytest.mark.long
 def test_the_commands_sign_an_image_and_boot_it(release):
     spare_for(release.public_key).save(release.folder / "spare.pub")
     (release.folder / "firmware.bin").write_bytes(HALT_42)
     assert "ROM: booting version 7, signed by key 0" in release.shell(the("Firmware", "sh"))
 
 
+@pytest.mark.long
 def test_the_monitor_verifies(release):
     shutil.copy(release.pub, ".")
     Path("notes.txt").write_bytes(b"notes")

@@ -1,6 +1,10 @@
 """The Arm engines, built by the project's own CMake and run under qemu."""
 
+import pytest
+
 from ..support import ROOT, cross, output, program
+
+pytestmark = pytest.mark.long
 
 TARGET = "aarch64-linux-musl"
 

@@ -40,6 +40,7 @@ def test_layers_match_the_model_across_borders(engine, family, derivation):
     check_against_model(f"XMSSMT-{family.format('6/3')}_w16", engine, [3, 4, 16, 63], derivation)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("family", FAMILIES)
 def test_indices_past_32_bits_match_the_model(engine, family):
     name = f"XMSSMT-{family.format('60/30')}_w4"
@@ -52,6 +53,7 @@ def test_every_w_matches_the_model(engine, family, w):
     check_against_model(f"XMSS-{family}_w{w}", engine, [1, 6])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("family", FAMILIES)
 def test_messages_of_every_length_around_the_blocks_match_the_model(engine, family):
     name = f"XMSS-{family.format(1)}_w2"
@@ -65,6 +67,7 @@ def test_outside_verdicts(engine):
     assert [v["name"] for v in outside("verify") if accepts(v, engine) != v["valid"]] == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("engine", "hash_and_n"),
     [

@@ -27,6 +27,7 @@ def test_the_known_answers_in_the_docs_are_the_models():
         assert sponge.keyed(int(function), bytes(range(int(size)))).hex() == answer
 
 
+@pytest.mark.long
 @every_engine
 @pytest.mark.parametrize(
     ("name", "indices", "derivation"),

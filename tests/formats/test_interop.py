@@ -164,6 +164,7 @@ def botan(*arguments):
     return subprocess.check_output([program("botan"), *arguments])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["XMSS-SHA2_10_256", "XMSS-SHAKE_10_256"])
 def test_signatures_go_both_ways_with_botan(name):
     Path("file").write_bytes(b"message")

@@ -10,6 +10,8 @@ from winterleaf.hw.designs import write_tree
 from winterleaf.hw.simulation import compiler_settings
 from winterleaf.hw.tools import Tool
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def bench(monkeypatch):

@@ -15,6 +15,8 @@ from winterleaf.hw.tools import quietly
 
 from ..support import run
 
+pytestmark = pytest.mark.long
+
 BENCH = Path(__file__).with_name("benches") / "ulx3s.cpp"
 
 

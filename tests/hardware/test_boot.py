@@ -68,12 +68,14 @@ def test_a_bad_length_stops_the_boot(device, keys):
         )
 
 
+@pytest.mark.long
 def test_the_version_only_rises(device, keys):
     versions = [5, 5, 4, 2**32 - 1, 6]
     booted = [attempt(device, sign_image(keys[0], HALT_42, v))[:7] for v in versions]
     assert booted == ["booting", "booting", "its ver", "booting", "its ver"]
 
 
+@pytest.mark.long
 def test_an_image_revokes_other_keys_for_good(device, keys):
     assert attempt(device, sign_image(keys[1], HALT_42, 1, revokes=[1])) == "it revokes its own key"
     assert attempt(device, sign_image(keys[1], HALT_42, 1, revokes=[0, 3])).startswith("booting")
@@ -81,6 +83,7 @@ def test_an_image_revokes_other_keys_for_good(device, keys):
     assert [line == "its key is revoked" for line in lines] == [True, False, False, True]
 
 
+@pytest.mark.long
 def test_what_runs_is_what_was_verified(device, keys):
     image = sign_image(keys[0], HALT_42, 1)
     outcomes = set()
@@ -96,6 +99,7 @@ def test_what_runs_is_what_was_verified(device, keys):
     assert outcomes == {6, 42}
 
 
+@pytest.mark.long
 def test_a_cut_while_storing_the_version_loses_no_version(device, keys):
     old, new, older = (sign_image(keys[0], HALT_42, version) for version in (5, 6, 4))
     attempt(device, old)
@@ -110,6 +114,7 @@ def test_a_cut_while_storing_the_version_loses_no_version(device, keys):
     assert cuts >= 3 and attempt(device, new).startswith("booting")
 
 
+@pytest.mark.long
 def test_firmware_cannot_erase_the_boot_state(keys):
     Path("erase.c").write_text(
         '#include "hardware/soc/runtime/soc.h"\n'
@@ -142,6 +147,7 @@ def test_an_image_and_a_boot_state_of_format_1_keep_their_meaning(key, keys):
     assert refusals == ["its version is too old", "its key is revoked"]
 
 
+@pytest.mark.long
 def test_the_command_signs_and_boots_with_software_alone(key):
     Path("hello.bin").write_bytes(build_firmware([SOURCES / "examples/firmware/hello.c"]).binary)
     run("hw image hello.bin --key key --version 2")
@@ -176,6 +182,7 @@ def test_bad_input_is_named_and_spends_no_index(key, line, cause):
     assert key.info().next_index == 0
 
 
+@pytest.mark.long
 def test_a_rom_with_shake_in_software_and_a_driver_fits():
     assert build_rom(Design.named("core-agile"), Params.named("XMSSMT-SHAKE_20/2_256")).binary
 

@@ -18,6 +18,8 @@ from ..support import SMALL, model_for, run, sign_at, signer_for
 from .benches import device as d
 from .registers import Registers
 
+pytestmark = pytest.mark.long
+
 TINY = "XMSS-SHA2_2_256_w16"
 
 

@@ -7,7 +7,7 @@ from winterleaf.hw import Design, HardwareEngine, operations, run
 from winterleaf.hw.designs import LEVELS
 from winterleaf.native.calls import MemoryStore
 
-from ..support import model_for, sign_at, signer_for
+from ..support import long_except, model_for, sign_at, signer_for
 from ..support.conformance import accepts, check_against_model, outside
 from ..support.vectors import Runner
 
@@ -27,7 +27,7 @@ def families_of(design):
     ]
 
 
-@pytest.mark.parametrize("design", [*LADDER, "core-1x1"])
+@pytest.mark.parametrize("design", long_except([*LADDER, "core-1x1"], "leaf", "core-1x1"))
 @pytest.mark.parametrize(
     ("name", "indices", "derivation"),
     [
@@ -42,6 +42,7 @@ def test_a_design_matches_the_model(design, name, indices, derivation):
         assert engine.cycles > 100_000
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("design", [name for name in CORES if name != "core-verify"])
 def test_a_core_matches_the_model(design):
     first, *_, last = 2 * families_of(design)
@@ -61,6 +62,7 @@ def one_from_each_source(kind, design):
     }.values()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("design", LADDER + CORES)
 def test_outside_verdicts(design):
     chosen = one_from_each_source("verify", design)
@@ -69,6 +71,7 @@ def test_outside_verdicts(design):
         assert [v["name"] for v in chosen if accepts(v, engine) != v["valid"]] == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("design", [name for name in CORES if name != "core-verify"])
 def test_outside_signatures(design):
     """The CPU builds the tree, which would take minutes to simulate."""
@@ -82,6 +85,7 @@ def test_outside_signatures(design):
             assert runner.sign(vector).hex() == vector["signature"], vector["name"]
 
 
+@pytest.mark.long
 def test_a_leaf_in_a_far_tree_matches_the_model():
     """The CPU prepares the trees in use, and the hardware builds the next."""
     name, index = "XMSSMT-SHA2_36/18_256_w4", 2**36 - 5
@@ -94,6 +98,7 @@ def test_a_leaf_in_a_far_tree_matches_the_model():
         assert sign_at(signer, index + 1, b"m") == model_for(name).sign(index + 1, b"m")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("design", "operation", "most"),
     [

@@ -162,6 +162,7 @@ def test_a_locked_root_outlasts_writes_and_zeroising_and_serves_only_its_key(eng
         public_key_of(other).verify(b"m", model_for(other).sign(1, b"m"), engine=engine)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("design", "name", "operation"),
     [

@@ -71,12 +71,14 @@ def test_a_run_picks_the_motes_set_and_a_step_takes_305_cycles():
     assert json.loads(run("hw run mote --ops chain --json").out)["cycles"]["chain"] == 15 * 305 + 1
 
 
+@pytest.mark.long
 def test_a_wots_key_reaches_its_aim():
     cycles, key = figures.wots_keygen("mote", PARAMS, seeds_for(TINY))
     assert key == b"".join(model_for(TINY).chain(0, 0, 0, chain, 15) for chain in range(67))
     assert 67 * 15 * 300 < cycles <= 330_000
 
 
+@pytest.mark.long
 def test_signing_and_verifying_reach_their_aims():
     """Height 16 has six more nodes to verify, of under 1,000 cycles each."""
     with Monitor("mote", PARAMS) as device:
@@ -85,10 +87,12 @@ def test_signing_and_verifying_reach_their_aims():
         assert device.level("leaf", Reference.of(PARAMS).seeds) == model_for(TINY).node(0, 0, 0, 0)
 
 
+@pytest.mark.long
 def test_the_code_is_smaller_than_the_papers():
     assert 2_000 < footprint.mote("cortex-m3", PARAMS).code <= 5_220
 
 
+@pytest.mark.long
 def test_the_mote_is_smaller_than_the_papers():
     fpga, asic = synthesise("mote"), json.loads(run("hw synth mote --target asic --json").out)
     assert 1_000 < fpga["ffs"] <= 1_900 and fpga["luts"] <= 2_963 and fpga["brams"] == 0
@@ -96,6 +100,7 @@ def test_the_mote_is_smaller_than_the_papers():
     assert 4 * asic["ffs"] < asic["gates"] <= 13_484
 
 
+@pytest.mark.long
 def test_a_missing_cell_library_gets_the_command_that_installs_it(monkeypatch):
     monkeypatch.setenv("WINTERLEAF_LIBERTY", "cells.lib")
     assert "apt-get install qflow-tech-osu018" in run("hw synth mote --target asic", 2).err
@@ -104,6 +109,7 @@ def test_a_missing_cell_library_gets_the_command_that_installs_it(monkeypatch):
     assert "without --soc" in run("hw synth mote --target asic --soc", 2).err
 
 
+@pytest.mark.long
 def test_a_device_boots_and_attests_and_is_not_believed_when_it_should_not_be():
     example = Path(__file__).parents[2] / "examples" / "attestation.py"
     done = subprocess.run([sys.executable, example], capture_output=True, text=True, check=True)

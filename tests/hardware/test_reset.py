@@ -49,6 +49,7 @@ def verify(engine, name):
     return lambda: key.verify(b"m", signature, engine=engine)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("design", "name", "operation", "first", "last"),
     [

@@ -23,6 +23,7 @@ from ..support import ROOT, SMALL, model_for, run, seeds_for
 TINY = "XMSSMT-SHA2_4/2_256_w4"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("interrupt", [False, True])
 def test_a_device_makes_a_key_and_signs_across_a_border(interrupt):
     model = model_for(TINY)
@@ -37,6 +38,7 @@ def test_a_device_makes_a_key_and_signs_across_a_border(interrupt):
         assert (device.interrupts() > 100) == interrupt
 
 
+@pytest.mark.long
 def test_a_device_signs_with_the_key_that_is_addressed_to_it(key):
     with Monitor("leaf", SMALL) as device:
         run(f"split --key key --count all --to {device.id()} --out device.bin --format device")
@@ -63,6 +65,7 @@ def test_a_device_signs_the_range_of_a_format_1_file_once():
             device.install(file)
 
 
+@pytest.mark.long
 def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
     with Monitor("leaf", SMALL) as device:
         key.split_for_device("device.bin", to=device.id())
@@ -80,6 +83,7 @@ def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
         assert {b - a for a, b in pairwise([-1, *indices])} == {1, 2} and torn >= 5
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("design", "most"), [("chain", 220_000), ("leaf", 200_000)])
 def test_verifying_reaches_its_aim(design, most, monkeypatch):
     monkeypatch.setenv("WINTERLEAF_MESSAGES", "counters")  # the aims were set on these
@@ -87,6 +91,7 @@ def test_verifying_reaches_its_aim(design, most, monkeypatch):
         assert 0.6 * most < measure(device, ["verify"]).cycles["verify"] <= most
 
 
+@pytest.mark.long
 def test_the_command_counts_whole_operations():
     fields = json.loads(run("hw run leaf --soc --ops leaf,sign --json").out)
     assert 277_000 < fields["cycles"]["leaf"] <= 305e6 / 1024 - 2_000
@@ -96,6 +101,7 @@ def test_the_command_counts_whole_operations():
     assert "--soc" in run("hw run none", 2).err
 
 
+@pytest.mark.long
 def test_each_software_optimisation_saves_cycles_and_changes_no_byte():
     cycles = []
     for optimisations in range(4):
@@ -104,12 +110,14 @@ def test_each_software_optimisation_saves_cycles_and_changes_no_byte():
     assert cycles == sorted(cycles, reverse=True) and cycles[0] > 1.5 * cycles[2]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("target", TARGETS)
 def test_the_verifier_fits_a_rom(target):
     measured = footprint.verifier(target)
     assert measured.code <= 4096 and 500 < measured.stack <= 1536
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("design", [None, Design.named("leaf")], ids=["none", "leaf"])
 def test_a_rom_calls_no_pointer_and_holds_no_other_hash(design):
     rom = build_rom(design, Params.named(SMALL))
@@ -130,6 +138,7 @@ def test_the_system_is_lint_clean():
     Tool.find("verilator").run(arguments, Path.cwd(), "lint.log")
 
 
+@pytest.mark.long
 def test_a_fixed_build_refuses_other_sets_under_the_host_s_compiler():
     texts = read_sources("include/*/*", "core/*", "engines/*.h", "engines/portable/*")
     texts["main.c"] = """

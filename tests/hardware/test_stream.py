@@ -32,6 +32,7 @@ def lint(top, *arguments):
     Tool.find("verilator").run(command, Path.cwd(), "lint.log")
 
 
+@pytest.mark.long
 def test_every_node_matches_the_model(monkeypatch):
     for name, value in Tool.find("verilator").environment().items():
         monkeypatch.setenv(name, value)

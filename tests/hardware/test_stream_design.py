@@ -14,6 +14,8 @@ from ..support import SMALL, model_for, run, sign_at, signer_for
 from .benches import device as d
 from .benches.device import command
 
+pytestmark = pytest.mark.long
+
 
 def test_a_streamed_key_is_the_cpu_s_and_signs():
     Path("seeds").write_bytes(bytes(range(96)))

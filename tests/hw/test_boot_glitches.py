@@ -14,6 +14,8 @@ from winterleaf.hw.soc import Soc
 from winterleaf.hw.soc.firmware import compile_program
 from winterleaf.hw.soc.machine import ROM_BYTES
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def device():

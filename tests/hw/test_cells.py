@@ -18,6 +18,8 @@ from winterleaf.hw.yosys import Circuit
 
 from ..support import program, require, run
 
+pytestmark = pytest.mark.long
+
 # Areas in um2, from the library's text.
 NAND, FLIP_FLOP, XOR = 24, 96, 56
 

@@ -63,6 +63,7 @@ def test_bad_input_gets_one_line(line, cause):
     assert cause in run(line, 2).err
 
 
+@pytest.mark.long
 def test_a_run_gives_its_cycles_and_a_waveform():
     report = json.loads(run("hw run chain --trace --json").out)
     assert (report["design"], list(report["cycles"])) == ("chain", ["chain"])
@@ -100,6 +101,7 @@ def test_a_bad_design_is_refused_with_its_cause(monkeypatch, text, cause):
         Design.all()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "design",
     [
@@ -143,6 +145,7 @@ def test_impossible_parameters_stop_elaboration_and_the_log_is_named(override, m
     assert message in Path("lint.log").read_text()
 
 
+@pytest.mark.long
 def test_an_export_stands_on_its_own():
     run("hw export leaf")
     os.chdir("winterleaf-leaf")
@@ -183,6 +186,7 @@ def test_an_export_without_fusesoc_lacks_only_the_projects(monkeypatch):
     assert Path("ip/winterleaf.core").exists() and not Path("ip/vivado/winterleaf.tcl").exists()
 
 
+@pytest.mark.long
 def test_leaf_is_smaller_than_the_papers():
     figures = synthesise("leaf")
     assert 4000 < figures["luts"] <= 6289 and 4000 < figures["ffs"] < 8597 and figures["brams"] == 0

@@ -63,6 +63,7 @@ def test_a_record_that_cannot_be_written_spends_no_index(faulty, mode):
     assert "record.draft" in trace
 
 
+@pytest.mark.long
 @every_mode
 def test_a_split_neither_loses_its_range_nor_doubles_it(faulty, mode):
     for status in each_fault(faulty, near_a_border, "split --key key --count 2 --out child", mode):
@@ -96,6 +97,7 @@ def test_keygen_leaves_a_whole_key_or_none(faulty, mode):
             assert sign("key") == 0
 
 
+@pytest.mark.long
 @every_mode
 def test_recover_never_lets_a_backup_repeat_an_index(faulty, mode):
     def lay_out():
@@ -118,6 +120,7 @@ def test_an_adoption_that_is_cut_short_can_be_repeated(faulty, mode):
         assert sign("key") == 510
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mode", ["tear and kill", "fail for good"])
 def test_a_change_of_passphrase_happens_whole_or_not_at_all(faulty, mode):
     def lay_out():

@@ -30,6 +30,8 @@ from winterleaf import (
 from ..support import FIXTURES, call, running_low
 from ..support.faults.driver import MODES
 
+pytestmark = pytest.mark.long
+
 PARAMS, CAPACITY = "XMSSMT-SHA2_6/3_256_w4", 64
 choices = st.integers(0, 99)
 faults = st.none() | st.tuples(st.integers(0, 30), st.sampled_from(MODES))

@@ -10,11 +10,13 @@ from tests.proofs.proof import read
 PROOFS = {proof.name: proof for proof in [*hardware.PROOFS, *verifier.PROOFS]}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["apb", "axil", "reservation-core-1x1", "verdict-core-verify"])
 def test_the_proof_holds_and_reaches_its_covers(name):
     PROOFS[name].prove(Path.cwd())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "broken"), [("axil", "asks_for_the_write"), ("verdict-core-verify", "fails_closed")]
 )

@@ -26,6 +26,11 @@ COMMAND = [sys.executable, "-m", "winterleaf"]
 running_low = pytest.mark.filterwarnings("ignore:.*running low")
 
 
+def long_except(names, *quick):
+    """A test's parameters, of which `make test` runs only those in `quick`."""
+    return [name if name in quick else pytest.param(name, marks=pytest.mark.long) for name in names]
+
+
 def seeds_for(name):
     return bytes(range(3 * Params.named(name).n))
 

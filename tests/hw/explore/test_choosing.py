@@ -159,6 +159,7 @@ def test_designs_in_a_line_give_no_area_beside_it():
     assert not interpolation.reaches(line[:1], core(3, 2))
 
 
+@pytest.mark.long
 def test_the_page_stands_alone_and_its_charts_draw(made_up):
     import vl_convert
 

@@ -47,6 +47,7 @@ def syntheses(monkeypatch):
     return lambda: [[*map(int, line.split())] for line in Path("calls").read_text().splitlines()]
 
 
+@pytest.mark.long
 def test_a_sweep_survives_a_failure_and_repeats_only_that_step(syntheses):
     Path("fail-2").touch()
     line = [*COMMAND, *SWEEP.split(), "--csv", "designs.csv"]
@@ -72,6 +73,7 @@ def test_a_sweep_survives_a_failure_and_repeats_only_that_step(syntheses):
         assert 0.3 < two[f"{name}_utilisation"] < one[f"{name}_utilisation"] < 1
 
 
+@pytest.mark.long
 def test_an_interrupted_sweep_leaves_no_tool_running(syntheses):
     Path("hang").touch()
     with subprocess.Popen([*COMMAND, *SWEEP.split(), "-j1"], stderr=subprocess.DEVNULL) as sweep:
@@ -84,6 +86,7 @@ def test_an_interrupted_sweep_leaves_no_tool_running(syntheses):
         os.kill(tool, 0)
 
 
+@pytest.mark.long
 def test_the_modelled_keygen_is_close_to_a_taller_tree_s():
     [design] = grid([2], [1], ["shake"], [4])
     with measuring.BriefEngine(design) as engine:
