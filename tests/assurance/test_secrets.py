@@ -9,6 +9,8 @@ import pytest
 from ..support import ENGINES, ROOT, output, program, require
 from .building import FLAGS, HERE, sources
 
+pytestmark = pytest.mark.long
+
 PUBLISHERS = [
     "wlf_leaves",
     "wlf_ots_sign",
