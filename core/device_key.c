@@ -19,7 +19,7 @@ static bool is_sane(const wlf_device_key *stored) {
 }
 
 WLF_SELDOM wlf_status wlf_device_key_encode(const wlf_engine *engine, const wlf_device_key *stored,
-                                       uint8_t *bytes, size_t size) {
+                                            uint8_t *bytes, size_t size) {
   const wlf_private_key *key = &stored->key;
   size_t n = wlf_known(&key->pub.params)->n;
   wlf_context ctx;
@@ -75,7 +75,7 @@ static wlf_status decode(const wlf_engine *engine, wlf_device_key *stored, const
 }
 
 WLF_SELDOM wlf_status wlf_device_key_decode(const wlf_engine *engine, wlf_device_key *stored,
-                                       const uint8_t *bytes, size_t size) {
+                                            const uint8_t *bytes, size_t size) {
   wlf_status status = decode(engine, stored, bytes, size);
   if (status != WLF_OK) wlf_wipe(stored, sizeof *stored);
   return status;

@@ -26,6 +26,7 @@ WLF_OUTLINED void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uin
   size_t size = stream->buffered;
   wlf_copy(tail, stream->buffer, size);
   /* Keccak-f[400] pads only here, since all its other inputs have fixed lengths. */
-  if (hash == WLF_KECCAK400) size = wlf_hash_pad(hash, tail, size, stream->length) * WLF_KECCAK400_RATE;
+  if (hash == WLF_KECCAK400)
+    size = wlf_hash_pad(hash, tail, size, stream->length) * WLF_KECCAK400_RATE;
   wlf_hash_end(ctx, hash, &stream->state, tail, size, stream->length, digest);
 }

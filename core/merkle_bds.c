@@ -155,7 +155,8 @@ void wlf_bds_step(wlf_context *ctx, const wlf_bds *b) {
   wlf_copy(b->auth + tau * n, left, n);
 
   /* Below it the path enters new pairs. The schedule has their right nodes ready by now. */
-  for (uint32_t j = 0; j < tau; j++) wlf_copy(b->auth + j * n, right_node(b, j, next_right(b, j)), n);
+  for (uint32_t j = 0; j < tau; j++)
+    wlf_copy(b->auth + j * n, right_node(b, j, next_right(b, j)), n);
   wlf_store_be32(b->counters + LEAF, leaf + 1);
   for (uint32_t j = 0; j < WLF_MIN(tau, b->instances); j++) {
     if (next_right(b, j) < two_to(b->height - j)) set_progress(b, j, 0);

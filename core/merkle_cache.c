@@ -157,7 +157,8 @@ static size_t lay_out(const wlf_params *p, cache *c) {
     run_height = WLF_MAX(run_height, wlf_cache_layout_at(p, i).run_height);
     floor = WLF_MAX(floor, wlf_cache_layout_at(p, i).floor);
   }
-  wlf_cache_common common = {.run = take(&a, (size_t)p->n << run_height), .bottom.tree = WLF_NO_TREE};
+  wlf_cache_common common = {.run = take(&a, (size_t)p->n << run_height),
+                             .bottom.tree = WLF_NO_TREE};
   common.bottom.nodes = take(&a, (size_t)2 * p->n << floor);
   if (c) c->common = common;
 
@@ -166,7 +167,8 @@ static size_t lay_out(const wlf_params *p, cache *c) {
     wlf_cache_layout layout = wlf_cache_layout_at(p, i);
     cache_layer layer = {.linked = WLF_NO_TREE, .link = take(&a, top ? 0 : wlf_link_bytes(p, i))};
     for (wlf_cached_tree *tree = layer.trees; tree < layer.trees + (top ? 1 : 2); tree++) {
-      *tree = (wlf_cached_tree){.common = c ? &c->common : NULL, .layout = layout, .index = WLF_NO_TREE};
+      *tree = (wlf_cached_tree){
+          .common = c ? &c->common : NULL, .layout = layout, .index = WLF_NO_TREE};
       tree->nodes = take(&a, (size_t)2 * p->n << (layout.height - layout.floor));
       tree->has_chunk = take(&a, (size_t)1 << (layout.height - layout.chunk_height));
     }

@@ -24,7 +24,8 @@ struct wlf_paths {
   uint8_t pub_seed[WLF_VALUE_BYTES];
 };
 
-/* Ends the message's hash, and writes the layers of its signature: a stateful scheme's sign_finish. */
+/* Ends the message's hash, and writes the layers of its signature: a stateful scheme's sign_finish.
+ */
 void wlf_paths_finish_signature(wlf_context *ctx, wlf_signer *signer, wlf_paths *paths);
 
 /* The rest is for the sources themselves. */

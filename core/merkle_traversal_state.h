@@ -1,9 +1,8 @@
 /* A traversal's memory. Its state is:
  *
  *   the format (1), k (1), zeroes (6), the index (8, big-endian; all ones while it is empty)
- *   for each lower layer: the BDS states of two trees, two stacks that build the later, and the link
- *   the top tree's BDS state
- *   a MAC
+ *   for each lower layer: the BDS states of two trees, two stacks that build the later, and the
+ * link the top tree's BDS state a MAC
  *
  * One more stack follows, for building the top tree. */
 #ifndef WLF_CORE_MERKLE_TRAVERSAL_STATE_H

@@ -7,8 +7,9 @@
 /* Compares twice, and each comparison can turn only half of the verdict's bits: no single branch
  * decides it. The verdict is compared with nothing, since that would leave WLF_VALID in a register,
  * for a skipped instruction to pass on. */
-static inline wlf_verdict wlf_compare_roots(const volatile uint8_t *found, const volatile uint8_t *root,
-                                    size_t n, wlf_status *status) {
+static inline wlf_verdict wlf_compare_roots(const volatile uint8_t *found,
+                                            const volatile uint8_t *root, size_t n,
+                                            wlf_status *status) {
   const uint32_t all = (uint32_t)WLF_VALID ^ (uint32_t)WLF_INVALID;
   volatile uint32_t verdict = WLF_INVALID;
   size_t same = 0;

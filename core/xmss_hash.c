@@ -1,10 +1,18 @@
 /* The keyed hashes have the two software optimisations of Wang et al. Their inputs have fixed
- * lengths, so they are padded in place without a stream, and the PRF's first block is hashed once. */
+ * lengths, so they are padded in place without a stream, and the PRF's first block is hashed once.
+ */
 #include "core/xmss_hash.h"
 
 WLF_OUTLINED void wlf_xmss_adrs(const wlf_context *ctx, wlf_tree_id tree, uint32_t major,
                                 uint32_t minor, uint8_t adrs[WLF_ADRS_BYTES]) {
-  const uint32_t words[] = {ctx->layer, (uint32_t)(ctx->tree >> 32), (uint32_t)ctx->tree, tree.type, tree.leaf, major, minor, 0};
+  const uint32_t words[] = {ctx->layer,
+                            (uint32_t)(ctx->tree >> 32),
+                            (uint32_t)ctx->tree,
+                            tree.type,
+                            tree.leaf,
+                            major,
+                            minor,
+                            0};
   for (size_t i = 0; i < WLF_COUNT(words); i++) wlf_store_be32(adrs + 4 * i, words[i]);
 }
 

@@ -6,9 +6,8 @@
 #include "core/xmss_kernel.h"
 
 /* One of the engine's single hashes, or NULL. */
-#define WLF_XMSS_KERNEL(ctx, name)                                                           \
-  (wlf_levels_of(ctx).kernel ? ((const wlf_xmss_kernel *)wlf_levels_of(ctx).kernel)->name \
-                             : NULL)
+#define WLF_XMSS_KERNEL(ctx, name) \
+  (wlf_levels_of(ctx).kernel ? ((const wlf_xmss_kernel *)wlf_levels_of(ctx).kernel)->name : NULL)
 
 /* Writes an address whose keyAndMask word is 0. `major` and `minor` are the chain and its step, or
  * the height and index of a node. */

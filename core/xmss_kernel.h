@@ -1,4 +1,5 @@
-/* What an engine needs in order to lay out XMSS's hashes, and the single ones that it may supply. */
+/* What an engine needs in order to lay out XMSS's hashes, and the single ones that it may supply.
+ */
 #ifndef WLF_CORE_XMSS_KERNEL_H
 #define WLF_CORE_XMSS_KERNEL_H
 

@@ -16,7 +16,8 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, const wlf_chains *ends) {
   for (uint32_t span = 1; span < WLF_BATCH; span *= 2, height++) {
     for (uint32_t i = 0; i + span < count; i += 2 * span) {
       uint8_t *left = values + i * n;
-      wlf_queue_push(&q, (wlf_node){left, left + span * n, left, height, (first + i) >> (height + 1)});
+      wlf_queue_push(&q,
+                     (wlf_node){left, left + span * n, left, height, (first + i) >> (height + 1)});
     }
   }
 
@@ -24,7 +25,8 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, const wlf_chains *ends) {
   bool last = first + count == wlf_set(ctx)->len;
   for (; first >> height != 0; height++) {
     if (first >> height & 1) {
-      wlf_queue_push(&q, (wlf_node){ltree->waiting[height], values, values, height, first >> (height + 1)});
+      wlf_queue_push(
+          &q, (wlf_node){ltree->waiting[height], values, values, height, first >> (height + 1)});
     } else if (!last) {
       break;
     }

@@ -67,8 +67,8 @@ static wlf_status read_key(const wlf_device *d, const wlf_contents *c, wlf_devic
   return status == WLF_ERR_ABSENT && !readable && c->monotonic.found ? WLF_ERR_DAMAGED : status;
 }
 
-/* Format 1 does not store the size of a page. If that has changed and the monotonic counter reads too low, the
- * true count lies elsewhere in the area. */
+/* Format 1 does not store the size of a page. If that has changed and the monotonic counter reads
+ * too low, the true count lies elsewhere in the area. */
 static bool has_stray_count(const wlf_device *d, uint64_t count, uint64_t end) {
   const uint8_t *last = wlf_page(d, d->area.pages);
   for (const uint8_t *at = d->area.start; at < last; at += 2 * WLF_FLASH_UNIT) {
@@ -80,7 +80,8 @@ static bool has_stray_count(const wlf_device *d, uint64_t count, uint64_t end) {
 }
 
 /* Gives the record of a key that has been read. */
-static wlf_status read_key_record(const wlf_device *d, wlf_contents *c, const wlf_device_key *stored) {
+static wlf_status read_key_record(const wlf_device *d, wlf_contents *c,
+                                  const wlf_device_key *stored) {
   if (stored->format == 1) {
     c->record = (wlf_record){0};
     wlf_store_be64(c->record.stamp, stored->first);
@@ -106,8 +107,8 @@ WLF_SELDOM wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_de
   return status;
 }
 
-/* A new area gets its monotonic counter first, so that a record without one always means damage. A monotonic counter that
- * was lost comes back last, or a key could open with it. */
+/* A new area gets its monotonic counter first, so that a record without one always means damage. A
+ * monotonic counter that was lost comes back last, or a key could open with it. */
 WLF_SELDOM bool wlf_area_vacate(const wlf_device *d, wlf_contents *c) {
   bool is_new = c->latest == 0 && wlf_is_erased(wlf_page(d, WLF_KEY_PAGE), WLF_FLASH_UNIT);
   if (is_new && !wlf_monotonic_raise(&c->monotonic, 0)) return false;
@@ -129,8 +130,8 @@ WLF_SELDOM wlf_status wlf_area_write_key(wlf_device *d, wlf_contents *c) {
   WLF_ALIGNED uint8_t bytes[WLF_KEY_PAGE_BYTES] = {0};
   stamp_record(d, c);
   wlf_copy(bytes + RECORD_AT, &c->record, sizeof c->record);
-  wlf_status status =
-      wlf_device_key_encode(d->engine, &d->stored, bytes, wlf_device_key_bytes(&d->stored.key.pub.params));
+  wlf_status status = wlf_device_key_encode(d->engine, &d->stored, bytes,
+                                            wlf_device_key_bytes(&d->stored.key.pub.params));
   if (status == WLF_OK &&
       !wlf_rewrite(wlf_page(d, WLF_KEY_PAGE), d->area.page_bytes, bytes, sizeof bytes)) {
     status = WLF_ERR_STORAGE;
@@ -150,5 +151,6 @@ bool wlf_area_holds_key(const wlf_device *d) {
 
   WLF_ALIGNED wlf_record record;
   return wlf_read(&record, page + RECORD_AT, offsetof(wlf_record, id)) &&
-         is_of_area(&record, &d->area) && wlf_load_be64(record.stamp) == d->stored.first + d->offset;
+         is_of_area(&record, &d->area) &&
+         wlf_load_be64(record.stamp) == d->stored.first + d->offset;
 }

@@ -1,14 +1,16 @@
 /* What a signer's area holds: a key or a vacancy, and with either one a record of its past.
  *
- * The monotonic counter is never erased or lowered, so it serves as the area's clock. While there is no key,
- * the record lies at the start of one of the copies' pages, and is in force as long as the monotonic counter
- * is below its stamp. So each change of state is one write:
+ * The monotonic counter is never erased or lowered, so it serves as the area's clock. While there
+ * is no key, the record lies at the start of one of the copies' pages, and is in force as long as
+ * the monotonic counter is below its stamp. So each change of state is one write:
  *
  *   erasing     stores such a record. From then on the key is gone, whatever its page still holds.
- *   installing  fills the key's page, and then raises the monotonic counter past the record's stamp.
+ *   installing  fills the key's page, and then raises the monotonic counter past the record's
+ * stamp.
  *
- * The key's page has a record too. Its stamp is the monotonic counter that stands for the key's first index.
- * In format 1 that page has no record, and the monotonic counter is the index itself. */
+ * The key's page has a record too. Its stamp is the monotonic counter that stands for the key's
+ * first index. In format 1 that page has no record, and the monotonic counter is the index itself.
+ */
 #ifndef WLF_DEVICE_AREA_H
 #define WLF_DEVICE_AREA_H
 
@@ -29,7 +31,8 @@ typedef struct wlf_record {
   uint8_t marker[3];
   uint8_t incomplete; /* other keys may have signed here too */
   uint8_t stamp[8];
-  uint8_t page_bytes[4], pages[4];      /* of the area: with others, the monotonic counter would be misread */
+  uint8_t page_bytes[4],
+      pages[4]; /* of the area: with others, the monotonic counter would be misread */
   uint8_t id[WLF_DEVICE_ID_BYTES];      /* or zeroes */
   wlf_spent spent[WLF_REMEMBERED_KEYS]; /* the latest first, and then zeroes */
   uint8_t crc[4];

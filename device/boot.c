@@ -141,7 +141,8 @@ APART static bool is_stored(const wlf_boot *boot, const header *h, wlf_monotonic
 
 /* A wrong version or revocation could lock good images out for ever. So each comes here by two
  * ways, and a revocation's address is traced back to its key. */
-APART static void store(const wlf_boot *boot, const header *h, unsigned revokes, wlf_monotonic_counter *least) {
+APART static void store(const wlf_boot *boot, const header *h, unsigned revokes,
+                        wlf_monotonic_counter *least) {
   for (unsigned key = 0, left = h->revokes & ALL_KEYS; left != 0; key++, left >>= 1) {
     if (!(left & 1) || is_revoked(boot, key)) continue;
     const uint8_t *unit = revocation(boot, key);

@@ -25,8 +25,8 @@ static const uint8_t *copy(const wlf_device *d, size_t number) {
 
 wlf_status wlf_copies_lay_out(wlf_device *d) {
   wlf_state_store store = {wlf_copies_save, d};
-  wlf_status status =
-      wlf_traversal_init(&d->paths, d->memory, d->memory_bytes, &d->stored.key, d->stored.k, &store);
+  wlf_status status = wlf_traversal_init(&d->paths, d->memory, d->memory_bytes, &d->stored.key,
+                                         d->stored.k, &store);
   if (status != WLF_OK) return status;
   d->newest = 0;
   return copies(d) < 2 ? WLF_ERR_LENGTH : WLF_OK;

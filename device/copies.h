@@ -4,7 +4,8 @@
 
 #include "winterleaf/device.h"
 
-/* Divides the area and the memory for d->stored, and starts an empty traversal that saves itself. */
+/* Divides the area and the memory for d->stored, and starts an empty traversal that saves itself.
+ */
 wlf_status wlf_copies_lay_out(wlf_device *d);
 
 /* Keeps the next save away from a page. */

@@ -23,9 +23,11 @@ static wlf_status open_key(wlf_device *d) {
   if (status == WLF_OK) status = wlf_copies_lay_out(d);
   if (status != WLF_OK) return status;
 
-  uint64_t stamp = wlf_load_be64(contents.record.stamp), first = d->stored.first, end = d->stored.end;
+  uint64_t stamp = wlf_load_be64(contents.record.stamp), first = d->stored.first,
+           end = d->stored.end;
   d->monotonic = contents.monotonic, d->offset = stamp - first;
-  if (!d->monotonic.found || d->monotonic.value < stamp) return WLF_ERR_DAMAGED; /* any index may be used */
+  if (!d->monotonic.found || d->monotonic.value < stamp)
+    return WLF_ERR_DAMAGED; /* any index may be used */
   d->counter =
       (wlf_counter){first + WLF_MIN(d->monotonic.value - stamp, end - first), end, save_index, d};
   return wlf_copies_load(d);
@@ -61,7 +63,8 @@ static bool flash_agrees(wlf_device *d, uint64_t next) {
 /* After any failure, or if RAM and flash disagree, all is read from flash again. */
 static wlf_status refresh(wlf_device *d) {
   if (!d->stale && !d->paths) return WLF_ERR_ARGUMENT;
-  if (d->monotonic.page_bytes != d->area.page_bytes) return WLF_ERR_FAULT; /* format 1 cannot tell */
+  if (d->monotonic.page_bytes != d->area.page_bytes)
+    return WLF_ERR_FAULT; /* format 1 cannot tell */
   bool is_wired = d->paths == d->memory && d->counter.persist == save_index && d->counter.user == d;
   if (!d->stale && is_wired && flash_agrees(d, d->counter.next)) return WLF_OK;
   wlf_status status = wlf_device_open(d);

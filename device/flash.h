@@ -55,9 +55,10 @@ bool wlf_mark(const uint8_t *at);
 /* Programs erased flash. The last unit is filled with WLF_FLASH_ERASED. */
 bool wlf_program(const uint8_t *at, const void *data, size_t size);
 
-/* wlf_monotonic_raise, with a complement that the caller has computed apart. If a glitch has changed
- * either, the entry is no number: open the monotonic counter again to see. */
-bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value, uint64_t complement);
+/* wlf_monotonic_raise, with a complement that the caller has computed apart. If a glitch has
+ * changed either, the entry is no number: open the monotonic counter again to see. */
+bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value,
+                                uint64_t complement);
 
 /* Erases the pages that `size` bytes reach into, from the start of one, and programs them. */
 bool wlf_rewrite(const uint8_t *at, size_t page_bytes, const void *data, size_t size);

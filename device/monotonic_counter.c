@@ -1,5 +1,5 @@
-/* A monotonic counter is the greatest of the numbers in its pages. New ones are appended to that number's page,
- * and only once it is full is the other page erased.
+/* A monotonic counter is the greatest of the numbers in its pages. New ones are appended to that
+ * number's page, and only once it is full is the other page erased.
  *
  * A unit holds a number and its complement. A cut write or erasure leaves bits in their erased
  * state, or the unit unreadable, so it can spoil a number but never make one. An entry is two such
@@ -17,7 +17,8 @@ void wlf_monotonic_open(wlf_monotonic_counter *counter, const uint8_t *pages, si
       bool readable = wlf_read_unit(pages + page * page_bytes + at, unit);
       if (readable && unit[LOW] == ~unit[NOT_LOW] && unit[HIGH] == ~unit[NOT_HIGH]) {
         uint64_t value = (uint64_t)unit[HIGH] << 32 | unit[LOW];
-        if (value >= counter->value) counter->found = true, counter->value = value, counter->page = page;
+        if (value >= counter->value)
+          counter->found = true, counter->value = value, counter->page = page;
       }
       if (counter->found && counter->page == page && !(readable && wlf_unit_is_erased(unit))) {
         counter->used = at - at % ENTRY_BYTES + ENTRY_BYTES;
@@ -35,13 +36,15 @@ static bool append(wlf_monotonic_counter *counter, uint64_t value, uint64_t comp
     counter->used += ENTRY_BYTES; /* whatever becomes of it */
   }
   const uint8_t *volatile entry = counter->pages + page * counter->page_bytes + at;
-  if ((size_t)(entry - counter->pages) >= 2 * counter->page_bytes) return false; /* after a glitch */
+  if ((size_t)(entry - counter->pages) >= 2 * counter->page_bytes)
+    return false; /* after a glitch */
   const uint32_t number[NUMBER_WORDS] = {(uint32_t)value, (uint32_t)(value >> 32),
                                          (uint32_t)complement, (uint32_t)(complement >> 32)};
   for (size_t done = 0; done < ENTRY_BYTES; done += WLF_FLASH_UNIT) {
     if (!wlf_program(entry + done, number, sizeof number)) return false;
   }
-  counter->found = true, counter->value = value, counter->page = page, counter->used = at + ENTRY_BYTES;
+  counter->found = true, counter->value = value, counter->page = page,
+  counter->used = at + ENTRY_BYTES;
   return true;
 }
 
@@ -49,7 +52,8 @@ bool wlf_monotonic_raise(wlf_monotonic_counter *counter, uint64_t value) {
   return wlf_monotonic_raise_paired(counter, value, ~value);
 }
 
-bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value, uint64_t complement) {
+bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value,
+                                uint64_t complement) {
   if (counter->found && value <= counter->value) return true;
   if (!wlf_is_page_size(counter->page_bytes)) return false;
 

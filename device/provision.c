@@ -39,7 +39,8 @@ static wlf_status check_vacant(const wlf_device *d, wlf_contents *contents) {
   wlf_status status = wlf_area_read(d, contents, &present);
   wlf_wipe(&present, sizeof present);
   if (status != WLF_ERR_ABSENT) return status == WLF_ERR_LENGTH ? status : WLF_ERR_ARGUMENT;
-  return contents->latest >> 63 ? WLF_ERR_EXHAUSTED : WLF_OK; /* the monotonic counter must never wrap */
+  return contents->latest >> 63 ? WLF_ERR_EXHAUSTED
+                                : WLF_OK; /* the monotonic counter must never wrap */
 }
 
 /* Readies the area for d->stored, whose state may then be saved once. */

@@ -28,7 +28,8 @@ static bool pair_agrees(wlf_context *ctx, const wlf_hash_state *start, const uin
   if (!ctx->levels.whole.absorb_pair) return true;
   wlf_hash_state pair[2] = {*start, *start}, alone[2] = {*start, *start};
   const uint8_t *const blocks[2] = {data, data + 1};
-  ctx->levels.whole.absorb_pair(ctx->params->hash, (wlf_hash_state *[]){&pair[0], &pair[1]}, blocks, 2);
+  ctx->levels.whole.absorb_pair(ctx->params->hash, (wlf_hash_state *[]){&pair[0], &pair[1]}, blocks,
+                                2);
   for (size_t i = 0; i < 2; i++) wlf_absorb(ctx, ctx->params->hash, &alone[i], blocks[i], 2);
   return wlf_equal((const uint8_t *)pair, (const uint8_t *)alone, sizeof pair);
 }

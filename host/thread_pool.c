@@ -65,7 +65,7 @@ static void tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_rep
   if (wlf_context_init(&inner, p->inner, ctx->key, ctx->secret) == WLF_OK) {
     wlf_enter_tree(&inner, ctx->layer, ctx->tree);
     inner.levels.whole.tree(&inner, depth, nodes,
-                      p->progress ? &(wlf_reporter){p->progress, p->user} : reporter);
+                            p->progress ? &(wlf_reporter){p->progress, p->user} : reporter);
   }
   wlf_fail(ctx, inner.status);
 }
@@ -79,7 +79,7 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
 }
 
 wlf_engine *wlf_thread_pool_new(const wlf_engine *inner, unsigned threads, wlf_progress progress,
-                         void *user) {
+                                void *user) {
   pool *p = malloc(sizeof *p);
   if (!p) return NULL;
   if (threads == 0) threads = wlf_usable_cores();

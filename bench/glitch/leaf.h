@@ -11,8 +11,8 @@
 #include "engines/mmio/wlf_regs.h"
 #include "winterleaf/engine.h"
 
-extern "C" void wlf_sha256_absorb(void *context, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
-                                  size_t count);
+extern "C" void wlf_sha256_absorb(void *context, wlf_hash_id hash, wlf_hash_state *state,
+                                  const uint8_t *blocks, size_t count);
 
 using Bytes32 = std::array<uint32_t, 8>;  // as the bus and a little-endian host hold them
 

@@ -1,8 +1,8 @@
 /* XMSS's kernel for lanes.c on SHA-256 and SHA-512, on vectors of any width.
  *
- * It does less than a general hash would. The first 8 rounds of F are constant. The PRFs of one leaf share
- * the rounds that read the top of the address, and a key shares all but the last with its masks. A
- * block of padding alone has a constant schedule. */
+ * It does less than a general hash would. The first 8 rounds of F are constant. The PRFs of one
+ * leaf share the rounds that read the top of the address, and a key shares all but the last with
+ * its masks. A block of padding alone has a constant schedule. */
 #include "core/xmss_hash.h"
 #include "engines/lanes/sha2.h"
 

@@ -24,4 +24,3 @@ void wlf_mmio_fetch(wlf_context *ctx, uint32_t first, size_t count, uint8_t *val
   wlf_mmio_read_data(device_of(ctx), values, count * N);
   wlf_mmio_wait(ctx);
 }
-

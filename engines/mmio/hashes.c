@@ -4,7 +4,8 @@
 #include "engines/mmio/load.h"
 
 /* Each block is written while the one before it is hashed. */
-void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                     const uint8_t *blocks, size_t count) {
   (void)hash;
   wlf_mmio *device = device_of(ctx);
   WLF_ALIGNED uint8_t digest[N];

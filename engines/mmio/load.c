@@ -7,8 +7,11 @@ void wlf_mmio_write_set(wlf_context *ctx) {
   if (ctx->status == WLF_OK) wlf_fail(ctx, wlf_mmio_await(device, 0, device->timeout_polls));
   device->has_set = true;
   if (level_of(device->features) < WLF_LEVEL_TREE) return;
-  uint32_t hash = p->hash == WLF_SHA256 ? WLF_SET_HASH_SHA256 : p->hash == WLF_SHAKE128 ? WLF_SET_HASH_SHAKE128 : WLF_SET_HASH_SHAKE256;
-  put(device, WLF_REG_SET, FIELD(SET_HEIGHT, WLF_MIN(p->tree_height, WLF_LIMIT_HEIGHT)) | FIELD(SET_HASH, hash));
+  uint32_t hash = p->hash == WLF_SHA256     ? WLF_SET_HASH_SHA256
+                  : p->hash == WLF_SHAKE128 ? WLF_SET_HASH_SHAKE128
+                                            : WLF_SET_HASH_SHAKE256;
+  put(device, WLF_REG_SET,
+      FIELD(SET_HEIGHT, WLF_MIN(p->tree_height, WLF_LIMIT_HEIGHT)) | FIELD(SET_HASH, hash));
 }
 
 void wlf_mmio_run_load(wlf_context *ctx, uint32_t variant) {
@@ -26,7 +29,8 @@ void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end) {
   wlf_mmio_put_value(device, WLF_REG_PUB_SEED, ctx->key->pub_seed);
   if (ctx->secret && !variant) wlf_mmio_put_value(device, WLF_REG_SK_SEED, ctx->secret->sk_seed);
   if (signs(device->features, ctx)) {
-    variant |= (wlf_set(ctx)->d == 1 ? WLF_LOAD_GUARDED : 0) | (device->isochronous ? WLF_LOAD_ISOCHRONOUS : 0);
+    variant |= (wlf_set(ctx)->d == 1 ? WLF_LOAD_GUARDED : 0) |
+               (device->isochronous ? WLF_LOAD_ISOCHRONOUS : 0);
     put(device, WLF_REG_FIRST, first);
     put(device, WLF_REG_END, end);
   }

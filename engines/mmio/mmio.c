@@ -47,8 +47,7 @@ wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
 }
 
 wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key) {
-  if (level_of(device->features) != WLF_LEVEL_TREE ||
-      !has_hash(device->features, &key->params)) {
+  if (level_of(device->features) != WLF_LEVEL_TREE || !has_hash(device->features, &key->params)) {
     return WLF_ERR_UNSUPPORTED;
   }
   if (wlf_mmio_locks_out(device, key)) {
@@ -58,7 +57,8 @@ wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key) {
   /* A lock cannot be undone, so it is not set on a root that was refused or lost. */
   if (get(device, WLF_REG_STATUS) & UNSETTLED || wlf_mmio_was_reset(device)) return WLF_ERR_DEVICE;
   put(device, WLF_REG_LOCK, WLF_LOCK_ROOT_MASK);
-  bool holds = read_lock(device) == WLF_OK && device->root_locked && !wlf_mmio_locks_out(device, key);
+  bool holds =
+      read_lock(device) == WLF_OK && device->root_locked && !wlf_mmio_locks_out(device, key);
   return holds ? WLF_OK : WLF_ERR_DEVICE;
 }
 

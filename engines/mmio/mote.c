@@ -39,7 +39,8 @@ static void load_leaf(wlf_context *ctx, uint32_t leaf) {
 }
 
 /* The state is read back after each call, so other work can come between two parts of a message. */
-void wlf_mote_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+void wlf_mote_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                     const uint8_t *blocks, size_t count) {
   (void)hash;
   const wlf_mmio *device = device_of(ctx);
   load_seeds(ctx);

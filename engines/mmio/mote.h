@@ -9,7 +9,8 @@ void wlf_mote_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key,
                     const uint8_t *data, size_t size, uint8_t *out);
 void wlf_mote_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count);
 
-/* Two ways to run chains. With the second, the mote works out the digits and derives the secrets. */
+/* Two ways to run chains. With the second, the mote works out the digits and derives the secrets.
+ */
 void wlf_mote_chains(wlf_context *ctx, wlf_chains *chains);
 void wlf_mote_wots(wlf_context *ctx, wlf_chains *chains);
 
@@ -33,7 +34,9 @@ INLINE wlf_levels wlf_mote_levels(const wlf_context *ctx) {
   bool has_steps = wlf_mote_addresses(p) && p->log_w >= 2 && p->log_w <= 4;
   return (wlf_levels){
       .absorb = wlf_mote_absorb,
-      .chains = wlf_mote_does_wots(ctx) ? wlf_mote_wots : has_steps ? wlf_mote_chains : NULL,
+      .chains = wlf_mote_does_wots(ctx) ? wlf_mote_wots
+                : has_steps             ? wlf_mote_chains
+                                        : NULL,
       .nodes = wlf_mote_addresses(p) ? wlf_mote_nodes : NULL,
       .kernel = &kernel,
       .owner = ctx->levels.owner,

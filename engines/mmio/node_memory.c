@@ -41,14 +41,16 @@ static bool serves(wlf_paths *paths, wlf_context *ctx, bool has_command) {
 }
 
 static void nodes_root(wlf_paths *paths, wlf_context *ctx, uint8_t *root) {
-  if (serves(paths, ctx, wlf_levels_of(ctx).whole.tree)) wlf_levels_of(ctx).whole.tree(ctx, 0, root, NULL);
+  if (serves(paths, ctx, wlf_levels_of(ctx).whole.tree))
+    wlf_levels_of(ctx).whole.tree(ctx, 0, root, NULL);
 }
 
 /* SIGN has just put it behind the WOTS+ signature. */
 static void nodes_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *signature) {
   (void)index;
   if (!serves(paths, ctx, wlf_levels_of(ctx).whole.signing)) return;
-  wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS + wlf_set(ctx)->len, wlf_set(ctx)->h, wlf_bottom_path(ctx, signature));
+  wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS + wlf_set(ctx)->len, wlf_set(ctx)->h,
+                 wlf_bottom_path(ctx, signature));
 }
 
 wlf_status wlf_mmio_paths_init(wlf_paths **paths, void *memory, size_t size,

@@ -32,7 +32,8 @@ static bool is_listening(wlf_context *ctx, const wlf_hash_stream *stream) {
   return ctx->status == WLF_OK;
 }
 
-static void send_message(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size) {
+static void send_message(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data,
+                         size_t size) {
   if (!is_listening(ctx, stream) || size == 0) return;
   for (const uint8_t *end = data + size; data != end;) {
     if (stream->buffered == 0 && end - data >= 4 && wlf_is_aligned(data)) {
@@ -73,13 +74,14 @@ static void reserve(wlf_context *ctx, uint64_t index, uint64_t end) {
 }
 
 static void sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index, uint64_t end,
-                         uint8_t *r) {
+                       uint8_t *r) {
   wlf_mmio *device = device_of(ctx);
   reserve(ctx, index, end);
   if (ctx->status != WLF_OK) return;
   wlf_mmio_put_value(device, WLF_REG_KEY, ctx->secret->sk_prf);
   wlf_mmio_write_root(device, ctx->key->root);
-  run(ctx, WLF_OP_SIGN, wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WLF_OPERATION_WITHOUT_PATH : 0);
+  run(ctx, WLF_OP_SIGN,
+      wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WLF_OPERATION_WITHOUT_PATH : 0);
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
   put(device, WLF_REG_ADDRESS, WLF_BUFFER_RANDOMISER * N / 4 - 1); /* the index's last word */
@@ -102,7 +104,7 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
 }
 
 static void verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index,
-                           const uint8_t *r) {
+                         const uint8_t *r) {
   const wlf_mmio *device = device_of(ctx);
   WLF_ALIGNED uint8_t wide_index[N];
   wlf_to_byte(wide_index, index, N);
@@ -115,7 +117,7 @@ static void verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t ind
 }
 
 static uint32_t verify_finish(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
-                                uint8_t *node) {
+                              uint8_t *node) {
   if (!is_listening(ctx, stream)) return 0;
   seek(device_of(ctx), WLF_BUFFER_WOTS);
   wlf_mmio_write_data(device_of(ctx), layer, wlf_shape_of(ctx).bytes);

@@ -2,8 +2,8 @@
 #include "engines/keccak_rounds.h"
 #include "engines/portable/portable.h"
 
-void wlf_keccak_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
-                       size_t count) {
+void wlf_keccak_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                       const uint8_t *blocks, size_t count) {
   (void)ctx;
   size_t rate = wlf_block_bytes(hash);
   for (; count > 0; count--, blocks += rate) {

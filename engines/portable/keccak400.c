@@ -3,8 +3,8 @@
 #include "engines/keccak_rounds.h"
 #include "engines/portable/portable.h"
 
-void wlf_keccak400_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
-                          size_t count) {
+void wlf_keccak400_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                          const uint8_t *blocks, size_t count) {
   (void)ctx, (void)hash;
   for (; count > 0; count--, blocks += WLF_KECCAK400_RATE) {
     word *lanes = state->keccak400;

@@ -44,7 +44,8 @@ enum { SCHEDULE_WORDS = 16 };
 
 #endif
 
-void SHA2_ABSORB(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+void SHA2_ABSORB(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
+                 size_t count) {
   (void)ctx, (void)hash;
   for (; count > 0; count--, blocks += 16 * sizeof(word)) {
     word s[8], w[SCHEDULE_WORDS];

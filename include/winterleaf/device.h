@@ -1,10 +1,10 @@
 /* A signer that lives in flash, and never uses an index twice, wherever the power fails.
  * docs/device.md has the recipes.
  *
- * Its area holds the key (1 page of at least 512 bytes), a monotonic counter of the indices (2 pages), and
- * copies of the traversal's state, which are written in turn: at least 2, and up to 32 to spread
- * the wear. The area remembers the keys that it has held, so leave all erasing to this library.
- * Calls on one area must not overlap in time, even through different handles. */
+ * Its area holds the key (1 page of at least 512 bytes), a monotonic counter of the indices (2
+ * pages), and copies of the traversal's state, which are written in turn: at least 2, and up to 32
+ * to spread the wear. The area remembers the keys that it has held, so leave all erasing to this
+ * library. Calls on one area must not overlap in time, even through different handles. */
 #ifndef WINTERLEAF_DEVICE_H
 #define WINTERLEAF_DEVICE_H
 

@@ -25,7 +25,7 @@ typedef bool (*wlf_progress)(void *user, uint64_t leaves);
  * `threads` is 0. Hardware gets one. No thread outlives a call. `progress` may be NULL. Returns
  * NULL without memory. */
 wlf_engine *wlf_thread_pool_new(const wlf_engine *inner, unsigned threads, wlf_progress progress,
-                         void *user);
+                                void *user);
 void wlf_thread_pool_free(wlf_engine *pool);
 
 /* A message and its supposed signature. wlf_verify_many fills the last two members. */

@@ -30,8 +30,8 @@ typedef struct wlf_mmio {
 
   /* These may be changed after wlf_mmio_open. */
   uint32_t timeout_polls; /* how often a command's status is polled before WLF_ERR_TIMEOUT */
-  bool sideload;     /* SK_SEED comes from the sideload port, and the key's own is ignored */
-  bool isochronous;  /* from the next reservation on, a core takes one time for every digest */
+  bool sideload;          /* SK_SEED comes from the sideload port, and the key's own is ignored */
+  bool isochronous;       /* from the next reservation on, a core takes one time for every digest */
 
   /* For the `stream` design: takes its next node, or returns false if none has come yet. It is
    * given the bus's `user`. */
@@ -54,9 +54,9 @@ typedef struct wlf_mmio {
 wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus);
 
 /* Enables the interrupt for DONE, and calls `sleep` between two polls; NULL undoes both. `sleep`
- * returns once the interrupt is high, and after some time even if not: `timeout_polls` counts its calls.
- * The interrupt stays high until the next command, so a handler should mask it, in the interrupt
- * controller. */
+ * returns once the interrupt is high, and after some time even if not: `timeout_polls` counts its
+ * calls. The interrupt stays high until the next command, so a handler should mask it, in the
+ * interrupt controller. */
 void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *user);
 
 /* Stops the design and clears all that it holds, with its error and its alert. Call it after

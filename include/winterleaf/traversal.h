@@ -10,9 +10,9 @@
 
 /* At least wlf_traversal_bytes, as a constant for sizing an array. The arguments are those of the
  * WLF_FIXED_ macros, and then k. Each lower layer has two BDS states, two stacks and a link. */
-#define WLF_TRAVERSAL_BYTES(family, h, d, log_w, k)                                               \
+#define WLF_TRAVERSAL_BYTES(family, h, d, log_w, k)                                              \
   (WLF_TRAVERSAL_OVERHEAD + (2u * (d) - 1) * WLF_BDS_BYTES(WLF_FAMILY_N(family), (h) / (d), k) + \
-   (((d) - 1u) * (3u * ((h) / (d)) + WLF_LEN(family, log_w)) + (h) / (d) + 1) *                   \
+   (((d) - 1u) * (3u * ((h) / (d)) + WLF_LEN(family, log_w)) + (h) / (d) + 1) *                  \
        WLF_FAMILY_N(family))
 
 /* Its parts, which are private. */
@@ -83,13 +83,13 @@ typedef struct wlf_device_key {
 
 /* These two are of the newest format. */
 size_t wlf_device_key_bytes(const wlf_params *params);
-wlf_status wlf_device_key_encode(const wlf_engine *engine, const wlf_device_key *stored, uint8_t *bytes,
-                            size_t size);
+wlf_status wlf_device_key_encode(const wlf_engine *engine, const wlf_device_key *stored,
+                                 uint8_t *bytes, size_t size);
 
-/* Reads the device key that `bytes` starts with. Gives WLF_ERR_ABSENT if that is something else, and
- * WLF_ERR_DAMAGED if it has changed. After an error the device key is zero. */
-wlf_status wlf_device_key_decode(const wlf_engine *engine, wlf_device_key *stored, const uint8_t *bytes,
-                            size_t size);
+/* Reads the device key that `bytes` starts with. Gives WLF_ERR_ABSENT if that is something else,
+ * and WLF_ERR_DAMAGED if it has changed. After an error the device key is zero. */
+wlf_status wlf_device_key_decode(const wlf_engine *engine, wlf_device_key *stored,
+                                 const uint8_t *bytes, size_t size);
 
 WLF_API_END
 

@@ -45,7 +45,8 @@ static const wlf_store store = {load, save, NULL};
 static long hashes, spoilt = -1;
 static wlf_levels honest;
 
-static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
+                   size_t count) {
   honest.absorb(ctx, hash, state, blocks, count);
   if (hashes++ == spoilt) state->sha256[0] ^= 1;
 }

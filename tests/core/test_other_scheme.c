@@ -16,7 +16,8 @@ static wlf_shape shape(const wlf_params *p, uint32_t layer) {
     s.at += s.bytes, s.below = (uint8_t)(s.below - heights[i % 3]);
     s.n = N, s.height = heights[i % 3], s.log_w = log_ws[i % 3];
     s.len1 = (uint16_t)(8 * N / s.log_w), s.len = (uint16_t)(s.len1 + checksum_digits[i % 3]);
-    s.values_at = TAG, s.path_at = TAG + N * (uint32_t)s.len, s.bytes = s.path_at + N * (uint32_t)s.height;
+    s.values_at = TAG, s.path_at = TAG + N * (uint32_t)s.len,
+    s.bytes = s.path_at + N * (uint32_t)s.height;
   }
   return s;
 }
@@ -118,18 +119,25 @@ static void verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *roo
 }
 
 const wlf_public_half *wlf_public_half_of(wlf_scheme scheme) {
-  static const wlf_public_half half = {
-      .signature_bytes = signature_bytes, .shape = shape, .chains = chains, .nodes = nodes,
-      .root_from_layer = root_from_layer, .message_begin = message_begin,
-      .verify_begin = verify_begin, .verify_finish = verify_finish};
+  static const wlf_public_half half = {.signature_bytes = signature_bytes,
+                                       .shape = shape,
+                                       .chains = chains,
+                                       .nodes = nodes,
+                                       .root_from_layer = root_from_layer,
+                                       .message_begin = message_begin,
+                                       .verify_begin = verify_begin,
+                                       .verify_finish = verify_finish};
   (void)scheme;
   return &half;
 }
 
 const wlf_secret_half *wlf_secret_half_of(wlf_scheme scheme) {
-  static const wlf_secret_half half = {
-      .secrets = secrets, .leaf = build_leaf, .sign_layer = sign_layer, .randomiser = randomiser,
-      .sign_begin = sign_begin, .sign_finish = wlf_paths_finish_signature};
+  static const wlf_secret_half half = {.secrets = secrets,
+                                       .leaf = build_leaf,
+                                       .sign_layer = sign_layer,
+                                       .randomiser = randomiser,
+                                       .sign_begin = sign_begin,
+                                       .sign_finish = wlf_paths_finish_signature};
   (void)scheme;
   return &half;
 }
@@ -143,7 +151,8 @@ static void the_cache_and_bds_sign_alike(uint8_t layers, uint64_t first, uint64_
   static _Alignas(16) uint8_t memory[2][1 << 17], signatures[2][1 << 16];
   const wlf_engine *engine = wlf_engine_portable();
   wlf_private_key key = {.pub.params = {.hash = WLF_SHAKE128, .n = N, .h = 2 * layers, .d = layers},
-                         .sk_seed = "any", .sk_prf = "other"};
+                         .sk_seed = "any",
+                         .sk_prf = "other"};
   size_t size = wlf_signature_bytes(&key.pub.params);
   wlf_paths *paths[2];
   CHECK(wlf_cache_init(&paths[0], memory[0], sizeof memory[0], &key, NULL) == WLF_OK);

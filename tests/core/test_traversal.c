@@ -45,8 +45,8 @@ static bool save(void *user, const uint8_t *state, size_t size) {
 static void forget(traverser *w) {
   size_t size = wlf_traversal_bytes(&w->f.key.pub.params, w->k);
   memset(w->memory, 0xa5, size);
-  CHECK(wlf_traversal_init(&w->f.paths, w->memory, size, &w->f.key, w->k, &(wlf_state_store){save, w}) ==
-        WLF_OK);
+  CHECK(wlf_traversal_init(&w->f.paths, w->memory, size, &w->f.key, w->k,
+                           &(wlf_state_store){save, w}) == WLF_OK);
 }
 
 static wlf_status reload(traverser *w) {

@@ -16,8 +16,8 @@ static void mix(uint8_t *out, size_t n, uint64_t sum, const uint8_t *bytes, size
   for (size_t i = 0; i < n; i += 8, sum += sum >> 7) memcpy(out + i, &sum, 8);
 }
 
-static void toy_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
-                       size_t count) {
+static void toy_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                       const uint8_t *blocks, size_t count) {
   (void)ctx, (void)hash;
   mix((uint8_t *)state, 32, state->sha512[0], blocks, 64 * count);
 }
@@ -42,8 +42,8 @@ static void toy_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes,
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
-  ctx->levels = (wlf_levels){
-      .absorb = toy_absorb, .chains = toy_chains, .nodes = toy_nodes, .derives = true};
+  ctx->levels =
+      (wlf_levels){.absorb = toy_absorb, .chains = toy_chains, .nodes = toy_nodes, .derives = true};
   return WLF_OK;
 }
 

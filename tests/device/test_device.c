@@ -79,7 +79,8 @@ static void pages_that_do_not_suit_the_part_are_refused(void) {
 }
 
 int main(void) {
-  no_cut_repeats_an_index("XMSS-SHA2_5_192_w4", 17); /* past the end of the monotonic counter's page */
+  no_cut_repeats_an_index("XMSS-SHA2_5_192_w4",
+                          17); /* past the end of the monotonic counter's page */
   no_cut_repeats_an_index("XMSSMT-SHA2_2/2_192_w16", 2);
   a_changed_byte_gives_an_error_or_a_fresh_index();
 #ifdef WLF_FLASH_READ_FAULTS

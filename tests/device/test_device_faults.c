@@ -103,8 +103,8 @@ static void a_flip_while_installing_stores_no_other_key(void) {
   file f = stored_file("format-1/device-44-54.bin");
   wlf_device_key *stored = &device.stored;
   size_t low = wlf_le32(1) == 1 ? 0 : 7;
-  void *bytes[] = {(uint8_t *)&stored->first + low, (uint8_t *)&stored->end + low, stored->key.sk_seed,
-                   stored->key.pub.root};
+  void *bytes[] = {(uint8_t *)&stored->first + low, (uint8_t *)&stored->end + low,
+                   stored->key.sk_seed, stored->key.pub.root};
   CHECK(wlf_params_from_name(&set, "XMSS-SHA2_6_256_w4") == WLF_OK);
   for (size_t i = 0; i < WLF_COUNT(bytes); i++) {
     start("XMSS-SHA2_6_256_w4", wlf_engine_best(&set), PAGES);

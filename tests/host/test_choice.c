@@ -30,7 +30,8 @@ static void nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *jobs, size
 }
 
 static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
-  for (uint32_t i = 0; i < count; i++) wlf_secret(ctx)->leaf(ctx, first + i, out + i * ctx->params->n);
+  for (uint32_t i = 0; i < count; i++)
+    wlf_secret(ctx)->leaf(ctx, first + i, out + i * ctx->params->n);
   out[count * ctx->params->n - 1] ^= 1;
 }
 

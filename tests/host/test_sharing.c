@@ -11,7 +11,8 @@ static wlf_levels honest;
 static long hashes, failing = -1;
 
 /* At every hash, each value in the buffer is either not there yet, or is the signature's own. */
-static void spy(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+static void spy(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
+                size_t count) {
   static const uint8_t zeroes[32];
   for (size_t at = 4; at < f.size; at += 32) {
     CHECK(memcmp(f.signature + at, zeroes, 32) == 0 ||

@@ -19,7 +19,9 @@ static void run(wlf_context *ctx, unsigned level, uint8_t *value) {
       wlf_absorb(ctx, wlf_set(ctx)->hash, &state, zeroes, 1);
       wlf_copy(value, &state, n);
       break;
-    case PRF: wlf_xmss_keyed(ctx, WLF_PRF, ctx->key->pub_seed, zeroes, WLF_ADRS_BYTES, value); break;
+    case PRF:
+      wlf_xmss_keyed(ctx, WLF_PRF, ctx->key->pub_seed, zeroes, WLF_ADRS_BYTES, value);
+      break;
     case F: wlf_xmss_keyed(ctx, WLF_F, zeroes, zeroes, n, value); break;
     case H: wlf_xmss_keyed(ctx, WLF_H, zeroes, zeroes, 2 * n, value); break;
     case CHAIN: wlf_advance_chains(ctx, &chain); break;

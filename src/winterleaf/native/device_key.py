@@ -1,4 +1,4 @@
-"""A device's key file: the key and its range, and the state of a traversal. See `wlf_device_key`."""
+"""A device's key file: the key, its range and a traversal's state. See `wlf_device_key`."""
 
 from typing import NamedTuple
 

@@ -25,7 +25,8 @@ static inline bool is_repeated(const wlf_engine *engine, wlf_family family) {
   CHECK(wlf_context_init(&ours, engine, &key.pub, &key) == WLF_OK);
   for (size_t position = 0; (other = next_engine(&position)) != engine;) {
     CHECK(wlf_context_init(&theirs, other, &key.pub, &key) == WLF_OK);
-    if (ours.levels.absorb == theirs.levels.absorb && ours.levels.chains == theirs.levels.chains) return true;
+    if (ours.levels.absorb == theirs.levels.absorb && ours.levels.chains == theirs.levels.chains)
+      return true;
   }
   return false;
 }

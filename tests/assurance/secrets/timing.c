@@ -98,8 +98,8 @@ static void sign_as_a_device(const wlf_engine *engine) {
 }
 
 /* An engine with both mistakes, for showing that they are seen. */
-static void leaky_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
-                         size_t count) {
+static void leaky_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                         const uint8_t *blocks, size_t count) {
   static volatile uint8_t table[256];
   if (blocks[32] & 1) table[0]++;
   table[blocks[32]]++;

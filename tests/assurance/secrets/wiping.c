@@ -85,8 +85,8 @@ static unsigned look_up_schedule(const uint8_t *block) {
   return look_up(w + 16, sizeof w - 64, pass == ALL_IS_PUBLIC);
 }
 
-static void watched_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
-                           size_t count) {
+static void watched_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                           const uint8_t *blocks, size_t count) {
   for (; count > 0; count--, blocks += wlf_block_bytes(hash)) {
     plain_levels(ctx).absorb(ctx, hash, state, blocks, 1);
     unsigned found = look_up(blocks, wlf_block_bytes(hash), pass == ALL_IS_PUBLIC);

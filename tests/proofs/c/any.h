@@ -40,7 +40,8 @@ static inline wlf_params any_set(void) {
   wlf_family family = FAMILY;
   unsigned h, d, w = W;
   ASSUME(wlf_params_make(&made, family, h, d, w) == WLF_OK);
-  wlf_params set = WLF_XMSS_SET(family, h, d, WLF_LOG2(w)); /* the same, but constants stay constant */
+  wlf_params set =
+      WLF_XMSS_SET(family, h, d, WLF_LOG2(w)); /* the same, but constants stay constant */
   return set;
 }
 

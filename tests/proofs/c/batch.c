@@ -8,7 +8,8 @@ int main(void) {
   wlf_context ctx = {.params = &params, .levels = {.chains = check_chains, .nodes = check_nodes}};
   ctx.shape = wlf_xmss_shape(&params, 0);
   uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
-  wlf_chains batch = {ANY(uint32_t), ANY(uint32_t), 0, values, any_bytes(params.n), .checksum = ANY(uint32_t)};
+  wlf_chains batch = {ANY(uint32_t), ANY(uint32_t),       0,
+                      values,        any_bytes(params.n), .checksum = ANY(uint32_t)};
   ASSUME(batch.first < params.len && batch.first % WLF_BATCH == 0);
   ASSUME(batch.checksum <= batch.first << params.log_w); /* each digit has added less than w */
   PROVE(wlf_next_batch(&ctx, &batch));

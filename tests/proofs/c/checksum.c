@@ -6,7 +6,8 @@ static void sum(wlf_params params) {
   wlf_context ctx = {.params = &params, .shape = wlf_xmss_shape(&params, 0)};
   const uint8_t *digest = any_bytes(params.n);
   uint32_t checksum = 0;
-  for (uint32_t chain = 0; chain < params.len1; chain++) wlf_next_digit(&ctx, digest, chain, &checksum);
+  for (uint32_t chain = 0; chain < params.len1; chain++)
+    wlf_next_digit(&ctx, digest, chain, &checksum);
   PROVE(checksum >> (params.len - params.len1) * params.log_w == 0);
   COVER(checksum % 16 == 15);
 }

@@ -6,7 +6,8 @@
 
 enum { N = WLF_FAMILY_N(FAMILY), BLOCK = WLF_HASH_BLOCK_BYTES(WLF_FAMILY_HASH(FAMILY)) };
 
-static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks, size_t count) {
+static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
+                   size_t count) {
   READABLE(blocks, count * BLOCK);
   WRITABLE(state, sizeof *state);
 }

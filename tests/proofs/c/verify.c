@@ -12,14 +12,14 @@ static const uint8_t *signature;
 static size_t size, followed; /* the bytes that have been accounted for */
 
 void wlf_xmss_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
-                       uint64_t index) {
+                            uint64_t index) {
   READABLE(r, ctx->params->n);
   PROVE(r == signature + ctx->params->index_bytes && index >> ctx->params->h == 0);
   followed = (size_t)ctx->params->index_bytes + ctx->params->n;
 }
 
 void wlf_hash_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data,
-                        size_t length) {
+                     size_t length) {
   READABLE(data, length);
 }
 
@@ -27,7 +27,8 @@ void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest)
   WRITABLE(digest, ctx->params->n);
 }
 
-void wlf_follow_layer_instead(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
+void wlf_follow_layer_instead(wlf_context *ctx, uint32_t leaf, const uint8_t *layer,
+                              uint8_t *node) {
   const wlf_params *p = ctx->params;
   size_t bytes = (size_t)(p->len + p->tree_height) * p->n;
   READABLE(layer, bytes);
@@ -37,8 +38,8 @@ void wlf_follow_layer_instead(wlf_context *ctx, uint32_t leaf, const uint8_t *la
   followed += bytes;
 }
 
-wlf_verdict wlf_compare_roots_instead(const volatile uint8_t *found, const volatile uint8_t *root, size_t n,
-                              wlf_status *status) {
+wlf_verdict wlf_compare_roots_instead(const volatile uint8_t *found, const volatile uint8_t *root,
+                                      size_t n, wlf_status *status) {
   READABLE(found, n), READABLE(root, n);
   *status = ANY(wlf_status);
   return *status == WLF_OK ? WLF_VALID : WLF_INVALID;

@@ -5,7 +5,8 @@
 static wlf_pair_absorber *kernel_of(const wlf_engine *engine, const wlf_public_key *key,
                                     const wlf_private_key *secret) {
   wlf_context ctx;
-  return wlf_context_init(&ctx, engine, key, secret) == WLF_OK ? ctx.levels.whole.absorb_pair : NULL;
+  return wlf_context_init(&ctx, engine, key, secret) == WLF_OK ? ctx.levels.whole.absorb_pair
+                                                               : NULL;
 }
 
 static wlf_pair_absorber *shared_kernel(const wlf_signer *signer, const wlf_verifier *verifier) {
