@@ -7,7 +7,7 @@
 #include "core/xmss_keys.h"
 #include "core/xmss_ltree.h"
 
-/* SP 800-208's PRF_keygen. */
+/* RFC 8391, algorithm 3, by SP 800-208's PRF_keygen. */
 static void sp800_208_secrets(wlf_context *ctx, const wlf_chains *chains) {
   size_t n = wlf_set(ctx)->n;
   WLF_ALIGNED uint8_t input[WLF_VALUE_BYTES + WLF_ADRS_BYTES];

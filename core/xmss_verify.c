@@ -26,6 +26,7 @@ static void xmss_chains(wlf_context *ctx, wlf_chains *chains) {
   }
 }
 
+/* RFC 8391, algorithm 7. */
 static void xmss_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
   size_t n = wlf_set(ctx)->n;
   WLF_ALIGNED uint8_t adrs[WLF_ADRS_BYTES], children[2 * WLF_VALUE_BYTES];
