@@ -96,7 +96,8 @@ def test_the_command_counts_whole_operations():
     fields = json.loads(run("hw run leaf --soc --ops leaf,sign --json").out)
     assert 277_000 < fields["cycles"]["leaf"] <= 305e6 / 1024 - 2_000
     assert 600_000 < fields["unchecked_sign"] <= 926_000 < fields["slowest_unchecked_sign"]
-    assert 150_000 < fields["cycles"]["sign"] - fields["unchecked_sign"] <= 200_000
+    # The check is a verification, and a comparison of RAM with flash before and after it.
+    assert 190_000 < fields["cycles"]["sign"] - fields["unchecked_sign"] <= 230_000
     assert fields["slowest_sign"] > fields["slowest_unchecked_sign"]
     assert "--soc" in run("hw run none", 2).err
 
