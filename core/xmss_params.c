@@ -2,7 +2,7 @@
 #include "core/xmss_set.h"
 #include "winterleaf/params.h"
 
-enum { STANDARD_FAMILIES = WLF_SHAKE256_192 + 1, FAMILIES = WLF_KECCAK400_256 + 1 };
+enum { STANDARD_FAMILIES = WLF_SHAKE256_192 + 1 };
 
 /* A scheme's standard OIDs count from 1 through the families, and within each through its shapes.
  */
@@ -34,7 +34,7 @@ wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, un
   if (family != WLF_FIXED_FAMILY || h != WLF_FIXED_H || d != WLF_FIXED_D) return WLF_ERR_PARAMS;
   if (w != 1u << WLF_FIXED_LOG_W) return WLF_ERR_PARAMS;
 #endif
-  if ((unsigned)family >= FAMILIES) return WLF_ERR_PARAMS;
+  if ((unsigned)family >= WLF_FAMILIES) return WLF_ERR_PARAMS;
   if (w < 2 || w > 256 || (w & (w - 1)) != 0) return WLF_ERR_PARAMS;
   if (h == 0 || h > WLF_MAX_HEIGHT || d == 0 || h % d != 0) return WLF_ERR_PARAMS;
   if (h / d > WLF_MAX_TREE_HEIGHT) return WLF_ERR_PARAMS;

@@ -3,7 +3,7 @@
 #ifndef WLF_ENGINES_KECCAK_ROUNDS_H
 #define WLF_ENGINES_KECCAK_ROUNDS_H
 
-#include "core/bytes.h"
+#include "engines/keccak_constants.h"
 #include "engines/unroll.h"
 
 #if WLF_KECCAK_BITS == 400
@@ -22,24 +22,17 @@ typedef word vec;
 
 #include "engines/rotate.h"
 
-/* Narrower lanes take the low bits of both tables. */
-static const uint64_t keccak_iota[] = {
-    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,
-    0x000000000000808b, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009,
-    0x000000000000008a, 0x0000000000000088, 0x0000000080008009, 0x000000008000000a,
-    0x000000008000808b, 0x800000000000008b, 0x8000000000008089, 0x8000000000008003,
-    0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
-    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
-
-/* clang-format off */
-static const uint8_t keccak_rho[25] = {
-     0,  1, 62, 28, 27,
-    36, 44,  6, 55, 20,
-     3, 10, 43, 25, 39,
-    41, 45, 15, 21,  8,
-    18,  2, 61, 56, 14,
-};
-/* clang-format on */
+/* Arm's SHA-3 extension has an instruction for each of these two. Clang finds them by itself. */
+#if WLF_VECTOR_BYTES == 16 && defined(__ARM_FEATURE_SHA3) && !defined(__clang__)
+#include <arm_neon.h>
+INLINE vec rotate_and_xor(vec a, vec b) { return (vec)vrax1q_u64(a, b); }
+INLINE vec xor_and_rotate(vec a, vec b, unsigned n) {
+  return __builtin_constant_p(n) ? (vec)vxarq_u64(a, b, (int)(-n % 64)) : rotl(a ^ b, n);
+}
+#else
+INLINE vec rotate_and_xor(vec a, vec b) { return a ^ rotl(b, 1); }
+INLINE vec xor_and_rotate(vec a, vec b, unsigned n) { return rotl(a ^ b, n); }
+#endif
 
 INLINE void keccak_parity(vec parity[5], const vec state[25]) {
   UNROLLED for (int x = 0; x < 5; x++) {
@@ -52,11 +45,11 @@ INLINE void keccak_parity(vec parity[5], const vec state[25]) {
 INLINE void keccak_round(vec *restrict to, const vec *restrict from, vec parity[5], uint64_t iota,
                          int planes) {
   vec d[5], b[5];
-  UNROLLED for (int x = 0; x < 5; x++) d[x] = parity[(x + 4) % 5] ^ rotl(parity[(x + 1) % 5], 1);
+  UNROLLED for (int x = 0; x < 5; x++) d[x] = rotate_and_xor(parity[(x + 4) % 5], parity[(x + 1) % 5]);
   UNROLLED for (int y = 0; y < planes; y++) {
     UNROLLED for (int x = 0; x < 5; x++) {
       int column = (x + 3 * y) % 5, source = column + 5 * x; /* pi, backwards */
-      b[x] = rotl(from[source] ^ d[column], keccak_rho[source] % (8 * sizeof(word)));
+      b[x] = xor_and_rotate(from[source], d[column], keccak_rho[source] % (8 * sizeof(word)));
     }
     UNROLLED for (int x = 0; x < 5; x++) {
       vec lane = (vec)(b[x] ^ (~b[(x + 1) % 5] & b[(x + 2) % 5]));

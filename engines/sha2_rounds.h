@@ -61,15 +61,20 @@ INLINE vec majority(vec a, vec b, vec c) {
 INLINE void sha2_round(vec s[8], int i, vec wk) {
   vec a = s[-i & 7], b = s[(1 - i) & 7], c = s[(2 - i) & 7];
   vec e = s[(4 - i) & 7], f = s[(5 - i) & 7], g = s[(6 - i) & 7];
-  vec t1 = s[(7 - i) & 7] + wk + (g ^ (e & (f ^ g))) + BIG_SIGMA1(e);
+  vec sigma1 = BIG_SIGMA1(e), ch = g ^ (e & (f ^ g)), maj = majority(a, b, c);
+  vec t1 = s[(7 - i) & 7] + wk + ch + sigma1;
   s[(3 - i) & 7] += t1;
-  s[(7 - i) & 7] = t1 + BIG_SIGMA0(a) + majority(a, b, c);
+  s[(7 - i) & 7] = t1 + BIG_SIGMA0(a) + maj;
 }
 
-/* Replaces word i of the schedule with word i + 16. It is a macro to serve words and vectors. */
+/* The schedule's word t, from those at t - 16, 15, 7 and 2. Macros serve words and vectors alike.
+ */
+#define SHA2_NEXT(w16, w15, w7, w2) ((w16) + SMALL_SIGMA0(w15) + (w7) + SMALL_SIGMA1(w2))
+
+/* In a ring of 16 words, replaces word i with word i + 16. */
 #define SHA2_EXPAND(w, i) \
-  ((w)[(i) & 15] +=       \
-   SMALL_SIGMA0((w)[((i) + 1) & 15]) + (w)[((i) + 9) & 15] + SMALL_SIGMA1((w)[((i) + 14) & 15]))
+  ((w)[(i) & 15] =        \
+       SHA2_NEXT((w)[(i) & 15], (w)[((i) + 1) & 15], (w)[((i) + 9) & 15], (w)[((i) + 14) & 15]))
 
 /* The rounds from `first`, a multiple of 16, to the last. `w` holds the next 16 words. */
 INLINE void sha2_rounds_from(vec s[8], vec w[16], int first) {

@@ -15,7 +15,7 @@
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #define ROLLED _Pragma("nounroll")
 #else
-#define UNROLLED _Pragma("GCC unroll 80")
+#define UNROLLED _Pragma("GCC unroll 200")
 #define ROLLED _Pragma("GCC unroll 1")
 #endif
 

@@ -28,7 +28,7 @@ static const wlf_engine *fastest_that_passes(wlf_family family) {
 
 /* Threads that race here each run the tests, and store the same engine. */
 const wlf_engine *wlf_engine_best(const wlf_params *params) {
-  static _Atomic(const wlf_engine *) chosen[WLF_KECCAK400_256 + 1];
+  static _Atomic(const wlf_engine *) chosen[WLF_FAMILIES];
   if (!chosen[params->family]) chosen[params->family] = fastest_that_passes(params->family);
   return chosen[params->family];
 }

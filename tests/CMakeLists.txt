@@ -70,9 +70,11 @@ endforeach()
 
 # The kernels of AVX-512 and of the SHA extensions without their instructions, for any x86 CPU.
 if(WLF_FOR_X86)
-  wlf_add_vector_kernels(stand_ins wide 64 -Wno-psabi)
-  wlf_add_stream_kernels(stand_ins modelled tests/engines/shani_model.h -mssse3)
-  target_sources(engines PRIVATE ${stand_ins})
+  set(objects "")
+  wlf_add_vector_kernels(wide ALL 64)
+  wlf_add_stream_kernels(modelled tests/engines/shani_model.h -mssse3)
+  wlf_add_stream_absorb(modelled tests/engines/shani_model.h -mssse3)
+  target_sources(engines PRIVATE ${objects})
   target_compile_definitions(engines PRIVATE WLF_STAND_INS)
 endif()
 

@@ -11,7 +11,7 @@
  *   derive()     the secrets of some chains
  *   prefix       what is constant under one leaf's chains, or in one tree of nodes:
  *                chain_prefix(), node_prefix()
- *   step()       one step of a chain
+ *   advance()    one or more steps of a chain
  *   node_keys    what a node needs besides its children: node_prepare(), and then node_hash()
  *   compressor   turns the ends of chains into a leaf: compress_begin(), compress_add() */
 #include "core/merkle_tree.h"
@@ -24,9 +24,14 @@ INLINE numbers counting_from(uint32_t first) {
   return x + first;
 }
 
-/* Clears the stack below the caller, where the kernel spilled secrets. */
+#ifndef STACK_VECTORS
+#define STACK_VECTORS 256
+#endif
+
+/* Clears the stack below the caller, where the kernel spilled secrets. A kernel that needs more
+ * says so, and tests/assurance checks that it is enough. */
 SHARED void scrub(void) {
-  uint8_t stack[256 * sizeof(vec)];
+  uint8_t stack[STACK_VECTORS * sizeof(vec)];
   wlf_wipe(stack, sizeof stack);
 }
 
@@ -97,7 +102,8 @@ static void chains(wlf_context *ctx, wlf_chains *batch) {
       if (held[lane]) steps = WLF_MIN(steps, held[lane]->stop - position[lane]);
     }
     if (steps == UINT32_MAX) break;
-    for (; steps > 0; steps--, position += 1) step(&k, &at, index, position, &value);
+    advance(&k, &at, index, position, steps, &value);
+    position += steps;
   }
   if (ctx->secret) wlf_wipe(&k, sizeof k), scrub();
 }
@@ -139,11 +145,9 @@ static void leaf_row(const wlf_shape *shape, const kernel *k, numbers leaf, valu
   chain_prefix(k, &at, leaf);
   compress_begin(k, &ends, leaf);
   for (uint32_t chain = 0; chain < shape->len; chain++) {
-    numbers index = (numbers){0} + chain, position = {0};
+    numbers index = (numbers){0} + chain;
     derive(k, leaf, index, value);
-    for (uint32_t left = (1u << shape->log_w) - 1; left > 0; left--, position += 1) {
-      step(k, &at, index, position, value);
-    }
+    advance(k, &at, index, (numbers){0}, (1u << shape->log_w) - 1, value);
     compress_add(k, &ends, chain, chain + 1 == shape->len, value);
   }
 }

@@ -4,29 +4,46 @@
 
 #include "core/xmss_kernel.h"
 
-/* Declares one instruction set's builds, and defines `table` as their list by family. */
-#define WLF_LANES_TABLE(table, isa)                                                               \
-  extern const wlf_levels wlf_##isa##_sha2_256, wlf_##isa##_sha2_512, wlf_##isa##_shake_256,      \
-      wlf_##isa##_shake_512, wlf_##isa##_sha2_192, wlf_##isa##_shake256_256,                      \
-      wlf_##isa##_shake256_192, wlf_##isa##_keccak400_256;                                        \
-  static const wlf_levels *const table[] = {&wlf_##isa##_sha2_256,     &wlf_##isa##_sha2_512,     \
-                                            &wlf_##isa##_shake_256,    &wlf_##isa##_shake_512,    \
-                                            &wlf_##isa##_sha2_192,     &wlf_##isa##_shake256_256, \
-                                            &wlf_##isa##_shake256_192, &wlf_##isa##_keccak400_256}
+/* A table lists one instruction set's builds by family. It has NULL where there is none. */
+typedef const wlf_levels *const wlf_builds[WLF_FAMILIES];
 
-/* Declares one instruction set's builds for its SHA-256 instructions. */
-#define WLF_STREAMS(isa)                        \
-  extern const wlf_levels wlf_##isa##_sha2_256; \
-  wlf_absorber wlf_##isa##_absorb;              \
-  wlf_pair_absorber wlf_##isa##_absorb_pair
+#define WLF_SHA256_BUILDS(each, isa) each(isa, sha2_256, SHA2_256) each(isa, sha2_192, SHA2_192)
+#define WLF_SHAKE_BUILDS(each, isa)                               \
+  each(isa, shake_256, SHAKE_256) each(isa, shake_512, SHAKE_512) \
+      each(isa, shake256_256, SHAKE256_256) each(isa, shake256_192, SHAKE256_192)
+#define WLF_ALL_BUILDS(each, isa)                           \
+  WLF_SHA256_BUILDS(each, isa)                              \
+  WLF_SHAKE_BUILDS(each, isa) each(isa, sha2_512, SHA2_512) \
+      each(isa, keccak400_256, KECCAK400_256)
 
-/* Adds a build's levels to those bound so far. */
+#define WLF_DECLARE_BUILD(isa, name, family) extern const wlf_levels wlf_##isa##_##name;
+#define WLF_LIST_BUILD(isa, name, family) [WLF_##family] = &wlf_##isa##_##name,
+
+/* Defines the table `<isa>_builds`. `which` is ALL, SHA256 or SHAKE, as in cmake/lanes.cmake. */
+#define WLF_BUILDS(isa, which)                                                    \
+  WLF_##which##_BUILDS(WLF_DECLARE_BUILD, isa) static wlf_builds isa##_builds = { \
+      WLF_##which##_BUILDS(WLF_LIST_BUILD, isa)}
+
+/* Adds a build's levels to those bound so far. With none, the scheme's own code serves. */
 static inline void wlf_lanes_bind(wlf_context *ctx, const wlf_levels *lanes) {
+  if (!lanes) return;
   ctx->levels.chains = lanes->chains;
   ctx->levels.nodes = lanes->nodes;
   ctx->levels.whole.roots = lanes->whole.roots;
   ctx->levels.derives = wlf_xmss_can_derive(ctx);
   if (ctx->levels.derives) ctx->levels.leaves = lanes->leaves;
+}
+
+/* `nodes` on two builds. The top of a tree, and a path, have few nodes of one height. So the build
+ * with 16 lanes takes rows while they are full and span at most two heights, and one with fewer
+ * lanes takes the rest. */
+static inline void wlf_split_nodes(const wlf_levels *wide, const wlf_levels *narrow,
+                                   wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes,
+                                   size_t count) {
+  size_t full = 0;
+  while (count - full >= 16 && nodes[full + 15].height <= nodes[full].height + 1) full += 16;
+  if (full > 0) wide->nodes(ctx, tree, nodes, full);
+  if (full < count) narrow->nodes(ctx, tree, nodes + full, count - full);
 }
 
 #endif

@@ -5,18 +5,50 @@
 /* It needs the types above. */
 #include "engines/lanes/transposed.h"
 
-/* With AVX-512 the variables and the schedule all fit in registers, and a call would spill them. */
+/* A round alone waits for its own results, so the schedule's expansions are spread over all the
+ * rounds, to fill those gaps. This is how many of them precede a round. Where the rounds are a
+ * loop, each 16 have the same number. */
+INLINE int expanded_by(int round) {
 #ifdef __AVX512F__
-#define LATE_ROUNDS INLINE
+  return WLF_MIN(round * (SHA2_ROUNDS - 16) / (SHA2_ROUNDS - 2), SHA2_ROUNDS - 16);
 #else
-#define LATE_ROUNDS SHARED
+  return (round + 1) * (SHA2_ROUNDS == 64 ? 12 : 13) / 16;
 #endif
+}
 
-LATE_ROUNDS void late_rounds(vec state[8], const vec schedule[16]) {
-  vec s[8], w[16];
+/* The rounds from `first` to `end`, of which those before `done` need only their expansions. Those
+ * go to `expanded`, which follows the 16 words before it. */
+INLINE void rounds(vec s[8], const vec *w, vec *expanded, const word *k, int first, int done,
+                   int end) {
+  UNROLLED for (int i = first; i < end; i++) {
+    if (expanded_by(i) > expanded_by(i - 1)) {
+      vec *next = expanded + expanded_by(i) - 1;
+      *next = SHA2_NEXT(next[-16], next[-15], next[-7], next[-2]);
+    }
+    if (i >= done) sha2_round(s, i, w[i] + k[i]);
+  }
+}
+
+/* The rounds from the 16th on. With AVX-512 the variables and the schedule all fit in registers, and
+ * a call would spill them. Elsewhere the rounds are longer, and must fit the CPU's caches. */
+#ifdef __AVX512F__
+INLINE
+#else
+SHARED
+#endif
+void late_rounds(vec *restrict state, vec *restrict w) {
+  const word *k = SHA2_K;
+  vec s[8], *expanded = w + 16;
+  __asm__("" : "+r"(k)); /* or the compiler builds each constant in three steps, not one load */
   copy(s, state, 8);
-  copy(w, schedule, 16);
-  sha2_rounds_from(s, w, 16);
+#ifdef __AVX512F__
+  rounds(s, w, expanded, k, 16, 16, SHA2_ROUNDS);
+#else
+  ROLLED for (int i = 16; i < SHA2_ROUNDS; i += 16) {
+    expanded += expanded_by(15);
+    rounds(s, w + i, expanded, k + i, 0, 0, 16);
+  }
+#endif
   copy(state, s, 8);
 }
 
@@ -26,13 +58,11 @@ INLINE void early_rounds(vec s[8], const vec block[16], int first, int end) {
 
 /* Compresses a block into `state`, given the working variables after `done` rounds of it. */
 INLINE void compress_from(vec state[8], const vec working[8], const vec block[16], int done) {
-  vec s[8], w[16], late_s[8], late_w[16];
+  vec s[8], w[32], late_s[8], late_w[SHA2_ROUNDS + 1];
   copy(s, working, 8);
   copy(w, block, 16);
-  UNROLLED for (int i = 0; i < 16; i++) {
-    if (i >= done) sha2_round(s, i, w[i] + SHA2_K[i]);
-    late_w[i] = SHA2_EXPAND(w, i);
-  }
+  rounds(s, w, w + 16, SHA2_K, 0, done, 16);
+  copy(late_w + expanded_by(15), w + expanded_by(15), 16);
   copy(late_s, s, 8);
   late_rounds(late_s, late_w);
   UNROLLED for (int i = 0; i < 8; i++) state[i] += late_s[i];

@@ -1,32 +1,48 @@
-/* SHAKE in each lane of a vector, for any scheme's kernel. WLF_RATE is the rate in bytes. */
-#include "engines/keccak_rounds.h"
+/* SHAKE in each lane of a vector, for any scheme's kernel. WLF_RATE is the rate in bytes.
+ *
+ * One of Keccak's words, in every lane, takes SLICES vectors in a row. A kernel may XOR vectors,
+ * but reaches their bits only through the functions here. Counts are of vectors. */
+#ifdef WLF_SLICED
+#include "engines/lanes/keccak_sliced.h"
+#else
+#include "engines/lanes/keccak_whole.h"
+#endif
 
-#define LOAD_WORD wlf_load_le64
-#define STORE_WORD wlf_store_le64
-#include "engines/lanes/transposed.h"
-
-enum { RATE = WLF_RATE / 8 };
-
-SHARED void permute(vec state[25], int rounds) { keccak_rounds(state, rounds); }
-
-/* The last round computes only the planes that are output. */
-SHARED void squeeze(vec state[25], values *out) {
-  vec other[25], last[25], parity[5];
-  permute(state, KECCAK_ROUNDS - 2);
-  keccak_parity(parity, state);
-  keccak_round(other, state, parity, keccak_iota[KECCAK_ROUNDS - 2], 5);
-  keccak_round(last, other, parity, keccak_iota[KECCAK_ROUNDS - 1], (WORDS + 4) / 5);
-  copy(out->w, last, WORDS);
-}
+enum { RATE = WLF_RATE / 8 * SLICES, STATE = 25 * SLICES };
 
 /* XORs words into a message at a byte offset, which at n = 24 lies between two words. */
 INLINE void place(vec *message, int offset, const vec *words, int count) {
+  vec *to = message + offset / 8 * SLICES;
   UNROLLED for (int i = 0; i < count; i++) {
-    message[offset / 8 + i] ^= words[i] << (offset % 8 * 8);
-    if (offset % 8 != 0) message[offset / 8 + i + 1] ^= words[i] >> 32;
+    if (offset % 8 == 0) {
+      to[i] ^= words[i];
+    } else {
+      to[i] ^= swap_halves(words[i]) & slice_of(~(word)UINT32_MAX, i % SLICES);
+      to[i + SLICES] ^= swap_halves(words[i]) & slice_of(UINT32_MAX, i % SLICES);
+    }
   }
 }
 
-INLINE void first_block(vec state[25], const vec *message) {
-  UNROLLED for (int i = 0; i < 25; i++) state[i] = i < RATE ? message[i] : splat(0);
+/* XORs the same little-endian bytes into every lane. They must lie within one word. */
+INLINE void place_bytes(vec *message, int offset, word bytes) {
+  UNROLLED for (int j = 0; j < SLICES; j++) {
+    message[offset / 8 * SLICES + j] ^= slice_of(bytes << offset % 8 * 8, j);
+  }
+}
+
+/* XORs two numbers into one word of each lane, each of them big-endian. */
+INLINE void place_numbers(vec *message, int offset, numbers a, numbers b) {
+  vec both[SLICES];
+  from_halves(both, a << 24 | (a & 0xff00) << 8 | (a >> 8 & 0xff00) | a >> 24,
+              b << 24 | (b & 0xff00) << 8 | (b >> 8 & 0xff00) | b >> 24);
+  place(message, offset, both, SLICES);
+}
+
+INLINE void clear(vec *to, int count) {
+  UNROLLED for (int i = 0; i < count; i++) to[i] = (vec){0};
+}
+
+INLINE void first_block(vec state[STATE], const vec *message) {
+  copy(state, message, RATE);
+  clear(state + RATE, STATE - RATE);
 }

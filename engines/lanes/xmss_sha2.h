@@ -107,13 +107,14 @@ INLINE void compose_prf(message *m, const kernel *k, const prefix *at, numbers m
   compose(m, WLF_PRF, &k->prf_key, adrs, ADRS_WORDS);
 }
 
-SHARED void prfs(const kernel *k, const prefix *at, numbers major, numbers minor, uint32_t count,
+INLINE void prfs(const kernel *k, const prefix *at, numbers major, numbers minor, uint32_t count,
                  values *restrict out) {
   message m;
   vec shared[8];
   compose_prf(&m, k, at, major, minor, 0);
   copy(shared, at->state, 8);
   early_rounds(shared, m.w, PREFIX_ROUNDS, SHARED_ROUNDS);
+  __asm__("" : "+r"(count)); /* or GCC unrolls the loop, and the code outgrows the CPU's caches */
   ROLLED for (uint32_t i = 0; i < count; i++) {
     compose_prf(&m, k, at, major, minor, i);
     finish(k, &m, ADRS_WORDS, shared, SHARED_ROUNDS, &out[i]);

@@ -5,7 +5,7 @@
 #include "engines/lanes/shake.h"
 
 enum {
-  ADRS_WORDS = WLF_ADRS_BYTES / sizeof(word),
+  ADRS_WORDS = WLF_ADRS_BYTES / sizeof(word) * SLICES,
   PADDING = WLF_N == 24 ? 4 : WLF_N,
   PRF_CACHED = PADDING + WLF_N + WLF_ADRS_BYTES >= WLF_RATE,
 };
@@ -13,7 +13,7 @@ enum {
 typedef struct kernel {
   word layer_and_tree, tree; /* the first 12 bytes of every address */
   values pub_seed, sk_seed;
-  vec prf_state[PRF_CACHED ? 25 : 1];
+  vec prf_state[PRF_CACHED ? STATE : 1];
 } kernel;
 
 typedef struct prefix {
@@ -24,19 +24,19 @@ typedef struct prefix {
 /* Pads toByte(function) || key || data. Returns the number of blocks: one or two. */
 INLINE int compose(vec message[2 * RATE], wlf_function function, const values *key, const vec *data,
                    int size) {
-  int length = PADDING + WLF_N + 8 * size, blocks = length / WLF_RATE + 1;
-  UNROLLED for (int i = 0; i < 2 * RATE; i++) message[i] = splat(0);
-  message[(PADDING - 1) / 8] ^= (word)function << ((PADDING - 1) % 8 * 8);
+  int length = PADDING + WLF_N + 8 * size / SLICES, blocks = length / WLF_RATE + 1;
+  clear(message, 2 * RATE);
+  place_bytes(message, PADDING - 1, function);
   place(message, PADDING, key->w, WORDS);
   place(message, PADDING + WLF_N, data, size);
-  message[length / 8] ^= (word)0x1f << (length % 8 * 8);
-  message[blocks * RATE - 1] ^= (word)0x80 << 56;
+  place_bytes(message, length, 0x1f);
+  place_bytes(message, blocks * WLF_RATE - 1, 0x80);
   return blocks;
 }
 
 INLINE void keyed(const kernel *k, wlf_function function, const values *key, const vec *data,
                   int size, values *out) {
-  vec message[2 * RATE], state[25];
+  vec message[2 * RATE], state[STATE];
   int blocks = compose(message, function, key, data, size);
   if (PRF_CACHED && function == WLF_PRF) {
     copy(state, k->prf_state, WLF_COUNT(k->prf_state));
@@ -48,25 +48,22 @@ INLINE void keyed(const kernel *k, wlf_function function, const values *key, con
   squeeze(state, out);
 }
 
-/* An address's fields are big-endian, and Keccak's words are not. */
-INLINE vec swapped(numbers x) {
-  return WIDEN(x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24);
-}
-
 INLINE void address(vec adrs[ADRS_WORDS], const kernel *k, uint32_t type, numbers leaf,
                     numbers major, numbers minor) {
-  adrs[0] = splat(k->layer_and_tree);
-  adrs[1] = splat(k->tree | (word)type << 56);
-  adrs[2] = swapped(leaf) | swapped(major) << 32;
-  adrs[3] = swapped(minor);
+  clear(adrs, ADRS_WORDS);
+  place_bytes(adrs, 0, k->layer_and_tree);
+  place_bytes(adrs, 8, k->tree | (word)type << 56);
+  place_numbers(adrs, 16, leaf, major);
+  place_numbers(adrs, WLF_ADRS_MINOR, minor, (numbers){0});
 }
 
 SHARED void prfs(const kernel *k, const prefix *at, numbers major, numbers minor, uint32_t count,
                  values *out) {
   vec adrs[ADRS_WORDS];
   address(adrs, k, at->type, at->leaf, major, minor);
-  ROLLED for (uint32_t i = 0; i < count; i++, adrs[3] += (word)1 << 56) {
+  ROLLED for (uint32_t i = 0; i < count; i++) {
     keyed(k, WLF_PRF, &k->pub_seed, adrs, ADRS_WORDS, &out[i]);
+    place_bytes(adrs, WLF_ADRS_BYTES - 1, i ^ (i + 1)); /* the next keyAndMask */
   }
 }
 
@@ -75,7 +72,8 @@ static void kernel_init(kernel *k, wlf_context *ctx) {
   k->tree = __builtin_bswap32((uint32_t)ctx->tree);
   put_everywhere(&k->pub_seed, ctx->key->pub_seed);
   if (PRF_CACHED) {
-    vec adrs[ADRS_WORDS] = {splat(k->layer_and_tree)}, message[2 * RATE], state[25];
+    vec adrs[ADRS_WORDS] = {0}, message[2 * RATE], state[STATE];
+    place_bytes(adrs, 0, k->layer_and_tree);
     compose(message, WLF_PRF, &k->pub_seed, adrs, ADRS_WORDS);
     first_block(state, message);
     permute(state, KECCAK_ROUNDS);

@@ -5,9 +5,24 @@
 wlf_absorber WLF_ABSORB;
 wlf_pair_absorber WLF_ABSORB_PAIR;
 
+/* One or two streams fit in registers, with their schedules. */
+INLINE void compress(vec *state, vec *w, int streams) {
+  vec s[2 * 2];
+  UNROLLED for (int i = 0; i < 2 * streams; i++) s[i] = state[i];
+  UNROLLED for (int q = 0; q < 16; q++) {
+    UNROLLED for (int i = 0; i < streams; i++) {
+      vec *at[4];
+      UNROLLED for (int j = 0; j < 4; j++) at[j] = &w[(q + j) % 4 * streams + i];
+      four_rounds(&s[i], &s[streams + i], *at[0] + round_constants(q));
+      if (q < 12) *at[0] = next_words(*at[0], *at[1], *at[2], *at[3]);
+    }
+  }
+  UNROLLED for (int i = 0; i < 2 * streams; i++) state[i] += s[i];
+}
+
 INLINE void absorb(int streams, wlf_hash_state *const *states, const uint8_t *const *blocks,
                    size_t count) {
-  vec s[2 * MAX_STREAMS], block[4 * MAX_STREAMS], one[2];
+  vec s[2 * 2], block[4 * 2], one[2];
   UNROLLED for (int i = 0; i < streams; i++) {
     load_state(one, states[i]->sha256);
     s[i] = one[0], s[streams + i] = one[1];
@@ -16,7 +31,7 @@ INLINE void absorb(int streams, wlf_hash_state *const *states, const uint8_t *co
     UNROLLED for (int i = 0; i < 4 * streams; i++) {
       block[i] = load_bytes(blocks[i % streams] + at + 16 * (i / streams));
     }
-    compress_from(s, block, streams, s, 0);
+    compress(s, block, streams);
   }
   UNROLLED for (int i = 0; i < streams; i++) {
     one[0] = s[i], one[1] = s[streams + i];

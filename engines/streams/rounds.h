@@ -20,34 +20,13 @@ typedef vec __attribute__((aligned(1), may_alias)) unaligned_vec;
 
 #include WLF_PRIMITIVES
 
-enum { MAX_STREAMS = 4 };
-
 INLINE vec load_words(const uint32_t *words) { return *(const unaligned_vec *)words; }
 INLINE vec load_bytes(const uint8_t *bytes) { return swap_bytes(*(const unaligned_vec *)bytes); }
-INLINE void store_bytes(uint8_t *bytes, vec x) { *(unaligned_vec *)bytes = swap_bytes(x); }
+INLINE vec round_constants(int quarter) { return load_words(wlf_sha256_k + 4 * quarter); }
 
 INLINE void load_state(vec state[2], const uint32_t *from) {
   state[0] = load_words(from), state[1] = load_words(from + 4);
   to_state(&state[0], &state[1]);
-}
-
-/* Compresses each stream's block into its state. `working` is every stream's variables after the
- * first `done` quarters of its block. */
-INLINE void compress_from(vec *state, const vec *block, int streams, const vec *working, int done) {
-  vec s[2][MAX_STREAMS], w[4][MAX_STREAMS];
-  UNROLLED for (int i = 0; i < streams; i++) {
-    UNROLLED for (int q = 0; q < 2; q++) s[q][i] = done ? working[q] : state[q * streams + i];
-    UNROLLED for (int q = 0; q < 4; q++) w[q][i] = block[q * streams + i];
-  }
-  UNROLLED for (int q = 0; q < 16; q++) {
-    UNROLLED for (int i = 0; i < streams; i++) {
-      vec wk = w[q & 3][i] + load_words(wlf_sha256_k + 4 * q);
-      if (q >= done) four_rounds(&s[0][i], &s[1][i], wk);
-      if (q >= 12) continue;
-      w[q & 3][i] = next_words(w[q & 3][i], w[(q + 1) & 3][i], w[(q + 2) & 3][i], w[(q + 3) & 3][i]);
-    }
-  }
-  UNROLLED for (int i = 0; i < 2 * streams; i++) state[i] += s[i / streams][i % streams];
 }
 
 #endif

@@ -6,19 +6,19 @@ INLINE vec swap_bytes(vec x) {
 }
 
 INLINE void to_state(vec *first, vec *second) {
-  __m128i abcd = (__m128i)*first, efgh = (__m128i)*second;
-  *first = (vec)_mm_shuffle_epi32(_mm_unpacklo_epi64(efgh, abcd), 0xb1);
-  *second = (vec)_mm_shuffle_epi32(_mm_unpackhi_epi64(efgh, abcd), 0xb1);
+  vec abcd = *first, efgh = *second;
+  *first = (vec){efgh[1], efgh[0], abcd[1], abcd[0]};
+  *second = (vec){efgh[3], efgh[2], abcd[3], abcd[2]};
 }
 
 INLINE void to_words(vec *first, vec *second) {
-  __m128i abef = (__m128i)*first, cdgh = (__m128i)*second;
-  *first = (vec)_mm_shuffle_epi32(_mm_unpackhi_epi64(abef, cdgh), 0xb1);
-  *second = (vec)_mm_shuffle_epi32(_mm_unpacklo_epi64(abef, cdgh), 0xb1);
+  __m128 abef = (__m128)*first, cdgh = (__m128)*second;
+  *first = (vec)_mm_shuffle_ps(abef, cdgh, 0xbb);
+  *second = (vec)_mm_shuffle_ps(abef, cdgh, 0x11);
 }
 
 INLINE void four_rounds(vec *abef, vec *cdgh, vec wk) {
-  __m128i early = (__m128i)wk, late = _mm_unpackhi_epi64(early, early);
+  __m128i early = (__m128i)wk, late = _mm_shuffle_epi32(early, 0x0e);
   *cdgh = (vec)_mm_sha256rnds2_epu32((__m128i)*cdgh, (__m128i)*abef, early);
   *abef = (vec)_mm_sha256rnds2_epu32((__m128i)*abef, (__m128i)*cdgh, late);
 }

@@ -6,10 +6,13 @@
 #include "engines/lanes/lanes.h"
 #include "engines/portable/portable.h"
 
-WLF_LANES_TABLE(avx2_lanes, avx2);
-WLF_LANES_TABLE(avx512_lanes, avx512);
-WLF_STREAMS(shani);
-wlf_absorber wlf_bmi_sha256_absorb, wlf_bmi_sha512_absorb, wlf_bmi_keccak_absorb;
+WLF_BUILDS(avx2, ALL);
+WLF_BUILDS(avx512, ALL);
+WLF_BUILDS(sliced, SHAKE);
+WLF_BUILDS(shani, SHA256);
+WLF_BUILDS(shani_avx, SHA256);
+wlf_absorber wlf_shani_absorb, wlf_bmi_sha256_absorb, wlf_bmi_sha512_absorb, wlf_bmi_keccak_absorb;
+wlf_pair_absorber wlf_shani_absorb_pair, wlf_avx2_absorb_pair;
 
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine);
 static const wlf_engine avx2 = {"avx2", bind}, avx512 = {"avx512", bind}, shani = {"shani", bind};
@@ -35,11 +38,35 @@ static bool cpu_has(unsigned feature) {
   return known & feature;
 }
 
-/* `shani` has a kernel for one family. The others go to the widest vectors, if there are any. */
-static const wlf_levels *lanes_of(const wlf_engine *engine, wlf_family family) {
-  if (engine == &shani && family == WLF_SHA2_256) return &wlf_shani_sha2_256;
-  if (engine != &avx2 && cpu_has(AVX512)) return avx512_lanes[family];
-  return cpu_has(AVX2) ? avx2_lanes[family] : NULL;
+/* AVX's instructions of three operands spare the streams many copies. Some Atoms lack them. */
+static const wlf_levels *streams(wlf_family family) {
+  return !cpu_has(SHA) ? NULL : cpu_has(AVX2) ? shani_avx_builds[family] : shani_builds[family];
+}
+
+static void avx512_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
+  wlf_family family = ctx->params->family;
+  wlf_split_nodes(avx512_builds[family], streams(family), ctx, tree, nodes, count);
+}
+
+static void sliced_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
+  wlf_family family = ctx->params->family;
+  wlf_split_nodes(sliced_builds[family], avx2_builds[family], ctx, tree, nodes, count);
+}
+
+/* `shani` has kernels for SHA-256. Its other hashes go to the widest vectors, if there are any. */
+static void bind_lanes(wlf_context *ctx, const wlf_engine *engine) {
+  wlf_family family = ctx->params->family;
+  if (engine == &shani && streams(family)) {
+    wlf_lanes_bind(ctx, streams(family));
+  } else if (engine != &avx2 && cpu_has(AVX512)) {
+    wlf_lanes_bind(ctx, avx512_builds[family]);
+    if (streams(family)) ctx->levels.nodes = avx512_nodes;
+  } else if (cpu_has(AVX2) && sliced_builds[family]) {
+    wlf_lanes_bind(ctx, sliced_builds[family]);
+    ctx->levels.nodes = sliced_nodes;
+  } else if (cpu_has(AVX2)) {
+    wlf_lanes_bind(ctx, avx2_builds[family]);
+  }
 }
 
 /* A message is one stream, which cannot fill lanes. Every engine takes the best the CPU has. */
@@ -48,10 +75,10 @@ static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, co
   wlf_absorber *best = wlf_portable_absorb;
   if (hash == WLF_SHA256 && cpu_has(SHA)) {
     best = wlf_shani_absorb;
-  } else if (hash != WLF_KECCAK400 && cpu_has(AVX2) && cpu_has(BMI)) {
-    best = hash == WLF_SHA256   ? wlf_bmi_sha256_absorb
-           : hash == WLF_SHA512 ? wlf_bmi_sha512_absorb
-                                : wlf_bmi_keccak_absorb;
+  } else if (cpu_has(AVX2) && cpu_has(BMI)) {
+    if (hash == WLF_SHA256) best = wlf_bmi_sha256_absorb;
+    if (hash == WLF_SHA512) best = wlf_bmi_sha512_absorb;
+    if (hash == WLF_SHAKE128 || hash == WLF_SHAKE256) best = wlf_bmi_keccak_absorb;
   }
   best(ctx, hash, state, blocks, count);
 }
@@ -62,9 +89,10 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   ctx->levels = (wlf_levels){.absorb = absorb};
   if (ctx->params->hash == WLF_SHA256 && cpu_has(SHA)) {
     ctx->levels.whole.absorb_pair = wlf_shani_absorb_pair;
+  } else if (sliced_builds[ctx->params->family] && cpu_has(AVX2)) {
+    ctx->levels.whole.absorb_pair = wlf_avx2_absorb_pair;
   }
-  const wlf_levels *lanes = lanes_of(engine, ctx->params->family);
-  if (lanes) wlf_lanes_bind(ctx, lanes);
+  bind_lanes(ctx, engine);
   return WLF_OK;
 }
 
@@ -74,7 +102,7 @@ const wlf_engine *const *wlf_cpu_engines(void) {
 }
 
 const wlf_engine *const *wlf_cpu_ranking(wlf_family family) {
-  static const wlf_engine *const sha2_256[] = {&avx512, &shani, &avx2, NULL};
+  static const wlf_engine *const sha256[] = {&avx512, &shani, &avx2, NULL};
   static const wlf_engine *const others[] = {&avx512, &avx2, &shani, NULL};
-  return family == WLF_SHA2_256 ? sha2_256 : others;
+  return shani_builds[family] ? sha256 : others;
 }

@@ -1,6 +1,7 @@
 """Secrets steer nothing and are left nowhere, in the library as it ships and as a device builds it.
 The programs in secrets/ say how they find out."""
 
+import platform
 import subprocess
 import sys
 
@@ -18,6 +19,7 @@ PUBLISHERS = [
     "wlf_mac_append",
     "wlf_mac_matches",
 ]
+WRAPS = [f"-Wl,--wrap={name}" for name in PUBLISHERS]
 DEVICE = ["-ffreestanding", "-DWLF_BATCH=1", "-DWLF_SMALL_CPU=1"]
 
 
@@ -41,13 +43,27 @@ def build(request):
 
 def test_no_secret_steers_a_branch_or_an_address(build):
     valgrind = [program("valgrind"), "--quiet", "--error-exitcode=9"]
-    timing = build("timing", *(f"-Wl,--wrap={name}" for name in PUBLISHERS))
+    timing = build("timing", *WRAPS)
     checked = set(output(*valgrind, timing).split())
     assert checked >= build.engines & {"portable", "avx2", "neon"}
 
     leaky = subprocess.run([*valgrind, timing, "leaky"], capture_output=True, text=True)
     assert leaky.returncode == 9
     assert "Conditional jump" in leaky.stderr and "Use of uninitialised value" in leaky.stderr
+
+
+@pytest.mark.parametrize("build", ["shipped"], indirect=True)
+def test_no_secret_steers_the_kernels_for_the_sha_instructions(build):
+    require(platform.machine() == "x86_64", "the model of the instructions is for x86")
+    flags = [*FLAGS, "-O2", "-mssse3", '-DWLF_PRIMITIVES="tests/engines/shani_model.h"', "-c"]
+    names = ["-DWLF_ABSORB=wlf_modelled_absorb", "-DWLF_ABSORB_PAIR=wlf_modelled_absorb_pair"]
+    output("cc", *flags, *names, ROOT / "engines/streams/absorb.c")
+    for n in 24, 32:
+        names = [f"-DWLF_LANES=wlf_modelled_sha2_{8 * n}", f"-DWLF_N={n}"]
+        names += ['-DWLF_KERNEL="engines/streams/xmss_sha2.h"']
+        output("cc", *flags, *names, ROOT / "engines/lanes/lanes.c", "-o", f"{n}.o")
+    timing = build("timing", *WRAPS, "-DMODELLED", "absorb.o", "24.o", "32.o")
+    assert output(program("valgrind"), "--quiet", "--error-exitcode=9", timing) == "modelled\n"
 
 
 def test_no_operation_leaves_a_secret_behind(build):

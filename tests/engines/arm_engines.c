@@ -6,7 +6,7 @@
 #include "host/self_test.h"
 #include "winterleaf/winterleaf.h"
 
-static unsigned long hardware = HWCAP_SHA2;
+static unsigned long hardware = HWCAP_SHA2 | HWCAP_SHA3;
 
 unsigned long getauxval(unsigned long type) { return type == AT_HWCAP ? hardware : 0; }
 
@@ -55,19 +55,25 @@ static void generate_and_sign(const wlf_engine *engine, const wlf_params *params
 void _start(void) {
   const wlf_engine *neon = wlf_engine_at(1), *armsha = wlf_engine_at(2);
   CHECK(neon && armsha && !wlf_engine_at(3));
-  for (wlf_family family = WLF_SHA2_256; family <= WLF_KECCAK400_256; family++) {
+  for (wlf_family family = WLF_SHA2_256; family < WLF_FAMILIES; family++) {
     static result expected, found;
     wlf_params params;
     CHECK(wlf_params_make(&params, family, 2, 1, 16) == WLF_OK);
     generate_and_sign(wlf_engine_portable(), &params, &expected);
-    for (size_t i = 1; i <= (params.hash == WLF_SHA256 ? 2 : 1); i++) {
+    bool has_extension = params.hash != WLF_SHA512 && params.hash != WLF_KECCAK400;
+    for (size_t i = 1; i <= (has_extension ? 2 : 1); i++) {
       generate_and_sign(wlf_engine_at(i), &params, &found);
       CHECK(wlf_equal(found.key.pub.root, expected.key.pub.root, params.n));
       CHECK(wlf_equal(found.signature, expected.signature, wlf_signature_bytes(&params)));
     }
-    if (family == WLF_SHA2_192) hardware = 0; /* from here on, a CPU without the instructions */
-    CHECK(wlf_engine_available(armsha) == (hardware != 0));
-    CHECK(wlf_engine_best(&params) == (family == WLF_SHA2_256 ? armsha : neon));
+    /* The choice is made once for a family, so each stands for another CPU. */
+    unsigned long lacking = family == WLF_SHA2_192    ? HWCAP_SHA2
+                            : family == WLF_SHAKE_512 ? HWCAP_SHA3
+                                                      : 0;
+    hardware &= ~lacking;
+    CHECK(wlf_engine_available(armsha) == (lacking != HWCAP_SHA2));
+    CHECK(wlf_engine_best(&params) == (has_extension && !lacking ? armsha : neon));
+    hardware |= lacking;
   }
   leave(0);
 }

@@ -6,8 +6,15 @@
 
 #ifdef WLF_STAND_INS
 
+#include "tests/engines/modelled.h"
+
 /* AVX-512's kernels, compiled without its instructions. */
-WLF_LANES_TABLE(wide_lanes, wide);
+WLF_BUILDS(wide, ALL);
+
+static void wide_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
+  wlf_family family = ctx->params->family;
+  wlf_split_nodes(wide_builds[family], modelled_builds[family], ctx, tree, nodes, count);
+}
 
 /* A CPU with the SHA extensions would never reach this. */
 wlf_absorber wlf_bmi_sha256_absorb;
@@ -16,23 +23,21 @@ static wlf_status bind_wide(wlf_context *ctx, const wlf_engine *engine) {
   wlf_portable_bind(ctx, engine);
   bool has_bmi = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
   if (ctx->params->hash == WLF_SHA256 && has_bmi) ctx->levels.absorb = wlf_bmi_sha256_absorb;
-  wlf_lanes_bind(ctx, wide_lanes[ctx->params->family]);
+  wlf_lanes_bind(ctx, wide_builds[ctx->params->family]);
+  if (modelled_builds[ctx->params->family]) ctx->levels.nodes = wide_nodes;
   return WLF_OK;
 }
 
-/* The SHA extensions' kernel, on a model of its instructions. */
-WLF_STREAMS(modelled);
+/* A CPU with AVX2 would never reach these. */
+WLF_BUILDS(shani, SHA256);
 
-static wlf_status bind_modelled(wlf_context *ctx, const wlf_engine *engine) {
-  (void)engine;
-  if (ctx->params->family != WLF_SHA2_256) return WLF_ERR_UNSUPPORTED;
-  ctx->levels.absorb = wlf_modelled_absorb;
-  ctx->levels.whole.absorb_pair = wlf_modelled_absorb_pair;
-  wlf_lanes_bind(ctx, &wlf_modelled_sha2_256);
+static wlf_status bind_without_avx(wlf_context *ctx, const wlf_engine *engine) {
+  wlf_portable_bind(ctx, engine);
+  wlf_lanes_bind(ctx, shani_builds[ctx->params->family]);
   return WLF_OK;
 }
 
-static const wlf_engine wide = {"wide", bind_wide}, modelled = {"modelled", bind_modelled};
+static const wlf_engine wide = {"wide", bind_wide}, without_avx = {"no AVX", bind_without_avx};
 
 #endif
 
@@ -61,7 +66,10 @@ static void engines_agree(wlf_family family, unsigned h, unsigned d, unsigned w,
 
 #ifdef WLF_STAND_INS
   check_same(&expected, name, &wide, index);
-  if (family == WLF_SHA2_256) check_same(&expected, name, &modelled, index);
+  if (modelled_builds[family]) {
+    check_same(&expected, name, &modelled, index);
+    if (wlf_engine_available(wlf_engine_at(3))) check_same(&expected, name, &without_avx, index);
+  }
 #endif
   for (size_t i = 1; wlf_engine_at(i); i++) {
     const wlf_engine *engine = wlf_engine_at(i);

@@ -91,7 +91,7 @@ int main(void) {
   CHECK(best_for(WLF_SHA2_256) == wlf_engine_portable());
 
   ranking[WLF_COUNT(faulty)] = &sound.engine;
-  for (wlf_family family = WLF_SHA2_512; family <= WLF_KECCAK400_256; family++) {
+  for (wlf_family family = WLF_SHA2_512; family < WLF_FAMILIES; family++) {
     CHECK(best_for(family) == &sound.engine);
   }
 

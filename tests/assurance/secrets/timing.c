@@ -9,6 +9,10 @@
 #include "core/ots_secret.h"
 #include "tests/assurance/secrets/engines.h"
 
+#ifdef MODELLED
+#include "tests/engines/modelled.h"
+#endif
+
 #define WRAP(type, name, ...)      \
   type __real_##name(__VA_ARGS__); \
   type __wrap_##name(__VA_ARGS__); \
@@ -119,8 +123,14 @@ int main(int argc, char **argv) {
     sign_from_the_cache(engine, filling_set(engine, WLF_SHA2_256), WLF_SP800_208);
     return 0;
   }
+#ifdef MODELLED /* valgrind has no SHA instructions */
+  sign_from_the_cache(&modelled, filling_set(&modelled, WLF_SHA2_256), WLF_SP800_208);
+  sign_from_the_cache(&modelled, filling_set(&modelled, WLF_SHA2_192), WLF_SP800_208);
+  puts(wlf_engine_name(&modelled));
+  return 0;
+#endif
   for (size_t position = 0; (engine = next_engine(&position));) {
-    for (wlf_family family = 0; family <= WLF_KECCAK400_256; family++) {
+    for (wlf_family family = 0; family < WLF_FAMILIES; family++) {
       if (is_repeated(engine, family)) continue;
       sign_from_the_cache(engine, filling_set(engine, family), WLF_SP800_208);
     }

@@ -7,6 +7,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
 
+#include "core/ots_secret.h"
 #include "core/xmss_hash.h"
 #include "tests/assurance/secrets/engines.h"
 
@@ -176,13 +177,17 @@ static void *forget_a_secret(void *fixture_) {
 
 typedef void *operation(void *fixture);
 
-static bool leaves_secrets(operation *run, fixture f) {
+static void run_on_own_stack(operation *run, fixture *f) {
   pthread_attr_t attributes;
   pthread_t thread;
-  memset(&memory, 0, sizeof memory), memset(f.signature, 0, f.size);
   CHECK(pthread_attr_init(&attributes) == 0);
   CHECK(pthread_attr_setstack(&attributes, memory.stack, sizeof memory.stack) == 0);
-  CHECK(pthread_create(&thread, &attributes, run, &f) == 0 && pthread_join(thread, NULL) == 0);
+  CHECK(pthread_create(&thread, &attributes, run, f) == 0 && pthread_join(thread, NULL) == 0);
+}
+
+static bool leaves_secrets(operation *run, fixture f) {
+  memset(&memory, 0, sizeof memory), memset(f.signature, 0, f.size);
+  run_on_own_stack(run, &f);
   collect();
   look_up(f.signature + f.key.pub.params.index_bytes, f.key.pub.params.n, true);
 
@@ -195,6 +200,33 @@ static bool leaves_secrets(operation *run, fixture f) {
   pass = RESULTS_ARE_PUBLIC, run(&f);
   pass = COUNTING, most_found = 0, run(&f);
   return most_found > CHANCE;
+}
+
+/* A kernel that slices its words leaves none that could be found. So the deepest part of the stack
+ * that an operation wrote must also be clear, but for the frame of the function that cleared it. */
+static bool outgrows_its_scrub(operation *run, fixture f) {
+  enum { UNUSED = 0xa5, FRAME = 256 };
+  memset(memory.stack, UNUSED, sizeof memory.stack);
+  run_on_own_stack(run, &f);
+  const uint8_t *deepest = memory.stack;
+  while (*deepest == UNUSED) deepest++;
+  return memcmp(deepest + FRAME, (const uint8_t[1024]){0}, 1024) != 0;
+}
+
+static void *build_leaves(void *fixture_) {
+  fixture *f = fixture_;
+  wlf_context ctx;
+  CHECK(wlf_context_init(&ctx, f->engine, &f->key.pub, &f->key) == WLF_OK);
+  wlf_leaves(&ctx, 0, 16, f->signature);
+  return NULL;
+}
+
+static void *sign_a_digest(void *fixture_) {
+  fixture *f = fixture_;
+  wlf_context ctx;
+  CHECK(wlf_context_init(&ctx, f->engine, &f->key.pub, &f->key) == WLF_OK);
+  wlf_ots_sign(&ctx, 0, f->key.pub.root, f->signature);
+  return NULL;
 }
 
 static int check(const wlf_engine *engine, wlf_params params, wlf_derivation derivation) {
@@ -215,7 +247,13 @@ static int check(const wlf_engine *engine, wlf_params params, wlf_derivation der
     printf("%s, %s: %s left %u secret words\n", engine->name, name, operations[i].name, most_found);
     failures++;
   }
-  if (engine == wlf_engine_portable()) CHECK(leaves_secrets(forget_a_secret, f));
+  if (engine == wlf_engine_portable()) {
+    CHECK(leaves_secrets(forget_a_secret, f) && outgrows_its_scrub(forget_a_secret, f));
+  } else if (derivation == WLF_SP800_208 &&
+             (outgrows_its_scrub(build_leaves, f) || outgrows_its_scrub(sign_a_digest, f))) {
+    printf("%s, %s: the kernel uses more stack than it clears\n", engine->name, name);
+    failures++;
+  }
   fixture_close(&f);
   return failures;
 }
@@ -224,7 +262,7 @@ int main(void) {
   const wlf_engine *engine;
   int failures = 0;
   for (size_t position = 0; (engine = next_engine(&position));) {
-    for (wlf_family family = 0; family <= WLF_KECCAK400_256; family++) {
+    for (wlf_family family = 0; family < WLF_FAMILIES; family++) {
       if (is_repeated(engine, family)) continue;
       failures += check(engine, filling_set(engine, family), WLF_SP800_208);
     }
