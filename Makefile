@@ -14,7 +14,7 @@ COMPILED := $(shell find include core engines host src/winterleaf/native/binding
 COMPILED += CMakeLists.txt
 FORMATTED := $(shell find $(C_DIRS) tests bench ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: demo test test-all test-c test-python test-long lint format results tables registers lock
+.PHONY: demo test test-all test-c test-python test-long lint format results speed tables registers lock
 .PHONY: install compiled clean
 
 demo: install
@@ -55,7 +55,11 @@ format: $(VENV)/tools
 results: install
 	set -f; $(BIN)/python -m bench.results --jobs $(JOBS) $(ONLY)
 
-# Rewrites those tables from the data file alone, and marks what is stale.
+# Measures the software's speed, and rewrites docs/performance.md. ONLY names tables to print instead.
+speed: install
+	$(BIN)/python -m bench.software $(ONLY)
+
+# Rewrites the tables of `results` from the data file alone, and marks what is stale.
 tables: install
 	$(BIN)/python -m bench.results --tables
 

@@ -22,7 +22,7 @@ from .record import is_affordable, recorded
 from .report import publish, rounded
 
 NAMED = Design.built_in()
-LADDER = [
+BASIC = [
     name for name, d in NAMED.items() if d.hash == "sha256" and d.level not in ("tree", "stream")
 ]
 CORES = [name for name, design in NAMED.items() if design.level == "tree"]
@@ -133,7 +133,7 @@ def routed_stages() -> float:
     return float(synthesis.measure(circuit, "ecp5")["fmax_mhz"])
 
 
-def ladder() -> None:
+def basic() -> None:
     """A leaf or a chain that is one command is beside the papers', in results.md."""
 
     def cell(design: str, name: str) -> str:
@@ -141,10 +141,10 @@ def ladder() -> None:
         return "one command" if compared else f"{cycles(design, name):,}"
 
     rows = [["design", "chain", "leaf", "sign", "verify"]]
-    for design in LADDER:
+    for design in BASIC:
         whole = (f"{cycles(design, name):,}" for name in ("sign", "verify"))
         rows.append([f"`{design}`", cell(design, "chain"), cell(design, "leaf"), *whole])
-    publish("hardware.md", "ladder", "Simulated cycles for XMSS-SHA2_10_256.", rows)
+    publish("hardware.md", "basic", "Simulated cycles for XMSS-SHA2_10_256.", rows)
 
 
 def fmax() -> None:
@@ -171,7 +171,7 @@ def stream() -> None:
     publish("spatial.md", "stream", caption, [["pipelines", "cycles for a key"], *rows])
 
 
-TABLES = [ladder, fmax, cores, stream]
+TABLES = [basic, fmax, cores, stream]
 
 if __name__ == "__main__":
     results.main("hardware")

@@ -15,14 +15,6 @@ NOT_ROUTED = "not routed"
 Style = Callable[[float], str]
 
 
-def run_tables(*tables: Callable[..., None]) -> None:
-    """Runs the tables that the command line names as TABLE or TABLE:ARGUMENT,..., or else all."""
-    by_name = {table.__name__: table for table in tables}
-    for chosen in sys.argv[1:] or by_name:
-        name, *arguments = re.split("[:,]", chosen)
-        by_name[name](*arguments)
-
-
 def rounded(cycles: float) -> str:
     """To three digits or more."""
     for unit, letter, least in ((1e9, "G", 1e10), (1e6, "M", 1e6), (1e3, "k", 1e4)):
@@ -75,11 +67,15 @@ def _legend(page: str, caption: str, body: str) -> str:
     return legend + f" {STALE} is [stale]({explained})." * (STALE in caption + body)
 
 
+def markdown(rows: Sequence[Sequence[object]]) -> str:
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]] if rows else []
+    return "\n".join(f"| {' | '.join(map(format, line))} |" for line in lines)
+
+
 def publish(page: str, name: str, caption: str, rows: Sequence[Sequence[object]] = ()) -> None:
     """Replaces what stands between `<!-- name -->` and `<!-- /name -->`. Row 0 is the heading."""
-    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]] if rows else []
-    body = "\n".join(f"| {' | '.join(map(format, line))} |" for line in lines)
-    table = f"{caption}{_legend(page, caption, body)}\n\n{body}".rstrip()
+    body = markdown(rows)
+    table = f"{caption}{_legend(page, caption, body)}\n\n{body}".strip()
     path = ROOT / "docs" / page
     before, rest = path.read_text().split(f"<!-- {name} -->")
     old, after = rest.split(f"<!-- /{name} -->")

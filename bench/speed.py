@@ -58,5 +58,5 @@ def on_this_cpu(times: Times) -> dict[str, Any]:
 
 @recorded(sources.host, alone=True)
 def host_speed() -> dict[str, Any]:
-    """For the README. `bench.figures engines` stores it too, so that the two pages agree."""
+    """For the README. `bench.software` stores it too, so that the two pages agree."""
     return on_this_cpu(best(measure(PAPERS_SET, Engine(threads=1)) for _ in range(ROUNDS)))

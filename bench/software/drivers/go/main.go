@@ -1,4 +1,4 @@
-// The go-xmssmt side of bench/peers.py, which describes the protocol.
+// The go-xmssmt side of bench/software/peers.py, which describes the protocol.
 package main
 
 import (

@@ -1,6 +1,5 @@
-"""Runs Winterleaf beside go-xmssmt, Bouncy Castle and Botan, and writes the table for the docs.
+"""Runs Winterleaf beside go-xmssmt, Bouncy Castle and Botan.
 
-Usage, from the project's root: python -m bench.peers
 It needs Go, a JDK with Maven, and Botan 2's headers (Debian's libbotan-2-dev).
 
 A peer takes a parameter set, a folder, and how many keys and signatures to make. Message i is i as
@@ -20,10 +19,11 @@ from statistics import median
 
 from winterleaf import Engine, Params, PublicKey, SigningKey
 
-from . import speed
-from .report import ROOT, cpu, publish
+from .. import speed
+from ..report import ROOT
+from .limit import Rows
 
-SOURCES, BUILD = ROOT / "bench" / "drivers", ROOT / "build" / "peers"
+SOURCES, BUILD = Path(__file__).parent / "drivers", ROOT / "build" / "peers"
 BOUNCY_CASTLE = "1.87"
 RFC_SETS = ["XMSS-SHA2_10_256", "XMSS-SHA2_10_512", "XMSS-SHAKE_10_256", "XMSS-SHAKE_10_512"]
 NIST_SETS = ["XMSS-SHAKE256_10_256", "XMSS-SHAKE256_10_192"]
@@ -52,9 +52,9 @@ def build() -> list[Peer]:
     subprocess.run([*compiler, "-o", BUILD / "botan", *flags.split()], check=True)
     java: list[str | Path] = ["java", "-cp", jar, SOURCES / "BouncyCastle.java"]
     return [
-        Peer("go-xmssmt 1.5.2", [BUILD / "go"], RFC_SETS + NIST_SETS, 3, 200),
+        Peer("go-xmssmt 1.5.2", [BUILD / "go"], RFC_SETS + NIST_SETS, 1, 200),
         Peer(f"Bouncy Castle {BOUNCY_CASTLE}", java, RFC_SETS[:1], 3, 200),
-        Peer(f"Botan {version}", [BUILD / "botan"], RFC_SETS[:1], 3, 5),  # it has no cached tree
+        Peer(f"Botan {version}", [BUILD / "botan"], RFC_SETS[:1], 1, 3),  # it has no cached tree
     ]
 
 
@@ -83,23 +83,28 @@ def measure(peer: Peer, params: str, folder: Path) -> list[float]:
     return [median(map(int, lines[name])) / 1e9 for name in ("keygen", "sign", "verify")]
 
 
-def main() -> None:
-    peers = build()
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # the peers inherit it
-    rows = [["set", "implementation", "keygen, ms", "sign, µs", "verify, µs", "of many, µs"]]
-    engine = Engine(threads=1)
-    for params in RFC_SETS + NIST_SETS:
-        ours, name = speed.measure(params, engine), engine.chosen(Params.named(params))
-        rows.append([params, f"Winterleaf, `{name}`", *(f"{x:,.0f}" for x in ours)])
-        for peer in (peer for peer in peers if params in peer.sets):
-            with tempfile.TemporaryDirectory() as folder:
-                keygen, sign, verify = measure(peer, params, Path(folder))
-            pairs = zip([keygen * 1e3, sign * 1e6, verify * 1e6, verify * 1e6], ours, strict=True)
-            rows.append(
-                ["", peer.name, *(f"{x:,.0f} ({x / base:,.1f} times)" for x, base in pairs)]
-            )
-    publish("performance.md", "peers", f"Measured in CPU time on one core: {cpu()}.", rows)
+def beside(peer: Peer, params: str, engine: Engine) -> list[str]:
+    """The two take turns, and each keeps its best."""
+    ours, theirs = [], []
+    for _ in range(speed.ROUNDS):
+        ours.append(speed.measure(params, engine))
+        with tempfile.TemporaryDirectory() as folder:
+            keygen, sign, verify = measure(peer, params, Path(folder))
+        theirs.append(speed.Times(keygen * 1e3, sign * 1e6, verify * 1e6, verify * 1e6))
+    cells = zip(speed.best(ours), speed.best(theirs), ("ms", "µs", "µs", "µs"), strict=True)
+    name = engine.chosen(Params.named(params))
+    return [
+        params,
+        peer.name,
+        f"`{name}`",
+        *(f"{b / a:,.1f} ({a:,.0f} {unit})" for a, b, unit in cells),
+    ]
 
 
-if __name__ == "__main__":
-    main()
+def peers() -> Rows:
+    built, cores = build(), os.sched_getaffinity(0)
+    rows = [["set", "peer", "engine", "keygen", "sign", "verify", f"each of {speed.MANY}"]]
+    os.sched_setaffinity(0, {min(cores)})  # the peers inherit it
+    rows += [beside(peer, params, Engine(threads=1)) for peer in built for params in peer.sets]
+    os.sched_setaffinity(0, cores)
+    return rows

@@ -1,4 +1,4 @@
-// The Bouncy Castle side of bench/peers.py, which describes the protocol.
+// The Bouncy Castle side of bench/software/peers.py, which describes the protocol.
 
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;

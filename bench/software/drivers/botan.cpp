@@ -1,4 +1,4 @@
-// The Botan side of bench/peers.py, which describes the protocol.
+// The Botan side of bench/software/peers.py, which describes the protocol.
 #include <botan/auto_rng.h>
 #include <botan/hex.h>
 #include <botan/pubkey.h>

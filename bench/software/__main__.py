@@ -1,0 +1,75 @@
+"""Measures all the software's figures on this machine, and writes them into docs/performance.md.
+
+With the names of some tables it only prints those, so that the page never mixes two machines.
+"""
+
+import argparse
+import platform
+import subprocess
+from contextlib import chdir
+from tempfile import TemporaryDirectory
+
+from winterleaf import Engine
+
+from .. import readme
+from ..report import cpu, markdown, publish
+from ..speed import host_speed
+from . import arm, command, library, peers
+from .limit import Rows
+
+# Those that need other programs come first, so that a missing one stops the run at its start.
+TABLES = {
+    table.__name__: table
+    for table in (
+        peers.peers,
+        arm.arm,
+        library.engines,
+        library.families,
+        library.threads,
+        library.tall,
+        command.large,
+        command.many,
+        command.start,
+        command.memory,
+    )
+}
+
+
+def machine() -> str:
+    compiler, openssl = (
+        subprocess.check_output(line, text=True).splitlines()[0]
+        for line in (["cc", "--version"], ["openssl", "version"])
+    )
+    absent = [f"`{name}`" for name, here in Engine.all().items() if not here]
+    return (
+        f"Measured on {Engine().threads} cores of an {cpu()}, with "
+        f"`{compiler}`, Python {platform.python_version()} and {' '.join(openssl.split()[:2])}."
+        + f" This CPU cannot run {' or '.join(absent)}."
+        * bool(absent)
+    )
+
+
+def measure(name: str) -> Rows:
+    with TemporaryDirectory() as folder, chdir(folder):
+        rows = TABLES[name]()
+    print(markdown(rows), end="\n\n", flush=True)
+    return rows
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="TABLE", help=", ".join(TABLES))
+    names = parser.parse_args().names
+    if unknown := set(names) - set(TABLES):
+        parser.error(f"no table is named {min(unknown)}")
+    tables = {name: measure(name) for name in names or TABLES}
+    if not names:
+        publish("performance.md", "machine", machine())
+        for name, rows in tables.items():
+            publish("performance.md", name, "", rows)
+        host_speed.request().store(library.headline())
+        readme.figures()
+
+
+if __name__ == "__main__":
+    main()
