@@ -21,9 +21,8 @@ static wlf_cached_tree *slot(cache *c, const wlf_context *ctx) {
   return &c->layers[ctx->layer].trees[ctx->tree & 1];
 }
 
-/* The root of the context's tree, where nothing else vouches for it: one that is about to be
- * signed, or to become the key's. If the tree was loaded, a leaf made from the seeds must lead
- * there. */
+/* The root of the context's tree, which is about to be signed or to become the key's. If the tree
+ * came from storage, a leaf made from the seeds must lead to it. */
 static const uint8_t *own_root(cache *c, wlf_context *ctx) {
   wlf_cached_tree *tree = slot(c, ctx);
   const uint8_t *root = wlf_tree_complete(ctx, tree);

@@ -1,16 +1,14 @@
-/* What a signer's area holds: a key or a vacancy, and with either one a record of its past.
+/* A signer's area of flash holds a key or is vacant. Either way it has a record of its past.
  *
- * The monotonic counter is never erased or lowered, so it serves as the area's clock. While there
- * is no key, the record lies at the start of one of the copies' pages, and is in force as long as
- * the monotonic counter is below its stamp. So each change of state is one write:
+ * The monotonic counter is never erased or lowered, and each record stores a value of it, called
+ * its stamp. A vacant area's record lies at the start of one of the copies' pages, and applies
+ * until the counter reaches its stamp. So each change of state is one write:
  *
  *   erasing     stores such a record. From then on the key is gone, whatever its page still holds.
- *   installing  fills the key's page, and then raises the monotonic counter past the record's
- * stamp.
+ *   installing  fills the key's page, and then raises the counter past that record's stamp.
  *
- * The key's page has a record too. Its stamp is the monotonic counter that stands for the key's
- * first index. In format 1 that page has no record, and the monotonic counter is the index itself.
- */
+ * The key's page has a record too, whose stamp is the counter at the key's first index. In format 1
+ * that page has no record, and the counter is the index itself. */
 #ifndef WLF_DEVICE_AREA_H
 #define WLF_DEVICE_AREA_H
 

@@ -13,7 +13,7 @@ module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
 ) (
   input  logic                clk_i,
   input  wipe_t               wipe_i,
-  // The actions that are possible. None of these may fall before its action has run.
+  // The actions that are possible. Each must stay high until its action has run.
   input  logic                chain_waits_i,
   input  logic                node_comes_i,
   input  logic                node_waits_i,

@@ -135,7 +135,7 @@ class Design:
 
     @property
     def only_operation(self) -> str | None:
-        """That of a design which has no lower rungs to serve the others."""
+        """The one operation of a design that can do no other, or None."""
         return "keygen" if self.level == "stream" else None if self.has_secrets else "verify"
 
     def check_serves(self, params: Params, operation: str | None = None) -> None:

@@ -96,7 +96,7 @@ class Ledger:
 
     def _held(self, file: FileRange) -> Iterator[IndexRange]:
         """The held ranges that this file may use. Two imports of one key count as copies of one
-        file, but a range that is held for a later split is not its source's."""
+        file, but a file may not use a range that was split off from it."""
         known = self.overlapping(file.next, file.end)
         return (r for r in known if r.status is Status.HELD and r.generation <= file.generation)
 
