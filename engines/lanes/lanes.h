@@ -7,14 +7,21 @@
 /* A table lists one instruction set's builds by family. It has NULL where there is none. */
 typedef const wlf_levels *const wlf_builds[WLF_FAMILIES];
 
-#define WLF_SHA256_BUILDS(each, isa) each(isa, sha2_256, SHA2_256) each(isa, sha2_192, SHA2_192)
-#define WLF_SHAKE_BUILDS(each, isa)                               \
-  each(isa, shake_256, SHAKE_256) each(isa, shake_512, SHAKE_512) \
-      each(isa, shake256_256, SHAKE256_256) each(isa, shake256_192, SHAKE256_192)
-#define WLF_ALL_BUILDS(each, isa)                           \
-  WLF_SHA256_BUILDS(each, isa)                              \
-  WLF_SHAKE_BUILDS(each, isa) each(isa, sha2_512, SHA2_512) \
-      each(isa, keccak400_256, KECCAK400_256)
+/* clang-format off */
+#define WLF_SHA256_BUILDS(each, isa)    \
+  each(isa, sha2_256, SHA2_256)         \
+  each(isa, sha2_192, SHA2_192)
+#define WLF_SHAKE_BUILDS(each, isa)     \
+  each(isa, shake_256, SHAKE_256)       \
+  each(isa, shake_512, SHAKE_512)       \
+  each(isa, shake256_256, SHAKE256_256) \
+  each(isa, shake256_192, SHAKE256_192)
+#define WLF_ALL_BUILDS(each, isa)       \
+  WLF_SHA256_BUILDS(each, isa)          \
+  WLF_SHAKE_BUILDS(each, isa)           \
+  each(isa, sha2_512, SHA2_512)         \
+  each(isa, keccak400_256, KECCAK400_256)
+/* clang-format on */
 
 #define WLF_DECLARE_BUILD(isa, name, family) extern const wlf_levels wlf_##isa##_##name;
 #define WLF_LIST_BUILD(isa, name, family) [WLF_##family] = &wlf_##isa##_##name,
