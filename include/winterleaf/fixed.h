@@ -13,6 +13,9 @@
 
 #include "winterleaf/params.h"
 
+/* A new family goes last, since its number is part of its sets' OIDs. */
+#define WLF_FAMILIES (WLF_KECCAK400_256 + 1)
+
 /* A family's facts, as constant expressions. */
 #define WLF_FAMILY_HASH(f)                                    \
   ((f) == WLF_SHA2_256 || (f) == WLF_SHA2_192 ? WLF_SHA256    \

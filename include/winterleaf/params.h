@@ -37,9 +37,6 @@ typedef enum wlf_family {
   WLF_KECCAK400_256 /* experimental: none of its sets is standard */
 } wlf_family;
 
-/* A new family goes last, since its number is part of its sets' OIDs. */
-enum { WLF_FAMILIES = WLF_KECCAK400_256 + 1 };
-
 /* Read any member. Only the calls below may fill them. */
 typedef struct wlf_params {
   wlf_scheme scheme;
