@@ -1,6 +1,7 @@
 """Measures all the software's figures on this machine, and writes them into docs/performance.md.
 
-With the names of some tables it only prints those, so that the page never mixes two machines.
+That takes about a quarter of an hour. With the names of some tables it only prints those, so that
+the page never mixes two machines.
 """
 
 import argparse
@@ -57,11 +58,11 @@ def measure(name: str) -> Rows:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m bench.software", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="TABLE", help=", ".join(TABLES))
     names = parser.parse_args().names
     if unknown := set(names) - set(TABLES):
-        parser.error(f"no table is named {min(unknown)}")
+        parser.error(f"no table is named {min(unknown)}; choose from {', '.join(TABLES)}")
     tables = {name: measure(name) for name in names or TABLES}
     if not names:
         publish("performance.md", "machine", machine())

@@ -24,7 +24,7 @@ class Engine:
         if not 1 <= self.threads <= MAX_THREADS:
             raise EngineError(f"the number of threads must be from 1 to {MAX_THREADS}")
         if self.name != "auto" and not self.all().get(self.name):
-            cause = "this CPU cannot run the" if self.name in _BUILT_IN else "there is no"
+            cause = "this CPU cannot run the" if self.name in _BUILT_IN else "this build has no"
             choices = ", ".join(["auto", *(name for name, runs in self.all().items() if runs)])
             raise EngineError(
                 f"{cause} engine {name[:60]!r}; choose from {choices}, or simulated hardware: "

@@ -18,6 +18,7 @@ MAX_FILE_BYTES = 4 << 20
 KEY_MARKER = b"WLF private key\n"
 FORMAT_1_MARKER = b"SQLite format 3\0"
 KEY_MARKERS = KEY_MARKER, FORMAT_1_MARKER
+CHECKPOINT_MARKER = b"WLF checkpoint 1\n"
 DEVICE_KEY_MARKER = b"WLF device key\n\0"
 
 _Source = TypeVar("_Source", bound=Source)

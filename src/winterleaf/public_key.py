@@ -213,6 +213,11 @@ class PublicKey:
             swapped = self.params.fits(_read_signature(message))
         except (FormatError, InvalidSignature):
             return
+        if swapped and message.suffix == ".sig" and not os.path.lexists(message.with_suffix("")):
+            raise FormatError(
+                f"{message} is a signature, and {message.with_suffix('')} does not exist. Restore "
+                "that file, or name the signed file first and the signature after --sig."
+            )
         if swapped:
             raise FormatError(
                 f"{message} looks like a signature, so the file and its signature may be swapped. "

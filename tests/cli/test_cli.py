@@ -78,6 +78,8 @@ def test_a_dash_is_standard_input_or_output(key):
         ("verify --pub pub file --sig pub", "is a public key"),
         ("verify --pub pub file.sig --sig file", "swapped"),
         ("verify --pub pub file.sig", "swapped"),
+        ("verify --pub pub orphan.sig", "orphan does not exist"),
+        ("info key.partial", "Run the same `keygen` again"),
         ("verify --pub pub pub", "pub.sig: No such file"),
         ("verify --pub pub -", "name the signature's file"),
         ("verify --pub - -", "Only one input"),
@@ -116,6 +118,8 @@ def test_a_dash_is_standard_input_or_output(key):
 )
 def test_bad_input_gets_one_line_and_changes_nothing(signed, line, cause):
     Path("short").write_bytes(signed.public_key.raw[:-1])
+    Path("orphan.sig").write_bytes(Path("file.sig").read_bytes())
+    Path("key.partial").write_bytes(b"WLF checkpoint 1\n{}")
     before = snapshot()
     assert cause in run(line, 2).err
     assert snapshot() == before
@@ -205,6 +209,10 @@ def test_the_log_keeps_a_hostile_name_as_text(key):
 def test_the_listings_and_the_benchmark():
     assert len(run("params").out.splitlines()) == 1 + 77
     assert all(name in run("engines").out for name in ENGINES)
+    chosen = json.loads(run("engines --json").out)["auto_by_family"]
+    assert (
+        len(chosen) == 7 and chosen["SHAKE_256"] != "shani" and set(chosen.values()) <= {*ENGINES}
+    )
     timings = json.loads(run(f"bench --params {SMALL} --engine portable --threads 1 --json").out)
     assert [timings.pop(name) for name in ("params", "engine", "threads")] == [SMALL, "portable", 1]
     assert sorted(timings) == ["keygen_ms", "sign_us", "verify_us"] and min(timings.values()) > 0

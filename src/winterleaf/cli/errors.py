@@ -20,7 +20,7 @@ def explain(error: BaseException) -> tuple[str, str]:
         command = error.ctx.command_path if error.ctx else "winterleaf"
         return "usage", f"{' '.join(error.format_message().split())} See `{command} --help`."
     if isinstance(error, KeyboardInterrupt | click.Abort):
-        harm = "interrupted. No key is harmed, though indices that were reserved are skipped."
+        harm = "interrupted. No key is harmed. If it was signing, some indices may be skipped."
         return "interrupted", " ".join([harm, *getattr(error, "__notes__", [])])
     if isinstance(error, OSError):
         where = f"{os.fsdecode(error.filename)}: " if error.filename else ""

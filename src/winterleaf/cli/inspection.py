@@ -144,20 +144,22 @@ def list_params(as_json: bool) -> None:
 @click.command()
 @json_option
 def engines(as_json: bool) -> None:
-    """List the engines, and whether this CPU can run each.
+    """List the engines, and whether this CPU can run each, and which `auto` takes for each family.
 
     \b
     Example:
       winterleaf engines
     """
-    auto = Engine().chosen(Params.named(BENCHMARK_SET))
+    sets = (each for each in Params.all_standard() if each.h == 10)
+    chosen = {s.name.removeprefix("XMSS-").replace("_10_", "_"): Engine().chosen(s) for s in sets}
     if as_json:
-        show_json({"engines": Engine.all(), "auto": auto})
+        show_json({"engines": Engine.all(), "auto": chosen["SHA2_256"], "auto_by_family": chosen})
         return
-    status = {
-        name: "available" if runs else "not on this CPU" for name, runs in Engine.all().items()
-    }
-    status[auto] += ", and what `auto` picks for SHA-256"
+    status = {}
+    for name, runs in Engine.all().items():
+        families = ", ".join(family for family, engine in chosen.items() if engine == name)
+        taken = f", and `auto` takes it for {families}" * bool(families)
+        status[name] = f"available{taken}" if runs else "not on this CPU"
     show_table([*status.items()])
 
 
@@ -167,6 +169,8 @@ def engines(as_json: bool) -> None:
 @json_option
 def bench(params: str, engine: str, threads: int | None, as_json: bool) -> None:
     """Measure keygen, sign and verify, with a throwaway key.
+
+    These are wall-clock times in memory, without start-up, a passphrase or a write to disk.
 
     \b
     Examples:

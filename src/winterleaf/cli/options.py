@@ -87,6 +87,7 @@ engine_options = together(
         metavar="NAME",
         default="auto",
         help="What hashes: one of `winterleaf engines`, or hw:DESIGN for simulated hardware.",
+        show_default=True,
     ),
     click.option(
         "--threads",

@@ -22,6 +22,7 @@ from typing import Any, NamedTuple, Self
 
 from .. import drafts, files, locks, process
 from ..errors import ClaimRefused, FormatError, PassphraseError, StorageError, WinterleafError
+from ..files import CHECKPOINT_MARKER
 from ..native.calls import CHUNK, Item
 from ..params import Params
 from . import frames
@@ -29,7 +30,6 @@ from .encryption import MacKey, Passphrase, StoredSeeds
 from .items import Items
 from .record import Record, Snapshot, record_id
 
-MARKER = b"WLF checkpoint 1\n"
 SECONDS = 1.0  # between two writes, and before the first, so that a small key has no checkpoint
 
 _PROGRESS = 255  # the kind of a frame whose `tree` counts the leaves that are done
@@ -167,26 +167,28 @@ class Checkpoint:
         with process.uninterrupted():
             if self.is_fresh:
                 other = os.urandom(len(self.seeds))
-                secret = StoredSeeds.encrypt(_xor(self.seeds, other), self._passphrase, MARKER)
+                secret = StoredSeeds.encrypt(
+                    _xor(self.seeds, other), self._passphrase, CHECKPOINT_MARKER
+                )
                 self._share = _Share(record_id(self._record.folder), os.urandom(8).hex(), secret)
                 fields["share"] = self._share._asdict() | {"secret": asdict(secret)}
                 with drafts.new_file(self._share_path(self._share), other, 0o600) as draft:
                     drafts.publish_durably(draft)
             text = json.dumps(fields, default=bytes.hex).encode()
-            header = b"%s%s\n%s" % (MARKER, text, self._mac_key.tag("checkpoint", text))
+            header = b"%s%s\n%s" % (CHECKPOINT_MARKER, text, self._mac_key.tag("checkpoint", text))
             with drafts.new_file(self.path, header, 0o600) as draft:
                 drafts.publish_durably(draft)
             self._size = len(header)
             return self._lock()
 
     def _resume(self) -> None:
-        if not files.head(self.path).startswith(MARKER):
+        if not files.head(self.path).startswith(CHECKPOINT_MARKER):
             raise FormatError(
                 f"{self.path} is where `keygen` keeps its checkpoint, and is something else. "
                 "Move it away, or give the key another name."
             )
         with os.fdopen(descriptor := self._lock(), "rb", closefd=False) as file:
-            file.seek(len(MARKER))
+            file.seek(len(CHECKPOINT_MARKER))
             text, tag, self._size = file.readline(4096).rstrip(b"\n"), file.read(32), file.tell()
         self._read_header(text)
         if self._share:
@@ -225,7 +227,7 @@ class Checkpoint:
             return secret.seeds
         if not secret.encrypted:
             raise self._refusal(PassphraseError, "has no passphrase", "Give --no-passphrase")
-        if (share := secret.decrypt(self._passphrase, MARKER)) is None:
+        if (share := secret.decrypt(self._passphrase, CHECKPOINT_MARKER)) is None:
             raise self._refusal(PassphraseError, "has another passphrase", "Give that one")
         return share
 
