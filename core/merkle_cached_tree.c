@@ -125,7 +125,8 @@ bool wlf_tree_grow(wlf_context *ctx, wlf_cached_tree *tree, uint32_t leaf) {
   return true;
 }
 
-/* Builds the chunks that neither memory nor the store has, in runs that are as long as can be. */
+/* Builds the chunks that neither memory nor the store has, in runs that are as long as can be. A
+ * tree of several runs saves each, so that an interrupted key generation can resume. */
 static void build_missing(wlf_context *ctx, wlf_cached_tree *tree) {
   uint32_t chunks = chunk_count(tree);
   uint32_t longest = UINT32_C(1) << (tree->layout.run_height - tree->layout.chunk_height);
@@ -136,7 +137,7 @@ static void build_missing(wlf_context *ctx, wlf_cached_tree *tree) {
       count = 1;
     } else if (ctx->status == WLF_OK) {
       build_chunks(ctx, tree, chunk, count);
-      if (!is_lower(ctx) && chunks > 1) save_chunk(ctx, tree, chunk);
+      for (uint32_t i = 0; i < count && chunks > longest; i++) save_chunk(ctx, tree, chunk + i);
     }
   }
 }

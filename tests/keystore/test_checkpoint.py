@@ -99,6 +99,16 @@ def test_a_stopped_keygen_resumes_to_the_key_of_an_unbroken_run(name, stop, requ
     assert "must be told" in run("sign --key key seeds", 2).err  # given seeds still have a past
 
 
+def test_the_work_on_a_tall_lower_tree_is_kept_too(leaves):
+    name = "XMSSMT-SHA2_28/2_192_w4"  # the lower tree is built twice, and is two thirds of the work
+    interrupt(name, seeds=seeds_for(name))
+    before = sum(leaves)
+    generate(name=name, seeds=seeds_for(name), unused=range(4))
+    assert sum(leaves) - before < 20_000  # of 49,152
+    with SigningKey.open("key") as key:
+        key.public_key.verify(b"m", key.sign(b"m"))
+
+
 @pytest.mark.parametrize("passphrase", [None, "open sesame"])
 def test_new_seeds_resume_and_neither_file_holds_them(passphrase, leaves):
     interrupt(passphrase=passphrase)

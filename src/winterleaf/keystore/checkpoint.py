@@ -123,10 +123,13 @@ class Checkpoint:
                 "Resume it against that record",
             )
         pub_seed = self._params.split_seeds(self.seeds).pub_seed
-        if any(snapshot.keys_with(pub_seed)) or not self._share_path(self._share).exists():
+        if any(snapshot.keys_with(pub_seed)):
             raise self._refusal(
                 ClaimRefused, "is of a key that has been finished already", "Use that key"
             )
+        if not (path := self._share_path(self._share)).exists():
+            cause = f"is of a key that has been finished already, or else {path} was removed"
+            raise self._refusal(ClaimRefused, cause, "Look for that key")
 
     def remove(self) -> None:
         if self._descriptor is not None:
