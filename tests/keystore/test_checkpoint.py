@@ -103,7 +103,7 @@ def test_the_work_on_a_tall_lower_tree_is_kept_too(leaves):
     name = "XMSSMT-SHA2_28/2_192_w4"  # the lower tree is built twice, and is two thirds of the work
     interrupt(name, seeds=seeds_for(name))
     before = sum(leaves)
-    generate(name=name, seeds=seeds_for(name), unused=range(4))
+    generate(name=name, seeds=seeds_for(name), unused=range(1 << 28))
     assert sum(leaves) - before < 20_000  # of 49,152
     with SigningKey.open("key") as key:
         key.public_key.verify(b"m", key.sign(b"m"))
