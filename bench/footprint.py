@@ -1,4 +1,4 @@
-"""Measures the code and the stack of small builds, on RV32 and on a Cortex-M3.
+"""Measures the code and the stack of small builds, on RV32 and on Cortex-M CPUs.
 
 Usage, from the project's root: python -m bench.footprint
 
@@ -15,7 +15,8 @@ from typing import Any
 import unicorn
 from unicorn import arm_const, riscv_const
 
-from winterleaf import Engine, Params
+from winterleaf import Engine, Params, PublicKey
+from winterleaf.formats import c_verifier
 from winterleaf.hw import Design, simulation
 from winterleaf.hw.operations import Reference
 from winterleaf.hw.registers import VERDICT_VALID
@@ -26,17 +27,23 @@ from winterleaf.hw.soc.firmware import (
     compile_program,
     engine_flags,
     fixed_set,
+    read_program,
 )
 from winterleaf.hw.soc.machine import slot as design_in_slot
-from winterleaf.hw.tools import quietly
+from winterleaf.hw.tools import Tool, cached, quietly
 from winterleaf.native import device_key
+from winterleaf.shipped import SOURCES
 
 from . import results, sources
+from .marked import Figure
 from .record import recorded
 from .report import publish
 
 PROGRAMS = Path(__file__).with_name("programs")
-RAM, RAM_BYTES, RETURN, SLOT = 0x20000000, 1 << 16, 0x8000, 0xA0000000
+RAM, RAM_BYTES, RETURN, SLOT = 0x20000000, 1 << 16, 0xFFFF0, 0xA0000000
+CPUS = TARGETS | {"cortex-m0": ["--target=thumb-freestanding-eabi", "-mcpu=cortex_m0"]}
+_STRINGS = "hardware/soc/runtime/string.c"
+SET = "XMSS-SHA2_10_256"
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,27 @@ def build(source: str, target: str, flags: list[str]) -> Program:
     texts = {name: (PROGRAMS / name).read_text() for name in (source, "rom.ld")}
     flags = ["-Oz", "-flto", "-Werror", "-DWLF_BATCH=1", *flags]
     return compile_program(Path(source).stem, texts, flags, target=target)
+
+
+def build_exported(key: PublicKey, target: str, *flags: str) -> Program:
+    """What `export --format verifier` writes, with a memcpy and a memset, as a whole program."""
+    zig, script, strings = Tool.find("zig"), PROGRAMS / "rom.ld", SOURCES / _STRINGS
+    cc = ["cc", *CPUS[target], "-fno-sanitize=all", "-fno-stack-protector"]  # as other compilers
+    texts = [
+        *c_verifier.write(key.params, key.raw).values(),
+        *map(Path.read_bytes, (script, strings)),
+    ]
+
+    def make(folder: Path) -> None:
+        source, _ = key.save_verifier(folder)
+        includes = [f"-I{SOURCES}", f"-I{SOURCES / 'include'}"]
+        zig.run([*cc, "-Oz", "-ffreestanding", *includes, "-c", strings], folder, "zig.log")
+        linking = ["string.o", "-T", str(script), "-Wl,-e,winterleaf_verify", "-o", "program.elf"]
+        zig.run([*cc, "-g", *flags, source, *linking], folder, "zig.log")
+
+    return read_program(
+        cached("exported", [zig.identity, *cc, *flags, *texts], make) / "program.elf"
+    )
 
 
 @contextmanager
@@ -67,7 +95,11 @@ def simulated(design: Design) -> Iterator[tuple[Any, ...]]:
 
 
 def call(
-    program: Program, target: str, *arguments: bytes | int, slot: tuple[Any, ...] = ()
+    program: Program,
+    target: str,
+    *arguments: bytes | int,
+    slot: tuple[Any, ...] = (),
+    misaligned: bool = False,
 ) -> tuple[int, int]:
     """Calls the program's entry, and returns its result and the stack that it took."""
     emulator: Any = unicorn.Uc  # type: ignore[attr-defined]
@@ -75,15 +107,16 @@ def call(
         cpu, thumb = emulator(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32), 0
         sp, ra, first = (getattr(riscv_const, f"UC_RISCV_REG_{x}") for x in ("SP", "RA", "A0"))
     else:
-        mode = unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS
-        cpu, thumb = emulator(unicorn.UC_ARCH_ARM, mode), 1
+        cpu, thumb = emulator(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB), 1
+        cpu.ctl_set_cpu_model(getattr(arm_const, f"UC_CPU_ARM_{target.upper().replace('-', '_')}"))
         sp, ra, first = (getattr(arm_const, f"UC_ARM_REG_{x}") for x in ("SP", "LR", "R0"))
-    cpu.mem_map(0, 1 << 16)
+    cpu.mem_map(0, 1 << 20)
     cpu.mem_write(0, program.binary)
     cpu.mem_map(RAM, RAM_BYTES)
     if slot:
         cpu.mmio_map(SLOT, 1 << 12, *slot)
-    top = free = RAM + RAM_BYTES // 2
+    top = RAM + RAM_BYTES // 2
+    free = top + misaligned
     cpu.mem_write(RAM, b"\xa5" * (top - RAM))
     for register, argument in enumerate(arguments, first):
         if isinstance(argument, bytes):
@@ -94,11 +127,12 @@ def call(
             cpu.reg_write(register, argument)
     cpu.reg_write(sp, top)
     cpu.reg_write(ra, RETURN | thumb)
-    cpu.emu_start(program.functions["_start"].start | thumb, RETURN)
+    entry = program.functions.get("_start") or program.functions["winterleaf_verify"]
+    cpu.emu_start(entry.start | thumb, RETURN)
     return cpu.reg_read(first), len(cpu.mem_read(RAM, top - RAM).lstrip(b"\xa5"))
 
 
-def verifier(target: str, name: str = "XMSS-SHA2_10_256") -> Footprint:
+def verifier(target: str, name: str = SET) -> Footprint:
     params = Params.named(name)
     program = build("verifier.c", target, [*fixed_set(params), *engine_flags(None)])
     reference = Reference.of(params)
@@ -109,6 +143,20 @@ def verifier(target: str, name: str = "XMSS-SHA2_10_256") -> Footprint:
         or call(program, target, key, signature, message, 31)[0] == VERDICT_VALID
     ):
         raise RuntimeError(f"the verifier gives a wrong verdict on {target}")
+    return Footprint(len(program.binary), stack)
+
+
+def exported(target: str) -> Footprint:
+    """Its code includes the key."""
+    reference = Reference.of(Params.named(SET))
+    program = build_exported(reference.public_key, target, "-Oz")
+    signature, message = reference.signature(5), reference.message(5)
+    (verdict, stack), (on_another, _) = (
+        call(program, target, message, size, signature, len(signature))
+        for size in (len(message), 31)
+    )
+    if verdict != VERDICT_VALID or on_another == VERDICT_VALID:
+        raise RuntimeError(f"the exported verifier gives a wrong verdict on {target}")
     return Footprint(len(program.binary), stack)
 
 
@@ -141,22 +189,42 @@ def verifier_bytes(target: str) -> dict[str, int]:
     return vars(verifier(target))
 
 
+@recorded(
+    lambda _target: (
+        sources.cross_compiled(False)
+        + sources.files("src/winterleaf/formats/c_*.py", "src/winterleaf/formats/amalgam/*.py")
+    )
+)
+def exported_bytes(target: str) -> dict[str, int]:
+    return vars(exported(target))
+
+
 @recorded(lambda design: sources.rom(design != "none"))
 def rom_bytes(design: str) -> int:
     """The ROM that `hw boot` runs, without its table of keys."""
-    return len(build_rom(design_in_slot(design), Params.named("XMSS-SHA2_10_256")).binary)
+    return len(build_rom(design_in_slot(design), Params.named(SET)).binary)
 
 
 def sizes() -> None:
+    def cells(figure: Figure) -> list[str]:
+        return [f"{figure[key]:,}" for key in ("code", "stack")]
+
+    heading = ["CPU", "one file: code and key", "stack", "library: code without the key", "stack"]
     rows = [
-        [cpu, *(f"{verifier_bytes(cpu)[key]:,}" for key in ("code", "stack"))] for cpu in TARGETS
+        [
+            cpu,
+            *cells(exported_bytes(cpu)),
+            *(cells(verifier_bytes(cpu)) if cpu in TARGETS else ["", ""]),
+        ]
+        for cpu in CPUS
     ]
     caption = (
-        "Verifying XMSS-SHA2_10_256 in software, in bytes (measured, Clang 22, `-Oz -flto`). "
+        f"Verifying {SET} in software, in bytes (measured, Clang 22, `-Oz`, and `-flto` for the "
+        "library). The key has 68. "
         f"The system's whole boot ROM, at `-O2` on rv32, has {rom_bytes('none'):,} bytes of code "
         f"in software, and {rom_bytes('leaf'):,} with `leaf`."
     )
-    publish("firmware.md", "footprint", caption, [["CPU", "code", "stack"], *rows])
+    publish("firmware.md", "footprint", caption, [heading, *rows])
 
 
 TABLES = [sizes]

@@ -17,6 +17,9 @@
 #define WLF_OUTLINED
 #endif
 
+/* Whether size_t has only 16 bits. Such a CPU verifies, but cannot count the bytes of a signer. */
+#define WLF_NARROW_SIZES (SIZE_MAX < UINT32_MAX)
+
 /* For a function that melts into constants in a build with a fixed set. */
 #define WLF_FOLDED static inline __attribute__((always_inline))
 
@@ -31,7 +34,7 @@ static inline bool wlf_is_aligned(const void *p) { return (uintptr_t)p % sizeof(
 
 /* Compilers need these two even of a freestanding target. There they are always called, since a
  * copy of unknown alignment would be unrolled into bytes. */
-#if __STDC_HOSTED__
+#if __STDC_HOSTED__ && !defined(WLF_ONE_FILE)
 #include <string.h>
 #else
 void *memcpy(void *restrict to, const void *restrict from, size_t size);
@@ -62,7 +65,9 @@ static inline uint64_t wlf_load_be64(const uint8_t *p) {
   return (uint64_t)wlf_load_be32(p) << 32 | wlf_load_be32(p + 4);
 }
 
-static inline uint16_t wlf_load_le16(const uint8_t *p) { return (uint16_t)(p[0] | p[1] << 8); }
+static inline uint16_t wlf_load_le16(const uint8_t *p) {
+  return (uint16_t)(p[0] | (unsigned)p[1] << 8);
+}
 
 static inline uint32_t wlf_load_le32(const uint8_t *p) {
   return __builtin_bswap32(wlf_load_be32(p));

@@ -57,7 +57,7 @@ static inline const wlf_signing *wlf_whole_signing(const wlf_context *ctx) {
   return wlf_set(ctx)->d == 1 ? wlf_levels_of(ctx).whole.signing : NULL;
 }
 
-static inline const wlf_verifying *wlf_whole_verifying(const wlf_context *ctx) {
+WLF_FOLDED const wlf_verifying *wlf_whole_verifying(const wlf_context *ctx) {
   return wlf_set(ctx)->d == 1 ? wlf_levels_of(ctx).whole.verifying : NULL;
 }
 

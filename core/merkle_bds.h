@@ -10,7 +10,8 @@
 #include "core/levels.h"
 
 typedef struct wlf_bds {
-  uint32_t n, height;
+  size_t n;
+  uint32_t height;
   uint32_t instances; /* the heights below this have one; those above retain all right nodes */
   uint8_t *counters, *root, *auth, *keep, *results, *tails, *retained;
 } wlf_bds;

@@ -181,6 +181,7 @@ size_t wlf_cache_bytes(const wlf_params *params) { return lay_out(params, NULL);
 wlf_status wlf_cache_init(wlf_paths **paths, void *memory, size_t size, const wlf_private_key *key,
                           const wlf_store *store) {
   const wlf_params *p = wlf_known(&key->pub.params);
+  if (WLF_NARROW_SIZES) return WLF_ERR_UNSUPPORTED;
   if (!memory || (uintptr_t)memory % _Alignof(cache) != 0) return WLF_ERR_ARGUMENT;
   if (size < wlf_cache_bytes(p)) return WLF_ERR_LENGTH;
   cache *c = memory;

@@ -75,7 +75,7 @@ static void take_over(const wlf_context *ctx, wlf_cached_tree *tree) {
   if (tree->index == ctx->tree) return;
   tree->index = ctx->tree;
   tree->complete = false;
-  wlf_zero(tree->has_chunk, chunk_count(tree));
+  wlf_zero(tree->has_chunk, (size_t)chunk_count(tree));
 }
 
 /* Leaves the chunks' nodes at the start of the run. */
@@ -83,15 +83,15 @@ static void compute_chunks(wlf_context *ctx, const wlf_cached_tree *tree, uint32
                            uint32_t count) {
   uint32_t first = chunk << tree->layout.chunk_height, leaves = count << tree->layout.chunk_height;
   uint8_t *run = tree->common->run;
-  wlf_leaves(ctx, first, leaves, run);
+  wlf_leaves(ctx, first, (size_t)leaves, run);
   for (uint32_t height = 0; height < tree->layout.floor && ctx->status == WLF_OK; height++) {
-    wlf_merkle_level(ctx, height, first >> (height + 1), leaves >> (height + 1), run, run);
+    wlf_merkle_level(ctx, height, first >> (height + 1), (size_t)leaves >> (height + 1), run, run);
   }
 }
 
 static void build_chunks(wlf_context *ctx, wlf_cached_tree *tree, uint32_t chunk, uint32_t count) {
   uint8_t *nodes = chunk_at(ctx, tree, chunk), *run = tree->common->run;
-  size_t size = count * chunk_bytes(ctx, tree);
+  size_t size = (size_t)count * chunk_bytes(ctx, tree);
   compute_chunks(ctx, tree, chunk, count);
   wlf_copy(nodes, run, size);
   if (is_lower(ctx) && ctx->status == WLF_OK) {

@@ -62,7 +62,7 @@ typedef struct wlf_secret_half {
 const wlf_public_half *wlf_public_half_of(wlf_scheme scheme);
 const wlf_secret_half *wlf_secret_half_of(wlf_scheme scheme);
 
-static inline const wlf_public_half *wlf_public(const wlf_context *ctx) {
+WLF_FOLDED const wlf_public_half *wlf_public(const wlf_context *ctx) {
   return wlf_public_half_of(wlf_set(ctx)->scheme);
 }
 

@@ -16,7 +16,7 @@ typedef struct wlf_shape {
 
   /* Its part of a signature: where that starts, its size, and where in it the chains' values
    * and the authentication path start. */
-  uint32_t at, bytes, values_at, path_at;
+  size_t at, bytes, values_at, path_at;
 } wlf_shape;
 
 #endif

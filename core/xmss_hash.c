@@ -76,7 +76,7 @@ void wlf_xmss_thash(wlf_context *ctx, wlf_function function, uint8_t adrs[WLF_AD
     return;
   }
   size_t n = wlf_set(ctx)->n, size = function == WLF_H ? 2 * n : n;
-  wlf_word derived[WLF_VALUE_BYTES / 4], *value = (wlf_word *)(values + size);
+  wlf_word derived[WLF_VALUE_BYTES / 4], *value = (void *)(values + size);
   /* keyAndMask counts down through the masks, and ends at the key. */
   uint8_t *key_and_mask = adrs + WLF_ADRS_BYTES - 1;
   for (*key_and_mask = function == WLF_H ? 2 : 1;; --*key_and_mask) {

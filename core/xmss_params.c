@@ -40,6 +40,8 @@ wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, un
   if (h / d > WLF_MAX_TREE_HEIGHT) return WLF_ERR_PARAMS;
 
   unsigned log_w = WLF_LOG2(w);
+  if (WLF_NARROW_SIZES && WLF_SIGNATURE_BYTES(family, h, d, log_w) > PTRDIFF_MAX)
+    return WLF_ERR_PARAMS;
   *params = (wlf_params)WLF_XMSS_SET(family, h, d, log_w);
   assign_oid(params);
   return WLF_OK;
@@ -52,8 +54,8 @@ wlf_status wlf_params_from_oid(wlf_params *params, wlf_scheme scheme, uint32_t o
 #else
   unsigned family = oid >> 20 & 15, w = 1u << (oid >> 16 & 15), d = oid >> 8 & 255, h = oid & 255;
   if (oid - 1 < STANDARD_FAMILIES * shapes[scheme].count) {
-    unsigned shape = (oid - 1) % shapes[scheme].count;
-    family = (oid - 1) / shapes[scheme].count;
+    unsigned shape = ((unsigned)oid - 1) % shapes[scheme].count;
+    family = ((unsigned)oid - 1) / shapes[scheme].count;
     w = 16, d = shapes[scheme].d[shape], h = shapes[scheme].h[shape];
   }
 #endif

@@ -45,7 +45,7 @@ static void leaf_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *
   wlf_chains chains = {.leaf = leaf, .values = values, .from = node};
   wlf_ltree ltree;
   while (wlf_next_batch(ctx, &chains)) {
-    wlf_copy(values, signature + chains.first * n, chains.count * n);
+    wlf_copy(values, signature + chains.first * n, (size_t)chains.count * n);
     wlf_advance_chains(ctx, &chains);
     wlf_ltree_add(ctx, &ltree, &chains);
   }

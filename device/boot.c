@@ -41,7 +41,7 @@ static bool holds_state(const wlf_area *area) {
          (area->pages - REVOCATIONS_PAGE) * area->page_bytes >= WLF_BOOT_KEYS * WLF_FLASH_UNIT;
 }
 
-static bool fits(size_t first, size_t second, size_t room) {
+static bool fits(uint32_t first, size_t second, size_t room) {
   return first <= room && second <= room - first;
 }
 
@@ -56,6 +56,9 @@ static bool find_key(wlf_boot *boot, const header *h, wlf_public_key *key) {
   return false;
 }
 
+/* `admit` checks all 32 bits against the room, so the length fits a size_t. */
+static size_t payload_bytes(const header *h) { return (size_t)wlf_load_be32(h->length); }
+
 /* All checks but the signature's. */
 APART static wlf_refusal admit(wlf_boot *boot, const header *h, wlf_public_key *key) {
   if (!holds_state(&boot->state)) return WLF_BOOT_FAULT;
@@ -67,7 +70,8 @@ APART static wlf_refusal admit(wlf_boot *boot, const header *h, wlf_public_key *
   if (is_revoked(boot, boot->key)) return WLF_BOOT_REVOKED_KEY;
   if (h->revokes >> boot->key & 1) return WLF_BOOT_REVOKES_ITSELF;
 
-  size_t signature_bytes = wlf_signature_bytes(&key->params), length = wlf_load_be32(h->length);
+  size_t signature_bytes = wlf_signature_bytes(&key->params);
+  uint32_t length = wlf_load_be32(h->length);
   if (length == 0 || !fits(length, SIGNATURE_IN_RAM * signature_bytes, boot->ram_room) ||
       !fits(length, sizeof *h + signature_bytes, boot->image_room)) {
     return WLF_BOOT_BAD_LENGTH;
@@ -112,12 +116,12 @@ APART static wlf_refusal load(wlf_boot *boot, header *h, wlf_public_key *key) {
   wlf_refusal refusal = admit(boot, h, key);
   if (refusal != WLF_BOOT_ACCEPTED) return refusal;
   return copy(boot, boot->image + sizeof *h,
-              wlf_load_be32(h->length) + SIGNATURE_IN_RAM * wlf_signature_bytes(&key->params));
+              payload_bytes(h) + SIGNATURE_IN_RAM * wlf_signature_bytes(&key->params));
 }
 
 /* The verifier reads the copy in RAM, so what runs is what was verified. */
 APART static wlf_verdict verify_copy(wlf_boot *boot, const header *h, const wlf_public_key *key) {
-  size_t length = wlf_load_be32(h->length);
+  size_t length = payload_bytes(h);
   const uint8_t *signature = (SIGNATURE_IN_RAM ? boot->ram : boot->image + sizeof *h) + length;
   wlf_verifier verifier;
   wlf_verify_begin(&verifier, boot->engine, key, signature, wlf_signature_bytes(&key->params));

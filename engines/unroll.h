@@ -2,12 +2,12 @@
 #ifndef WLF_ENGINES_UNROLL_H
 #define WLF_ENGINES_UNROLL_H
 
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE static inline __attribute__((always_inline, unused))
 
 /* For code that several callers share, so that the hot loops fit the instruction cache. */
 #define SHARED static __attribute__((noinline, unused))
 
-#if defined(__OPTIMIZE_SIZE__)
+#if defined(__OPTIMIZE_SIZE__) || (!defined(__clang__) && __GNUC__ < 8)
 #define UNROLLED
 #define ROLLED
 #elif defined(__clang__)

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from winterleaf import Engine
+from winterleaf import Engine, PublicKey
 
 from .support import ROOT, SMALL, model_for, output, seeds_for
 
@@ -81,6 +81,10 @@ def test_an_installation_signs_simulates_and_exports(route, request, tmp_path):
     winterleaf("sign --key key file")
     assert Path("file.sig").read_bytes() == model_for(SMALL).sign(0, b"message")
     assert "file: valid" in winterleaf("verify --pub pub file")
+
+    winterleaf("export pub --format verifier -o verifier")
+    from_checkout = PublicKey.load("pub").save_verifier("checkout")
+    assert all(Path("verifier", p.name).read_text() == p.read_text() for p in from_checkout)
 
     assert json.loads(winterleaf("hw run sha256 --ops chain --json"))["cycles"]["chain"] > 0
     winterleaf("hw export sha256 -o ip")

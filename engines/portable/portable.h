@@ -9,9 +9,14 @@
 #define WLF_SMALL_CPU (UINTPTR_MAX <= UINT32_MAX && !WLF_FOR_SIZE)
 #endif
 
-wlf_absorber wlf_sha256_absorb, wlf_sha512_absorb, wlf_keccak_absorb, wlf_keccak400_absorb;
+wlf_absorber wlf_sha256_absorb;
+wlf_absorber wlf_sha512_absorb;
+wlf_absorber wlf_keccak_absorb;
+wlf_absorber wlf_keccak400_absorb;
+#if WLF_SMALL_CPU
 void wlf_sha256_thash(wlf_context *ctx, wlf_function function, uint8_t *adrs, uint8_t *values,
                       uint8_t *out);
+#endif
 
 /* A macro, so that a fixed set links only its own hash, even at -O0. */
 #define WLF_PORTABLE_ABSORBER(hash)                 \
@@ -22,18 +27,20 @@ void wlf_sha256_thash(wlf_context *ctx, wlf_function function, uint8_t *adrs, ui
 
 #ifdef WLF_FIXED_FAMILY
 #define WLF_FAMILY_OF(ctx) ((wlf_family)WLF_FIXED_FAMILY)
+#define WLF_SHA256_THASH (WLF_FAMILY_OF(NULL) == WLF_SHA2_256 ? wlf_sha256_thash : NULL)
 #define wlf_portable_absorb WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
 #else
 #define WLF_FAMILY_OF(ctx) ((ctx)->params->family)
+#define WLF_SHA256_THASH wlf_sha256_thash
 wlf_absorber wlf_portable_absorb;
 #endif
 
-static inline wlf_levels wlf_portable_levels(const wlf_context *ctx) {
+WLF_FOLDED wlf_levels wlf_portable_levels(const wlf_context *ctx) {
   wlf_levels levels = {.absorb = wlf_portable_absorb};
   (void)ctx;
 #if WLF_SMALL_CPU
   if (WLF_FAMILY_OF(ctx) == WLF_SHA2_256) {
-    static const wlf_xmss_kernel kernel = {.thash = wlf_sha256_thash};
+    static const wlf_xmss_kernel kernel = {.thash = WLF_SHA256_THASH};
     levels.kernel = &kernel;
   }
 #endif

@@ -36,7 +36,7 @@
    : (hash) == WLF_KECCAK400 ? 16  \
                              : 136)
 
-#define WLF_LOG2(x) (31u - (unsigned)__builtin_clz(x))
+#define WLF_LOG2(x) ((unsigned)(__builtin_clzl(1) - __builtin_clzl(x)))
 #define WLF_LEN1(family, log_w) ((8u * WLF_FAMILY_N(family) + (log_w) - 1) / (log_w))
 #define WLF_LEN(family, log_w)                                                                     \
   (WLF_LEN1(family, log_w) + WLF_LOG2(WLF_LEN1(family, log_w) * ((1u << (log_w)) - 1)) / (log_w) + \
@@ -46,7 +46,7 @@
 #define WLF_PUBLIC_KEY_BYTES(family) (4u + 2u * WLF_FAMILY_N(family))
 #define WLF_SIGNATURE_BYTES(family, h, d, log_w) \
   (((d) == 1 ? 4u : ((h) + 7u) / 8) +            \
-   (1u + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family))
+   (UINT32_C(1) + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family))
 
 #ifdef WLF_FIXED_FAMILY
 

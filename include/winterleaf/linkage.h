@@ -56,7 +56,10 @@
 #define WLF_ENGINE_TAG _portable
 #endif
 
-#if defined(WLF_FIXED_FAMILY) || defined(WLF_FIXED_ENGINE)
+#ifdef WLF_ONE_FILE
+/* `export --format verifier` defines that. All its functions are static. */
+
+#elif defined(WLF_FIXED_FAMILY) || defined(WLF_FIXED_ENGINE)
 #define WLF_TAGGED(name) WLF_PASTE(name##_for_, WLF_PASTE(WLF_SET_TAG, WLF_ENGINE_TAG))
 
 /* What a program calls. */

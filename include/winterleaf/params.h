@@ -56,7 +56,8 @@ typedef struct wlf_params {
 } wlf_params;
 
 /* Makes any set: XMSS if d is 1, else XMSS^MT. d divides h, and w is a power of two from 2 to 256.
- * A set that no standard lists gets an OID from RFC 8391's private range. */
+ * A set that no standard lists gets an OID from RFC 8391's private range. A 16-bit CPU has no set
+ * whose signature is larger than an object can be. */
 wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
                            unsigned w);
 

@@ -4,11 +4,9 @@
 
 #include "winterleaf/engine.h"
 #include "winterleaf/key.h"
+#include "winterleaf/verdict.h"
 
 WLF_API_BEGIN
-
-/* Accept only on `== WLF_VALID`. Neither value is zero, and they differ in 31 bits. */
-typedef enum wlf_verdict { WLF_VALID = 0x5AC396E1, WLF_INVALID = 0x253C691E } wlf_verdict;
 
 typedef struct wlf_verifier {
   wlf_status status; /* why the verdict was WLF_INVALID; the other members are private */

@@ -12,6 +12,7 @@
 #include "winterleaf/fixed.h"
 #include "winterleaf/engine.h"
 #include "winterleaf/key.h"
+#include "winterleaf/verdict.h"
 #include "winterleaf/verify.h"
 #include "winterleaf/digest.h"
 #include "winterleaf/sign.h"

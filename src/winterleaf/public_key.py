@@ -90,6 +90,27 @@ class PublicKey:
         own = Kind("an export of this public key", self._is_export)
         Outputs([path], own, inputs=keep, force=force, size=len(data)).write([data])
 
+    def save_verifier(
+        self,
+        folder: StrPath,
+        *,
+        name: str | None = None,
+        force: bool = False,
+        keep: Iterable[Source] = (),
+    ) -> list[Path]:
+        """Writes winterleaf_verify.c and .h, which hold this key and all that verifies with it, and
+        returns their paths. `name` renames them and their function. The rest is as in `save`."""
+        from .formats import c_verifier
+        from .outputs import Outputs, starting_with
+
+        contents = c_verifier.write(self.params, self.raw, name)
+        paths = [Path(folder, file) for file in contents]
+        if not os.path.lexists(folder):
+            Path(folder).mkdir(parents=True)
+        own = starting_with("a verifier for this key", c_verifier.title(self.params, self.raw))
+        Outputs(paths, own, inputs=keep, force=force).write(contents.values())
+        return paths
+
     def _is_export(self, data: bytes) -> bool:
         array = bytes.fromhex(b"".join(re.findall(rb"0x([0-9a-f]{2}),", data)).decode())
         is_header = data.startswith(f"/* {self.params} public key".encode()) and array == self.raw

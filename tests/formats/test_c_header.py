@@ -5,16 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import FormatError, Params, PublicKey
+from winterleaf import FormatError
 
 from ..support import ROOT, output, run
+from ..support.exported import key_of
 
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ROOT}/include"]
-
-
-def key_of(name, fill=1):
-    params = Params.named(name)
-    return PublicKey(params, params.oid.to_bytes(4) + bytes([fill]) * (2 * params.n))
 
 
 def errors_of(source, *flags):
@@ -71,5 +67,5 @@ def test_a_name_must_be_an_identifier_of_the_user_s_own(name):
 def test_the_command_writes_nothing_for_a_bad_name_or_another_format():
     key_of("XMSS-SHA2_16_256").save("pub")
     assert "cannot name a key" in run("export pub --format c --name a.b -o out", 2).err
-    assert "only the format c" in run("export pub --format pem --name a -o out", 2).err
+    assert "only the formats c" in run("export pub --format pem --name a -o out", 2).err
     assert not Path("out").exists()

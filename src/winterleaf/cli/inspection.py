@@ -95,13 +95,20 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["pem", "der", "raw", "c", "botan", "botan-der"], case_sensitive=False),
+    type=click.Choice(
+        ["pem", "der", "raw", "c", "verifier", "botan", "botan-der"], case_sensitive=False
+    ),
     required=True,
-    help="`raw` is what wolfBoot takes, `c` is an array, and `botan` is the PEM that Botan reads.",
+    help="`raw` is what wolfBoot takes, `c` is an array, `verifier` is a folder of C that "
+    "verifies, and `botan` is the PEM that Botan reads.",
 )
 @options.path_option("-o", "--output", metavar="OUT", help="Where to write it.")
 @params_option("The parameter set of a raw XMSS^MT key.")
-@click.option("--name", metavar="NAME", help="The C array's. [default: winterleaf_public_key]")
+@click.option(
+    "--name",
+    metavar="NAME",
+    help="The C array's, or the verifier's. [default: winterleaf_public_key, winterleaf_verify]",
+)
 @options.force_option
 def export(
     file: str, form: Any, output: str, params: str | None, name: str | None, force: bool
@@ -110,13 +117,19 @@ def export(
 
     \b
     Examples:
+      winterleaf export release.pub --format verifier -o boot
       winterleaf export release.pub --format c -o release_key.h
       winterleaf export release.key --format pem -o -
     """
     from ..description import public_key_of
 
     key = public_key_of(options.source(file), params, check_certificate=False)
-    key.save(options.output(output), form, name=name, force=force, keep=options.sources(file))
+    if form != "verifier":
+        key.save(options.output(output), form, name=name, force=force, keep=options.sources(file))
+    elif output == "-":
+        raise click.UsageError("A verifier is two files, so -o must name a folder.")
+    else:
+        key.save_verifier(output, name=name, force=force, keep=options.sources(file))
 
 
 @click.command("params")

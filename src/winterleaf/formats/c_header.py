@@ -68,19 +68,26 @@ def fixed_macros(params: Params) -> dict[str, object]:
     return {"FAMILY": f"WLF_{family}_{n_bits}", "H": params.h, "D": params.d, "LOG_W": log_w}
 
 
+def fields(params: Params, raw: bytes, name: str) -> dict[str, object]:
+    """What a template needs to spell a key in C."""
+    rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
+    return {
+        "params": params,
+        "name": name,
+        "macro": name.upper(),
+        "mark": raw[4:12].hex().upper(),
+        "scheme": "WLF_XMSSMT" if params.multi_tree else "WLF_XMSS",
+        "rows": "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows),
+    }
+
+
 def write(params: Params, raw: bytes, name: str | None = None) -> bytes:
     """The array `name`, its scheme and sizes as macros, and a check of the WLF_FIXED_ macros."""
     check_name(name := DEFAULT_NAME if name is None else name)
     fixed = fixed_macros(params)
     needed = [f"{key}={value}" for key, value in fixed.items()]
-    rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
     return _TEMPLATE.format(
-        params=params,
-        name=name,
-        macro=name.upper(),
-        mark=raw[4:12].hex().upper(),
-        scheme="WLF_XMSSMT" if params.multi_tree else "WLF_XMSS",
-        rows="".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows),
+        **fields(params, raw, name),
         flags=" ".join(f"-DWLF_FIXED_{each}" for each in needed if each not in ("D=1", "LOG_W=4")),
         same=" &&\n    ".join(f"WLF_FIXED_{key} == {value}" for key, value in fixed.items()),
     ).encode()

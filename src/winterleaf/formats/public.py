@@ -84,7 +84,7 @@ def write_public_key(
     params: Params, raw: bytes, form: ExportFormat, name: str | None = None
 ) -> bytes:
     if name is not None and form != "c":
-        raise FormatError(f"only the format c takes a name, not {form}")
+        raise FormatError(f"only the formats c and verifier take a name, not {form}")
     if form == "raw":
         return raw
     if form == "c":

@@ -11,11 +11,10 @@ from .. import files
 from ..errors import EngineError, FormatError
 from ..formats.toml import read_toml
 from ..params import Params
+from ..shipped import SOURCES as SOURCES
+from ..shipped import read_sources as read_sources
 from . import registers as regs
 
-# A wheel carries the sources. A checkout has them at its root, so an edit needs no reinstalling.
-_PACKAGE = Path(__file__).parents[1]
-SOURCES = _PACKAGE / "sources" if (_PACKAGE / "sources").is_dir() else _PACKAGE.parents[1]
 LEVELS = ("hash", "keyed", "chain", "leaf", "tree", "stream")
 OPERATIONS = ("keygen", "sign", "verify")
 MAX_HEIGHT = regs.LIMIT_HEIGHT
@@ -198,12 +197,6 @@ def _code(name: str) -> int:
 
 def _register(name: str, **values: int) -> int:
     return sum(value << _code(f"{name}_{field}_shift") for field, value in values.items())
-
-
-def read_sources(*patterns: str) -> dict[str, str]:
-    """The text of the sources that match, by their paths."""
-    found = (path for pattern in patterns for path in sorted(SOURCES.glob(pattern)))
-    return {path.relative_to(SOURCES).as_posix(): path.read_text() for path in found}
 
 
 def write_tree(folder: Path, texts: dict[str, str]) -> None:

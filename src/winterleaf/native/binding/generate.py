@@ -26,6 +26,8 @@ extern "Python" {
 
 def declarations(header: Path) -> str:
     text = header.read_text().replace("WLF_MUST_USE ", "")
+    if header.name == "verdict.h":  # it stands alone, so it has no markers
+        return "".join(re.findall(r"^(?:typedef|#define WLF_).*\n", text, re.M))
     return "".join(re.findall(r"^WLF_API_BEGIN$(.*?)^WLF_API_END$", text, re.S | re.M))
 
 

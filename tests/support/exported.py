@@ -1,0 +1,62 @@
+"""Keys and signatures for the tests of the exported verifier."""
+
+from winterleaf import Params, PublicKey
+
+from . import model_for
+from .images import changed
+
+VALID, INVALID = 0x5AC396E1, 0x253C691E
+LEVELS = ["-O0", "-Og", "-O1", "-O2", "-O3", "-Os", "-Oz"]
+STRICT = [
+    f"-W{name}"
+    for name in (
+        "all",
+        "extra",
+        "pedantic",
+        "conversion",
+        "shadow",
+        "undef",
+        "cast-align",
+        "cast-qual",
+        "missing-prototypes",
+        "error",
+    )
+]
+# A small set of each family, with one layer and with several, and with each kind of w.
+FAMILIES = [
+    "XMSS-SHA2_2_256_w16",
+    "XMSSMT-SHAKE_4/2_256_w4",
+    "XMSS-SHA2_2_192_w8",
+    "XMSS-SHA2_2_512_w4",
+    "XMSS-SHAKE_1_512_w2",
+    "XMSS-SHAKE256_1_256_w16",
+    "XMSS-SHAKE256_1_192_w256",
+    "XMSS-KECCAK400_1_256_w4",
+]
+
+
+def key_of(name, fill=1):
+    """A key that has no signatures."""
+    params = Params.named(name)
+    return PublicKey(params, params.oid.to_bytes(4) + bytes([fill]) * (2 * params.n))
+
+
+def modelled(name):
+    """The plain model's key, and its last signature, which is of b"message"."""
+    model, params = model_for(name), Params.named(name)
+    key = PublicKey(params, params.oid.to_bytes(4) + model.root + model.seed)
+    return key, model.sign(params.capacity - 1, b"message")
+
+
+def claims(key, signature):
+    """Messages and signatures with their verdicts. Only the first is genuine."""
+    index_bytes = 4 if key.params.d == 1 else (key.params.h + 7) // 8
+    beyond = key.params.index_of(signature) + key.params.capacity
+    return [
+        (b"message", signature, VALID),
+        (b"massage", signature, INVALID),
+        (b"message", changed(signature, len(signature) - 1), INVALID),
+        (b"message", beyond.to_bytes(index_bytes) + signature[index_bytes:], INVALID),
+        (b"message", signature[:-1], INVALID),
+        (b"message", signature + b"\0", INVALID),
+    ]
