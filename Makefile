@@ -10,12 +10,13 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(JOBS) --dist worksteal
 export PATH := $(BIN):$(PATH)
 
 C_DIRS := include core device engines host hardware examples src/winterleaf/native/binding
-COMPILED := $(shell find include core engines host src/winterleaf/native/binding cmake -type f ! -name '*.pyc')
+COMPILED := $(shell find include core engines host src/winterleaf/native/binding cmake -type f ! -name '*.pyc' \
+  ! -path 'host/verify/*')
 COMPILED += CMakeLists.txt
 FORMATTED := $(shell find $(C_DIRS) tests bench ! -name wlf_regs.h -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: demo test test-all test-c test-python test-long lint format results speed tables registers lock
-.PHONY: install compiled clean
+.PHONY: install compiled clean verifiers
 
 demo: install
 	@$(BIN)/python examples/demo.py
@@ -62,6 +63,17 @@ speed: install
 # Rewrites the tables of `results` from the data file alone, and marks what is stale.
 tables: install
 	$(BIN)/python -m bench.results --tables
+
+# winterleaf-verify for each of zig's TARGETS, in VERIFIERS/TARGET/. zig builds a C library for each
+# set of flags, so CMake's probes get the same ones as the program.
+TARGETS := x86_64-linux-musl aarch64-linux-musl x86_64-windows-gnu aarch64-macos x86_64-macos
+VERIFIERS := build/verifiers
+verifiers: $(VENV)/tools
+	set -e; for target in $(TARGETS); do \
+	  cmake -S . -B $(VERIFIERS)/$$target -G Ninja --log-level=WARNING --toolchain cmake/zig.cmake \
+	    -DZIG_TARGET=$$target -DWLF_WERROR=$(WERROR) -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O2 -s'; \
+	  cmake --build $(VERIFIERS)/$$target -j $(JOBS) --target winterleaf-verify; \
+	done
 
 registers: $(VENV)/tools
 	$(BIN)/python hardware/rtl/registers/compile.py .

@@ -71,8 +71,8 @@ def build_exported(key: PublicKey, target: str, *flags: str) -> Program:
         source, _ = key.save_verifier(folder)
         includes = [f"-I{SOURCES}", f"-I{SOURCES / 'include'}"]
         zig.run([*cc, "-Oz", "-ffreestanding", *includes, "-c", strings], folder, "zig.log")
-        linking = ["string.o", "-T", str(script), "-Wl,-e,winterleaf_verify", "-o", "program.elf"]
-        zig.run([*cc, "-g", *flags, source, *linking], folder, "zig.log")
+        linking = ["-T", str(script), "-Wl,-e,winterleaf_verify,--gc-sections", "-o", "program.elf"]
+        zig.run([*cc, "-g", *flags, source, "string.o", *linking], folder, "zig.log")
 
     return read_program(
         cached("exported", [zig.identity, *cc, *flags, *texts], make) / "program.elf"

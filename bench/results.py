@@ -19,7 +19,18 @@ from . import record
 from .record import Request
 
 # Each has TABLES. `papers` comes last, since it counts the stale figures of all.
-_MODULES = ("readme", "footprint", "hardware", "soc", "mote", "spatial", "asic", "sweep", "papers")
+_MODULES = (
+    "readme",
+    "footprint",
+    "standalone",
+    "hardware",
+    "soc",
+    "mote",
+    "spatial",
+    "asic",
+    "sweep",
+    "papers",
+)
 
 
 def write_tables() -> dict[str, list[Request]]:

@@ -19,12 +19,13 @@ def fuzz(name, runs, library=None):
     assert done.returncode == 0 and f"Done {runs} runs" in done.stderr, done.stderr[-4000:]
 
 
-def test_the_verifier_and_the_loader_of_traversals_withstand_fuzzing():
+def test_the_verifier_and_the_c_readers_withstand_fuzzing():
     runtime = output(program("clang"), "-print-runtime-dir").strip()
     require(any(Path(runtime).glob("*fuzzer*")), "clang's libFuzzer is not installed")
     library = targets.compile_library(Path("library").absolute())
     fuzz("verifier", 2000, library)
     fuzz("traversal", 5000, library)
+    fuzz("key_files", 50000, library)
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("atheris"), reason="atheris needs x86-64 Linux")

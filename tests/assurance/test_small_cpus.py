@@ -33,7 +33,8 @@ static void show(unsigned long number) {
 int main(void) {
   UCSR0B = _BV(TXEN0);
   %s
-  cli(), sleep_cpu();
+  cli();
+  sleep_cpu();
 }
 """
 

@@ -35,6 +35,18 @@ bool is_genuine(const void *image, size_t size, const uint8_t *signature);
 int _start(const uint8_t *in) { return is_genuine(in, 200, in + 200); }
 """
 
+PROJECT = """
+cmake_minimum_required(VERSION 3.22)
+project(bootloader C)
+find_package(winterleaf REQUIRED)
+add_executable(bootloader bootloader.c board.c)
+target_include_directories(bootloader PRIVATE $ENV{WINTERLEAF})
+target_compile_options(bootloader PRIVATE -ffreestanding -g)
+target_link_options(bootloader PRIVATE -g -Wl,--gc-sections
+  -T $ENV{WINTERLEAF}/bench/programs/rom.ld)
+target_link_libraries(bootloader PRIVATE winterleaf::static)
+"""
+
 WITH_FLASH = """
 #include <stdio.h>
 #include <string.h>
@@ -97,6 +109,39 @@ def test_it_does_so_on_a_cortex_m3_with_no_c_library_and_no_optimisation(recipe,
         footprint.call(program, "cortex-m3", each)[0] for each in (signed, changed(signed, 7))
     ]
     assert verdicts == [1, 0]
+
+
+def test_the_verifier_in_one_file_takes_genuine_firmware_and_no_other(release, signed):
+    shutil.copy(release.pub, ".")
+    Path("bootloader.c").write_text(the("A verifier in one file", "c"))
+    Path("board.c").write_text(HOST.replace("bool is_genuine", "int is_genuine"))
+    shell(the("A verifier in one file", "sh"))
+    inputs = signed, changed(signed, 7)
+    assert [subprocess.run("./bootloader", input=each).returncode for each in inputs] == [0, 1]
+
+
+@pytest.mark.long
+def test_cmake_builds_a_library_for_bare_metal_that_another_project_finds(release, signed):
+    release.public_key.save("release_key.h", "c", name="release_key")
+    code = the("The verifier in a bootloader", "c").replace("NULL", "wlf_engine_portable()")
+    Path("bootloader.c").write_text(code)
+    Path("board.c").write_text(BARE)
+    Path("CMakeLists.txt").write_text(PROJECT)
+    commands = the("With CMake", "sh")
+    own = commands.partition("cmake --build")[0].replace('"$WINTERLEAF" -B m3', ". -B own").strip()
+    own = own.replace("cmake/zig.cmake", '"$WINTERLEAF"/cmake/zig.cmake')
+    commands += f'{own} -DCMAKE_PREFIX_PATH="$PWD"/sdk && cmake --build own'
+    shell(
+        commands,
+        env={"ZIG_GLOBAL_CACHE_DIR": Tool.find("zig").environment()["ZIG_GLOBAL_CACHE_DIR"]},
+    )
+    program = read_program(Path("own/bootloader"))
+    verdicts = [
+        footprint.call(program, "cortex-m3", each)[0] for each in (signed, changed(signed, 7))
+    ]
+    assert verdicts == [1, 0]
+    assert b"wlf_boot_load" in Path("sdk/lib/libwinterleaf.a").read_bytes()
+    assert Path("sdk/include/winterleaf/boot.h").exists()
 
 
 def test_the_secure_bootloader_boots_and_refuses_to_go_back(recipe, release):

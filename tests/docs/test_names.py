@@ -18,6 +18,7 @@ FILES = [
 ]
 # The reader writes these, or a command does.
 NOT_SHIPPED = {"board.c", "bootloader.c", "platform.c", "signer.c"}
+NOT_SHIPPED |= {"winterleaf_verify.c", "winterleaf_verify.h"}
 # The reader's own key, a command of CMake, and variables whose names are put together at run time.
 NOT_IN_SOURCE = {"release_key", "add_subdirectory"} | {
     f"WINTERLEAF_{tool}" for tool in ("NEXTPNR", "ECPPACK", "STA", "FUSESOC")

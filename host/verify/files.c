@@ -1,0 +1,184 @@
+#include "host/verify/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/verify/system.h"
+#include "winterleaf/verify.h"
+
+enum { MAX_FILE_BYTES = 4 << 20, CHUNK_BYTES = 1 << 16 };
+
+static const char *label_of(const char *name) { return strcmp(name, "-") ? name : "the input"; }
+
+static problem file_error(const char *name) {
+  const char *advice = errno == ENOENT ? " Check the path." : "";
+  return PROBLEM(BAD_FILE, "%s: %s.%s", label_of(name), strerror(errno), advice);
+}
+
+static problem unreadable(const char *name, const char *what, const char *why) {
+  return PROBLEM(BAD_INPUT, "cannot read %s as %s: %s.", label_of(name), what, why);
+}
+
+static bool has_marker(span data, const char *marker) {
+  return data.size >= strlen(marker) && memcmp(data.bytes, marker, strlen(marker)) == 0;
+}
+
+static bool is_own_private_key(span data) {
+  return has_marker(data, "WLF private key\n") || has_marker(data, "WLF device key\n") ||
+         has_marker(data, "WLF checkpoint 1\n") || has_marker(data, "SQLite format 3");
+}
+
+/* Reads a key or a signature, with a zero after it. Free `content` even after a problem. */
+static problem read_small(const char *name, const char *what, span *content) {
+  *content = (span){allocate(MAX_FILE_BYTES + 2, 1), 0};
+  FILE *file = open_input(name);
+  if (!file) return file_error(name);
+  content->size = fread(content->bytes, 1, MAX_FILE_BYTES + 1, file);
+  problem found = {0};
+  if (ferror(file)) {
+    found = file_error(name);
+  } else if (is_own_private_key(*content)) {
+    found = unreadable(name, what, "it is a private key of Winterleaf's");
+  } else if (content->size > MAX_FILE_BYTES) {
+    found = unreadable(name, what, "it has more than 4 MiB. Check that it is the right file");
+  }
+  fclose(file);
+  return found;
+}
+
+problem load_keys(keyring *ring, const char *pub, const wlf_params *params) {
+  span content;
+  problem found = read_small(pub, "a public key", &content);
+  const char *refusal = found.cause ? NULL : add_keys(ring, pub, content, params);
+  free(content.bytes);
+  return refusal ? unreadable(pub, "a public key", refusal) : found;
+}
+
+static const char not_a_signature[] = "it is a key or a certificate. Give the signature here";
+
+static const char *count_block(void *size, const char *label, span block) {
+  *(size_t *)size += block.size;
+  return strstr(label, "KEY") || strstr(label, "CERTIFICATE") ? not_a_signature : NULL;
+}
+
+/* Free `signature` even after a problem. */
+static problem read_signature(const char *sig, const char *file, span *signature) {
+  size_t size = 0;
+  problem found = read_small(sig, "a signature", signature);
+  const char *refusal = found.cause ? NULL : unwrap(*signature, count_block, &size);
+  signature->size = refusal ? 0 : size;
+  if (!refusal) return found;
+  if (refusal == not_a_signature) return unreadable(sig, "a signature", refusal);
+  return PROBLEM(INVALID_SIGNATURE, "invalid signature on %s: the signature cannot be decoded: %s.",
+                 label_of(file), refusal);
+}
+
+/* Whether the bytes have the length and the index of a signature by one of the keys. */
+static bool fits(const keyring *ring, span signature) {
+  for (const trusted_key *each = ring->keys; each < ring->keys + ring->count; each++) {
+    wlf_verifier verifier;
+    if (wlf_verify_begin(&verifier, wlf_engine_portable(), &each->key, signature.bytes,
+                         signature.size) == WLF_OK) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Where no signature fits, the file itself may show the reason. Returns that, or NULL. */
+static const char *find_mistake(const keyring *ring, const char *file, bool lacks_signature) {
+  if (is_stream(file)) return NULL;
+  span content;
+  size_t size = 0;
+  problem found = read_small(file, "a signature", &content);
+  const char *mistake = NULL;
+  if (lacks_signature && has_marker(content, "WLF-BOOT")) {
+    mistake = "is a boot image, which this program does not read. Use `winterleaf verify`";
+  } else if (!found.cause && !unwrap(content, count_block, &size) &&
+             fits(ring, (span){content.bytes, size})) {
+    mistake = "looks like a signature. Name the signed file first, and the signature after --sig";
+  }
+  free(found.message), free(content.bytes);
+  return mistake;
+}
+
+static char *explain(const keyring *ring, wlf_status status, size_t size) {
+  if (ring->count > 1) {
+    return formatted("none of the %lu keys made it for this content", (unsigned long)ring->count);
+  }
+  if (status != WLF_ERR_LENGTH) return formatted("%s", wlf_status_text(status));
+  const trusted_key *only = ring->keys;
+  wlf_params other;
+  if (only->assumed_xmss &&
+      wlf_params_from_oid(&other, WLF_XMSSMT, only->key.params.oid) == WLF_OK &&
+      other.n == only->key.params.n && wlf_signature_bytes(&other) == size) {
+    char name[WLF_NAME_BYTES];
+    wlf_params_name(&other, name);
+    return formatted(
+        "the raw key was read as %s, but the signature fits XMSS^MT; "
+        "if that is what the key is, add --params %s",
+        only->set, name);
+  }
+  return formatted("the signature has %lu bytes, but one of %s has %lu", (unsigned long)size,
+                   only->set, (unsigned long)wlf_signature_bytes(&only->key.params));
+}
+
+/* An error in any of the library's calls makes that key's verdict invalid. */
+static void verify(const keyring *ring, FILE *message, span signature, outcome *o) {
+  static uint8_t chunk[CHUNK_BYTES];
+  wlf_verifier *verifiers = allocate(ring->count, sizeof *verifiers);
+  bool any_fits = false;
+  for (size_t i = 0; i < ring->count; i++) {
+    any_fits |= wlf_verify_begin(&verifiers[i], wlf_engine_portable(), &ring->keys[i].key,
+                                 signature.bytes, signature.size) == WLF_OK;
+  }
+  for (size_t size; any_fits && (size = fread(chunk, 1, sizeof chunk, message)) > 0;) {
+    for (size_t i = 0; i < ring->count; i++) wlf_verify_update(&verifiers[i], chunk, size);
+  }
+  if (ferror(message)) o->problem = file_error(o->file);
+  for (size_t i = 0; i < ring->count && !o->problem.cause; i++) {
+    if (wlf_verify_finish(&verifiers[i]) != WLF_VALID) continue;
+    o->signer = &ring->keys[i], o->index = verifiers[i].index;
+  }
+  if (!o->signer && !o->problem.cause) {
+    char *why = explain(ring, verifiers->status, signature.size);
+    o->problem = PROBLEM(INVALID_SIGNATURE, "invalid signature on %s: %s.", label_of(o->file), why);
+    free(why);
+  }
+  free(verifiers);
+}
+
+static void check_message(const keyring *ring, FILE *message, const char *sig, outcome *o) {
+  span signature;
+  char *path = sig ? formatted("%s", sig) : formatted("%s.sig", o->file);
+  o->problem = read_signature(path, o->file, &signature);
+  if (!o->problem.cause) verify(ring, message, signature, o);
+  if (!o->signer && !fits(ring, signature)) {
+    const char *mistake = find_mistake(ring, o->file, !sig && o->problem.cause == BAD_FILE);
+    if (mistake) {
+      free(o->problem.message);
+      o->problem = PROBLEM(BAD_INPUT, "%s %s.", o->file, mistake);
+    }
+  }
+  free(path), free(signature.bytes);
+}
+
+outcome check_file(const keyring *ring, const char *file, const char *sig) {
+  outcome o = {.file = file};
+  FILE *message;
+  if (is_folder(file)) {
+    o.problem = PROBLEM(BAD_INPUT,
+                        "%s is a folder, which this program checks in two steps. In that folder, "
+                        "run `winterleaf-verify --pub PUB SHA256SUMS && sha256sum -c SHA256SUMS`.",
+                        label_of(file));
+  } else if (!sig && strcmp(file, "-") == 0) {
+    o.problem = PROBLEM(BAD_INPUT, "a stream has no FILE.sig beside it; name the signature's file");
+  } else if (!(message = open_input(file))) {
+    o.problem = file_error(file);
+  } else {
+    check_message(ring, message, sig, &o);
+    fclose(message);
+  }
+  return o;
+}

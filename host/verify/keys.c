@@ -1,0 +1,137 @@
+#include "host/verify/keys.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/hash_stream.h"
+
+enum { INTEGER = 2, BIT_STRING = 3, OCTET_STRING = 4, OID = 6, SEQUENCE = 0x30, VERSION = 0xa0 };
+
+static const char certificate[] =
+    "it has a certificate, which this program does not read. Give the signer's public key, which "
+    "`winterleaf export --format pem` writes from it";
+static const char private_key[] = "it is a private key. Give the public key";
+
+/* Moves past a DER element with this tag, and gives its content. */
+static bool take(span *from, uint8_t tag, span *content) {
+  if (from->size < 2 || from->bytes[0] != tag) return false;
+  size_t size = from->bytes[1], header = 2;
+  if (size >= 0x80) {
+    header += size - 0x80;
+    if (header == 2 || header > 5 || header > from->size) return false;
+    size = 0;
+    for (size_t i = 2; i < header; i++) size = size << 8 | from->bytes[i];
+  }
+  if (size > from->size - header) return false;
+  *content = (span){from->bytes + header, size};
+  *from = (span){content->bytes + size, from->size - header - size};
+  return true;
+}
+
+static bool starts_with(span data, uint8_t tag) { return data.size > 0 && data.bytes[0] == tag; }
+
+static bool find_scheme(span oid, wlf_scheme *scheme) {
+  static const struct {
+    wlf_scheme scheme;
+    uint8_t size, bytes[9];
+  } known[] = {
+      {WLF_XMSS, 8, {0x2b, 6, 1, 5, 5, 7, 6, 34}}, /* RFC 9802 */
+      {WLF_XMSSMT, 8, {0x2b, 6, 1, 5, 5, 7, 6, 35}},
+      {WLF_XMSS, 9, {4, 0, 127, 0, 15, 1, 1, 13, 0}}, /* the older form, of Botan and ISARA */
+      {WLF_XMSSMT, 9, {4, 0, 127, 0, 15, 1, 1, 14, 0}},
+  };
+  for (size_t i = 0; i < WLF_COUNT(known); i++) {
+    *scheme = known[i].scheme;
+    if (oid.size == known[i].size && memcmp(oid.bytes, known[i].bytes, oid.size) == 0) return true;
+  }
+  return false;
+}
+
+/* RFC 5280, section 4.1. The first members' types tell it from other structures. */
+static const char *read_key_info(span der, wlf_scheme *scheme, span *raw) {
+  static const char damaged[] = "its DER is damaged, cut short, or not a public key";
+  span info, algorithm, oid, bits;
+  if (!take(&der, SEQUENCE, &info) || der.size > 0) return damaged;
+  if (starts_with(info, INTEGER)) return private_key;
+  if (!take(&info, SEQUENCE, &algorithm)) return damaged;
+  if (starts_with(algorithm, VERSION) || starts_with(algorithm, INTEGER)) return certificate;
+  if (!take(&algorithm, OID, &oid) || !take(&info, BIT_STRING, &bits)) return damaged;
+  if (!find_scheme(oid, scheme)) return "its algorithm is not XMSS or XMSS^MT";
+  if (algorithm.size > 0 || info.size > 0 || !starts_with(bits, 0)) return damaged;
+  *raw = bits = (span){bits.bytes + 1, bits.size - 1};
+  if (!starts_with(bits, OCTET_STRING)) return NULL;
+  return take(&bits, OCTET_STRING, raw) && bits.size == 0 ? NULL : damaged;
+}
+
+/* The start of the SHA-256 of the set's name, a zero byte and the raw key. */
+static void take_fingerprint(trusted_key *trusted, span raw) {
+  wlf_public_key sha256 = {0};
+  wlf_context ctx;
+  wlf_hash_stream stream;
+  uint8_t digest[WLF_MAX_N];
+  wlf_params_from_name(&sha256.params, "XMSS-SHA2_10_256");
+  wlf_context_init(&ctx, wlf_engine_portable(), &sha256, NULL);
+  wlf_hash_begin(&ctx, &stream);
+  wlf_hash_update(&ctx, &stream, (uint8_t *)trusted->set, strlen(trusted->set) + 1);
+  wlf_hash_update(&ctx, &stream, raw.bytes, raw.size);
+  wlf_hash_finish(&ctx, &stream, digest);
+  for (size_t i = 0; i < FINGERPRINT_DIGITS / 2; i++) {
+    snprintf(trusted->fingerprint + 2 * i, 3, "%02x", digest[i]);
+  }
+}
+
+typedef struct reading {
+  keyring *ring;
+  const char *pub;
+  const wlf_params *params;
+  const char *if_no_key;
+} reading;
+
+static const char *decode(trusted_key *trusted, span data, const wlf_params *params) {
+  wlf_scheme scheme = params ? params->scheme : WLF_XMSS;
+  bool is_der = starts_with(data, SEQUENCE); /* no raw key's OID starts so */
+  const char *refusal = is_der ? read_key_info(data, &scheme, &data) : NULL;
+  if (refusal) return refusal;
+  trusted->assumed_xmss = !is_der && !params;
+  if (wlf_public_key_decode(&trusted->key, scheme, data.bytes, data.size) == WLF_OK) {
+    wlf_params_name(&trusted->key.params, trusted->set);
+    take_fingerprint(trusted, data);
+    return NULL;
+  }
+  if (is_der) return "its key has an unknown parameter set, or a length that does not fit it";
+  if (!params &&
+      wlf_public_key_decode(&trusted->key, WLF_XMSSMT, data.bytes, data.size) == WLF_OK) {
+    return "a raw key is read as XMSS, and this one fits only XMSS^MT. Name its set with --params";
+  }
+  return "it is neither PEM in UTF-8 or UTF-16, nor a whole raw key. Check that it is the right "
+         "file, and any --params";
+}
+
+static const char *add_block(void *user, const char *label, span block) {
+  reading *r = user;
+  keyring *ring = r->ring;
+  if (strstr(label, "CERTIFICATE")) return certificate;
+  if (strstr(label, "PRIVATE KEY")) r->if_no_key = private_key;
+  if (*label && strcmp(label, "PUBLIC KEY") != 0) return NULL;
+  if (ring->count == ring->room) {
+    trusted_key *larger = realloc(ring->keys, (2 * ring->room + 1) * sizeof *larger);
+    if (!larger) return "there is no memory for its keys";
+    ring->keys = larger, ring->room = 2 * ring->room + 1;
+  }
+  ring->keys[ring->count].pub = r->pub;
+  return decode(&ring->keys[ring->count++], block, r->params);
+}
+
+const char *add_keys(keyring *ring, const char *pub, span content, const wlf_params *params) {
+  reading r = {ring, pub, params, "none of its PEM blocks is a PUBLIC KEY"};
+  size_t first = ring->count;
+  const char *refusal = unwrap(content, add_block, &r);
+  if (refusal) return refusal;
+  for (size_t i = first; i < ring->count; i++) {
+    const wlf_params *found = &ring->keys[i].key.params;
+    if (!params || (found->scheme == params->scheme && found->oid == params->oid)) return NULL;
+  }
+  return ring->count == first ? r.if_no_key
+                              : "it is a key of another set. Correct or drop --params";
+}

@@ -1,0 +1,26 @@
+/* Public keys: raw, or a SubjectPublicKeyInfo, in any armour. */
+#ifndef WLF_VERIFY_KEYS_H
+#define WLF_VERIFY_KEYS_H
+
+#include "host/verify/armour.h"
+#include "winterleaf/key.h"
+
+enum { FINGERPRINT_DIGITS = 32 };
+
+typedef struct trusted_key {
+  wlf_public_key key;
+  const char *pub;   /* the name of its file */
+  bool assumed_xmss; /* neither that file nor --params named the scheme */
+  char set[WLF_NAME_BYTES], fingerprint[FINGERPRINT_DIGITS + 1];
+} trusted_key;
+
+typedef struct keyring {
+  trusted_key *keys; /* on the heap */
+  size_t count, room;
+} keyring;
+
+/* Adds the keys of the file `pub`, whose content is as `unwrap` needs it. `params` may be NULL.
+ * Returns NULL, or why the file is refused, and then the ring must not be used. */
+const char *add_keys(keyring *ring, const char *pub, span content, const wlf_params *params);
+
+#endif
