@@ -167,7 +167,9 @@ static int check_all(request *r, const keyring *ring, bool as_json) {
       failure = &o->problem;
     }
   }
-  if (as_json) show_json(failure, outcomes, r->files.count);
+  /* As in the command, a single file that could not be checked gets only its error. */
+  bool is_listed = r->files.count > 1 || !failure || failure->cause == INVALID_SIGNATURE;
+  if (as_json) show_json(failure, is_listed ? outcomes : NULL, is_listed ? r->files.count : 0);
   int status = !failure                              ? EXIT_VALID
                : failure->cause == INVALID_SIGNATURE ? EXIT_INVALID
                                                      : EXIT_FAILED;

@@ -31,8 +31,7 @@ char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void show_valid(const outcome *valid, bool name_the_key);
 void show_problem(problem p);
 
-/* `failure` is NULL if all are valid. `outcomes` is NULL if the program stopped before the files.
- */
+/* `failure` is NULL if all are valid. With no `outcomes`, the object has only the error. */
 void show_json(const problem *failure, const outcome *outcomes, size_t count);
 
 #endif

@@ -67,6 +67,7 @@ def test_a_32_bit_microcontroller_gives_the_right_verdicts(target, level, name):
 @pytest.mark.parametrize("target", footprint.TARGETS)
 def test_one_file_is_as_small_as_the_library_with_its_key(target):
     one_file, library = footprint.exported(target), footprint.verifier(target)
+    assert one_file.code <= 4096
     assert one_file.code <= library.code + Params.named(footprint.SET).public_key_bytes
     assert one_file.stack <= library.stack
 

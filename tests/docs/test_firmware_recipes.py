@@ -111,6 +111,7 @@ def test_it_does_so_on_a_cortex_m3_with_no_c_library_and_no_optimisation(recipe,
     assert verdicts == [1, 0]
 
 
+@pytest.mark.long
 def test_the_verifier_in_one_file_takes_genuine_firmware_and_no_other(release, signed):
     shutil.copy(release.pub, ".")
     Path("bootloader.c").write_text(the("A verifier in one file", "c"))

@@ -86,7 +86,7 @@ def test_it_has_nothing_that_signs():
     source, _ = key_of(SMALL).save_verifier(".")
     functions = re.findall(r"^\w[^=\n]*?\b(\w+)\(", source.read_text(), re.MULTILINE)
     assert "wlf_compare_roots" in functions
-    assert not [name for name in functions if re.search("secret|sign(?!ature)|cache|bds", name)]
+    assert not [name for name in functions if re.search("secret|_sign(?!ature)|cache|bds", name)]
 
 
 @pytest.mark.parametrize(

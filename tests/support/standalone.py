@@ -23,7 +23,7 @@ def key_of(name):
 
 @cache
 def signature_of(name, message=b"message"):
-    return model_for(name).sign(3, message)
+    return model_for(name).sign(1, message)
 
 
 def fingerprint(key):
@@ -31,7 +31,7 @@ def fingerprint(key):
 
 
 def valid_line(file, name):
-    return f"{file}: valid ({name}, index 3), key {fingerprint(key_of(name))}\n"
+    return f"{file}: valid ({name}, index 1), key {fingerprint(key_of(name))}\n"
 
 
 def pem(data, label="PUBLIC KEY"):
