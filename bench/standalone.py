@@ -12,7 +12,7 @@ from winterleaf.hw.tools import Tool
 
 from . import results, sources
 from .record import recorded
-from .report import ROOT, cpu, publish
+from .report import BUSY, ROOT, cpu, publish
 from .software.command import WINTERLEAF, Command, best_of, workplace
 from .speed import PAPERS_SET
 
@@ -63,7 +63,11 @@ def standalone_speed() -> dict[str, Any]:
             key.sign_files(["file"])
         times = zip(programs, best_of(25, *on("empty")), best_of(3, *on("file")), strict=True)
     return {"cpu": cpu()} | {
-        name: {"ms": empty.wall * 1e3, "mb_per_s": MIB * 2**20 / 1e6 / (full.cpu - empty.cpu)}
+        name: {
+            "wall_ms": empty.wall * 1e3,
+            "cpu_ms": empty.cpu * 1e3,
+            "mb_per_s": MIB * 2**20 / 1e6 / (full.cpu - empty.cpu),
+        }
         for name, empty, full in times
     }
 
@@ -79,15 +83,22 @@ def sizes() -> None:
 
 def speed() -> None:
     figure = standalone_speed()
+    command = figure["command"]
+    was_busy = command.known and command["wall_ms"].value > 1.1 * command["cpu_ms"].value
     rows = [
-        [label, f"{figure[name]['ms']:.1f} ms", f"{figure[name]['mb_per_s']:,.0f} MB/s"]
+        [
+            label,
+            f"{figure[name]['cpu_ms']:.1f} ms",
+            BUSY if was_busy else f"{figure[name]['wall_ms']:.1f} ms",
+            f"{figure[name]['mb_per_s']:,.0f} MB/s",
+        ]
         for name, label in (("program", "`winterleaf-verify`"), ("command", "`winterleaf verify`"))
     ]
     caption = (
-        f"Measured with {PAPERS_SET} on an {figure['cpu'].value}, in turns. The first column is "
-        "the best of 25 by the clock, and the second the best of 3 in CPU time."
+        f"Measured with {PAPERS_SET} on an {figure['cpu'].value}, in turns. Starting includes "
+        "verifying an empty file and exiting, and is the best of 25. The rate is the best of 3."
     )
-    heading = ["", "start, verify an empty file, and exit", f"a file of {MIB} MiB"]
+    heading = ["", "starting, in CPU time", "by the clock", f"a file of {MIB} MiB, in CPU time"]
     publish("verifying.md", "speed", caption, [heading, *rows])
 
 

@@ -12,7 +12,7 @@ void wlf_hash_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *d
     }
     taken = WLF_FOR_SIZE ? 1 : WLF_MIN(size, block - stream->buffered);
     __builtin_memcpy(stream->buffer + stream->buffered, data, taken);
-    stream->buffered += taken;
+    stream->buffered += (unsigned)taken;
     if (stream->buffered == block) {
       wlf_absorb(ctx, hash, &stream->state, stream->buffer, 1);
       stream->buffered = 0;

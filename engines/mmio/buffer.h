@@ -5,7 +5,7 @@
 #include "engines/mmio/bus.h"
 
 /* A place is counted in values. The node memory starts at this one. */
-#define NODES ((uint32_t)WLF_ADDRESS_NODES_MASK / (N / 4))
+enum { NODES = WLF_ADDRESS_NODES_MASK / (N / 4) };
 
 static inline void seek(const wlf_mmio *device, uint32_t place) {
   put(device, WLF_REG_ADDRESS, place * (N / 4));

@@ -49,7 +49,7 @@ static void send_message(wlf_context *ctx, wlf_hash_stream *stream, const uint8_
 }
 
 static void end_message(wlf_context *ctx, wlf_hash_stream *stream) {
-  for (size_t i = stream->buffered; i < 3; i++) stream->buffer[i] = 0;
+  for (uint32_t i = stream->buffered; i < 3; i++) stream->buffer[i] = 0;
   stream->buffer[3] = (uint8_t)stream->buffered;
   put(device_of(ctx), WLF_REG_MESSAGE_END, wlf_load_le32(stream->buffer));
   device_of(ctx)->listening = false;

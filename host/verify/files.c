@@ -31,10 +31,11 @@ static bool is_own_private_key(span data) {
 
 /* Reads a key or a signature, with a zero after it. Free `content` even after a problem. */
 static problem read_small(const char *name, const char *what, span *content) {
-  *content = (span){allocate(MAX_FILE_BYTES + 2, 1), 0};
-  FILE *file = open_input(name);
+  *content = (span){malloc(MAX_FILE_BYTES + 2), 0}; /* zeroing so much would take milliseconds */
+  FILE *file = content->bytes ? open_input(name) : NULL;
   if (!file) return file_error(name);
   content->size = fread(content->bytes, 1, MAX_FILE_BYTES + 1, file);
+  content->bytes[content->size] = 0;
   problem found = {0};
   if (ferror(file)) {
     found = file_error(name);

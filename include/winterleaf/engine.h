@@ -32,7 +32,7 @@ typedef union wlf_hash_state {
 typedef struct wlf_hash_stream {
   wlf_hash_state state;
   uint64_t length;
-  size_t buffered;
+  unsigned buffered;
   uint8_t buffer[WLF_BLOCK_BYTES];
 } wlf_hash_stream;
 

@@ -197,6 +197,8 @@ def test_what_it_does_not_read_is_named_and_never_valid(verify, key):
         Path("key").read_bytes(): "private key of Winterleaf's",
         der.replace(b"\x07\x06\x22", b"\x07\x06\x21"): "not XMSS",
         der + b"\0": "DER is damaged",
+        der[:-1]: "DER is damaged",
+        b64encode(key_of(ONE).export("der") * 3) + b"A": "base64, or is damaged",
         key_of(ONE).export() + key_of(TWO).export()[:-20]: "cut short",
         key_of(TWO).raw: "--params",
         key_of(ONE).export() + b" " * (4 << 20): "more than 4 MiB",
