@@ -1,10 +1,9 @@
 """Runs the whole campaign, and writes its table. It fails if any run is unsafe or undecided.
 
-Usage, from the project's root: python -m bench.glitch
-
 A finished case is kept until the ROM, the RTL or the campaign changes, so a run can be resumed.
 """
 
+import argparse
 import hashlib
 import sys
 from collections import Counter
@@ -112,6 +111,7 @@ def cells(row: Row, counts: Counter[str]) -> list[str]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(prog="python -m bench.glitch", description=__doc__).parse_args()
     with device("leaf") as leaf, device("none") as software, device("core-verify") as core:
         rows = [(row, total(row)) for row in plan(leaf, software, core)]
     overall = sum((counts for _, counts in rows), Counter())
