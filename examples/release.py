@@ -1,4 +1,4 @@
-"""Signs every file in a release's folder, and checks the result as a customer would.
+"""Signs a release's folder as a whole, and checks the result as a customer would.
 
 python examples/release.py release.key release.pub dist/
 """
@@ -17,19 +17,14 @@ def passphrase() -> str:
 
 
 def release(key_file: Path, published: PublicKey, folder: Path) -> None:
-    artefacts = sorted(p for p in folder.rglob("*") if p.is_file() and p.suffix != ".sig")
-    if not artefacts:
-        sys.exit(f"error: {folder} holds nothing to sign")
-
     with SigningKey.open(key_file, passphrase=passphrase) as key:
         if key.public_key != published:
             sys.exit(f"error: {key_file} is not the key that customers trust")
-        key.sign_files(artefacts)  # from one reservation: all of them, or none
-        remaining = key.info().remaining
+        key.sign_files([folder])  # writes SHA256SUMS, and signs that
+        remaining = key.remaining
 
-    for artefact in artefacts:
-        print(f"{artefact}: index {published.verify_file(artefact)}")
-    print(f"The key has room for {remaining // len(artefacts):,} more releases of this size.")
+    print(f"{folder}: index {published.verify_folder(folder)}, key {published.fingerprint}")
+    print(f"The key has room for {remaining:,} more releases.")
 
 
 if __name__ == "__main__":

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import files, messages
+from .base_key import BaseKey
 from .errors import FormatError
 from .formats import hex_files, own_keys
 from .formats.images import FORMAT, HEADER_BYTES, KEY_SLOTS, MAGIC, Header, has_header
 from .outputs import Kind, Outputs
-from .signing_key import SigningKey
 
 MAX_VERSION = 2**32 - 1
 MAX_SLOT_BYTES = 2**32 - 1
@@ -50,7 +50,7 @@ class UnsignedImage:
     def sign_into(
         self,
         path: files.StrPath,
-        key: SigningKey,
+        key: BaseKey,
         *,
         force: bool = False,
         keep: Iterable[files.Source] = (),
@@ -66,7 +66,7 @@ class UnsignedImage:
         size = HEADER_BYTES + len(self.code) + key.params.signature_bytes
         Outputs([path], own, inputs=inputs, force=force, size=size).write([self.sign(key)])
 
-    def sign(self, key: SigningKey) -> bytes:
+    def sign(self, key: BaseKey) -> bytes:
         """Returns header, payload and signature. Too large an image spends no index."""
         self.check_fits(key.params.signature_bytes)
         mask, root = sum(1 << slot for slot in self.revokes), key.public_key.root
@@ -117,7 +117,7 @@ def _check_is_code(payload: bytes) -> None:
 
 
 def sign_image(
-    key: SigningKey,
+    key: BaseKey,
     payload: bytes | os.PathLike[str],
     version: int,
     *,

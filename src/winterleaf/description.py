@@ -48,15 +48,16 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         fitting = [each for each in candidates if each.fits(content)]
         if fitting and not label.endswith(("KEY", "CERTIFICATE")) and not der.is_whole(content):
             return _signature(content, fitting)
-        return _public_key(
-            "public key", PublicKey.from_bytes(data, params, check_certificate=False)
-        )
+        keys = PublicKey.all_from_bytes(data, params, check_certificate=False)
+    described = [_public_key("public key", key) for key in keys]
+    return described[0] if len(keys) == 1 else {"kind": "public keys", "keys": described}
 
 
 def _public_key(kind: str, key: PublicKey) -> dict[str, Any]:
     return {
         "kind": kind,
         "params": key.params.name,
+        "fingerprint": key.fingerprint,
         "standard": key.params.standard,
         "public_key": key.raw.hex(),
         "signature_bytes": key.params.signature_bytes,

@@ -32,6 +32,23 @@ class NotAllValid(InvalidSignature):
         )
 
 
+class FolderChanged(InvalidSignature):
+    """A folder's manifest is valid, but its files are not those that it lists. `changed`, `missing`
+    and `added` have their names within the folder."""
+
+    def __init__(self, changed: list[str], missing: list[str], added: list[str]) -> None:
+        super().__init__(changed, missing, added)
+        self.changed, self.missing, self.added = changed, missing, added
+
+    @property
+    def differences(self) -> dict[str, list[str]]:
+        return {"changed": self.changed, "missing": self.missing, "added": self.added}
+
+    def __str__(self) -> str:
+        counts = (f"{len(names):,} {how}" for how, names in self.differences.items() if names)
+        return f"its files are not those that were signed: {', '.join(counts)}"
+
+
 class FormatError(WinterleafError, ValueError):
     """A name, a number or a file's content is not what the call needs."""
 

@@ -1,14 +1,14 @@
 """Verifying against several public keys, of which any one may have signed."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from . import files, messages
 from .engines import Engine
-from .errors import InvalidSignature, NotAllValid, WinterleafError
+from .errors import FolderChanged, InvalidSignature, NotAllValid, WinterleafError
 from .files import Source, StrPath
 from .progress import Progress, counter
 from .public_key import PublicKey
@@ -31,19 +31,21 @@ class Keyring:
     def verify_file(
         self, file: Source, signature_file: Source | None = None, progress: Progress | None = None
     ) -> Signed:
-        """Like `PublicKey.verify_file`."""
+        """Like `PublicKey.verify_file`, or for a folder like `verify_folder`."""
+        is_folder = files.is_folder(file)
         with ExitStack() as stack:
             if len(self.keys) > 1:
                 if isinstance(file, str | os.PathLike) and files.signature_path(file).exists():
                     signature_file = signature_file or files.signature_path(file)
-                file = stack.enter_context(_rereadable(file))
+                file = file if is_folder else stack.enter_context(_rereadable(file))
                 signature_file = signature_file and stack.enter_context(_rereadable(signature_file))
             errors: list[Exception] = []
             for key in self.keys:
+                verify: Callable[..., int] = key.verify_folder if is_folder else key.verify_file
                 try:
-                    index = key.verify_file(
-                        file, signature_file, engine=self._engine, progress=progress
-                    )
+                    index = verify(file, signature_file, engine=self._engine, progress=progress)
+                except FolderChanged:  # so this key made the manifest
+                    raise
                 except WinterleafError as error:
                     errors.append(error)
                 else:
@@ -53,8 +55,8 @@ class Keyring:
     def outcomes(
         self, paths: Sequence[StrPath], progress: Progress | None = None
     ) -> Iterator[Signed | Exception]:
-        """Yields, for each file and its FILE.sig, who signed it, or else the error that says why
-        not. It verifies a few hundred at a time, so its memory does not grow with their number."""
+        """Yields, for each file or folder, who signed it, or else the error that says why not.
+        It verifies a few hundred at a time, so its memory does not grow with their number."""
         from .many import GROUP
 
         advance = counter(progress, len(paths))
@@ -80,7 +82,17 @@ class Keyring:
                     errors.setdefault(position, []).append(result)
                 else:
                     signed[position] = Signed(key, result)
-        return [found or _overall(errors[position]) for position, found in enumerate(signed)]
+        return [found or self._unsigned(paths[at], errors[at]) for at, found in enumerate(signed)]
+
+    def _unsigned(self, path: StrPath, errors: list[Exception]) -> Signed | Exception:
+        """The outcome for what no key verified as a file. Only now is it worth a look whether that
+        is a folder."""
+        if not files.is_folder(path):
+            return _overall(errors)
+        try:
+            return self.verify_file(path)
+        except (WinterleafError, OSError) as error:
+            return error
 
 
 def _overall(errors: Sequence[Exception]) -> Exception:

@@ -15,6 +15,17 @@ CHUNK_BYTES = 1 << 19
 _IN_MEMORY = bytes, bytearray, memoryview
 
 
+class Named(bytes):
+    """A message in memory that the log knows by a name."""
+
+    name: str
+
+    def __new__(cls, data: bytes, name: str) -> "Named":
+        message = super().__new__(cls, data)
+        message.name = name
+        return message
+
+
 def from_file(source: files.Source) -> os.PathLike[str] | BinaryIO:
     """A message cannot be a plain string, which could be mistaken for its own text."""
     return Path(source) if isinstance(source, str) else source
@@ -55,6 +66,8 @@ def name_of(message: Message, name: str | None = None) -> str:
         if not isinstance(name, str):
             raise TypeError(f"a message's name is text, not {type(name).__name__}")
         return name
+    if isinstance(message, Named):
+        return message.name
     return os.fspath(message) if isinstance(message, os.PathLike) else ""
 
 

@@ -1,9 +1,11 @@
 """Public keys, and verifying with them."""
 
+import io
 import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
@@ -41,14 +43,25 @@ class PublicKey:
         A certificate must be in date, and if it names itself as its issuer, its own key must have
         signed it. No other issuer is checked. `check_certificate=False` takes the key of any.
         """
-        decoded = public.read_public_key(bytes(data), Params.named(params) if params else None)
-        key = cls(decoded.params, decoded.raw, decoded.other_reading)
-        if check_certificate and decoded.certificates:
-            from .formats import certificate
+        keys = cls.all_from_bytes(data, params, check_certificate=check_certificate)
+        if len(keys) > 1:
+            raise FormatError(f"it holds {len(keys)} different keys, and just one is needed here")
+        return keys[0]
 
-            for each in decoded.certificates:
-                certificate.check(each, key.verify)
-        return key
+    @classmethod
+    def all_from_bytes(
+        cls, data: bytes, params: str | Params | None = None, *, check_certificate: bool = True
+    ) -> list["PublicKey"]:
+        """Like `from_bytes`, but PEM may hold several keys."""
+        keys = []
+        for found in public.read_public_keys(bytes(data), Params.named(params) if params else None):
+            keys.append(key := cls(found.params, found.raw, found.other_reading))
+            if check_certificate and found.certificates:
+                from .formats import certificate
+
+                for each in found.certificates:
+                    certificate.check(each, key.verify)
+        return keys
 
     @classmethod
     def load(
@@ -59,6 +72,27 @@ class PublicKey:
         data = files.read_small(source, "a public key")
         with files.reading(source, "a public key"):
             return cls.from_bytes(data, params, check_certificate=check_certificate)
+
+    @classmethod
+    def load_all(cls, source: Source, params: str | Params | None = None) -> list["PublicKey"]:
+        """Like `all_from_bytes`, but reads a file."""
+        params = Params.named(params) if params else None
+        data = files.read_small(source, "a public key")
+        with files.reading(source, "a public key"):
+            return cls.all_from_bytes(data, params)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """32 hex digits of the SHA-256 of the set's name, a zero byte and the raw key."""
+        import hashlib
+
+        return hashlib.sha256(self.params.name.encode() + b"\0" + self.raw).hexdigest()[:32]
+
+    def is_among(self, expected: "PublicKey | Iterable[PublicKey] | None") -> bool:
+        """Whether it is that key, or one of those. With None, any key will do."""
+        if expected is None or isinstance(expected, PublicKey):
+            return expected in (None, self)
+        return self in expected
 
     @property
     def root(self) -> bytes:
@@ -131,6 +165,24 @@ class PublicKey:
         message, signature = self._read_signed(file, signature_file)
         self.verify(message, signature, engine=engine, progress=progress)
         return self.params.index_of(signature)
+
+    def verify_folder(
+        self,
+        folder: StrPath,
+        signature_file: Source | None = None,
+        *,
+        engine: str | Engine = "auto",
+        progress: Progress | None = None,
+    ) -> int:
+        """Verifies a folder's SHA256SUMS, and then raises FolderChanged unless the folder holds
+        just those files. Returns the signature's index."""
+        from . import folders
+
+        manifest = folders.read_manifest(Path(folder))
+        signature_file = signature_file or files.signature_path(folder)
+        index = self.verify_file(io.BytesIO(manifest), signature_file, engine=engine)
+        folders.compare(Path(folder), manifest, progress)
+        return index
 
     def verify_many(
         self,

@@ -15,6 +15,16 @@ def batched(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
         yield batch
 
 
+def compacted(numbers: range | list[int], number: int) -> range | list[int]:
+    """Appends a number. The result stays a range for as long as the numbers are consecutive."""
+    if isinstance(numbers, list):
+        numbers.append(number)
+        return numbers
+    if not numbers:
+        return range(number, number + 1)
+    return range(numbers.start, number + 1) if number == numbers.stop else [*numbers, number]
+
+
 class Mapped(Sequence[_Item]):
     """A function of each of some items, computed whenever it is read. It takes no slices."""
 

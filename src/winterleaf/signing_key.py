@@ -2,14 +2,13 @@
 
 import warnings
 from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Literal, NoReturn, Self
 
 from . import files, messages, process
+from .base_key import BaseKey
 from .batch import Batch
 from .engines import Engine
 from .errors import FormatError, PassphraseError, WinterleafError, WinterleafWarning, WrongKey
@@ -30,17 +29,15 @@ from .keystore.transaction import KeyStore
 from .messages import Message
 from .native.device_key import DEFAULT_K, check_k
 from .native.signer import Signer
-from .outputs import Kind, Outputs
 from .params import DEFAULT_SET, Params
 from .progress import Progress, counter
 from .public_key import PublicKey
-from .sequences import Mapped, batched
+from .sequences import batched
 
 _LOW_PERCENT = 5
-_GROUP_BYTES = 1 << 20  # of signatures that wait in memory for a sync of the log
 
 
-class SigningKey:
+class SigningKey(BaseKey):
     """An open key file. Threads, processes and forked children may all sign with it at once.
 
     `record` is the folder of the record that owns its indices: by default WINTERLEAF_RECORD, or
@@ -117,17 +114,17 @@ class SigningKey:
         path: StrPath,
         *,
         passphrase: Passphrase | Callable[[], Passphrase | None] | None = None,
-        public_key: PublicKey | None = None,
+        public_key: PublicKey | Iterable[PublicKey] | None = None,
         record: StrPath | None = None,
         engine: str | Engine = "auto",
     ) -> Self:
         """Changes nothing. `passphrase` may be a function, which is called only if the key is
-        encrypted. With `public_key`, it refuses any other key."""
+        encrypted. With `public_key`, which may be several, it refuses any other key."""
         process.forbid_core_dumps()
         file, engine = KeyFile.at(path), Engine.of(engine)
         with file.locked() as contents:
             stored, own = contents.state.seeds, contents.state.public_key
-        if public_key not in (None, own):
+        if not own.is_among(public_key):
             raise WrongKey(f"{file.name} is not the private key of the public key that was given.")
         seeds: bytes | None = stored.seeds
         if stored.encrypted:
@@ -150,16 +147,10 @@ class SigningKey:
         with self.reserve(1) as batch:
             return batch.sign(message, name=name)
 
-    def sign_many(self, many: Iterable[Message], progress: Progress | None = None) -> list[bytes]:
-        """Signs all of them from one reservation, or none if too few indices remain."""
-        many = list(many)
-        messages.check_all_readable(many)
-        return list(self._signatures(many, progress, len(many)))
-
     def _signatures(
         self, many: Sequence[Message], progress: Progress | None, group: int
     ) -> Generator[bytes, None, None]:
-        """Signs a `group` at a time, and yields none of those before the log has been synced."""
+        """Signs from one reservation, and syncs the log once for each `group`."""
         if not many:
             return
         self._store.record.check_room(len(many))
@@ -173,70 +164,9 @@ class SigningKey:
                     batch.close()
                 yield from signatures
 
-    def sign_files(
-        self,
-        sources: Iterable[Source],
-        outputs: Iterable[StrPath] | None = None,
-        progress: Progress | None = None,
-        *,
-        force: bool = False,
-        keep: Iterable[Source | None] = (),
-    ) -> dict[Path, bytes]:
-        """Like `sign_many`, but writes each signature to a file, and returns them by their paths.
-
-        By default FILE's signature goes to FILE.sig, and a FILE.sig whose FILE is given too is
-        passed over. It replaces only this key's earlier signatures. `force` replaces other files
-        too, but not those in `keep`."""
-        many, checked = self._check_files(sources, outputs, force, keep)
-        signatures = list(self._signatures(many, progress, len(many)))
-        checked.write(signatures)
-        return dict(zip(checked.paths, signatures, strict=True))
-
-    def write_signatures(
-        self,
-        sources: Iterable[Source],
-        outputs: Iterable[StrPath] | None = None,
-        progress: Progress | None = None,
-        *,
-        force: bool = False,
-        keep: Iterable[Source | None] = (),
-    ) -> range:
-        """Like `sign_files`, but returns only the signatures' indices, and so needs little memory.
-
-        It too checks every file before it spends an index. It then writes as it goes, so a failure
-        may leave the earlier files signed."""
-        many, checked = self._check_files(sources, outputs, force, keep)
-        group, end = max(1, _GROUP_BYTES // self.params.signature_bytes), 0
-
-        def noting_index(signature: bytes) -> bytes:
-            nonlocal end
-            end = self.params.index_of(signature) + 1
-            return signature
-
-        with closing(self._signatures(many, progress, group)) as signatures:
-            checked.write(map(noting_index, signatures))
-        return range(end - len(many), end)
-
-    def _check_files(
-        self,
-        sources: Iterable[Source],
-        outputs: Iterable[StrPath] | None,
-        force: bool,
-        keep: Iterable[Source | None],
-    ) -> tuple[Sequence[Message], Outputs]:
-        chosen = files.without_signatures([*sources]) if outputs is None else [*sources]
-        paths = Mapped(files.signature_path, chosen) if outputs is None else [*outputs]
-        if len(paths) != len(chosen):
-            raise FormatError(f"{len(chosen)} files need as many outputs, not {len(paths)}")
-        many = Mapped(messages.from_file, chosen)
-        messages.check_all_readable(many)
-        return many, Outputs(
-            paths,
-            Kind("a signature by this key", self._recogniser().is_own),
-            inputs=chain(chosen, keep, self.own_files),
-            force=force,
-            size=self.params.signature_bytes,
-        )
+    @property
+    def remaining(self) -> int:
+        return self.info().remaining
 
     @property
     def own_files(self) -> list[Path]:
@@ -247,6 +177,9 @@ class SigningKey:
         """The indices, in order, of this key's signatures and boot images in a folder and below
         it, as evidence for a statement. It does not look into archives."""
         return self._recogniser().indices_in(Path(folder))
+
+    def recogniser(self) -> Callable[[bytes], bool]:
+        return self._recogniser().is_own
 
     def _recogniser(self) -> Recogniser:
         self._check_open()

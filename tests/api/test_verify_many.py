@@ -127,10 +127,11 @@ def test_the_command_checks_more_files_than_it_may_open(key):
     short, long = ([f"{kind}{i}" for i in range(30)] for kind in ("short", "long"))
     sign_files(key, short)
     sign_files(key, long, LONG)
+    by = f", key {key.public_key.fingerprint}"
     assert verify(
         ["--threads=4", *short, *long],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (16, 16)),
-    ) == (0, [f"{name}: valid ({SMALL}, index {i})" for i, name in enumerate(short + long)], [])
+    ) == (0, [f"{name}: valid ({SMALL}, index {i}){by}" for i, name in enumerate(short + long)], [])
 
 
 def test_the_command_names_each_bad_file_and_keeps_the_other_verdicts(key):
@@ -139,7 +140,8 @@ def test_the_command_names_each_bad_file_and_keeps_the_other_verdicts(key):
     os.truncate("cut.sig", 100)
     Path("unsigned.sig").unlink()
     Path("keyed.sig").write_bytes(Path("pub").read_bytes())
-    valid = [f"good: valid ({SMALL}, index 0)", f"last: valid ({SMALL}, index 5)"]
+    by = f", key {key.public_key.fingerprint}"
+    valid = [f"good: valid ({SMALL}, index 0){by}", f"last: valid ({SMALL}, index 5){by}"]
     trouble = {"unsigned": "unsigned.sig: No such", "keyed": "keyed.sig as a", "a\nb": r"a\nb: No"}
     invalid = {"changed": "invalid signature on changed", "cut": "on cut: the signature has 100"}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import WouldOverwrite, many, read_log, signing_key
+from winterleaf import WouldOverwrite, base_key, many, read_log
 from winterleaf.cli import _run
 from winterleaf.files import without_signatures
 from winterleaf.sequences import Lookup
@@ -36,7 +36,7 @@ def peak(*arguments):
 @pytest.mark.long
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_each_further_file_takes_no_more_memory_than_a_few_pointers(flags, monkeypatch):
-    monkeypatch.setattr(signing_key, "_GROUP_BYTES", 1 << 16)
+    monkeypatch.setattr(base_key, "_GROUP_BYTES", 1 << 16)
     monkeypatch.setattr("winterleaf.cli.signatures._SPOOL_BYTES", 1)
     monkeypatch.setattr("winterleaf.cli.output._json_shown.is_set", lambda: False)
     with generate("XMSS-SHA2_12_256_w4") as key:
@@ -60,7 +60,7 @@ def test_each_further_file_takes_no_more_memory_than_a_few_pointers(flags, monke
 
 @pytest.mark.parametrize("last", ["missing", "foreign", "./0"])
 def test_trouble_with_the_last_file_spends_no_index(key, monkeypatch, last):
-    monkeypatch.setattr(signing_key, "_GROUP_BYTES", 1)
+    monkeypatch.setattr(base_key, "_GROUP_BYTES", 1)
     names = make(["foreign.sig", "foreign", *map(str, range(9))])[2:]
     with pytest.raises((FileNotFoundError, WouldOverwrite)):
         key.write_signatures([*names, last])
@@ -68,7 +68,7 @@ def test_trouble_with_the_last_file_spends_no_index(key, monkeypatch, last):
 
 
 def test_no_signature_is_written_before_its_entry_is_synced(key, monkeypatch):
-    monkeypatch.setattr(signing_key, "_GROUP_BYTES", 2 * key.params.signature_bytes)
+    monkeypatch.setattr(base_key, "_GROUP_BYTES", 2 * key.params.signature_bytes)
     monkeypatch.setattr("winterleaf.outputs._OPEN_AT_ONCE", 1)
     synced, seen, fsync, link = [], [], os.fsync, os.link
 

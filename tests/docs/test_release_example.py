@@ -21,12 +21,12 @@ def release(isolated):
         Path(name).write_text(name)
 
 
-def test_each_artefact_is_signed_but_no_old_signature(key, monkeypatch):
+def test_the_folder_is_signed_with_one_index(key, monkeypatch):
     key.change_passphrase("open sesame")
     monkeypatch.setenv("WINTERLEAF_PASSPHRASE", "open sesame")
-    Path("dist/boot.bin.sig").write_bytes(key.sign(b"old"))
-    assert "room for 30 more releases" in output(*SCRIPT, "key", "pub", "dist")
-    assert [key.public_key.verify_file(name) for name in ARTEFACTS] == [1, 2]
+    assert "room for 63 more releases" in output(*SCRIPT, "key", "pub", "dist")
+    assert key.public_key.verify_folder("dist") == 0
+    assert all(name[5:] in Path("dist/SHA256SUMS").read_text() for name in ARTEFACTS)
 
 
 def test_a_key_other_than_the_published_one_signs_nothing(key):

@@ -43,7 +43,15 @@ def info(
     if check:
         with options.open_key(file, passphrase_file, record) as key:
             checked = {"check": "passed", "against_this_record": key.check().value}
-    show_fields(describe(options.source(file), params) | checked, as_json)
+    _show_description(describe(options.source(file), params) | checked, as_json)
+
+
+def _show_description(fields: dict[str, Any], as_json: bool) -> None:
+    """Several keys are shown one after another."""
+    for position, each in enumerate([fields] if as_json else fields.get("keys", [fields])):
+        if position:
+            say("")
+        show_fields(each, as_json)
 
 
 @click.command()

@@ -203,7 +203,7 @@ def open_key(
     passphrase_file: str | None,
     record: str | None,
     engine: Engine | str = "auto",
-    public_key: "PublicKey | None" = None,
+    public_key: "list[PublicKey] | None" = None,
 ) -> "SigningKey":
     from ..signing_key import SigningKey
 

@@ -1,12 +1,13 @@
 """The commands that sign and verify."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
 from .. import files
-from ..errors import FormatError, InvalidSignature, WinterleafError
+from ..errors import FolderChanged, FormatError, InvalidSignature, WinterleafError
 from ..keyring import Keyring, Signed
 from ..public_key import PublicKey
 from ..sequences import Mapped
@@ -20,7 +21,7 @@ _SPOOL_BYTES = 1 << 18
 
 
 @click.command(cls=ManyFilesCommand)
-@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@click.argument("names", metavar="FILE|FOLDER...", nargs=-1, required=True)
 @options.key_options
 @path_option(
     "-o", "--output", metavar="SIG", required=False, help="Where one FILE's signature goes."
@@ -43,12 +44,13 @@ def sign(
 ) -> None:
     """Sign each FILE into FILE.sig. `-` is standard input or output.
 
-    A FILE.sig whose FILE is given too is passed over.
+    A FOLDER gets a SHA256SUMS of all its files, which is signed with one index. A FILE.sig whose
+    FILE is given too is passed over.
 
     \b
     Examples:
       winterleaf sign --key release.key firmware.bin
-      winterleaf sign --key release.key --pub release.pub dist/*
+      winterleaf sign --key release.key --pub release.pub dist/
       cat firmware.bin | winterleaf sign --key release.key - -o firmware.sig
     """
     from ..keystore.keyfile import read_info
@@ -62,7 +64,7 @@ def sign(
     if takes_stdout and as_json:
         raise click.UsageError("--json and the signature cannot both go to standard output.")
     expected = (
-        PublicKey.load(options.source(pub), read_info(key).public_key.params) if pub else None
+        PublicKey.load_all(options.source(pub), read_info(key).public_key.params) if pub else None
     )
     hasher = options.engine_from(engine, threads)
     with (
@@ -73,18 +75,19 @@ def sign(
         indices = opened.write_signatures(
             options.sources(*chosen), outputs, progress, force=force, keep=keep
         )
-        remaining = opened.info().remaining
+        remaining = opened.remaining
     written = zip(chosen, outputs or Mapped(files.signature_path, chosen), indices, strict=True)
     if as_json:
         signed = ({"file": name, "signature": str(path), "index": i} for name, path, i in written)
         fields = {"params": opened.params.name, "public_key": opened.public_key.raw.hex()}
+        fields["fingerprint"] = opened.public_key.fingerprint
         show_json(fields | {"remaining": remaining, "files": signed})
     elif not takes_stdout:
         say_each(f"{path}: index {index}" for _, path, index in written)
 
 
 @click.command(cls=ManyFilesCommand)
-@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@click.argument("names", metavar="FILE|FOLDER...", nargs=-1, required=True)
 @click.option(
     "--pub",
     "pubs",
@@ -115,11 +118,12 @@ def verify(
     """Check each FILE's signature. The exit status is 0 if all are valid, and 1 if any is not.
 
     A FILE.sig whose FILE is given too is passed over. A boot image has its signature inside.
+    A FOLDER must hold just the files that its signed SHA256SUMS lists.
 
     \b
     Examples:
       winterleaf verify --pub release.pub firmware.bin
-      winterleaf verify --pub old.pub --pub new.pub dist/*
+      winterleaf verify --pub old.pub --pub new.pub dist/
       winterleaf verify --pub signer.crt firmware.bin --sig firmware.b64
     """
     if len(names) > 1 and (sig or "-" in names):
@@ -127,7 +131,7 @@ def verify(
     chosen = files.without_signatures(names)
     options.check_apart(*(name for name in chosen if name.startswith(("-", "/dev/"))), *pubs, sig)
     hasher = options.engine_from(engine, threads)
-    named = {PublicKey.load(options.source(pub), params): pub for pub in pubs}
+    named = {key: pub for pub in pubs for key in PublicKey.load_all(options.source(pub), params)}
     ring = Keyring(named, hasher)
     outcomes: Iterable[Signed | Exception]
     with progress_bar("Verifying") as progress:
@@ -155,10 +159,14 @@ class _Report:
         self.failure: Exception | None = None
 
     def _fail(self, name: str, error: Exception) -> Exception:
+        differences = _differences(error)
         error, earlier = _naming(name, error), self.failure
         decides = isinstance(error, InvalidSignature) and not isinstance(earlier, InvalidSignature)
         if decides or not earlier:
             self.failure = error
+        for how, inside in differences.items():
+            for each in inside:
+                note(f"error: {Path(name, each)}: {how}")
         note(f"error: {explain(error)[1]}")
         return error
 
@@ -168,7 +176,7 @@ class _Report:
                 if isinstance(outcome, Signed):
                     key, index = outcome
                     by = f", signed by {self._pubs[id(key)]}" if self._name_the_key else ""
-                    yield f"{name}: valid ({key.params.name}, index {index}{by})"
+                    yield f"{name}: valid ({key.params}, index {index}{by}), key {key.fingerprint}"
                 else:
                     self._fail(name, outcome)
 
@@ -188,14 +196,19 @@ class _Report:
 
     def _fields(self, name: str, outcome: Signed | Exception) -> dict[str, Any]:
         if not isinstance(outcome, Signed):
-            return {"valid": False, **as_fields(self._fail(name, outcome))}
+            return {"valid": False, **as_fields(self._fail(name, outcome)), **_differences(outcome)}
         key, index = outcome
         return {
             "valid": True,
             "pub": self._pubs[id(key)],
             "params": key.params.name,
+            "fingerprint": key.fingerprint,
             "index": index,
         }
+
+
+def _differences(error: Exception) -> dict[str, list[str]]:
+    return error.differences if isinstance(error, FolderChanged) else {}
 
 
 def _naming(name: str, error: Exception) -> Exception:

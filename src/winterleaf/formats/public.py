@@ -61,23 +61,29 @@ def _read_binary(data: bytes, params: Params | None) -> Decoded:
     return _read_raw(data)
 
 
-def read_public_key(data: bytes, params: Params | None) -> Decoded:
+def read_public_keys(data: bytes, params: Params | None) -> list[Decoded]:
+    """Each different key, in order. Only PEM can hold several."""
     own_keys.refuse(data, "Give the public key, which `winterleaf export` writes from its file")
     blocks = armour.unwrap(data)
     found = [_read_binary(block.data, params) for block in blocks if block.label in _LABELS]
-    keys = {(key.params, key.raw) for key in found}
-    if len(keys) > 1:
-        raise FormatError(f"it holds {len(keys)} different keys. Keep only the signer's")
-    if not keys and blocks[0].label == armour.ENCRYPTED_KEY:
+    if not found and blocks[0].label == armour.ENCRYPTED_KEY:
         raise FormatError("it is an encrypted private key. Give the public key")
-    if not keys and blocks[0].label.endswith("PRIVATE KEY"):
+    if not found and blocks[0].label.endswith("PRIVATE KEY"):
         raise FormatError(_FOREIGN_PRIVATE)
-    if not keys:
+    if not found:
         raise FormatError(f"its PEM block is a {blocks[0].label}, not a public key or certificate")
-    key = found[0]._replace(certificates=tuple(c for each in found for c in each.certificates))
-    if params and key.params != params:
-        raise FormatError(f"it is a key of {key.params}, not {params}. Correct or drop --params")
-    return key
+    keys = list({(key.params, key.raw): key for key in found}.values())
+    certificates = tuple(certificate for each in found for certificate in each.certificates)
+    if certificates and len(keys) > 1:  # an issuer's key must not pass for a signer's
+        raise FormatError(
+            f"it holds certificates and {len(keys)} different keys, as a chain does. Keep only the "
+            "signer's, or `winterleaf export` each key that may sign"
+        )
+    if params and all(key.params != params for key in keys):
+        raise FormatError(
+            f"it is a key of {keys[0].params}, not {params}. Correct or drop --params"
+        )
+    return [key._replace(certificates=certificates) for key in keys]
 
 
 def write_public_key(

@@ -31,10 +31,6 @@ def _default_folder() -> Path:
     return (state if state.is_absolute() else Path.home() / ".local/state") / "winterleaf"
 
 
-def _fingerprint(key: PublicKey) -> str:
-    return hashlib.sha256(key.params.name.encode() + b"\0" + key.raw).hexdigest()[:32]
-
-
 def _checksum(fields: object) -> str:
     return hashlib.sha256(json.dumps(fields).encode()).hexdigest()
 
@@ -59,7 +55,7 @@ class Record:
         return self.format_1_file.exists() and not is_placeholder
 
     def log_file(self, key: PublicKey) -> Path:
-        return self.folder / f"record.{_fingerprint(key)}.log"
+        return self.folder / f"record.{key.fingerprint}.log"
 
     def files_of(self, key: PublicKey) -> list[Path]:
         return [self.file, self.lock_file, self.format_1_file, self.log_file(key)]
@@ -72,7 +68,7 @@ class Record:
 
     def log_lines(self, key: PublicKey, offset: int = 0) -> Iterator[Line]:
         with self.naming_errors():
-            yield from read_lines(self.log_file(key), _fingerprint(key), offset)
+            yield from read_lines(self.log_file(key), key.fingerprint, offset)
 
     @contextmanager
     def appender(self, key: PublicKey) -> Iterator[Appender]:
@@ -80,7 +76,7 @@ class Record:
             with self.naming_errors():
                 path = self._ensure(self.log_file(key))
                 descriptor = stack.enter_context(locks.lockable(path, os.O_RDWR))
-            yield Appender(descriptor, _fingerprint(key), self.name)
+            yield Appender(descriptor, key.fingerprint, self.name)
 
     def failure(self, error: OSError) -> StorageError:
         return StorageError(
@@ -189,16 +185,16 @@ class Snapshot:
         return self._ids[0]
 
     def knows(self, key: PublicKey) -> bool:
-        return _fingerprint(key) in self._keys
+        return key.fingerprint in self._keys
 
     def _entry(self, key: PublicKey) -> dict[str, Any]:
         named = {"params": key.params.name, "public_key": key.raw.hex()}
         empty: dict[str, Any] = {"files": [], "ranges": [], "log": None}
-        return self._keys.setdefault(_fingerprint(key), named | empty)
+        return self._keys.setdefault(key.fingerprint, named | empty)
 
     def ledger(self, key: PublicKey) -> Ledger:
         self._entry(key)
-        return self._ledger(_fingerprint(key))
+        return self._ledger(key.fingerprint)
 
     def _ledger(self, fingerprint: str) -> Ledger:
         if fingerprint not in self._ledgers:
