@@ -60,7 +60,7 @@ def test_a_dash_is_standard_input_or_output(key):
     ("line", "cause"),
     [
         ("sign --key key file missing", "missing: No such file"),
-        ("sign --key key .", "Is a directory"),
+        ("sign --key key .", "key is a private key"),
         ("sign --key missing file", "missing: No such file"),
         ("sign --key pub file", "not a Winterleaf private key"),
         ("sign --key key file -o key", "never overwritten"),
