@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from .engines import Engine
 from .errors import (
+    AgentError,
     ClaimRefused,
     DamagedKey,
     DamagedLog,
@@ -21,8 +22,10 @@ from .errors import (
     KeyBehindRecord,
     KeyExhausted,
     KeyNotInRecord,
+    LimitReached,
     NotAllValid,
     PassphraseError,
+    RequestConflict,
     StorageError,
     ToolError,
     UnknownPast,
@@ -35,6 +38,8 @@ from .params import Params
 from .public_key import PublicKey
 
 if TYPE_CHECKING:
+    from .agent.client import Agent, AgentKey
+    from .base_key import BaseKey
     from .batch import Batch
     from .boot_image import sign_image
     from .description import describe
@@ -49,6 +54,9 @@ if TYPE_CHECKING:
 
 # A verifier should not wait for the key store and the ciphers to load.
 _LAZY = {
+    "Agent": "agent.client",
+    "AgentKey": "agent.client",
+    "BaseKey": "base_key",
     "Batch": "batch",
     "KeyInfo": "keystore.keyfile",
     "Keyring": "keyring",
@@ -74,6 +82,10 @@ def __getattr__(name: str) -> object:
 
 
 __all__ = [
+    "Agent",
+    "AgentError",
+    "AgentKey",
+    "BaseKey",
     "Batch",
     "ClaimRefused",
     "DamagedKey",
@@ -89,12 +101,14 @@ __all__ = [
     "KeyInfo",
     "KeyNotInRecord",
     "Keyring",
+    "LimitReached",
     "LogEntry",
     "LogReport",
     "NotAllValid",
     "Params",
     "PassphraseError",
     "PublicKey",
+    "RequestConflict",
     "SigningKey",
     "Standing",
     "StorageError",

@@ -56,8 +56,8 @@ class BaseKey(ABC):
 
     @property
     @abstractmethod
-    def remaining(self) -> int:
-        """How many more signatures the key gives, as of now."""
+    def remaining(self) -> int | None:
+        """How many more signatures the key gives as of now, or None if it has no end."""
 
     @property
     @abstractmethod

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn, Self
 
 from . import messages
+from .keystore.log import Origin
 from .keystore.session import Session
 from .messages import Message
 
@@ -13,11 +14,11 @@ class Batch:
 
     Each signature is in the log before it is returned, and closing syncs the log and skips the
     indices that are left.
-    Threads may share it; a forked child may not.
+    Threads may share it; a forked child may not. `warning` says so if the key is running low.
     """
 
-    def __init__(self, session: Session, reservation: Any) -> None:
-        self._session, self._reservation = session, reservation
+    def __init__(self, session: Session, reservation: Any, warning: str | None) -> None:
+        self._session, self._reservation, self.warning = session, reservation, warning
 
     @property
     def remaining(self) -> int:
@@ -29,12 +30,13 @@ class Batch:
         *,
         name: str | None = None,
         on_read: Callable[[int], None] | None = None,
+        origin: Origin | None = None,
     ) -> bytes:
         """`name` is for the log, and by default a file's path. `on_read` is told the size of each
-        part that is read from a file."""
+        part that is read from a file. `origin` is for an agent to log its client."""
         messages.check_readable(message)
         name = messages.name_of(message, name)
-        return self._session.sign(self._reservation, message, name, on_read)
+        return self._session.sign(self._reservation, message, name, on_read, origin)
 
     def sync(self) -> None:
         """Makes the log's entries so far durable."""

@@ -53,6 +53,19 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
     return described[0] if len(keys) == 1 else {"kind": "public keys", "keys": described}
 
 
+def describe_agent(where: str | None = None) -> dict[str, Any]:
+    """The same for the keys that an agent offers this client."""
+    from .agent.client import Agent
+
+    with Agent(where) as agent:
+        keys = [
+            _public_key("agent's key", info.public_key)
+            | {"remaining": info.remaining, "allowed": info.allowed}
+            for info in agent.list_keys()
+        ]
+    return {"kind": "agent", "keys": keys}
+
+
 def _public_key(kind: str, key: PublicKey) -> dict[str, Any]:
     return {
         "kind": kind,

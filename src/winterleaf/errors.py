@@ -133,6 +133,24 @@ class KeyBehindRecord(WinterleafError):
     code = "behind_record"
 
 
+class AgentError(WinterleafError):
+    """The agent cannot be reached, or one end broke the protocol."""
+
+    code = "agent"
+
+
+class LimitReached(WinterleafError):
+    """The agent's client has had all the signatures that it may."""
+
+    code = "limit_reached"
+
+
+class RequestConflict(WinterleafError):
+    """The client has used this request id for another message."""
+
+    code = "request_conflict"
+
+
 class WinterleafWarning(UserWarning):
     """Something that an operator should know, such as a key running low."""
 

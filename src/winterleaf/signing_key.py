@@ -2,16 +2,24 @@
 
 import warnings
 from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Literal, NoReturn, Self
+from typing import TYPE_CHECKING, Literal, NoReturn, Self
 
 from . import files, messages, process
 from .base_key import BaseKey
 from .batch import Batch
 from .engines import Engine
-from .errors import FormatError, PassphraseError, WinterleafError, WinterleafWarning, WrongKey
+from .errors import (
+    FormatError,
+    KeyExhausted,
+    PassphraseError,
+    WinterleafError,
+    WinterleafWarning,
+    WrongKey,
+)
 from .files import Source, StrPath
 from .formats.private import ImportFormat, read_private_key
 from .keystore import audit, device_key, splitting
@@ -33,6 +41,9 @@ from .params import DEFAULT_SET, Params
 from .progress import Progress, counter
 from .public_key import PublicKey
 from .sequences import batched
+
+if TYPE_CHECKING:
+    from .keystore.requests import Requests
 
 _LOW_PERCENT = 5
 
@@ -186,19 +197,35 @@ class SigningKey(BaseKey):
         items = Items(self.params, self._mac_key, self._store.file)
         return Recogniser(self.public_key, self._seeds, items)
 
-    def reserve(self, count: int) -> Batch:
+    def reserve(self, count: int, *, warn: bool = True) -> Batch:
         """Durably takes exactly `count` indices, for messages that are not all known yet."""
         session = self._session
         reservation, before = session.reserve(_positive(count))
-        left = before.indices.remaining - count
+        left, warning = before.indices.remaining - count, None
         if 100 * left < _LOW_PERCENT * before.initial_count:
-            warnings.warn(
+            warning = (
                 f"{self._store.file.name} is running low: {left:,} of its {before.initial_count:,} "
-                "signatures remain. Make its successor now.",
-                WinterleafWarning,
-                stacklevel=2,
+                "signatures remain. Make its successor now."
             )
-        return Batch(session, reservation)
+            if warn:
+                warnings.warn(warning, WinterleafWarning, stacklevel=2)
+        return Batch(session, reservation, warning)
+
+    def check_ready(self) -> None:
+        """Raises what signing would, unless that is only for want of indices."""
+        with suppress(KeyExhausted), self._store.transaction() as transaction:
+            transaction.require(None)
+
+    def duplicate(self) -> Self:
+        """Opens the file again, with no passphrase. Neither waits for the other's hashing."""
+        self._check_open()
+        return type(self)(self._store.file, self._seeds, self._store.record, self._engine)
+
+    def open_requests(self) -> "Requests":
+        """What the record keeps of the requests that agents have had for this key."""
+        from .keystore.requests import Requests
+
+        return Requests(self._store.record, self.public_key)
 
     def split(
         self,

@@ -22,7 +22,16 @@ from .output import note, show_json, warn
 VALID, INVALID, FAILED = 0, 1, 2
 
 # Each has a list of COMMANDS. Those that scripts run most often come first.
-_MODULES = ["signatures", "inspection", "keys", "ownership", "hardware", "spatial", "completion"]
+_MODULES = [
+    "signatures",
+    "agent",
+    "inspection",
+    "keys",
+    "ownership",
+    "hardware",
+    "spatial",
+    "completion",
+]
 
 
 class _LazyGroup(click.Group):

@@ -9,8 +9,9 @@ import click
 from .. import files, outputs
 from ..errors import InvalidSignature
 from . import options
-from .options import json_option, key_options, params_option, path_option
+from .options import json_option, params_option, path_option
 from .output import activity, note, say, show_fields, show_json
+from .signers import KeyChoice, key_choice
 
 if TYPE_CHECKING:
     from ..public_key import PublicKey
@@ -27,7 +28,7 @@ def _size(text: str) -> int:
 
 @click.command()
 @click.argument("payload")
-@key_options
+@key_choice
 @click.option("--version", type=int, metavar="N", required=True, help="Devices never go below it.")
 @click.option(
     "--revoke", type=int, metavar="SLOT", multiple=True, help="Revoke that key of the ROM's."
@@ -42,9 +43,7 @@ def _size(text: str) -> int:
 @options.force_option
 def image(
     payload: str,
-    key: str,
-    passphrase_file: str | None,
-    record: str | None,
+    choice: KeyChoice,
     version: int,
     revoke: tuple[int, ...],
     slot_size: int | None,
@@ -62,15 +61,13 @@ def image(
     """
     from .. import boot_image
 
-    options.check_apart(payload, passphrase_file)
+    options.check_apart(payload, *choice.inputs)
     path = options.output(out or ("-" if payload == "-" else f"{payload}.img"))
     slot_bytes = boot_image.SLOT_BYTES if slot_size is None else slot_size
     data = boot_image.read_payload(options.source(payload), slot_bytes)
     unsigned = boot_image.prepare(data, version, revokes=revoke, slot_bytes=slot_bytes)
-    with options.open_key(key, passphrase_file, record) as signer:
-        unsigned.sign_into(
-            path, signer, force=force, keep=options.sources(payload, passphrase_file)
-        )
+    with choice.open() as signer:
+        unsigned.sign_into(path, signer, force=force, keep=options.sources(payload, *choice.inputs))
     if not files.is_standard_output(path):
         say(f"{path}: version {version}, signed.")
 

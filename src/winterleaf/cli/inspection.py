@@ -2,8 +2,7 @@
 
 from dataclasses import asdict
 from itertools import chain
-from operator import itemgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,33 +11,44 @@ from ..params import BENCHMARK_SET, Params
 from . import options
 from .options import json_option, params_option
 from .output import progress_bar, say, show_fields, show_json, show_table, warn
+from .signers import agent_from, agent_option
+
+if TYPE_CHECKING:
+    from ..keystore.log import LogEntry
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", required=False)
+@agent_option
 @params_option("The parameter set of a raw XMSS^MT key, or of a signature.")
 @click.option("--check", is_flag=True, help="Unlock and test a private key, and change nothing.")
 @options.passphrase_option
 @options.record_option
 @json_option
 def info(
-    file: str,
+    file: str | None,
+    agent: str | None,
     params: str | None,
     check: bool,
     passphrase_file: str | None,
     record: str | None,
     as_json: bool,
 ) -> None:
-    """Describe a private key, a public key, a signature or a boot image.
+    """Describe a private key, a public key, a signature, a boot image, or an agent's keys.
 
     \b
     Examples:
       winterleaf info release.key
       winterleaf info backup.key --check
       winterleaf info signer.crt --json
+      winterleaf info --agent unix:agent.sock
     """
-    from ..description import describe
+    from ..description import describe, describe_agent
 
+    if file is None and agent_from(agent) and not (params or check or passphrase_file or record):
+        return _show_description(describe_agent(agent_from(agent)), as_json)
+    if file is None or agent:
+        raise click.UsageError("Give FILE, or else --agent with no other option but --json.")
     checked = {}
     if check:
         with options.open_key(file, passphrase_file, record) as key:
@@ -77,7 +87,7 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
         report = audit.check_log(key, record=record, head=head)
     else:
         report = audit.read_report(KeyFile.at(key), Record(record))
-    entries = (vars(e) | {"time": f"{e.time:%Y-%m-%dT%H:%M:%SZ}"} for e in report.entries)
+    entries = map(_entry_fields, report.entries)
     if as_json:
         spans, events = map(asdict, report.spans), iter(report.events)
         show_json({"entries": entries, "ranges": spans, "events": events, "head": report.head})
@@ -89,13 +99,21 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
         ending = f"Its head is {report.head}." if report.head else "It has no hash chain yet."
         say(f"The log is sound, and its signatures number {len(report.entries):,}. {ending}")
     else:
-        columns = ("index", "time", "digest", "name")
         last = max((span.end - 1 for span in report.spans if span.fate == "signed"), default=0)
-        widths = (max(5, len(str(last))), 20, 64, 0) if report.entries else ()
-        show_table(chain([columns], map(itemgetter(*columns), entries)), widths)
+        widths = {"index": max(5, len(str(last))), "time": 20, "digest": 64}
+        if report.clients:
+            widths["client"] = max(map(len, ["client", *report.clients]))
+        widths["name"] = 0
+        rows_of = ([entry.get(column, "-") for column in widths] for entry in entries)
+        show_table(chain([[*widths]], rows_of), [*widths.values()] if report.entries else ())
         for span in report.spans:
             if span.fate == audit.MISSING:
                 warn(f"the log lacks entries for {refusals.span(span.first, span.end)}.")
+
+
+def _entry_fields(entry: "LogEntry") -> dict[str, Any]:
+    fields = {name: value for name, value in vars(entry).items() if value is not None}
+    return fields | {"time": f"{entry.time:%Y-%m-%dT%H:%M:%SZ}"}
 
 
 @click.command()

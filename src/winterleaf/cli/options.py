@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,14 @@ def together(*options: Option) -> Option:
 def path_option(*names: str, metavar: str, help: str, required: bool = True) -> Option:
     return click.option(
         *names, type=click.Path(readable=False), metavar=metavar, help=help, required=required
+    )
+
+
+def paths_option(*names: str, metavar: str, help: str, required: bool = False) -> Option:
+    """Like `path_option`, but it may be repeated."""
+    path = click.Path(readable=False)
+    return click.option(
+        *names, type=path, metavar=metavar, help=help, multiple=True, required=required
     )
 
 
@@ -205,16 +213,34 @@ def open_key(
     engine: Engine | str = "auto",
     public_key: "list[PublicKey] | None" = None,
 ) -> "SigningKey":
+    return next(open_keys([key], passphrase_file, record, engine, public_key))
+
+
+def open_keys(
+    keys: Iterable[str],
+    passphrase_file: str | None,
+    record: str | None,
+    engine: Engine | str = "auto",
+    public_key: "list[PublicKey] | None" = None,
+) -> Iterator["SigningKey"]:
+    """A passphrase that is given serves for all of them. A terminal is asked for each one's."""
     from ..signing_key import SigningKey
 
-    def passphrase() -> str | None:
-        given = _given_passphrase(passphrase_file, "WINTERLEAF_PASSPHRASE")
-        return _prompt(f"Passphrase for {key}", confirm=False) if given is None else given
+    given = cache(partial(_given_passphrase, passphrase_file, "WINTERLEAF_PASSPHRASE"))
 
-    if key == "-":
-        raise click.UsageError(
-            "A private key cannot come through a pipe, since its next index is stored in its file."
+    def passphrase(key: str) -> str | None:
+        return _prompt(f"Passphrase for {key}", confirm=False) if given() is None else given()
+
+    for key in keys:
+        if key == "-":
+            raise click.UsageError(
+                "A private key cannot come through a pipe, since its next index is stored in its "
+                "file."
+            )
+        yield SigningKey.open(
+            key,
+            passphrase=partial(passphrase, key),
+            public_key=public_key,
+            record=record,
+            engine=engine,
         )
-    return SigningKey.open(
-        key, passphrase=passphrase, public_key=public_key, record=record, engine=engine
-    )

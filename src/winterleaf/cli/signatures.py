@@ -16,27 +16,24 @@ from .arguments import ManyFilesCommand
 from .errors import Shown, as_fields, explain
 from .options import json_option, path_option
 from .output import note, progress_bar, say_each, show_json
+from .signers import KeyChoice, key_choice
 
 _SPOOL_BYTES = 1 << 18
 
 
 @click.command(cls=ManyFilesCommand)
 @click.argument("names", metavar="FILE|FOLDER...", nargs=-1, required=True)
-@options.key_options
+@key_choice
 @path_option(
     "-o", "--output", metavar="SIG", required=False, help="Where one FILE's signature goes."
 )
-@path_option("--pub", metavar="PUB", required=False, help="Refuse any key but this public key's.")
 @options.force_option
 @options.engine_options
 @json_option
 def sign(
     names: list[str],
-    key: str,
-    passphrase_file: str | None,
-    record: str | None,
+    choice: KeyChoice,
     output: str | None,
-    pub: str | None,
     force: bool,
     engine: str,
     threads: int | None,
@@ -51,31 +48,23 @@ def sign(
     Examples:
       winterleaf sign --key release.key firmware.bin
       winterleaf sign --key release.key --pub release.pub dist/
+      winterleaf sign --agent 'ssh winterleaf@signer' --pub release.pub dist/
       cat firmware.bin | winterleaf sign --key release.key - -o firmware.sig
     """
-    from ..keystore.keyfile import read_info
-
     if len(names) > 1 and (output or "-" in names):
         raise click.UsageError("-o and standard input go with one FILE only.")
     chosen = files.without_signatures(names)
-    options.check_apart(*chosen, passphrase_file, pub)
+    options.check_apart(*chosen, *choice.inputs)
     outputs = [options.output(output or "-")] if output or names == ["-"] else None
     takes_stdout = outputs and files.is_standard_output(outputs[0])
     if takes_stdout and as_json:
         raise click.UsageError("--json and the signature cannot both go to standard output.")
-    expected = (
-        PublicKey.load_all(options.source(pub), read_info(key).public_key.params) if pub else None
-    )
-    hasher = options.engine_from(engine, threads)
-    with (
-        options.open_key(key, passphrase_file, record, hasher, expected) as opened,
-        progress_bar("Signing") as progress,
-    ):
-        keep = options.sources(passphrase_file, pub)
+    with choice.open(engine, threads) as opened, progress_bar("Signing") as progress:
+        keep = options.sources(*choice.inputs)
         indices = opened.write_signatures(
             options.sources(*chosen), outputs, progress, force=force, keep=keep
         )
-        remaining = opened.remaining
+        remaining = opened.remaining if as_json else None
     written = zip(chosen, outputs or Mapped(files.signature_path, chosen), indices, strict=True)
     if as_json:
         signed = ({"file": name, "signature": str(path), "index": i} for name, path, i in written)
@@ -88,12 +77,10 @@ def sign(
 
 @click.command(cls=ManyFilesCommand)
 @click.argument("names", metavar="FILE|FOLDER...", nargs=-1, required=True)
-@click.option(
+@options.paths_option(
     "--pub",
     "pubs",
-    type=click.Path(readable=False),
     metavar="PUB",
-    multiple=True,
     required=True,
     help="A public key: PEM, DER, a certificate, raw or hex. Of several, any one may have signed.",
 )

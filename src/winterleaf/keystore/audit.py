@@ -46,6 +46,7 @@ class LogReport:
     spans: list[Span]
     head: str | None
     faults: list[str]
+    clients: set[str]  # those that an agent has signed for
 
 
 @dataclass(slots=True)
@@ -132,6 +133,7 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
         ranges, anchor = snapshot.ledger(key).ranges, snapshot.log_anchor(key)
 
     logged, events, faults, head = _Entries(partial(record.log_lines, key)), [], [], None
+    clients = set[str]()
     unseen = {anchor[1]: "the record last saw"} if anchor else {}
     unseen |= {earlier_head: "you gave"} if earlier_head else {}
     for number, line in enumerate(record.log_lines(key), 1):
@@ -141,6 +143,7 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
             faults.append(f"line {number} was edited or moved, or the line before it was removed")
         if line.entry:
             logged.add(line.entry.index, line.offset)
+            clients.update(filter(None, [line.entry.client]))
         elif line.fields and not line.spent:
             events.append(line.fields)
     faults += [
@@ -165,7 +168,7 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
         [Span(each.first, each.end, _FATES[each.status], each.to) for each in ranges],
         [Span(0, key.params.capacity, "unknown")],
     )
-    return LogReport(entries, events, spans, head, faults)
+    return LogReport(entries, events, spans, head, faults, clients)
 
 
 def _summary(file: KeyFile, record: Record, faults: list[str]) -> str:

@@ -19,20 +19,30 @@ _quoted = json.JSONEncoder().encode
 _HASH = slice(len(_OPENING), len(_OPENING) + 64)
 
 
+class Origin(NamedTuple):
+    """Who asked an agent for a signature, and the id that they gave the request."""
+
+    client: str
+    request: str
+
+
 @dataclass(frozen=True)
 class LogEntry:
-    """One signature: its index, when it was made, and the message's name and SHA-256 in hex."""
+    """One signature: its index, when it was made, and the message's name and SHA-256 in hex.
+    One that an agent made has its client's name and its request's id."""
 
     index: int
     time: datetime
     name: str
     digest: str
+    client: str | None = None
+    request: str | None = None
 
     @classmethod
-    def of(cls, index: int, seconds: int, name: str, digest: str) -> "LogEntry":
-        if (type(index), type(name), type(digest)) != (int, str, str):
+    def of(cls, index: int, seconds: int, name: str, digest: str, *origin: str) -> "LogEntry":
+        if type(index) is not int or any(type(text) is not str for text in (name, digest, *origin)):
             raise TypeError
-        return cls(index, datetime.fromtimestamp(seconds, UTC), name, digest)
+        return cls(index, datetime.fromtimestamp(seconds, UTC), name, digest, *origin)
 
 
 class Line(NamedTuple):
@@ -59,7 +69,8 @@ def _parse(line: bytes) -> tuple[dict[str, Any], LogEntry | None]:
     try:
         fields = json.loads(line)
         if fields["event"] == "signed":
-            return fields, LogEntry.of(*(fields[k] for k in ("index", "time", "name", "digest")))
+            names = "index", "time", "name", "digest", *(Origin._fields * ("client" in fields))
+            return fields, LogEntry.of(*(fields[name] for name in names))
         if all(type(fields[name]) is int for name in ("first", "end", "time")):
             return fields, None
     except (ValueError, TypeError, KeyError, OverflowError, OSError, RecursionError):
@@ -91,10 +102,13 @@ class Appender:
         self._descriptor, self._origin, self._name = descriptor, origin.encode(), name
         self._size, self._head = 0, self._origin
 
-    def signed(self, index: int, seconds: int, name: str, digest: str) -> None:
+    def signed(
+        self, index: int, seconds: int, name: str, digest: str, origin: Origin | None = None
+    ) -> None:
+        asked = f", {json.dumps(origin._asdict())[1:-1]}" if origin else ""
         self._append(
             f'", "event": "signed", "index": {index}, "time": {seconds}, '
-            f'"name": {_quoted(name)}, "digest": "{digest}"}}'
+            f'"name": {_quoted(name)}, "digest": "{digest}"{asked}}}'
         )
 
     def event(self, event: str, first: int, end: int, **details: object) -> None:

@@ -57,6 +57,9 @@ class Record:
     def log_file(self, key: PublicKey) -> Path:
         return self.folder / f"record.{key.fingerprint}.log"
 
+    def requests_file(self, key: PublicKey) -> Path:
+        return self.folder / f"record.{key.fingerprint}.requests"
+
     def files_of(self, key: PublicKey) -> list[Path]:
         return [self.file, self.lock_file, self.format_1_file, self.log_file(key)]
 
@@ -74,7 +77,7 @@ class Record:
     def appender(self, key: PublicKey) -> Iterator[Appender]:
         with ExitStack() as stack:
             with self.naming_errors():
-                path = self._ensure(self.log_file(key))
+                path = self.ensure(self.log_file(key))
                 descriptor = stack.enter_context(locks.lockable(path, os.O_RDWR))
             yield Appender(descriptor, key.fingerprint, self.name)
 
@@ -122,9 +125,9 @@ class Record:
                         f"{self.name} is read-only, and it must store each index that is used. "
                         "If it is the record in use, and not a backup, make it writable."
                     )
-        self._ensure(self.lock_file)
+        self.ensure(self.lock_file)
 
-    def _ensure(self, path: Path) -> Path:
+    def ensure(self, path: Path) -> Path:
         if not path.exists():
             with suppress(FileExistsError), self.new_file(path):
                 pass

@@ -17,7 +17,7 @@ from ..native.signer import Derivation, Signer
 from ..progress import Progress, counter
 from .header import State
 from .items import Items
-from .log import Appender
+from .log import Appender, Origin
 from .transaction import KeyStore
 
 _forks = 0
@@ -95,7 +95,12 @@ class Session:
             return reservation, transaction.state
 
     def sign(
-        self, reservation: Any, message: Message, name: str, advance: Callable[[int], None] | None
+        self,
+        reservation: Any,
+        message: Message,
+        name: str,
+        advance: Callable[[int], None] | None,
+        origin: Origin | None,
     ) -> bytes:
         chunks, digest = messages.chunks(message, advance), hashlib.sha256()
         name = name.encode(errors="backslashreplace").decode()
@@ -111,7 +116,7 @@ class Session:
                 _log_skipped(log, index, reservation.next)
                 raise
             try:
-                log.signed(index, int(time.time()), name, digest.hexdigest())
+                log.signed(index, int(time.time()), name, digest.hexdigest(), origin)
             except OSError as error:
                 raise self._store.record.failure(error) from error
         return signature

@@ -1,5 +1,6 @@
-"""Every reader of files, under atheris. Each gives a sound result, or one line that says why not.
+"""Every reader of files and of the agent's protocol, under atheris.
 
+Each gives a sound result, or one line that says why not.
 An input's first byte picks the reader. The rest is the file, or for a stored file the edits to one.
 """
 
@@ -7,6 +8,7 @@ import base64
 import gc
 import inspect
 import io
+import json
 import shutil
 import sqlite3
 import sys
@@ -26,7 +28,9 @@ from winterleaf import (
     read_log,
     record_id,
 )
-from winterleaf.formats import private, public
+from winterleaf.agent.protocol import Channel
+from winterleaf.agent.server import AgentServer, Client
+from winterleaf.formats import manifest, private, public
 
 PARAMS, USED = "XMSSMT-SHA2_4/2_192_w4", 3
 SEEDS = bytes(range(72))
@@ -59,7 +63,10 @@ class Readers:
             "record.sqlite": (FORMAT_1 / "record.sqlite").read_bytes(),
         }
         self.all = [self.public_key, self.signature_file, self.foreign_key, self.any_file]
-        self.all += [self.stored_bytes, self.database_values]
+        self.all += [self.stored_bytes, self.database_values, self.requests, self.manifest]
+        options["seeds"] = SEEDS[::-1]
+        self.held = SigningKey.generate("held", PARAMS, record="agent", **options)
+        self.agent = AgentServer([self.held])
 
     def __call__(self, data):
         if data:
@@ -90,6 +97,16 @@ class Readers:
     def any_file(self, data):
         Path("file").write_bytes(data)
         describe("file")
+
+    def requests(self, data):
+        replies = []
+        self.agent.serve(Channel(io.BytesIO(data), replies.append), Client("a", 2), may_relay=True)
+        for reply in replies:
+            assert "internal error" not in json.loads(reply.partition(b"\n")[0]).get("message", "")
+
+    def manifest(self, data):
+        for name in manifest.decode(data):
+            assert not {b"", b".", b".."} & {*name.split(b"/")}
 
     def stored_bytes(self, data):
         edits, path = self._restore(data, [self.today, self.format_1])
@@ -153,7 +170,13 @@ class Readers:
         foreign = [botan, pkcs8, pem.armor("PRIVATE KEY", pkcs8)]
         foreign.append(oid + index + sk_seed + sk_prf + key.root + key.pub_seed)
         others = [*keys, self.signature, Path("device").read_bytes()]
-        for reader, files in enumerate([keys, signatures, foreign, others, [b""], [b"\1" * 8]]):
+        own = {"key": self.held.public_key.fingerprint, "size": 1}
+        asked = [{"op": "keys"}, {"op": "relay", "client": "b", "limit": 1, "keys": []}]
+        asked += [{"op": "sign", "id": "1", "name": "n"} | own, {"op": "recognise"} | own]
+        requests = [json.dumps({"version": 1} | each).encode() + b"\nm" for each in asked]
+        manifests = [b"0" * 64 + b"  a/b\n", b"\\" + b"0" * 64 + b" *./a\\n\r\n"]
+        kinds = [keys, signatures, foreign, others, [b""], [b"\1" * 8], requests, manifests]
+        for reader, files in enumerate(kinds):
             yield from (bytes([reader]) + content for content in files)
 
 
