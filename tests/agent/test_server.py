@@ -3,6 +3,8 @@
 import hashlib
 import io
 import json
+import os
+import shutil
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +20,7 @@ from winterleaf.agent.server import AgentServer, Client
 from winterleaf.keystore.log import Appender
 from winterleaf.keystore.requests import Requests
 
-from ..support import SMALL, model_for, running_low, span
+from ..support import FIXTURES, SMALL, model_for, running_low, span
 from .conftest import conversation
 
 
@@ -72,6 +74,15 @@ def test_ids_and_limits_outlast_a_restart(key):
     assert first != second and after_a_restart("3") == "limit_reached"
     assert after_a_restart("1") == first and span("key")[0] == 2
     assert after_a_restart("3", "other") == model_for(SMALL).sign(2, b"m")
+
+
+def test_requests_that_were_stored_in_format_1_are_answered_and_counted(key):
+    name = f"record.{key.public_key.fingerprint}.requests"
+    shutil.copy(FIXTURES / "requests-1" / name, os.environ["WINTERLEAF_RECORD"])
+    with AgentServer([key]) as agent, conversation(agent, Client("ci", 2)) as channel:
+        assert sign(channel, key, "second") == model_for(SMALL).sign(1, b"m")
+        assert sign(channel, key, "third") == "limit_reached"
+    assert span("key")[0] == 0
 
 
 @pytest.mark.filterwarnings("ignore:a request failed")
@@ -129,7 +140,8 @@ def test_a_long_message_that_is_being_hashed_holds_up_nobody(key, connect, monke
 
     def slowly(batch, message, **options):
         if not isinstance(message, bytes):
-            hashing.set(), carry_on.wait(60)
+            hashing.set()
+            assert carry_on.wait(30)
         return sign_for_real(batch, message, **options)
 
     monkeypatch.setattr(service.Batch, "sign", slowly)

@@ -20,7 +20,7 @@ from winterleaf import (
 )
 from winterleaf.keystore import checkpoint
 
-from ..support import run, seeds_for, sign, signer_for, snapshot
+from ..support import FIXTURES, run, seeds_for, sign, signer_for, snapshot
 
 TALL = "XMSS-SHA2_14_256_w4"  # four runs of leaves
 QUICK = "XMSSMT-SHA2_12/3_256_w4"
@@ -97,6 +97,12 @@ def test_a_stopped_keygen_resumes_to_the_key_of_an_unbroken_run(name, stop, requ
     assert sum(leaves) <= total / 2 and seen[0][0] >= total / 2
     assert not left_over()
     assert "must be told" in run("sign --key key seeds", 2).err  # given seeds still have a past
+
+
+def test_a_checkpoint_of_format_1_resumes(leaves):
+    shutil.copy(FIXTURES / "checkpoint-1/key.partial", ".")
+    assert generate(seeds=seeds_for(QUICK)).raw == signer_for(QUICK)[1]
+    assert sum(leaves) <= 40  # of 80
 
 
 def test_the_work_on_a_tall_lower_tree_is_kept_too(leaves):
