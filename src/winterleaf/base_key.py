@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import chain
+from itertools import chain, tee
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,9 +96,9 @@ class BaseKey(ABC):
         only this key's earlier outputs. `force` replaces other files too, but not those in `keep`.
         """
         plan = self._plan(sources, outputs, progress, force, [*keep])
-        signatures = list(self._signatures(plan.many, progress, len(plan.many)))
-        plan.write(signatures)
-        return dict(zip(plan.outputs.paths, signatures, strict=True))
+        to_write, to_return = tee(self._signatures(plan.many, progress, len(plan.many)))
+        plan.write(to_write)
+        return dict(zip(plan.outputs.paths, to_return, strict=True))
 
     def write_signatures(
         self,

@@ -73,7 +73,7 @@ def without_signatures(sources: Sequence[_Source]) -> list[_Source]:
         if name and is_signature and name[:-4] != before:  # a shell lists it just after its file
             names = names or Lookup(Mapped(full_name, sources))
             is_signature = names.find((full_name(name) or "")[:-4]) is not None
-        if not is_signature:
+        if not (name and is_signature) or os.path.isdir(name[:-4]):  # noqa: PTH112
             kept.append(source)
         before = name
     return kept
@@ -108,6 +108,14 @@ def head(source: Source, size: int = 256) -> bytes:
 
 def is_key_file(source: Source) -> bool:
     return head(source).startswith(KEY_MARKERS)
+
+
+def holds_secrets(source: Source) -> bool:
+    """Whether it is any kind of Winterleaf's private key, as opposed to some other database."""
+    start = head(source)
+    if start.startswith(FORMAT_1_MARKER):
+        return start[68:72] == b"WLFK"  # SQLite's application id
+    return start.startswith((KEY_MARKER, DEVICE_KEY_MARKER, CHECKPOINT_MARKER))
 
 
 def is_device_key(source: Source) -> bool:

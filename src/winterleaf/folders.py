@@ -35,9 +35,12 @@ def holds(folder: Path, path: Path) -> bool:
 
 
 def _is_own_file(folder: Path, path: Path) -> bool:
-    """Whether it is a regular file of the release, or a link to one."""
+    """Whether it is a regular file of the release, or a link to one that holds in any copy."""
     if not path.is_symlink():
         return path.is_file()
+    within = Path(os.path.normpath(path.parent.relative_to(folder) / path.readlink()))
+    if within.is_absolute() or ".." in within.parts:
+        return False
     target, root = Path(os.path.realpath(path)), Path(os.path.realpath(folder))
     is_manifest = target in (root / MANIFEST, root / f"{MANIFEST}.sig")
     return target.is_relative_to(root) and target.is_file() and not is_manifest
@@ -61,14 +64,19 @@ def make_manifest(folder: Path, secrets: Iterable[Source], progress: Progress | 
     if not paths:
         raise FormatError(f"{folder} holds no file to sign.")
     kept = [status for status in map(files.status_of, secrets) if status]
+    streams = [status for status in map(files.status_of, ("/dev/stdout", "/dev/stderr")) if status]
     for path in paths.values():
         if not _is_own_file(folder, path):
             raise FormatError(
-                f"{path} is neither a regular file nor a link to one of the release's. "
+                f"{path} is neither a regular file nor a relative link to one of the release's. "
                 "Replace it by a copy, or remove it."
             )
+        if any(os.path.samestat(path.stat(), status) for status in streams):
+            raise FormatError(
+                f"{path} takes this program's output, and so would change. Put it elsewhere."
+            )
         is_kept = any(os.path.samestat(path.stat(), status) for status in kept)
-        if is_kept or files.is_key_file(path) or files.is_device_key(path):
+        if is_kept or files.holds_secrets(path):
             raise FormatError(
                 f"{path} is a private key, or a part of its record, and so does not belong in a "
                 "release. Sign a folder that holds only what you publish."

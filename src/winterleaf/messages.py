@@ -2,11 +2,13 @@
 
 import io
 import os
+import stat
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
 from . import files
+from .errors import FormatError
 
 # The bytes themselves, the file at a Path, or the rest of an open binary file.
 Message = bytes | bytearray | memoryview | os.PathLike[str] | BinaryIO
@@ -71,12 +73,22 @@ def name_of(message: Message, name: str | None = None) -> str:
     return os.fspath(message) if isinstance(message, os.PathLike) else ""
 
 
+def _check_unchanged(path: os.PathLike[str], before: os.stat_result, after: os.stat_result) -> None:
+    if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
+        raise FormatError(
+            f"{os.fspath(path)} changed while it was being read. Try again once it is whole."
+        )
+
+
 def chunks(message: Message, advance: Callable[[int], None] | None = None) -> Iterator[bytes]:
     if isinstance(message, bytes) and 0 < len(message) <= CHUNK_BYTES:
         yield message
     elif isinstance(message, os.PathLike):
         with Path(message).open("rb", buffering=0) as file:
+            before = os.fstat(file.fileno())
             yield from chunks(file, advance)
+            if stat.S_ISREG(before.st_mode) and before.st_size:  # /proc's files have no size
+                _check_unchanged(message, before, os.fstat(file.fileno()))
     elif isinstance(message, _IN_MEMORY):
         view = memoryview(message)
         view = view.cast("B") if view.c_contiguous and view.nbytes else memoryview(bytes(view))

@@ -9,9 +9,19 @@ _Item = TypeVar("_Item")
 
 
 def batched(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
-    """As `itertools.batched`, which came with Python 3.12."""
+    """As `itertools.batched`, which came with Python 3.12. But if `items` raises, what it gave
+    until then comes first."""
     rest = iter(items)
-    while batch := list(islice(rest, size)):
+    while True:
+        batch: list[_Item] = []
+        try:
+            batch.extend(islice(rest, size))
+        except Exception:
+            if batch:
+                yield batch
+            raise
+        if not batch:
+            return
         yield batch
 
 

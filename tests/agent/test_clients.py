@@ -74,6 +74,21 @@ def test_a_command_that_is_run_again_with_its_id_spends_nothing(key):
     assert "limit of 2" in run([*line[:3], "a"], 2).err
 
 
+def test_a_list_that_meets_the_limit_keeps_what_was_signed(key):
+    Path("a").touch()
+    where = f"{AGENT} --key key --limit 1"
+    run(["sign", "--agent", where, "--request-id", "job", "a", "pub"], 2)
+    key.public_key.verify_file("a")
+
+
+def test_an_agent_that_stops_leaves_its_successor_s_socket(key):
+    with listening() as first:
+        Path("agent.sock").unlink()
+        with listening():
+            first.terminate(), first.wait()
+            client("info")
+
+
 def test_a_relay_names_its_client_and_keeps_it_to_its_keys_and_its_limit(key):
     with SigningKey.generate("second", SMALL, passphrase=None) as second:
         pass

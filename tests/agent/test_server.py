@@ -5,15 +5,18 @@ import io
 import json
 import os
 import shutil
+import sqlite3
 import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from winterleaf import check_log, read_log
+from winterleaf import SigningKey, WinterleafWarning, check_log, read_log
 from winterleaf.agent import server, service
 from winterleaf.agent.protocol import Channel, Lost
 from winterleaf.agent.server import AgentServer, Client
@@ -211,11 +214,35 @@ def test_only_a_relay_names_a_client_and_it_can_only_narrow_its_rights(key, conn
         assert offered(channel) == [] and sign(channel, key, "other") == "wrong_key"
 
 
+@pytest.mark.filterwarnings("ignore:a request failed")
+def test_a_key_that_has_gone_stops_no_other(key):
+    second = SigningKey.generate("second", SMALL, passphrase=None)
+    with second, AgentServer([key, second]) as agent, conversation(agent, Client("ci")) as channel:
+        Path("second").unlink()
+        assert [each["remaining"] for each in offered(channel)] == [64, None]
+        assert sign(channel, key) == model_for(SMALL).sign(0, b"m")
+        assert sign(channel, second) == "storage"
+
+
+@pytest.mark.parametrize("message", [b"m", bytes(100_000)], ids=len)
+def test_a_damaged_reply_is_signed_anew_and_a_lost_database_is_noticed(key, connect, message):
+    sign(connect(), key, message=message)
+    [path] = Path(os.environ["WINTERLEAF_RECORD"]).glob("*.requests")
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("UPDATE requests SET signature = zeroblob(length(signature))")
+    with pytest.warns(WinterleafWarning, match="is damaged"):
+        assert sign(connect(), key, message=message) == model_for(SMALL).sign(1, message)
+    path.unlink()
+    with pytest.warns(WinterleafWarning, match="Restart the agent"):
+        assert sign(connect(), key, "next") == "storage"
+
+
 def test_one_client_s_connections_are_limited(connect, monkeypatch):
     monkeypatch.setattr(server, "MAX_CONNECTIONS", 1)
     assert offered(connect())
     assert "connections already" in connect().receive()["message"]
     assert offered(connect("other"))
+    assert relayed(relay := connect(may_relay=True)) == {} and offered(relay)
 
 
 ANY = st.recursive(

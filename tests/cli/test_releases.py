@@ -5,6 +5,8 @@ import json
 import os
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,7 @@ import pytest
 from winterleaf import FolderChanged, FormatError, InvalidSignature, SigningKey, WouldOverwrite
 from winterleaf import folders as folders_module
 
-from ..support import COMMAND, LAYERED, ROOT, SMALL, output, program, run, snapshot
+from ..support import COMMAND, FIXTURES, LAYERED, ROOT, SMALL, output, program, run, snapshot
 from ..support.recipes import shell
 
 ODD = ["-", " lead", "trail ", "*star", "#hash", "back\\slash", "new\nline", "end\r", "é", "\udcff"]
@@ -113,6 +115,10 @@ def test_a_manifest_from_other_tools_is_read(key):
         ("ln -s bin dist/link", "dist", "neither a regular file"),
         ("ln -s link dist/link", "dist", "neither a regular file"),
         ("touch dist/SHA256SUMS; ln -s SHA256SUMS dist/link", "dist", "neither a regular file"),
+        ("ln -s $PWD/dist/.hidden dist/link", "dist", "neither a regular file"),
+        ("ln -s ../dist/.hidden dist/link", "dist", "neither a regular file"),
+        (f"cp {FIXTURES}/checkpoint-1/key.partial dist", "dist", "private key"),
+        (f"cp {FIXTURES}/format-1/key dist", "dist", "private key"),
         ("mkfifo dist/pipe", "dist", "neither a regular file"),
         ("cp key dist/backup", "dist", "private key"),
         ("", "../record", "private key, or a part|neither"),
@@ -130,6 +136,37 @@ def test_a_folder_that_cannot_be_a_release_spends_and_changes_nothing(key, setup
     with pytest.raises(FormatError, match=cause):
         key.sign_files(names.split())
     assert snapshot() == before
+
+
+def test_a_folder_may_hold_a_database_but_not_the_passphrase_or_the_command_s_output(key):
+    with closing(sqlite3.connect("dist/app.db")) as database:
+        database.execute("CREATE TABLE t (x)")
+    key.sign_files(["dist"])
+    Path("dist.sig").write_text("a file of its own")
+    run("verify --pub pub dist dist.sig", 2)
+    Path("dist/secret").write_text("passphrase")
+    assert "is the passphrase" in run("sign --key key --passphrase-file dist/secret dist", 2).err
+    assert "would change" in shell("! winterleaf sign --key key dist 2>&1 >dist/log")
+
+
+def test_a_file_that_changes_while_it_is_read_is_not_signed(key):
+    def append(*_):
+        with Path("growing").open("ab") as file:
+            file.write(b"more" * (file.tell() < 100))
+
+    Path("growing").write_bytes(b"start")
+    with pytest.raises(FormatError, match="changed while"):
+        key.sign_files(["growing"], progress=append)
+    assert not Path("growing.sig").exists()
+
+
+def test_a_key_that_is_commented_out_is_not_trusted_and_none_is_passed_over(key):
+    old, new = key.public_key.export(), another("new")
+    all_from_bytes = type(new).all_from_bytes
+    assert all_from_bytes(re.sub(rb"(?m)^", b"# ", old) + b"\n" + new.export()) == [new]
+    for text in b"# " + old + new.export(), old + new.raw.hex().encode():
+        with pytest.raises(FormatError):
+            all_from_bytes(text)
 
 
 def test_a_manifest_past_the_limit_is_neither_written_nor_read(key, monkeypatch):

@@ -28,7 +28,7 @@ class Connection:
                 try:
                     self._socket.connect(where.removeprefix("unix:"))
                 except OSError as error:
-                    raise Lost(error.strerror or str(error)) from None
+                    raise Lost(f"{where}: {error.strerror or error}") from None
             else:
                 self._complaints = stack.enter_context(tempfile.TemporaryFile())
                 self._socket, theirs = socket.socketpair()

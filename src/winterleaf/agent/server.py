@@ -6,13 +6,12 @@ import os
 import pwd
 import tempfile
 import threading
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from .. import drafts
 from ..errors import (
@@ -21,15 +20,13 @@ from ..errors import (
     FormatError,
     StorageError,
     WinterleafError,
-    WinterleafWarning,
     WrongKey,
 )
 from ..keystore.requests import Request
-from ..messages import Message
 from ..signing_key import SigningKey
 from . import protocol
 from .protocol import Channel, Fields, Lost, field
-from .service import KeyService
+from .service import KeyService, tell_operator
 
 MAX_CONNECTIONS = 256  # of one client
 _KEPT_FREE_BYTES = 64 << 20  # a message that waits on disk must leave room for the record
@@ -92,14 +89,12 @@ class AgentServer:
                 channel.send(protocol.refusal(_explained(error)))
 
     def _converse(self, channel: Channel, client: Client, may_relay: bool) -> None:
-        with self._counting(client):
-            request = _receive(channel)
-            if not (may_relay and request["op"] == "relay"):
-                return self._answer_all(channel, client, request)
-        client = _relayed(client, request)
-        with self._counting(client):
+        request = _receive(channel) if may_relay else None  # it may count as another client
+        if request and request["op"] == "relay":
+            client, request = _relayed(client, request), None
             channel.send({})
-            self._answer_all(channel, client, _receive(channel))
+        with self._counting(client):
+            self._answer_all(channel, client, request or _receive(channel))
 
     @contextmanager
     def _counting(self, client: Client) -> Iterator[None]:
@@ -131,12 +126,16 @@ class AgentServer:
     def _keys(self, client: Client) -> Iterator[Fields]:
         for fingerprint, service in self._services.items():
             if client.keys is None or fingerprint in client.keys:
+                remaining = allowed = None
+                with suppress(WinterleafError, OSError):  # that must not keep the other keys back
+                    remaining = service.remaining
+                    allowed = service.allowance(client.name, client.limit)
                 yield {
                     "fingerprint": fingerprint,
                     "params": service.key.params.name,
                     "public_key": service.key.public_key.raw.hex(),
-                    "remaining": service.remaining,
-                    "allowed": service.allowance(client.name, client.limit),
+                    "remaining": remaining,
+                    "allowed": allowed,
                 }
 
     def _service(self, client: Client, request: Fields) -> KeyService:
@@ -184,7 +183,7 @@ def _relayed(relay: Client, request: Fields) -> Client:
 
 
 @contextmanager
-def _whole_message(channel: Channel, size: int) -> Iterator[tuple[Message, bytes]]:
+def _whole_message(channel: Channel, size: int) -> Iterator[tuple[bytes | BinaryIO, bytes]]:
     """The message and its SHA-256. No index or lock is taken until all of it is here, so a slow
     client holds up nobody, and a dead one spends nothing."""
     if size <= protocol.PART_BYTES:
@@ -210,7 +209,7 @@ def _explained(error: Exception) -> WinterleafError:
         error = StorageError(f"{where}{error.strerror or error}.{advice}")
     if isinstance(error, WinterleafError):
         if isinstance(error, StorageError | Fault):
-            warnings.warn(f"a request failed: {error}", WinterleafWarning, stacklevel=2)
+            tell_operator(f"a request failed: {error}")
         return error
-    warnings.warn(f"internal error, please report it: {error!r}", WinterleafWarning, stacklevel=2)
+    tell_operator(f"internal error, please report it: {error!r}")
     return WinterleafError("it met an internal error, which its operator has been shown.")

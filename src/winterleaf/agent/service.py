@@ -5,16 +5,23 @@ The order for a group is: admit, reserve, sign and verify, sync the log, store, 
 
 import threading
 import time
+import warnings
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
+from typing import BinaryIO
 
 from ..batch import Batch
-from ..errors import KeyExhausted, StorageError, WinterleafError
+from ..errors import (
+    InvalidSignature,
+    KeyExhausted,
+    StorageError,
+    WinterleafError,
+    WinterleafWarning,
+)
 from ..keystore.log import Origin
 from ..keystore.requests import Request
-from ..messages import Message
 from ..signing_key import SigningKey
 
 LONG_BYTES = 4 << 20  # hashing more would hold the rest of a group up
@@ -24,10 +31,15 @@ _MOST_AHEAD = 1024
 _LINGER_SECONDS = 0.005
 
 
+def tell_operator(text: str) -> None:
+    with suppress(OSError):  # nobody may be reading
+        warnings.warn(text, WinterleafWarning, stacklevel=2)
+
+
 @dataclass
 class _Job:
     request: Request
-    message: Message
+    message: bytes | BinaryIO
     name: str
     outcome: Future[bytes] = field(default_factory=Future)
 
@@ -101,7 +113,7 @@ class KeyService:
         return None if limit is None else max(0, limit - self._requests.count(client))
 
     def sign(
-        self, request: Request, message: Message, size: int, name: str
+        self, request: Request, message: bytes | BinaryIO, size: int, name: str
     ) -> tuple[bytes, str | None]:
         """Returns the stored signature, and a warning if the key is running low."""
         job = _Job(request, message, name)
@@ -141,7 +153,7 @@ class KeyService:
         outcomes: list[bytes | Exception | None]
         try:
             outcomes = [*self._requests.admit(job.request for job in group)]
-            if fresh := [at for at, outcome in enumerate(outcomes) if outcome is None]:
+            if fresh := [at for at, job in enumerate(group) if self._is_due(job, outcomes[at])]:
                 made = self._sign([group[at] for at in fresh], indices)
                 for at, outcome in zip(fresh, made, strict=True):
                     outcomes[at] = outcome
@@ -155,6 +167,21 @@ class KeyService:
             else:
                 job.outcome.set_exception(result)
         return busy
+
+    def _is_due(self, job: _Job, stored: bytes | Exception | None) -> bool:
+        """Whether it is to be signed, as it is again if its stored signature has been damaged."""
+        if not isinstance(stored, bytes):
+            return stored is None
+        try:
+            self.key.public_key.verify(job.message, stored)
+        except InvalidSignature:
+            tell_operator(
+                f"the stored reply to {job.request.id!r} is damaged. Check the record's disk."
+            )
+            if not isinstance(job.message, bytes):
+                job.message.seek(0)
+            return True
+        return False
 
     def _sign(self, jobs: list[_Job], indices: _Indices) -> list[bytes | Exception]:
         """Signs and stores as many as there are indices for. Any other failure raises."""

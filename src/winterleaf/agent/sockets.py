@@ -53,6 +53,7 @@ def listening(path: Path, gid: int | None = None) -> Iterator[socket.socket]:
             listener.bind(os.fspath(path))
         except OSError as error:
             raise AgentError(f"cannot listen on {path}: {error.strerror or error}.") from None
+        own = path.stat()
         try:
             if gid is not None:
                 os.chown(path, -1, gid)
@@ -60,7 +61,9 @@ def listening(path: Path, gid: int | None = None) -> Iterator[socket.socket]:
             listener.listen(socket.SOMAXCONN)  # before this, nobody can connect
             yield listener
         finally:
-            path.unlink(missing_ok=True)
+            with suppress(FileNotFoundError):  # its name may have gone to another agent since
+                if os.path.samestat(own, path.stat()):
+                    path.unlink()
 
 
 def _peer_uid(connection: socket.socket) -> int:

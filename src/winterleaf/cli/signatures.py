@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from .. import files
+from .. import files, folders
 from ..errors import FolderChanged, FormatError, InvalidSignature, WinterleafError
 from ..keyring import Keyring, Signed
 from ..public_key import PublicKey
@@ -55,6 +55,10 @@ def sign(
         raise click.UsageError("-o and standard input go with one FILE only.")
     chosen = files.without_signatures(names)
     options.check_apart(*chosen, *choice.inputs)
+    if secret := choice.passphrase_file:
+        for folder in filter(files.is_folder, chosen):
+            if folders.holds(Path(folder), Path(secret)):
+                raise click.UsageError(f"{secret} is the passphrase, and must not be in {folder}.")
     outputs = [options.output(output or "-")] if output or names == ["-"] else None
     takes_stdout = outputs and files.is_standard_output(outputs[0])
     if takes_stdout and as_json:

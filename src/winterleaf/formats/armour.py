@@ -13,6 +13,10 @@ from .text import decode
 ENCRYPTED_KEY = "ENCRYPTED PRIVATE KEY"
 
 _BOUNDARY = re.compile(r"-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----", re.IGNORECASE)
+_COMMENT = re.compile(r"^[ \t]*#[^\r\n]*", re.MULTILINE)
+_HEX_KEY = re.compile(
+    r"(?:^|-----)[ \t]*[0-9a-f]{104,}\s*(?:$|-----)", re.IGNORECASE | re.MULTILINE
+)
 _BLANKS = re.compile(r"\s+", re.ASCII)
 
 
@@ -36,7 +40,11 @@ def _pem_blocks(text: str) -> list[Block]:
     begins, ends = marks[0::2], marks[1::2]
     if [mark[1].upper() for mark in marks] != ["BEGIN", "END"] * len(ends):
         raise FormatError("its PEM block lacks its BEGIN or END line, so it may be cut short")
+    if not marks:
+        raise FormatError("its PEM is all commented out")
     blocks = []
+    if _HEX_KEY.search(text):
+        raise FormatError("it has hex beside PEM. Make all of it PEM with `winterleaf export`")
     for begin, end in zip(begins, ends, strict=True):
         body = text[begin.end() : end.start()]
         if re.match(r"\s*Proc-Type: *4, *ENCRYPTED", body, re.IGNORECASE):  # RFC 1421
@@ -61,7 +69,7 @@ def unwrap(data: bytes) -> list[Block]:
             raise
         return [Block("", data)]
     if _BOUNDARY.search(text):
-        return _pem_blocks(text)
+        return _pem_blocks(_COMMENT.sub("", text))
     digits = _BLANKS.sub("", text).lower().replace(":", "").removeprefix("0x")
     if re.fullmatch("[0-9a-f]*", digits):
         if len(digits) % 2:

@@ -51,6 +51,7 @@ class Requests:
             stack.callback(os.close, self._claims_file)
             self._database = stack.enter_context(closing(self._connect()))
             self._make_ready()
+            self._opened = self._path.stat()
             self._closing = stack.pop_all()
 
     def _connect(self) -> sqlite3.Connection:
@@ -76,15 +77,22 @@ class Requests:
             with self._record.naming_errors():
                 yield
         except sqlite3.Error as error:
+            advice = "Check its disk."
+            if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+                advice += (
+                    " Then stop its agents and move it away, which forgets past requests and "
+                    "resets the limits."
+                )
             raise StorageError(
-                f"{self._path} cannot be read or written: {error}. Check its disk. If it is "
-                "damaged, move it away, which forgets past requests and resets the limits."
+                f"{self._path} cannot be read or written: {error}. {advice}"
             ) from None
 
     @contextmanager
     def _transaction(self, *, durable: bool) -> Iterator[None]:
         """One that is not durable outlasts a kill, and is synced with the next that is."""
         with self._lock, self._naming_errors(), self._database:
+            if not (self._path.exists() and os.path.samestat(self._path.stat(), self._opened)):
+                raise StorageError(f"{self._path} was removed or replaced. Restart the agent.")
             self._database.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self._database.execute("BEGIN IMMEDIATE")
             yield
