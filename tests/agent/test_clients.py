@@ -26,7 +26,7 @@ from winterleaf import (
     read_log,
 )
 
-from ..support import COMMAND, ROOT, SMALL, model_for, run, span
+from ..support import COMMAND, LAYERED, ROOT, SMALL, model_for, run, span
 
 AGENT = f"{shlex.join(COMMAND)} agent"
 ELSEWHERE = {"WINTERLEAF_RECORD": "/nonexistent/record"}
@@ -60,6 +60,15 @@ def test_all_that_signs_with_a_key_signs_through_an_agent(key):
         Path("other.sig").write_bytes(bytes(key.params.signature_bytes))
         assert "--force" in client("sign file -o other.sig", 2).err
         assert key.public_key.fingerprint in client("info").out
+        with SigningKey.generate("next", LAYERED, passphrase=None) as successor:
+            successor.public_key.save("next.pub")
+        assert (
+            f"{successor.public_key.fingerprint} is wanted"
+            in client("sign --pub next.pub file", 2).err
+        )
+    assert (
+        json.loads(run("sign --key key --pub next.pub --json file", 2).out)["error"] == "wrong_key"
+    )
     run("verify --pub pub file dist image")
     assert span("key")[0] == 5 and "user:" in run("log --key key").out
 
@@ -94,7 +103,7 @@ def test_a_relay_names_its_client_and_keeps_it_to_its_keys_and_its_limit(key):
         pass
     relay = f"{AGENT} --relay agent.sock --client nightly --limit 2 --pub pub"
     with listening("--key key --key second"), Agent(relay) as agent:
-        assert "Choose one with --pub" in client("sign pub", 2).err
+        assert "Choose one with" in client("sign pub", 2).err
         assert [each.public_key for each in agent.list_keys()] == [key.public_key]
         with pytest.raises(LimitReached):
             agent.key().sign_many([b"1", b"2", b"3"])

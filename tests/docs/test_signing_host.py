@@ -98,6 +98,7 @@ def test_a_job_signs_over_ssh_before_and_after_the_host_is_lost(ssh):
     for folder in "host", "new", "runner/dist":
         Path(folder).mkdir(parents=True)
     Path("runner/dist/firmware.bin").write_bytes(os.urandom(200_000))
+    Path("runner/firmware.bin").write_bytes(bytes(100))
     Path("passphrase").write_text("the host's\n")
     Path("host/safe.txt").write_text("the safe's\n")
     assert re.search(r"55,?536.*65,?536", on("host", "Make the key and its reserve"), re.S)
@@ -105,20 +106,20 @@ def test_a_job_signs_over_ssh_before_and_after_the_host_is_lost(ssh):
     shutil.move("host/reserve.key", "new"), shutil.move("host/safe.txt", "new")
 
     with agent_on("host"):
-        assert [job(1), job(1), job(2)] == [0, 0, 1]
-        assert on("host", "Look after it").count("nightly") == 2
+        assert [job(1), job(1), job(2)] == [0, 0, 2]
+        assert on("host", "Look after it").count("nightly") == 4
         asked = output(
             ssh / "ssh", "-T", "signing-host", "cat release.key", input='{"version": 1}\n'
         )
         assert asked.startswith('{"version": 1, "error"')  # it reached the agent, and no shell
 
     shutil.copy("passphrase", "new/passphrase.txt")
-    on("new", "When the host is lost")
+    assert re.search(r"63,?536.*65,?536", on("new", "When the host is lost"), re.S)
     with agent_on("new"):
         assert job(3) == 55536
-    assert [entry.client for entry in read_log("new/release.key", record="new/record")] == [
+    assert {entry.client for entry in read_log("new/release.key", record="new/record")} == {
         "nightly"
-    ]
+    }
     assert not Path("runner/none").exists()
 
 

@@ -93,7 +93,10 @@ class Agent:
         if len(fitting) == 1:
             return AgentKey(self, fitting[0], request_id)
         listed = ", ".join(key.fingerprint for key in fitting or offered) or "no key"
-        cause = "Choose one with --pub" if fitting else "None is the one that is wanted"
+        cause = "Choose one with a --pub that has only that key"
+        if public_key and not fitting:
+            wanted = [public_key] if isinstance(public_key, PublicKey) else public_key
+            cause = f"But {wanted[0].fingerprint} is wanted"
         raise WrongKey(f"the agent offers this client {listed}. {cause}.")
 
     def _ask(
@@ -106,7 +109,9 @@ class Agent:
                     return self._ask_once(request, body())
                 except Lost as error:
                     if not self._has_answered or (pause := next(pauses, None)) is None:
-                        raise AgentError(f"no answer from the agent: {error}.") from None
+                        raise AgentError(
+                            f"no answer from the agent, whose connection said: {error}."
+                        ) from None
                     time.sleep(pause)
 
     def _ask_once(self, request: Fields, body: Iterable[bytes]) -> tuple[Fields, bytes]:

@@ -89,7 +89,7 @@ class KeyChoice:
         """The keys in --pub. A raw one does not name its scheme, so it is read as each set's."""
         source = options.source(self.pub or "")
         data, keys, errors = files.read_small(source, "a public key"), [], []
-        for params in sets:
+        for params in None, *sets:
             try:
                 with files.reading(source, "a public key"):
                     keys += PublicKey.all_from_bytes(data, params)
