@@ -14,6 +14,7 @@ from .sequences import Lookup, Mapped
 StrPath = str | os.PathLike[str]
 Source = StrPath | BinaryIO
 
+MANIFEST = "SHA256SUMS"
 MAX_FILE_BYTES = 4 << 20
 KEY_MARKER = b"WLF private key\n"
 FORMAT_1_MARKER = b"SQLite format 3\0"
@@ -45,10 +46,15 @@ def reading(source: Source, what: str) -> Iterator[None]:
         raise FormatError(f"cannot read {label(source)} as {what}: {error}.") from None
 
 
+def is_folder(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike) and os.path.isdir(source)  # noqa: PTH112
+
+
 def signature_path(file: Source) -> Path:
+    """FILE.sig, or for a folder the signature of its manifest."""
     if not isinstance(file, str | os.PathLike):
         raise FormatError("a stream has no FILE.sig beside it; name the signature's file")
-    return Path(f"{os.fspath(file)}.sig")
+    return Path(file, f"{MANIFEST}.sig") if is_folder(file) else Path(f"{os.fspath(file)}.sig")
 
 
 def without_signatures(sources: Sequence[_Source]) -> list[_Source]:
@@ -67,7 +73,7 @@ def without_signatures(sources: Sequence[_Source]) -> list[_Source]:
         if name and is_signature and name[:-4] != before:  # a shell lists it just after its file
             names = names or Lookup(Mapped(full_name, sources))
             is_signature = names.find((full_name(name) or "")[:-4]) is not None
-        if not is_signature:
+        if not (name and is_signature) or os.path.isdir(name[:-4]):  # noqa: PTH112
             kept.append(source)
         before = name
     return kept
@@ -102,6 +108,14 @@ def head(source: Source, size: int = 256) -> bytes:
 
 def is_key_file(source: Source) -> bool:
     return head(source).startswith(KEY_MARKERS)
+
+
+def holds_secrets(source: Source) -> bool:
+    """Whether it is any kind of Winterleaf's private key, as opposed to some other database."""
+    start = head(source)
+    if start.startswith(FORMAT_1_MARKER):
+        return start[68:72] == b"WLFK"  # SQLite's application id
+    return start.startswith((KEY_MARKER, DEVICE_KEY_MARKER, CHECKPOINT_MARKER))
 
 
 def is_device_key(source: Source) -> bool:

@@ -9,10 +9,30 @@ _Item = TypeVar("_Item")
 
 
 def batched(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
-    """As `itertools.batched`, which came with Python 3.12."""
+    """As `itertools.batched`, which came with Python 3.12. But if `items` raises, what it gave
+    until then comes first."""
     rest = iter(items)
-    while batch := list(islice(rest, size)):
+    while True:
+        batch: list[_Item] = []
+        try:
+            batch.extend(islice(rest, size))
+        except Exception:
+            if batch:
+                yield batch
+            raise
+        if not batch:
+            return
         yield batch
+
+
+def compacted(numbers: range | list[int], number: int) -> range | list[int]:
+    """Appends a number. The result stays a range for as long as the numbers are consecutive."""
+    if isinstance(numbers, list):
+        numbers.append(number)
+        return numbers
+    if not numbers:
+        return range(number, number + 1)
+    return range(numbers.start, number + 1) if number == numbers.stop else [*numbers, number]
 
 
 class Mapped(Sequence[_Item]):

@@ -51,6 +51,7 @@ def verify(folder):
 @pytest.fixture
 def files():
     write_files()
+    Path("both").write_bytes(key_of(ONE).export() + b"\xef\xbb\xbf" + key_of(TWO).export("botan"))
 
 
 @pytest.mark.parametrize("name", long_except(FAMILIES, FAMILIES[0]))
@@ -66,6 +67,7 @@ LINES = {
     "one --pub=one.pub -- one.sig": 0,
     "--pub one.pub --pub two.pub two one": 0,
     "--pub two.pub --pub one.pub --sig one.sig -": 0,
+    "--pub both one forged two": 1,
     "--pub one.pub --sig - one": 1,
     "--pub one.pub bare one forged two": 1,
     "--pub one.pub --pub two.pub forged": 1,
@@ -90,9 +92,7 @@ LINES = {
 
 
 def comparable(text):
-    """Messages may be worded apart, and releases of the command may lack the fingerprint."""
-    if not hasattr(PublicKey, "fingerprint"):
-        text = re.sub(r', key \w{32}|.*"fingerprint".*\n', "", text)
+    """Messages may be worded apart."""
     return re.sub(r'"message": .*"', "", text)
 
 
@@ -151,7 +151,6 @@ def test_it_reads_files_as_users_save_them(verify, name):
 
 
 def test_any_key_of_a_pem_file_may_have_signed(verify):
-    Path("both").write_bytes(key_of(ONE).export() + b"\xef\xbb\xbf" + key_of(TWO).export("botan"))
     done = verify("--pub both one forged two", 1)
     assert done.out == valid_line("one", ONE) + valid_line("two", TWO)
 

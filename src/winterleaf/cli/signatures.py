@@ -1,12 +1,13 @@
 """The commands that sign and verify."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
-from .. import files
-from ..errors import FormatError, InvalidSignature, WinterleafError
+from .. import files, folders
+from ..errors import FolderChanged, FormatError, InvalidSignature, WinterleafError
 from ..keyring import Keyring, Signed
 from ..public_key import PublicKey
 from ..sequences import Mapped
@@ -15,27 +16,24 @@ from .arguments import ManyFilesCommand
 from .errors import Shown, as_fields, explain
 from .options import json_option, path_option
 from .output import note, progress_bar, say_each, show_json
+from .signers import KeyChoice, key_choice
 
 _SPOOL_BYTES = 1 << 18
 
 
 @click.command(cls=ManyFilesCommand)
-@click.argument("names", metavar="FILE...", nargs=-1, required=True)
-@options.key_options
+@click.argument("names", metavar="FILE|FOLDER...", nargs=-1, required=True)
+@key_choice
 @path_option(
     "-o", "--output", metavar="SIG", required=False, help="Where one FILE's signature goes."
 )
-@path_option("--pub", metavar="PUB", required=False, help="Refuse any key but this public key's.")
 @options.force_option
 @options.engine_options
 @json_option
 def sign(
     names: list[str],
-    key: str,
-    passphrase_file: str | None,
-    record: str | None,
+    choice: KeyChoice,
     output: str | None,
-    pub: str | None,
     force: bool,
     engine: str,
     threads: int | None,
@@ -43,54 +41,50 @@ def sign(
 ) -> None:
     """Sign each FILE into FILE.sig. `-` is standard input or output.
 
-    A FILE.sig whose FILE is given too is passed over.
+    A FOLDER gets a SHA256SUMS of all its files, which is signed with one index. A FILE.sig whose
+    FILE is given too is passed over.
 
     \b
     Examples:
       winterleaf sign --key release.key firmware.bin
-      winterleaf sign --key release.key --pub release.pub dist/*
+      winterleaf sign --key release.key --pub release.pub dist/
+      winterleaf sign --agent 'ssh winterleaf@signer' --pub release.pub dist/
       cat firmware.bin | winterleaf sign --key release.key - -o firmware.sig
     """
-    from ..keystore.keyfile import read_info
-
     if len(names) > 1 and (output or "-" in names):
         raise click.UsageError("-o and standard input go with one FILE only.")
     chosen = files.without_signatures(names)
-    options.check_apart(*chosen, passphrase_file, pub)
+    options.check_apart(*chosen, *choice.inputs)
+    if secret := choice.passphrase_file:
+        for folder in filter(files.is_folder, chosen):
+            if folders.holds(Path(folder), Path(secret)):
+                raise click.UsageError(f"{secret} is the passphrase, and must not be in {folder}.")
     outputs = [options.output(output or "-")] if output or names == ["-"] else None
     takes_stdout = outputs and files.is_standard_output(outputs[0])
     if takes_stdout and as_json:
         raise click.UsageError("--json and the signature cannot both go to standard output.")
-    expected = (
-        PublicKey.load(options.source(pub), read_info(key).public_key.params) if pub else None
-    )
-    hasher = options.engine_from(engine, threads)
-    with (
-        options.open_key(key, passphrase_file, record, hasher, expected) as opened,
-        progress_bar("Signing") as progress,
-    ):
-        keep = options.sources(passphrase_file, pub)
+    with choice.open(engine, threads) as opened, progress_bar("Signing") as progress:
+        keep = options.sources(*choice.inputs)
         indices = opened.write_signatures(
             options.sources(*chosen), outputs, progress, force=force, keep=keep
         )
-        remaining = opened.info().remaining
+        remaining = opened.remaining if as_json else None
     written = zip(chosen, outputs or Mapped(files.signature_path, chosen), indices, strict=True)
     if as_json:
         signed = ({"file": name, "signature": str(path), "index": i} for name, path, i in written)
         fields = {"params": opened.params.name, "public_key": opened.public_key.raw.hex()}
+        fields["fingerprint"] = opened.public_key.fingerprint
         show_json(fields | {"remaining": remaining, "files": signed})
     elif not takes_stdout:
         say_each(f"{path}: index {index}" for _, path, index in written)
 
 
 @click.command(cls=ManyFilesCommand)
-@click.argument("names", metavar="FILE...", nargs=-1, required=True)
-@click.option(
+@click.argument("names", metavar="FILE|FOLDER...", nargs=-1, required=True)
+@options.paths_option(
     "--pub",
     "pubs",
-    type=click.Path(readable=False),
     metavar="PUB",
-    multiple=True,
     required=True,
     help="A public key: PEM, DER, a certificate, raw or hex. Of several, any one may have signed.",
 )
@@ -115,11 +109,12 @@ def verify(
     """Check each FILE's signature. The exit status is 0 if all are valid, and 1 if any is not.
 
     A FILE.sig whose FILE is given too is passed over. A boot image has its signature inside.
+    A FOLDER must hold just the files that its signed SHA256SUMS lists.
 
     \b
     Examples:
       winterleaf verify --pub release.pub firmware.bin
-      winterleaf verify --pub old.pub --pub new.pub dist/*
+      winterleaf verify --pub old.pub --pub new.pub dist/
       winterleaf verify --pub signer.crt firmware.bin --sig firmware.b64
     """
     if len(names) > 1 and (sig or "-" in names):
@@ -127,7 +122,7 @@ def verify(
     chosen = files.without_signatures(names)
     options.check_apart(*(name for name in chosen if name.startswith(("-", "/dev/"))), *pubs, sig)
     hasher = options.engine_from(engine, threads)
-    named = {PublicKey.load(options.source(pub), params): pub for pub in pubs}
+    named = {key: pub for pub in pubs for key in PublicKey.load_all(options.source(pub), params)}
     ring = Keyring(named, hasher)
     outcomes: Iterable[Signed | Exception]
     with progress_bar("Verifying") as progress:
@@ -155,10 +150,14 @@ class _Report:
         self.failure: Exception | None = None
 
     def _fail(self, name: str, error: Exception) -> Exception:
+        differences = _differences(error)
         error, earlier = _naming(name, error), self.failure
         decides = isinstance(error, InvalidSignature) and not isinstance(earlier, InvalidSignature)
         if decides or not earlier:
             self.failure = error
+        for how, inside in differences.items():
+            for each in inside:
+                note(f"error: {Path(name, each)}: {how}")
         note(f"error: {explain(error)[1]}")
         return error
 
@@ -168,7 +167,7 @@ class _Report:
                 if isinstance(outcome, Signed):
                     key, index = outcome
                     by = f", signed by {self._pubs[id(key)]}" if self._name_the_key else ""
-                    yield f"{name}: valid ({key.params.name}, index {index}{by})"
+                    yield f"{name}: valid ({key.params}, index {index}{by}), key {key.fingerprint}"
                 else:
                     self._fail(name, outcome)
 
@@ -188,14 +187,19 @@ class _Report:
 
     def _fields(self, name: str, outcome: Signed | Exception) -> dict[str, Any]:
         if not isinstance(outcome, Signed):
-            return {"valid": False, **as_fields(self._fail(name, outcome))}
+            return {"valid": False, **as_fields(self._fail(name, outcome)), **_differences(outcome)}
         key, index = outcome
         return {
             "valid": True,
             "pub": self._pubs[id(key)],
             "params": key.params.name,
+            "fingerprint": key.fingerprint,
             "index": index,
         }
+
+
+def _differences(error: Exception) -> dict[str, list[str]]:
+    return error.differences if isinstance(error, FolderChanged) else {}
 
 
 def _naming(name: str, error: Exception) -> Exception:
