@@ -34,7 +34,7 @@ def compile_quietly(*command):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("name", long_except(FAMILIES, *FAMILIES[:2]))
+@pytest.mark.parametrize("name", long_except(FAMILIES, FAMILIES[0]))
 def test_it_takes_the_model_s_signature_and_no_other(name):
     key, signature = modelled(name)
     key.save_verifier(".")
@@ -58,6 +58,7 @@ def test_cpp_calls_it_at_every_level_and_it_needs_only_two_functions(compiler, l
     assert names - {"memcpy", "memset"} == {"winterleaf_verify"}
 
 
+@pytest.mark.long
 def test_two_verifiers_and_the_library_s_headers_share_a_program():
     (old, by_old), (new, by_new) = map(modelled, FAMILIES[:2])
     for name, key in ("old_verify", old), ("new_verify", new):
