@@ -79,6 +79,7 @@ def test_a_dash_is_standard_input_or_output(key):
         ("verify --pub pub file.sig --sig file", "swapped"),
         ("verify --pub pub file.sig", "swapped"),
         ("verify --pub pub orphan.sig", "orphan does not exist"),
+        ("verify --pub pub -h file", "both an option and a file"),
         ("info key.partial", "Run the same `keygen` again"),
         ("verify --pub pub pub", "pub.sig: No such file"),
         ("verify --pub pub -", "name the signature's file"),
@@ -118,6 +119,7 @@ def test_a_dash_is_standard_input_or_output(key):
 )
 def test_bad_input_gets_one_line_and_changes_nothing(signed, line, cause):
     Path("short").write_bytes(signed.public_key.raw[:-1])
+    Path("-h").touch()
     Path("orphan.sig").write_bytes(Path("file.sig").read_bytes())
     Path("key.partial").write_bytes(b"WLF checkpoint 1\n{}")
     before = snapshot()

@@ -1,6 +1,7 @@
 """Where Click's parsing of a command line is not safe or not fast enough."""
 
-from itertools import groupby
+import os
+from itertools import groupby, takewhile
 
 import click
 
@@ -26,6 +27,12 @@ class ManyFilesCommand(click.Command):
     """A command whose only argument, `names`, may list many thousands of files."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for word in takewhile("--".__ne__, args):  # `*` must not bring in a -h, or another --pub
+            if word.startswith("-") and word != "-" and os.path.lexists(word):
+                raise click.UsageError(
+                    f"{word} is both an option and a file here. Put -- before the files' names.",
+                    ctx,
+                )
         kept, runs = _abridged(args)
         rest, names = super().parse_args(ctx, kept), list[str]()
         for name in ctx.params["names"] or ():
