@@ -94,9 +94,28 @@ static bool find_boundary(const char *text, boundary *found) {
   return false;
 }
 
+/* A key that is commented out is no longer trusted. */
+static void blank_comments(char *text) {
+  while ((text = strchr(text, '#'))) memset(text, ' ', strcspn(text, "\r\n"));
+}
+
+/* Whether a line is a whole key in hex, which would otherwise be passed over. */
+static bool has_hex_key(const char *text) {
+  while (*(text += strspn(text, " \t\r\n"))) {
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (digits >= 104 && (!text[digits] || isspace(text[digits]) || text[digits] == '-'))
+      return true;
+    text += strcspn(text, "\r\n");
+  }
+  return false;
+}
+
 static const char *read_pem(span file, block_reader *read, void *user) {
   span block = {file.bytes, 0};
   boundary begin, end;
+  blank_comments((char *)file.bytes);
+  if (!find_boundary((char *)file.bytes, &begin)) return "its PEM is all commented out";
+  if (has_hex_key((char *)file.bytes)) return "it has hex beside PEM. Make all of it PEM";
   for (const char *at = (char *)file.bytes; find_boundary(at, &begin); at = end.end) {
     if (!begin.begins || !find_boundary(begin.end, &end) || end.begins) {
       return "its PEM block lacks its BEGIN or END line, so it may be cut short";

@@ -15,7 +15,7 @@ static const char help[] =
     "\n"
     "Examples:\n"
     "  winterleaf-verify --pub release.pub firmware.bin\n"
-    "  winterleaf-verify --pub release.pub SHA256SUMS && sha256sum -c SHA256SUMS\n"
+    "  winterleaf-verify --pub ../release.pub SHA256SUMS && sha256sum -c SHA256SUMS\n"
     "\n"
     "Options:\n"
     "  --pub PUB      A public key: PEM, DER, raw or hex. Of several, any one may\n"
@@ -48,6 +48,17 @@ static problem set_once(const char **value, const char *option) {
   return (problem){0};
 }
 
+/* A downloaded file that is named -h or --pub=KEY must not steer `verify *`. */
+static problem check_no_option_is_a_file(int argc, char **argv) {
+  for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+    FILE *file = argv[i][0] == '-' && argv[i][1] ? open_input(argv[i]) : NULL;
+    if (!file) continue;
+    fclose(file);
+    return MISUSE("%s is both an option and a file here. Put -- before the files' names.", argv[i]);
+  }
+  return (problem){0};
+}
+
 static problem parse(int argc, char **argv, request *r) {
   enum { PLAIN = 1, PUB, SIG, PARAMS, JSON, VERSION };
   static const struct option options[] = {{"pub", required_argument, NULL, PUB},
@@ -76,7 +87,6 @@ static problem parse(int argc, char **argv, request *r) {
   }
   while (optind < argc) append(&r->files, argv[optind++]);
 
-  /* A downloaded file that is named -h must not turn `verify *` into a success. */
   if (r->answer) return argc == 2 ? found : MISUSE("%s", "--help and --version stand alone.");
   if (r->files.count == 0) return MISUSE("%s is missing.", "FILE");
   if (r->pubs.count == 0) return MISUSE("%s is missing.", "--pub");
@@ -183,7 +193,8 @@ int run(int argc, char **argv) {
                .files.items = allocate((size_t)argc + 1, sizeof(char *))};
   keyring ring = {0};
   bool as_json = wants_json(argc, argv);
-  problem found = parse(argc, argv, &r);
+  problem found = check_no_option_is_a_file(argc, argv);
+  if (!found.cause) found = parse(argc, argv, &r);
   if (!found.cause) found = check_apart(&r);
   if (!found.cause) found = load_ring(&r, &ring);
 

@@ -104,6 +104,28 @@ def test_it_prints_and_exits_as_the_command_does(verify, line):
         assert ours.err.count("\n") == theirs.err.count("\n")
 
 
+@pytest.mark.parametrize("ending", [b"\n", b"\r"])
+def test_a_key_that_is_commented_out_is_trusted_by_neither(verify, ending):
+    old, new = key_of(ONE).export(), key_of(TWO).export()
+    cases = {
+        new + re.sub(rb"(?m)^", b"# ", old): 1,
+        new + b"\xef\xbb\xbf# " + old.replace(b"\n", b" "): 1,
+        b"#" + old + new: 2,
+        b"#" + old.replace(b"\n", b" "): 2,
+        b"# " + new.replace(b"\n", b"\n# ") + b"\n" + old: 0,
+    }
+    for text, status in cases.items():
+        Path("keys").write_bytes(text.replace(b"\n", ending))
+        verify("--pub keys one", status), command("--pub keys one", status)
+
+
+def test_neither_a_key_in_hex_nor_a_file_that_looks_like_an_option_is_passed_over(verify):
+    Path("keys").write_bytes(key_of(TWO).export() + key_of(ONE).raw.hex().encode())
+    assert "hex beside PEM" in verify("--pub keys one", 2).err
+    Path("--pub=two.pub").touch()
+    assert "both an option and a file" in verify("--pub one.pub --pub=two.pub two", 2).err
+
+
 def test_odd_names_stay_on_their_line_and_survive_json(verify):
     shown = {
         "a\nb: valid\x1b[2K": r"a\nb: valid\x1b[2K",
@@ -245,9 +267,12 @@ def test_the_manual_s_commands_check_a_release(folder):
     key_of(ONE).save("release.pub")
     write_signed("firmware.bin")
     write_signed("SHA256SUMS", message=output(program("sha256sum"), "one", "two").encode())
+    Path("dist").mkdir()
+    for name in "SHA256SUMS", "SHA256SUMS.sig", "one", "two":
+        Path(name).rename(f"dist/{name}")
     (commands,) = snippets("verifying.md", "Checking a release", "sh")
     path = {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
     assert shell(commands, env=path).endswith(f"{valid_line('SHA256SUMS', ONE)}one: OK\ntwo: OK\n")
-    Path("two").write_bytes(b"changed")
+    Path("dist/two").write_bytes(b"changed")
     with pytest.raises(AssertionError, match="two: FAILED"):
         shell(commands, env=path)

@@ -13,7 +13,7 @@ from .text import decode
 ENCRYPTED_KEY = "ENCRYPTED PRIVATE KEY"
 
 _BOUNDARY = re.compile(r"-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----", re.IGNORECASE)
-_COMMENT = re.compile(r"^[ \t]*#[^\r\n]*", re.MULTILINE)
+_COMMENT = re.compile(r"#[^\r\n]*")
 _HEX_KEY = re.compile(
     r"(?:^|-----)[ \t]*[0-9a-f]{104,}\s*(?:$|-----)", re.IGNORECASE | re.MULTILINE
 )

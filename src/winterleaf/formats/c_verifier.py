@@ -54,6 +54,9 @@ __attribute__((warn_unused_result))
 _PROLOGUE = """\
 #include "{name}.h"
 
+#ifndef {macro}_{mark}
+#error "{name}.h is another key's; export both files again"
+#endif
 #if defined(__cplusplus) || !defined(__GNUC__) || __STDC_VERSION__ < 199901L
 #error "compile this file as C, with GCC or Clang; C++ can call it through {name}.h"
 #endif
