@@ -11,7 +11,7 @@ import vl_convert
 
 from winterleaf.hw.designs import OPERATIONS
 from winterleaf.hw.explore import Limits, Point, charts, choose, measuring, shipped
-from winterleaf.hw.explore.points import families
+from winterleaf.hw.explore.points import families, mean_cycles
 from winterleaf.hw.explore.space import HASHES, SIX, shipped_grid
 from winterleaf.hw.results import values_of
 
@@ -95,7 +95,8 @@ def _mark(points: Iterable[Point]) -> str:
 def _answers(points: list[Point]) -> None:
     def answer(operation: str, latency: str, hash: str) -> list[str]:
         ours = [point for point in points if point.design.hash == hash]
-        choice = choose(ours, Limits(**{operation: latency}))
+        budget: dict[str, Any] = {operation: latency, "clock": 100}
+        choice = choose(ours, Limits(**budget))
         name, *figures = choice.point.cells([operation])
         return [f"`{name}`", *figures] if choice.meets else ["none", "", ""]
 
@@ -105,7 +106,8 @@ def _answers(points: list[Point]) -> None:
         for limit in BUDGETS
     ]
     caption = (
-        "The smallest shipped design, at an assumed 100 MHz. Cycles are simulated or modelled (†), "
+        "The smallest shipped design, at an assumed 100 MHz, for 32 bytes. "
+        "The command's cycles are simulated or modelled (†), "
         "and LUTs are synthesised for xc7 or interpolated (~)."
     )
     publish("choosing.md", "answers", caption, [["limit", *heading], *rows])
@@ -132,7 +134,10 @@ def _balance(points: list[Point]) -> None:
 
 
 def _checks(points: list[Point]) -> None:
-    swept = {value["design"]: value["cycles"] for value in _values("swept_cycles")}
+    swept = {
+        value["design"]: mean_cycles(DESIGNS[value["design"]], value)
+        for value in _values("swept_cycles")
+    }
     longer = [value for value in _values("named") if value["design"] in swept]
 
     def worst(members: list[Point], operation: str) -> float | None:

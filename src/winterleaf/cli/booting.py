@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..public_key import PublicKey
 
 
-def _size(text: str) -> int:
+def size(text: str) -> int:
     found = re.fullmatch(r"(?:0x([0-9a-f]{1,16})|([0-9]{1,20}) ?(?:([km])i?)?b?)", text.lower())
     if not found:
         raise ValueError(f"{text[:40]!r} is not a size such as 122880, 0x1e000, 120k or 2M")
@@ -34,7 +34,7 @@ def _size(text: str) -> int:
 )
 @click.option(
     "--slot-size",
-    type=_size,
+    type=size,
     metavar="SIZE",
     help="The room for the whole image, as in 0x1e000 or 2M. [default: 120k, the RISC-V system's]",
 )

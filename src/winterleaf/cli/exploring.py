@@ -1,6 +1,8 @@
 """`winterleaf hw explore`."""
 
 import re
+import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +10,7 @@ import click
 
 from ..errors import ToolError
 from ..outputs import Kind, Outputs, starting_with
+from .booting import size
 from .options import Option, json_option, output, path_option, words
 from .output import activity, note, say, show_json, show_table
 
@@ -16,7 +19,9 @@ if TYPE_CHECKING:
 
 _GAIN = 0.02  # the overview lists a design only if it is this much faster than all smaller ones
 _TITLE = b"<title>Winterleaf: choosing a design</title>"
-_LIMITS = "luts", "keygen", "sign", "verify", "clock"
+_LIMITS = "luts", "gates", "keygen", "sign", "verify", "clock"
+_JOB = "image_size", "transfer_cycles", "worst_case"
+_NOTHING_FITS = 1  # the exit status
 _AXES = "cores", "chains", "hashes", "ws", "operations"
 
 
@@ -43,8 +48,6 @@ def _axis(*names: str, parse: Any, help: str) -> Option:
 
 def _show_choice(choice: "Choice") -> None:
     """Prints it as TOML, so that the whole output is a designs file."""
-    from ..hw.explore.space import params_of
-
     design = choice.point.design
     say(f"# {choice.verdict}")
     say("#")
@@ -52,12 +55,11 @@ def _show_choice(choice: "Choice") -> None:
     say("#")
     for text in choice.notes:
         say(f"# {text}")
-    command = f"winterleaf hw run {design.name}"
-    command += f" --params {params_of(design)}" * (design.w != 16)
+    command = f"winterleaf hw export {design.name}"
     if choice.point.named:
-        say(f"# It is a named design. Try it: {command}")
+        say(f"# It is a named design. Export it: {command}")
     else:
-        say("# Save this as designs.toml, and try it:")
+        say("# Save this as designs.toml, and export it:")
         say(f"#   WINTERLEAF_DESIGNS=designs.toml {command}")
     click.echo(f"\n{choice.entry}", nl=False)
 
@@ -77,16 +79,28 @@ def _show_points(points: "list[Point]", only_fronts: bool) -> None:
     say("To choose one, give a latency, as in --verify 1ms.")
 
 
-def _show(points: "list[Point]", limits: "Limits", swept: bool) -> None:
-    from ..hw.designs import OPERATIONS
-    from ..hw.explore import choose
+def _show(points: "list[Point]", limits: "Limits", choice: "Choice | None", swept: bool) -> None:
+    from ..hw.explore import Workload
+    from ..hw.explore.choice import fits
 
-    able = [point for point in points if any(map(point.is_whole, OPERATIONS))]
-    fitting = [point for point in able if point.luts <= (limits.luts or point.luts)]
-    if fitting and not limits.cycles:
-        _show_points(fitting, only_fronts=not swept)
-    else:
-        _show_choice(choose(points, limits))
+    if choice and limits.cycles:
+        _show_choice(choice)
+        return
+    fitting = [point for point in points if fits(point, limits)]
+    if limits.workload != Workload():
+        fitting = [point.under(limits.workload) for point in fitting]
+    _show_points(fitting, only_fronts=not swept)
+
+
+def _report(found: "Sweep", limits: "Limits", choice: "Choice | None") -> dict[str, Any]:
+    """What --json prints. A design that misses the limits is never the `choice`."""
+    fields: dict[str, Any] = {"assumed_mhz": limits.mhz, **asdict(limits.workload)}
+    fields |= {"limits": {"luts": limits.luts, "gates": limits.gates} | limits.cycles}
+    fields |= {"choice": choice.fields() if choice and choice.meets else None}
+    if choice and not choice.meets:
+        fields |= {"error": "nothing_fits", "message": choice.verdict, "nearest": choice.fields()}
+    rows = [point.fields(limits.workload) for point in found.points]
+    return fields | {"points": rows, "failures": found.failures}
 
 
 def _gather(
@@ -129,15 +143,26 @@ def _write(points: "list[Point]", limits: "Limits", checked: dict[str, Outputs])
             page = as_html(points, limits)
         checked["html"].write([page.encode()])
     if "csv" in checked:
-        checked["csv"].write([as_csv(points).encode()])
+        checked["csv"].write([as_csv(points, limits.workload).encode()])
 
 
 @click.command()
 @click.option("--luts", metavar="N", help="The most LUTs, on xc7.")
+@click.option("--gates", metavar="N", help="The most gate equivalents, without the SRAMs.")
 @click.option("--verify", metavar="LATENCY", help="The longest verify: 1ms, 500us, or cycles: 80k.")
 @click.option("--sign", metavar="LATENCY", help="The longest sign.")
 @click.option("--keygen", metavar="LATENCY", help="The longest keygen, for h = 10.")
-@click.option("--clock", metavar="MHZ", default="100", show_default=True, help="The assumed clock.")
+@click.option(
+    "--image-size",
+    type=size,
+    metavar="SIZE",
+    help="What is signed or verified: 256k. [default: 32]",
+)
+@click.option(
+    "--transfer-cycles", type=int, metavar="N", help="Your system's cycles a word. [default: 2]"
+)
+@click.option("--worst-case", is_flag=True, help="Limit the slowest signature, not the mean.")
+@click.option("--clock", metavar="MHZ", help="[default: the design's routed clock, or else 100]")
 @_axis("--cores", parse=_numbers, help="Hash cores, from 1 to 32. [default: 1-6]")
 @_axis("--chains", parse=_numbers, help="Chains in flight, from 1 to 15. [default: 1-6]")
 @_axis("--hash", "hashes", parse=_words, help="[default: sha256,shake]")
@@ -150,14 +175,16 @@ def _write(points: "list[Point]", limits: "Limits", checked: dict[str, Outputs])
 @path_option("--html", metavar="FILE", required=False, help="Write a page of charts.")
 @json_option
 def explore(csv: str | None, html: str | None, as_json: bool, **options: Any) -> None:
-    """Name the smallest design within limits on LUTs and latency, or else the nearest.
+    """Name the smallest design within limits on area and latency.
+
+    If none is, it says what comes nearest, and exits with 1.
 
     Results ship for the named designs, and for 1 to 6 hash cores and chains on both hashes. Any
     other design that you ask for is simulated and synthesised, which you can stop and resume.
 
     \b
     Examples:
-      winterleaf hw explore --verify 1ms --luts 10000
+      winterleaf hw explore --verify 5ms --image-size 256k --luts 10000
       winterleaf hw explore --sign 300us --clock 150 --hash sha256 > designs.toml
       winterleaf hw explore --html designs.html --csv designs.csv
       winterleaf hw explore --cores 2,4 --chains 3 --hash sha256 --w 4,16
@@ -165,7 +192,8 @@ def explore(csv: str | None, html: str | None, as_json: bool, **options: Any) ->
     from ..hw.explore import Limits, choose
     from ..hw.explore.page import check_plotting
 
-    limits = Limits(**{name: options.pop(name) for name in _LIMITS})
+    given = {name: options.pop(name) for name in (*_LIMITS, *_JOB)}
+    limits = Limits(**{name: value for name, value in given.items() if value is not None})
     axes = {name: values for name in _AXES if (values := options.pop(name))}
     if [csv, html].count("-") + as_json > 1:
         raise click.UsageError("Only one output can be standard output.")
@@ -174,19 +202,21 @@ def explore(csv: str | None, html: str | None, as_json: bool, **options: Any) ->
         check_plotting()
 
     found, swept = _gather(axes, limits, **options)
+    choice = choose(found.points, limits) if found.points and limits else None
+    missed = choice if choice and not choice.meets else None
     if points := found.points:
         _write(points, limits, checked)
         if as_json:
-            fields = {"assumed_mhz": limits.mhz, "limits": {"luts": limits.luts} | limits.cycles}
-            choice = choose(points, limits).fields() if limits else None
-            rows = [point.fields() for point in points]
-            show_json(fields | {"choice": choice, "points": rows, "failures": found.failures})
-        elif "-" not in (csv, html):
-            _show(points, limits, swept)
+            show_json(_report(found, limits, choice))
+        elif "-" not in (csv, html) and not missed:
+            _show(points, limits, choice, swept)
     if found.failures:
         (step, cause), *others = found.failures.items()
         more = f" {len(others)} more failed too." if others else ""
         raise ToolError(f"in the {step}, {cause.rstrip('.')}.{more} Run it again to retry.")
+    if missed:
+        note(" ".join(["error:", missed.verdict, *missed.compromises]))
+        sys.exit(_NOTHING_FITS)
 
 
 COMMANDS = [explore]

@@ -67,6 +67,14 @@ def mean_signing_steps(params: Params) -> float:
     return steps / (1 << 8 * params.n)
 
 
+@cache
+def signing_step_range(params: Params) -> tuple[int, int]:
+    """The fewest and the most steps that any digest can take."""
+    most = _digit_sum((1 << 8 * params.n) - 1 << _spare_bits(params), params.w)
+    steps = [_with_checksum(params, total) for total in range(most + 1)]
+    return min(steps), max(steps)
+
+
 def typical(params: Params, root: bytes, signature: bytes, owed: float) -> tuple[bytes, float]:
     """A message for the index of `signature`, and the steps that are owed after it.
 

@@ -1,9 +1,13 @@
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from winterleaf.cli import winterleaf
 from winterleaf.hw import results
+from winterleaf.hw.explore import grid, work
+from winterleaf.hw.explore.space import params_of
+from winterleaf.hw.messages import mean_signing_steps
 
 
 def _named(name, luts, modelled=(), **cycles):
@@ -13,7 +17,11 @@ def _named(name, luts, modelled=(), **cycles):
 
 def _swept(name, verify):
     cycles = {"keygen": 2000 * verify, "sign": verify - 5000, "verify": verify}
-    return {"design": name, "cycles": cycles, "utilisation": dict.fromkeys(cycles, 0.75)}
+    design = next(design for design in grid() if design.name == name)
+    params = params_of(design)
+    rounds = {op: work.rounds(params, op, mean_signing_steps(params)) for op in cycles}
+    shares = {op: rounds[op] / design.cores / count for op, count in cycles.items()}
+    return {"design": name, "cycles": cycles, "utilisation": shares}
 
 
 # Made up, in round numbers. A SHA-256 core has 4,000 LUTs, and 2,000 a core and 100 a chain more.
@@ -57,8 +65,9 @@ def made_up(tmp_path, monkeypatch):
 def explore(made_up, capfd):
     """Runs the command in this process, and returns what it printed."""
 
-    def run(line):
-        winterleaf.main(["hw", "explore", *line.split()], standalone_mode=False)
+    def run(line, status=0):
+        with pytest.raises(SystemExit, match=str(status)) if status else nullcontext():
+            winterleaf.main(["hw", "explore", *line.split()], standalone_mode=False)
         return capfd.readouterr().out
 
     return run

@@ -59,9 +59,14 @@ def test_an_amount_that_makes_no_sense_is_refused(name, amount):
         ({"verify": "2ms"}, "core-verify"),  # not sha256, which needs software
         ({"verify": "2ms", "sign": "2ms"}, "core-1x1"),
         ({"verify": "1ms", "luts": 10_000}, "core-2x1"),
-        ({"verify": "1ms", "clock": 150}, "core-verify"),
-        ({"verify": 85_000, "luts": 8100}, "core-2x1"),
-        ({"verify": 84_999}, "core-shake-1x1"),
+        ({"verify": "1ms", "clock": 151}, "core-verify"),
+        ({"verify": 85_252, "luts": 8100}, "core-2x1"),  # with 54 transfers and two midstates
+        ({"verify": 85_251}, "core-shake-1x1"),
+        ({"verify": "2ms", "worst_case": True}, "core-2x1"),
+        ({"verify": "2ms", "transfer_cycles": 100}, "core-2x1"),
+        ({"verify": "4.5ms", "image_size": 256 << 10}, "core-verify"),
+        ({"verify": "4ms", "image_size": 256 << 10}, "core-2x1"),
+        ({"verify": "1ms", "gates": "300k"}, "core-shake-1x1"),  # more LUTs than core-2x1
         ({"keygen": "100ms"}, "stream"),
     ],
 )
@@ -71,16 +76,43 @@ def test_the_smallest_design_within_the_limits_is_chosen(made_up, limits, name):
 
 
 def test_the_nearest_design_comes_with_its_misses_and_the_alternatives(explore):
-    choice = json.loads(explore("--verify 400us --luts 8500 --json"))["choice"]
+    report = json.loads(explore("--verify 400us --luts 8500 --json", 1))
+    assert (report["choice"], report["error"]) == (None, "nothing_fits")
+    choice = report["nearest"]
+    assert choice["entry"] is None
     assert (choice["design"], choice["meets"]) == ("core-shake-1x1", False)
-    assert choice["misses"] == pytest.approx({"verify": 0.25, "luts": 500 / 8500})
+    assert choice["misses"] == pytest.approx({"verify": 50_108 / 40_000 - 1, "luts": 500 / 8500})
     assert "fast enough is core-6x6" in choice["notes"][0]
-    assert "small enough is core-2x1: verify in 850 µs" in choice["notes"][1]
+    assert "small enough is core-2x1: verify in 853 µs" in choice["notes"][1]
+
+
+@pytest.mark.parametrize("options", ["--verify 2ms --image-size 1M", "--luts 100", "--gates 1k"])
+def test_when_nothing_fits_a_script_gets_no_design_and_the_status_1(options):
+    done = run(f"hw explore {options}", 1)
+    assert done.out == "" and "The nearest is" in done.err
+
+
+def test_a_routed_design_is_timed_at_its_own_clock_unless_one_is_given(explore):
+    line = "--verify 600us --hash sha256"
+    assert explore(line).startswith("# core-6x6")  # core-3x2 takes 732 µs at its 75.5 MHz
+    assert explore(f"{line} --clock 100").startswith("# core-3x2")
+    assert "75.5 MHz, at which it routes" in explore("--verify 740us --hash sha256")
+
+
+def test_the_worst_case_stands_beside_the_mean(explore):
+    answer = explore("--verify 2ms")
+    assert re.search(r"mean +150,180 cycles.*limit.*\n.*worst +266,\d+ cycles", answer)
+    assert "give --worst-case" in answer and "--worst-case" not in explore("--verify 3ms")
+
+
+def test_a_hash_that_is_not_approved_is_named(explore):
+    assert "SHAKE128, which these cycles are for, is not approved" in explore("--verify 600us")
+    assert "approved" not in explore("--verify 2ms")
 
 
 def test_of_two_designs_that_seem_equally_large_the_one_with_fewer_chains_is_chosen():
     points = [Point(core(2, n), {"verify": 90 - n}, luts=8000, ffs=0, brams=0) for n in (3, 1)]
-    assert choose(points, Limits(verify=100)).point.design.chains == 1
+    assert choose(points, Limits(verify=1000)).point.design.chains == 1
 
 
 def test_the_front_holds_only_designs_that_nothing_beats(made_up):
@@ -121,7 +153,7 @@ def test_a_design_of_the_user_does_not_take_a_shipped_one_s_figures(made_up, mon
 @pytest.mark.parametrize(
     ("options", "name"),
     [
-        ("--verify 600us --hash SHA256", "core-3x2"),
+        ("--verify 800us --hash SHA256", "core-3x2"),
         ("--verify 2ms --ops keygen,sign,verify", "core-1x1"),
         ("--verify 2ms --cores 1,6 --chains 6 --hash sha256", "core-1x6"),
     ],
@@ -132,10 +164,10 @@ def test_options_narrow_the_shipped_designs_without_a_tool(explore, options, nam
 
 def test_the_csv_gives_the_kind_of_each_figure(explore):
     rows = {row["design"]: row for row in csv.DictReader(explore("--csv -").splitlines())}
-    columns = "luts", "area_kind", "verify_cycles", "keygen_kind", "sign_utilisation", "ecp5_mhz"
+    columns = "luts", "area_kind", "verify_cycles", "keygen_kind", "verify_mean", "ecp5_mhz"
     cells = {name: " ".join(rows[name][column] for column in columns) for name in rows}
-    assert cells["core-2x1"] == "8100 interpolated 85000 modelled 0.75 "
-    assert cells["core-3x2"] == "10200 synthesised 55000 modelled 0.75 75.5"
+    assert cells["core-2x1"] == "8100 interpolated 85000 modelled 85252 "
+    assert cells["core-3x2"] == "10200 synthesised 55000 modelled 55252 75.5"
     assert rows["sha256"]["verify_kind"] == "simulated, without the software's time"
 
 
@@ -174,13 +206,17 @@ def test_the_page_stands_alone_and_its_charts_draw(made_up):
     verify, heat = (vl_convert.vegalite_to_svg(charts[i]) for i in (0, 4))
     assert ">core-verify</text>" in verify
     assert "7,177 on the Artix-7, reported" in verify  # Thoma's Table 1
-    assert all(f">{text}</text>" in heat for text in ("85k", "688M", "75%"))
+    assert all(f">{text}</text>" in heat for text in ("85k", "688M", "91%"))
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("--verify soon", "not a latency"),
+        ("--image-size big", "not a size"),
+        ("--image-size 0x20000000000", "to 1 TiB"),
+        ("--transfer-cycles 1", "from 2 to"),
+        ("--gates none", "not a number of gates"),
         ("--cores 6-1", "not a small number"),
         ("--cores 33", "cores must be from 1 to 32"),
         ("--w 5", "w must be a power of two"),

@@ -1,6 +1,6 @@
 """Choosing a design: what each costs in LUTs and in cycles, and which is the smallest that will do.
 
->>> choice = choose(shipped(), Limits(verify="1 ms", luts=10_000))    # at once, with no tool
+>>> choice = choose(shipped(), Limits(verify="5 ms", image_size=256 << 10))    # with no tool
 >>> print(choice.point.design.name, choice.meets, choice.entry)
 >>> swept = sweep(grid(cores=[1, 2, 4], chains=[2], hashes=["sha256"], ws=[4]))
 >>> Path("designs.html").write_text(as_html(swept.points))
@@ -8,6 +8,7 @@
 
 from .catalogue import shipped
 from .choice import Choice, choose, pareto_front
+from .latency import Workload
 from .limits import Limits
 from .page import as_html
 from .points import Point, as_csv
@@ -19,6 +20,7 @@ __all__ = [
     "Limits",
     "Point",
     "Sweep",
+    "Workload",
     "as_csv",
     "as_html",
     "choose",

@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...errors import FormatError
+from ...params import Params
 from ..designs import OPERATIONS
+from .latency import SAMPLE_BYTES
 from .limits import Limits
 from .points import Point
-from .space import HASHES, entry, params_of
+from .space import HASHES, HEIGHT, entry, params_of
+
+_UNITS = {"luts": "LUTs", "gates": "gates"}
 
 
-def _size(point: Point) -> tuple[int, int, int]:
+def _size(point: Point, unit: str = "luts") -> tuple[int, int, int]:
     """Orders designs by area. Interpolated areas can tie, so hash cores and chains count too."""
-    return point.luts, point.design.cores, point.design.chains
+    return getattr(point, unit), point.design.cores, point.design.chains
 
 
 def pareto_front(points: Iterable[Point], operation: str, gain: float = 0) -> list[Point]:
@@ -27,10 +31,32 @@ def pareto_front(points: Iterable[Point], operation: str, gain: float = 0) -> li
     return front
 
 
+def _unit(limits: Limits) -> str:
+    """What "smallest" is counted in."""
+    return next(iter(limits.area), "luts")
+
+
+def _allowed(point: Point, limits: Limits) -> dict[str, int]:
+    return limits.cycles_at(limits.clock_of(point.ecp5_mhz))
+
+
+def _limited(point: Point, operation: str, limits: Limits) -> int:
+    latency = point.latency(operation, limits.workload)
+    return latency.worst if limits.worst_case else latency.mean
+
+
+def _slowness(point: Point, limits: Limits) -> dict[str, float]:
+    allowed = _allowed(point, limits).items()
+    return {name: _limited(point, name, limits) / max(most, 1) for name, most in allowed}
+
+
+def _bulk(point: Point, limits: Limits) -> dict[str, float]:
+    return {unit: getattr(point, unit) / most for unit, most in limits.area.items()}
+
+
 def _shares(point: Point, limits: Limits) -> dict[str, float]:
     """The share of each limit that a design uses up."""
-    shares = {name: point.cycles[name] / most for name, most in limits.cycles.items()}
-    return shares | ({"luts": point.luts / limits.luts} if limits.luts else {})
+    return _slowness(point, limits) | _bulk(point, limits)
 
 
 @dataclass(frozen=True)
@@ -38,10 +64,11 @@ class Choice:
     point: Point
     limits: Limits
     notes: tuple[str, ...]
+    compromises: tuple[str, ...] = ()  # if it misses: what giving up one kind of limit would buy
 
     @property
     def misses(self) -> dict[str, float]:
-        """By what share it is over each limit that it misses: "luts", or an operation."""
+        """By what share it is over each limit that it misses: "luts", "gates" or an operation."""
         shares = _shares(self.point, self.limits)
         return {name: share - 1 for name, share in shares.items() if share > 1}
 
@@ -59,39 +86,78 @@ class Choice:
         name = self.point.design.name
         if self.meets:
             return f"{name} is the smallest design that meets the limits."
-        over = [
-            f"{by:.1%} over in {what.replace('luts', 'LUTs')}" for what, by in self.misses.items()
-        ]
+        over = [f"{by:.1%} over in {_UNITS.get(what, what)}" for what, by in self.misses.items()]
         return f"No design meets the limits. The nearest is {name}: {' and '.join(over)}."
 
     def figures(self) -> list[tuple[str, str, str, str]]:
         """For people: each figure's name, value, kind and limit."""
         point, limits = self.point, self.limits
+        bounds = {unit: f"limit {most:,}" for unit, most in limits.area.items()}
         area = f"{point.luts:,} LUTs, {point.ffs:,} flip-flops, {point.brams:g} BRAM"
-        rows = [("area", area, point.kind("luts"), f"limit {limits.luts:,}" if limits.luts else "")]
+        rows = [("area", area, point.kind("luts"), bounds.get("luts", ""))]
+        if point.gates:
+            area = f"{point.gates:,} gates, and its SRAMs"
+            rows.append(("", area, point.kind("gates"), bounds.get("gates", "")))
+
+        def timed(cycles: int) -> str:
+            return f"{cycles:,} cycles, {limits.time(cycles, point.ecp5_mhz)}"
+
+        bounds = {name: f"limit {timed(most)}" for name, most in _allowed(point, limits).items()}
         for name in filter(point.is_whole, OPERATIONS):
-            cycles, most = point.cycles[name], limits.cycles.get(name)
-            limit = f"limit {most:,}, {limits.time(most)}" if most else ""
-            rows.append(
-                (name, f"{cycles:,} cycles, {limits.time(cycles)}", point.kind(name), limit)
-            )
+            latency, bound = point.latency(name, limits.workload), bounds.get(name, "")
+            if name == "keygen":
+                rows.append((name, timed(latency.mean), point.kind(name), bound))
+                continue
+            on_mean, on_worst = ("", bound) if limits.worst_case else (bound, "")
+            rows.append((f"{name}, mean", timed(latency.mean), "modelled", on_mean))
+            rows.append((f"{name}, worst", timed(latency.worst), "modelled", on_worst))
         return rows
 
     def fields(self) -> dict[str, Any]:
-        verdict = {"meets": self.meets, "misses": self.misses}
-        return self.point.fields() | verdict | {"notes": list(self.notes), "entry": self.entry}
+        """Only a design that meets the limits has an entry."""
+        row = self.point.fields(self.limits.workload)
+        row |= {"mhz": self.limits.clock_of(self.point.ecp5_mhz)}
+        row |= {"meets": self.meets, "misses": self.misses}
+        row |= {"notes": [*self.compromises, *self.notes]}
+        return row | {"entry": self.entry if self.meets else None}
+
+
+def _job_notes(point: Point, limits: Limits) -> Iterator[str]:
+    workload, design = limits.workload, point.design
+    size, transfer = workload.image_bytes, workload.transfer_cycles
+    yield f"Sign and verify are for {size:,} bytes, and count each transfer as {transfer} cycles."
+    if size == SAMPLE_BYTES:
+        yield "An image takes longer. Give its size in --image-size."
+    elif (hashing := workload.hashing(design, params_of(design))) > 1000:
+        yield f"Hashing the image takes {hashing:,} cycles, on any number of hash cores."
+    for name, most in _allowed(point, limits).items():
+        if _limited(point, name, limits) <= most < point.latency(name, workload).worst:
+            yield f"Its worst {name} is over the limit. For a hard deadline, give --worst-case."
+
+
+def _approval_notes(point: Point, limits: Limits) -> Iterator[str]:
+    design, params = point.design, params_of(point.design)
+    if not params.standard:
+        yield f"No standard has w = {design.w}, so other tools will not take its signatures."
+    if params.hash == "SHAKE128":
+        approved = Params.named(f"XMSS-SHAKE256_{HEIGHT}_256")
+        hashing = [limits.workload.hashing(design, each) for each in (params, approved)]
+        yield "SHAKE128, which these cycles are for, is not approved by SP 800-208."
+        yield (
+            "The design also has SHAKE256, which is approved, and takes "
+            f"{max(hashing[1] - hashing[0], 0):,} cycles more to hash the message."
+        )
 
 
 def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
-    design, params = point.design, params_of(point.design)
+    design = point.design
     yield _clock(point, limits, points)
-    yield f"Area is for xc7, and cycles are for {params}."
+    yield f"LUTs are for xc7, gates for a 180 nm library, and cycles for {params_of(design)}."
     if limits.cycles.keys() - {"keygen"}:
-        yield "Sign and verify are for a typical 32-byte message, not for the slowest."
+        yield from _job_notes(point, limits)
+    yield from _approval_notes(point, limits)
     if point.stale:
         yield "Some of its figures are stale: their sources have changed since they were taken."
-    if not params.standard:
-        yield f"No standard has w = {design.w}, so other tools will not take its signatures."
     if design.hash == "shake" and any(other.design.hash == "sha256" for other in points):
         yield "It needs keys on SHAKE. For SHA-256 keys, give --hash sha256."
     if point.interpolated:
@@ -109,7 +175,9 @@ def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
 
 
 def _clock(point: Point, limits: Limits, points: list[Point]) -> str:
-    """A note on the assumed clock, with the design's own Fmax, or else a `core-*` design's."""
+    """Which clock the times are for. An assumed one comes with the nearest routed Fmax."""
+    if point.ecp5_mhz and not limits.has_clock:
+        return f"The clock is {point.ecp5_mhz:g} MHz, at which it routes on an ECP5."
     assumed = f"The clock of {limits.mhz:g} MHz is assumed."
     for other in (point, *(other for other in points if other.design.has("tree"))):
         if other.ecp5_mhz:
@@ -121,35 +189,46 @@ def _compromises(points: list[Point], limits: Limits) -> Iterator[str]:
     """What giving up one kind of limit would buy, when nothing meets both."""
 
     def slowness(point: Point) -> float:
-        return max(point.cycles[name] / most for name, most in limits.cycles.items())
+        return max(_slowness(point, limits).values())
 
-    if not (limits.luts and limits.cycles):
+    if not (limits.area and limits.cycles):
         return
+    unit = _unit(limits)
     if fast := [point for point in points if slowness(point) <= 1]:
-        point = min(fast, key=_size)
-        area = f"{point.luts:,} LUTs, {point.kind('luts')}"
+        point = min(fast, key=lambda point: _size(point, unit))
+        area = f"{getattr(point, unit):,} {_UNITS[unit]}, {point.kind(unit)}"
         yield f"The smallest that is fast enough is {point.design.name}: {area}."
-    if small := [point for point in points if point.luts <= limits.luts]:
+    if small := [point for point in points if fits(point, limits)]:
         point = min(small, key=slowness)
-        times = ", ".join(f"{name} in {limits.time(point.cycles[name])}" for name in limits.cycles)
+        times = ", ".join(
+            f"{name} in {limits.time(_limited(point, name, limits), point.ecp5_mhz)}"
+            for name in limits.cycles
+        )
         yield f"The fastest that is small enough is {point.design.name}: {times}."
 
 
+def _competes(point: Point, limits: Limits) -> bool:
+    whole = any(map(point.is_whole, OPERATIONS)) and all(map(point.is_whole, limits.cycles))
+    return whole and all(getattr(point, unit) for unit in limits.area)
+
+
+def fits(point: Point, limits: Limits) -> bool:
+    """Whether a design runs an operation with no software, and is within the limits on area."""
+    return _competes(point, limits) and all(share <= 1 for share in _bulk(point, limits).values())
+
+
 def choose(points: Iterable[Point], limits: Limits) -> Choice:
-    """Among designs that do the limited operations with no software, the one with the fewest LUTs
-    that meets every limit. If none does, the one whose worst miss is least, as a share."""
-    points, wanted = list(points), list(limits.cycles)
-    able = [
-        point
-        for point in points
-        if any(map(point.is_whole, OPERATIONS)) and all(map(point.is_whole, wanted))
-    ]
-    if not able:
-        raise FormatError(f"none of these designs does {' and '.join(wanted) or 'an operation'}")
+    """Among designs that do the limited operations with no software, the smallest that meets
+    every limit. If none does, the one whose worst miss is least, as a share: see `meets`."""
+    points = list(points)
+    if not (able := [point for point in points if _competes(point, limits)]):
+        wanted = " and ".join(limits.cycles) or "an operation"
+        counted = ", and has a count of gates" * bool(limits.gates)
+        raise FormatError(f"none of these designs does {wanted}{counted}")
 
     def rank(point: Point) -> tuple[float, ...]:
-        return max([1, *_shares(point, limits).values()]), *_size(point)
+        return max([1, *_shares(point, limits).values()]), *_size(point, _unit(limits))
 
     best = min(able, key=rank)
     compromises = _compromises(able, limits) if rank(best)[0] > 1 else ()
-    return Choice(best, limits, (*compromises, *_notes(best, limits, points)))
+    return Choice(best, limits, tuple(_notes(best, limits, points)), tuple(compromises))

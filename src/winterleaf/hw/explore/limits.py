@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from ...errors import FormatError
 from ..designs import OPERATIONS
+from .latency import FASTEST_TRANSFER, SAMPLE_BYTES, Workload
 
 Amount = float | str
 
@@ -37,41 +38,66 @@ def _refuse(amount: Amount, what: str, examples: str) -> FormatError:
     return FormatError(f"{str(amount)[:40]!r} is not {what}; write it like {examples}")
 
 
+def _count(amount: Amount | None, noun: str, what: str) -> int | None:
+    count = None if amount is None else math.floor(_parse(amount, {}, noun))
+    if amount is not None and not count:
+        raise _refuse(amount, f"a number of {what}", "10000 or 10k")
+    return count
+
+
 class Limits:
-    """The most LUTs, and the longest that each operation may take. A number is cycles, and text
-    may have a unit: "1 ms", "80k cycles", "10,000". A time is turned into cycles at `clock`, in
-    MHz, which is assumed: nothing checks that a design reaches it."""
+    """The most area, and the longest that each operation may take. A number is cycles, and text
+    may have a unit: "1 ms", "80k cycles", "10,000".
+
+    A time is turned into cycles at `clock`, in MHz. Without that, each design has its routed
+    clock, or else 100 MHz. Sign and verify are limited in the mean, or with `worst_case` for every
+    digest, on an image of `image_size` bytes whose words take `transfer_cycles` each to send."""
 
     def __init__(
         self,
         *,
         luts: Amount | None = None,
+        gates: Amount | None = None,
         keygen: Amount | None = None,
         sign: Amount | None = None,
         verify: Amount | None = None,
-        clock: Amount = DEFAULT_MHZ,
+        clock: Amount | None = None,
+        image_size: int = SAMPLE_BYTES,
+        transfer_cycles: int = FASTEST_TRANSFER,
+        worst_case: bool = False,
     ) -> None:
-        mhz = _parse(clock, _scaled(_MHZ))
-        if not Fraction(1, 1000) <= mhz <= 10_000:
+        mhz = _parse(DEFAULT_MHZ if clock is None else clock, _scaled(_MHZ))
+        if clock is not None and not Fraction(1, 1000) <= mhz <= 10_000:
             raise _refuse(clock, "a clock from 1 kHz to 10 GHz", "100MHz")
-        self.mhz = float(mhz)
-        self.luts = None if luts is None else math.floor(_parse(luts, {}, "lut"))
-        if luts is not None and not self.luts:
-            raise _refuse(luts, "a number of LUTs", "10000 or 10k")
-        self.cycles: dict[str, int] = {}
-        for name, latency in zip(OPERATIONS, (keygen, sign, verify), strict=True):
-            if latency is not None:
-                cycles = math.floor(_parse(latency, _scaled(_SECONDS, mhz * 10**6), "cycle"))
-                if not cycles:
-                    raise _refuse(latency, "a latency of a cycle or more", "1ms, 500us or 80k")
-                self.cycles[name] = cycles
+        self.mhz, self.has_clock = float(mhz), clock is not None
+        self.luts, self.gates = _count(luts, "lut", "LUTs"), _count(gates, "gate", "gates")
+        self.workload, self.worst_case = Workload(image_size, transfer_cycles), worst_case
+        latencies = zip(OPERATIONS, (keygen, sign, verify), strict=True)
+        self._latencies = {name: amount for name, amount in latencies if amount is not None}
+        self.cycles = self.cycles_at(self.mhz)
+        if unread := [self._latencies[name] for name, most in self.cycles.items() if not most]:
+            raise _refuse(unread[0], "a latency of a cycle or more", "1ms, 500us or 80k")
 
     def __bool__(self) -> bool:
-        return bool(self.luts or self.cycles)
+        return bool(self.area or self.cycles)
 
-    def time(self, cycles: float) -> str:
-        """The time that these cycles take at the assumed clock, as text."""
-        microseconds = cycles / self.mhz
+    @property
+    def area(self) -> dict[str, int]:
+        return {name: most for name in ("luts", "gates") if (most := getattr(self, name))}
+
+    def clock_of(self, routed_mhz: float | None) -> float:
+        return self.mhz if self.has_clock else routed_mhz or self.mhz
+
+    def cycles_at(self, mhz: float) -> dict[str, int]:
+        units = _scaled(_SECONDS, Fraction(str(mhz)) * 10**6)
+        return {
+            name: math.floor(_parse(amount, units, "cycle"))
+            for name, amount in self._latencies.items()
+        }
+
+    def time(self, cycles: float, routed_mhz: float | None = None) -> str:
+        """The time that these cycles take, as text."""
+        microseconds = cycles / self.clock_of(routed_mhz)
         for unit, size in (("s", 1e6), ("ms", 1e3)):
             if microseconds >= 0.9995 * size:
                 return f"{float(f'{microseconds / size:.3g}'):,g} {unit}"

@@ -64,8 +64,8 @@ def _tabs(group: str, panes: Mapping[str, str], first: str) -> str:
 def _choice(choice: Choice) -> str:
     return (
         f'<section class="choice{" missed" * (not choice.meets)}">{_tags("h3", [choice.verdict])}'
-        f"{_table([], choice.figures())}<ul>{_tags('li', choice.notes)}</ul>"
-        f"{_tags('pre', [choice.entry])}</section>"
+        f"{_table([], choice.figures())}<ul>{_tags('li', choice.compromises + choice.notes)}</ul>"
+        f"{_tags('pre', [choice.entry] * choice.meets)}</section>"
     )
 
 

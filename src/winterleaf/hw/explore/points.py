@@ -3,11 +3,13 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..designs import OPERATIONS, Design
-from . import interpolation
+from ..messages import mean_signing_steps
+from . import gates, interpolation, work
+from .latency import Latency, Workload, latency
 from .measuring import AREA
 from .space import HASHES, NAMED, family, params_of
 
@@ -36,6 +38,20 @@ class Point:
     def named(self) -> bool:
         return self.design.name in NAMED
 
+    @property
+    def gates(self) -> int | None:
+        """Modelled, for a `core-*` design."""
+        return gates.gates(self.design, self.luts, self.ffs)
+
+    def latency(self, operation: str, workload: Workload) -> Latency:
+        return latency(self.design, operation, self.cycles[operation], workload)
+
+    def under(self, workload: Workload) -> "Point":
+        """For a table: with the mean latencies in place of the commands' cycles."""
+        names = [name for name in ("sign", "verify") if self.is_whole(name)]
+        means = {name: self.latency(name, workload).mean for name in names}
+        return replace(self, cycles={**self.cycles, **means}, modelled=(*self.modelled, *names))
+
     def is_whole(self, operation: str) -> bool:
         """Whether the design runs it with no software, so that its cycles are all that it takes."""
         design = self.design
@@ -45,7 +61,9 @@ class Point:
         )
 
     def kind(self, figure: str) -> str:
-        """How a figure was obtained. `figure` is "luts", or an operation for its cycles."""
+        """How a figure was obtained. `figure` is an area, or an operation for its cycles."""
+        if figure == "gates":
+            return "modelled"
         if figure in AREA:
             return "interpolated" if self.interpolated else "synthesised"
         kind = "modelled" if figure in self.modelled else "simulated"
@@ -63,19 +81,32 @@ class Point:
             f"{value:,}{self._marks(name)}" if value else "" for name, value in figures.items()
         ]
 
-    def fields(self) -> dict[str, Any]:
+    def fields(self, workload: Workload | None = None) -> dict[str, Any]:
         """One row of the CSV or the JSON, with None for what it does not have."""
         design = self.design
         row: dict[str, Any] = {"design": design.name, "params": params_of(design).name}
         row |= {name: getattr(design, name) for name in ("hash", "w", "cores", "chains")}
         row |= {name: getattr(self, name) for name in AREA}
         row |= {"area_kind": self.kind("luts"), "area_error": self.area_error}
-        row["ecp5_mhz"] = self.ecp5_mhz
+        row |= {"gates": self.gates, "ecp5_mhz": self.ecp5_mhz}
         for name in ("leaf", *OPERATIONS):
             row[f"{name}_cycles"] = self.cycles.get(name)
             row[f"{name}_kind"] = self.kind(name) if name in self.cycles else None
+        for name in ("sign", "verify"):
+            whole = self.latency(name, workload or Workload()) if self.is_whole(name) else None
+            row |= {f"{name}_mean": whole and whole.mean, f"{name}_worst": whole and whole.worst}
         row |= {f"{name}_utilisation": self.utilisation.get(name) for name in OPERATIONS}
         return row | {"stale": self.stale}
+
+
+def mean_cycles(design: Design, figures: Figures) -> dict[str, int]:
+    """A swept design's cycles, scaled from the work of its few messages to the exact mean."""
+    params = params_of(design)
+    return dict(figures["cycles"]) | {
+        name: round(work.rounds(params, name, mean_signing_steps(params)) / design.cores / share)
+        for name, share in figures["utilisation"].items()
+        if name != "keygen"
+    }
 
 
 def assemble(simulated: Mapping[Design, Figures], areas: Mapping[Design, Figures]) -> list[Point]:
@@ -104,6 +135,7 @@ def assemble(simulated: Mapping[Design, Figures], areas: Mapping[Design, Figures
         behind = [areas[design]] if design in areas else anchors[family(design)].values()
         stale = any(each.get("stale") for each in (figures, *behind))
         fields = {**figures, **area_of(design), "stale": stale}
+        fields["cycles"] = mean_cycles(design, figures)
         return Point(design, modelled=("keygen",) * design.does("keygen"), **fields)
 
     return [
@@ -129,8 +161,8 @@ def families(points: Iterable[Point], operation: str) -> dict[str, list[Point]]:
     return found
 
 
-def as_csv(points: Iterable[Point]) -> str:
-    rows, text = [point.fields() for point in points], io.StringIO()
+def as_csv(points: Iterable[Point], workload: Workload | None = None) -> str:
+    rows, text = [point.fields(workload) for point in points], io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]) if rows else [], lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)

@@ -89,6 +89,7 @@ def _steps(designs: list[Design], synthesise_all: bool) -> list[_Step]:
     families: dict[Design, list[Design]] = {}
     for design in designs:
         plain = design.hash in HASHES and design.cached == (design.hash == "sha256")
+        plain = plain and not design.pipelined
         if not (design.has("tree") and plain and design.height >= HEIGHT):
             raise FormatError(f"{design.name} cannot be swept; `grid` gives the cores that can")
         families.setdefault(family(design), []).append(design)

@@ -10,6 +10,7 @@ import altair as alt
 
 from ...results import reported
 from ..choice import choose, pareto_front
+from ..latency import Workload
 from ..limits import Limits
 from ..points import Point
 from . import labels
@@ -137,8 +138,11 @@ def _trade_off(points: Sequence[Point], operation: str, limits: Limits) -> Any:
 
     allowed = {"our_luts": x.low, "our_cycles": y.low}
     allowed["luts"] = max(x.low, min(x.high, limits.luts or x.high))
-    allowed["cycles"] = max(y.low, min(y.high, limits.cycles.get(operation, y.high)))
-    limited = bool(limits.luts or operation in limits.cycles)
+    # The points are commands on the sample, so a limit on any other job has no place among them.
+    comparable = operation == "keygen" or (limits.workload == Workload() and not limits.worst_case)
+    most = limits.cycles.get(operation) if comparable else None
+    allowed["cycles"] = max(y.low, min(y.high, most or y.high))
+    limited = bool(limits.luts or most)
     ends = {"x2": "our_luts:Q", "y2": "our_cycles:Q"}
     texts = _labels(rows, front, names, x, y)
     colours = alt.Scale(domain=list(_GROUPS), range=list(_GROUPS.values()))
