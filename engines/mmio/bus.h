@@ -65,6 +65,19 @@ static inline void wlf_mmio_wait(wlf_context *ctx) {
   if (status != WLF_OK) ctx->status = status;
 }
 
+/* Waits until the command takes its message. */
+static inline void wlf_mmio_await_listening(wlf_context *ctx) {
+  const wlf_mmio *device = device_of(ctx);
+  uint32_t status = 0;
+  for (uint32_t polls = 0; ctx->status == WLF_OK && !(status & WLF_STATUS_LISTENS_MASK); polls++) {
+    status = get(device, WLF_REG_STATUS);
+    if (status & WLF_STATUS_CAUSE_MASK || !(status & WLF_STATUS_BUSY_MASK)) {
+      wlf_fail(ctx, WLF_ERR_DEVICE);
+    }
+    if (polls == device->timeout_polls) wlf_fail(ctx, WLF_ERR_TIMEOUT);
+  }
+}
+
 /* Waits for the command, reads its result, and fails if the design has lost it meanwhile. */
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result);
 

@@ -14,14 +14,7 @@ static void run(wlf_context *ctx, uint32_t op, uint32_t variant) {
  * stream is given a serial number, by which it notices. */
 static void listen(wlf_context *ctx, wlf_hash_stream *stream) {
   wlf_mmio *device = device_of(ctx);
-  uint32_t status = 0;
-  for (uint32_t polls = 0; ctx->status == WLF_OK && !(status & WLF_STATUS_LISTENS_MASK); polls++) {
-    status = get(device, WLF_REG_STATUS);
-    if (status & WLF_STATUS_CAUSE_MASK || !(status & WLF_STATUS_BUSY_MASK)) {
-      wlf_fail(ctx, WLF_ERR_DEVICE);
-    }
-    if (polls == device->timeout_polls) wlf_fail(ctx, WLF_ERR_TIMEOUT);
-  }
+  wlf_mmio_await_listening(ctx);
   stream->length = ++device->message_number, stream->buffered = 0;
   device->listening = true;
 }

@@ -2,6 +2,7 @@
 #include <verilated.h>
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <unordered_map>
 
@@ -28,7 +29,9 @@ class Simulation {
     trace_.open(waveform);
 #endif
     top_->psel_i = top_->penable_i = top_->zeroise_i = top_->sideload_valid_i = 0;
-    top_->nodes_i = top_->tready_i = top_->sideload_raw_i = 0;
+    top_->nodes_ready_i = top_->tready_i = top_->sideload_raw_i = top_->dma_tvalid_i = 0;
+    top_->test_mode_i = top_->scan_enable_i = 0, top_->test_rst_ni = 1;
+    top_->pprot_i = 0b001;  // privileged and secure
     reset();
     cycles = 0;
   }
@@ -96,6 +99,12 @@ class Simulation {
     top_->sideload_first_i = first, top_->sideload_end_i = end, top_->sideload_valid_i = 1;
   }
 
+  // Plays the DMA engine, which drops what is left of an earlier packet.
+  void send(const uint8_t *packet, size_t size) {
+    packet_.assign(packet, packet + size);
+    offer_beat();
+  }
+
   bool alert() const { return top_->alert_o; }
 
   uint64_t tamper_at = UINT64_MAX;  // the cycle in which zeroise_i is high
@@ -114,23 +123,32 @@ class Simulation {
 
   // An external node memory, which answers on every third cycle.
   void serve_nodes() {
-    uint64_t request = top_->nodes_o;
-    top_->nodes_i = 0;
-    if (!(request >> 57) || cycles % 3 != 0) return;
-    uint32_t &word = nodes_[request >> 32 & 0xffffff];
-    if (request >> 56 & 1) word = uint32_t(request);
-    top_->nodes_i = uint64_t{1} << 32 | word;
+    top_->nodes_ready_i = top_->nodes_valid_o && cycles % 3 == 0;
+    if (!top_->nodes_ready_i) return;
+    uint32_t &word = nodes_[top_->nodes_address_o];
+    if (top_->nodes_write_o) word = top_->nodes_data_o;
+    top_->nodes_data_i = word;
+  }
+
+  void offer_beat() {
+    top_->dma_tvalid_i = !packet_.empty(), top_->dma_tkeep_i = top_->dma_tdata_i = 0;
+    for (int i = 0; i < 4 && !packet_.empty(); i++, packet_.pop_front()) {
+      top_->dma_tdata_i |= uint32_t{packet_.front()} << 8 * i, top_->dma_tkeep_i |= 1 << i;
+    }
+    top_->dma_tlast_i = packet_.empty();
   }
 
   void tick() {
     bool had_irq = top_->irq_o;
     top_->zeroise_i = cycles == tamper_at;
     settle();
-    if (top_->nodes_o >> 57 || top_->nodes_i) serve_nodes(), settle();
+    if (top_->nodes_valid_o || top_->nodes_ready_i) serve_nodes(), settle();
+    bool takes_beat = top_->dma_tready_o;
     dump();
     top_->clk_i = 1;
     top_->eval();
     dump();
+    if (takes_beat) offer_beat();
     cycles++;
     if (top_->irq_o && !had_irq) command_cycles = cycles - started_;
   }
@@ -148,6 +166,7 @@ class Simulation {
   VerilatedVcdC trace_;
 #endif
   std::unordered_map<uint32_t, uint32_t> nodes_;
+  std::deque<uint8_t> packet_;
   uint64_t started_ = 0;
   bool broken_ = false;
 };
@@ -165,6 +184,10 @@ EXPORT void wlf_sim_write(Simulation *sim, uint32_t offset, uint32_t value) {
   sim->access(true, offset, value);
 }
 EXPORT bool wlf_sim_receive(Simulation *sim, wlf_streamed *node) { return sim->receive(node); }
+EXPORT bool wlf_sim_send(Simulation *sim, const uint8_t *packet, size_t size) {
+  sim->send(packet, size);
+  return true;
+}
 EXPORT void wlf_sim_sideload(Simulation *sim, const uint8_t *seed, uint32_t first, uint32_t end) {
   sim->sideload(seed, first, end);
 }

@@ -8,6 +8,7 @@
 #define WINTERLEAF_MMIO_H
 
 #include "winterleaf/sign.h"
+#include "winterleaf/verify.h"
 
 WLF_API_BEGIN
 
@@ -36,6 +37,11 @@ typedef struct wlf_mmio {
   /* For the `stream` design: takes its next node, or returns false if none has come yet. It is
    * given the bus's `user`. */
   bool (*receive)(void *user, wlf_streamed *node);
+
+  /* For a design with the DMA port: starts the system's DMA engine on one packet, and returns
+   * without waiting for it, or returns false. The packet before it has gone by then. After a failed
+   * call of the driver, stop that engine: it may hold the rest of one. */
+  bool (*send)(void *user, const void *packet, size_t size);
 
   /* The rest is private. */
   wlf_bus bus;
@@ -68,6 +74,20 @@ wlf_status wlf_mmio_zeroise(wlf_mmio *device);
  * WLF_ERR_UNSUPPORTED: the design has no lock, or is locked to another root.
  * WLF_ERR_DEVICE: a reset or an error came between. Reset the design, zeroise, and lock again. */
 wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key);
+
+/* wlf_verify through the DMA port: `send` gets the signature and then the message, and the CPU
+ * sleeps or polls until the verdict, so `timeout_polls` must outlast the whole message.
+ * `*status` says why a verdict is WLF_INVALID. It is WLF_ERR_UNSUPPORTED without the port or
+ * `send`, and for an XMSS^MT key or an empty message: use wlf_verify for those. */
+WLF_MUST_USE wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key,
+                                         const void *message, size_t message_size,
+                                         const uint8_t *signature, size_t signature_size,
+                                         wlf_status *status);
+
+/* Writes the 32 bytes of a message's SHA-256, or of its SHAKE256 on a design without SHA-256. It
+ * uses `send` where it can. WLF_ERR_UNSUPPORTED: the design lacks the option `digest`. */
+WLF_MUST_USE wlf_status wlf_mmio_digest(wlf_mmio *device, const void *message, size_t size,
+                                        uint8_t *digest);
 
 /* The rest is for a design with a node memory. A tree's root lies in slot 1, and the children of
  * slot i in 2i and 2i + 1, so a leaf's path is the slots ((2^h + leaf) >> j) ^ 1. Zeroising leaves

@@ -5,6 +5,7 @@ module wlf_axil_adapter import wlf_pkg::*; (
   input  logic                   rst_ni,
 
   input  logic [BusAddrBits-1:0] awaddr_i,
+  input  logic [2:0]             awprot_i,
   input  logic                   awvalid_i,
   output logic                   awready_o,
   input  logic [31:0]            wdata_i,
@@ -15,6 +16,7 @@ module wlf_axil_adapter import wlf_pkg::*; (
   output logic                   bvalid_o,
   input  logic                   bready_i,
   input  logic [BusAddrBits-1:0] araddr_i,
+  input  logic [2:0]             arprot_i,
   input  logic                   arvalid_i,
   output logic                   arready_o,
   output logic [31:0]            rdata_o,
@@ -23,6 +25,7 @@ module wlf_axil_adapter import wlf_pkg::*; (
   input  logic                   rready_i,
 
   output bus_req_t               req_o,
+  output prot_t                  prot_o,
   output logic                   req_valid_o,
   input  logic                   req_ready_i,
   input  bus_rsp_t               rsp_i
@@ -37,6 +40,8 @@ module wlf_axil_adapter import wlf_pkg::*; (
   logic write_q, error_q;
 
   wire wants_write = awvalid_i && wvalid_i;
+  wire [2:0] prot = write_q ? awprot_i : arprot_i;
+  wire unused_instruction = prot[2];
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -56,6 +61,7 @@ module wlf_axil_adapter import wlf_pkg::*; (
   end
 
   assign req_o       = '{write_q, write_q ? awaddr_i : araddr_i, wdata_i, wstrb_i};
+  assign prot_o      = '{privileged: prot[0], secure: !prot[1]};
   assign req_valid_o = state_q == Request;
   assign awready_o   = state_q == Accept && write_q;
   assign wready_o    = awready_o;

@@ -21,6 +21,7 @@ package wlf_pkg;
   typedef struct packed {
     level_e      level;
     bit          cached, pipelined, sha256, shake, keccak400, keygen, sign, verify, external_nodes;
+    bit          dma, digest, privileged, secure, parity, sram_stack, clock_gate, test_mode;
     int unsigned cores, chains, log_w, height;
   } config_t;
 
@@ -35,10 +36,10 @@ package wlf_pkg;
 
   // Zeroising, which also follows every reset. While it is active, control state returns to idle,
   // and the wide registers and the memories keep loading, so that constants overwrite them.
-  // `address` sweeps the memories several times, and ends at 0.
+  // `address` counts down to 0, so its low bits sweep each memory several times.
   typedef struct packed {
     logic       active;
-    logic [4:0] address;
+    logic [7:0] address;
   } wipe_t;
 
   // The prefix of each keyed hash (RFC 8391, section 5.1), and the address types (section 2.5).
@@ -204,6 +205,7 @@ package wlf_pkg;
 
   typedef struct packed {
     treehash_op_e       job;
+    logic       digest;     // only a message's plain hash, whatever the job
     logic       layer;      // one layer from a digest, not a whole message
     logic       with_path;
     logic       isochronous;
@@ -287,6 +289,22 @@ package wlf_pkg;
     word_t                  data;
     logic [3:0]             strobes;
   } bus_req_t;
+
+  // Who makes a request, as AMBA's PROT signals say.
+  typedef struct packed {
+    logic privileged, secure;
+  } prot_t;
+
+  // What the registers tell the DMA port. The first two are pulses, from the register DMA.
+  typedef struct packed {
+    logic message, verify, listens;
+    logic stop;  // a pending error, or zeroising
+  } dma_control_t;
+
+  typedef struct packed {
+    logic active;
+    logic loads;  // it has yet to start VERIFY
+  } dma_status_t;
 
   // A response comes exactly one cycle after its request is accepted.
   typedef struct packed {

@@ -1,4 +1,4 @@
-// Every shallow memory in the family: one write port, and one read port without a register.
+// A register file: one write port, and one read port without a register.
 // Replace this file to use a register file of your own. The module that uses it zeroises it.
 module wlf_ram import wlf_pkg::*; #(
   parameter  type         T        = value_t,

@@ -1,24 +1,24 @@
-// Every deep memory in the family: one write port, and one read port whose data comes a cycle
-// later. Reading the address that is being written gives any value. Replace this file to use a
-// macro of your own.
-module wlf_sram import wlf_pkg::*; #(
-  parameter  type         T        = value_t,
-  parameter  int unsigned Depth    = 2,
-  localparam int unsigned AddrBits = bits_for(Depth)
+// A single-port SRAM, with no byte enables. A read's data comes a cycle later, and is used only in
+// that cycle, so `data_o` may be anything at other times. `Depth` need not be a power of two.
+//
+// Replace this module to use a macro of your own. It is in Verilog-2005, for every export's sake.
+module wlf_sram #(
+  parameter Width = 32,
+  parameter Depth = 2
 ) (
-  input  logic                clk_i,
-  input  logic                write_i,
-  input  logic [AddrBits-1:0] write_address_i,
-  input  logic [AddrBits-1:0] read_address_i,
-  input  T                    data_i,
-  output T                    data_o
+  input  wire                     clk_i,
+  input  wire                     enable_i,
+  input  wire                     write_i,
+  input  wire [$clog2(Depth)-1:0] address_i,
+  input  wire [Width-1:0]         data_i,
+  output reg  [Width-1:0]         data_o
 );
 
-  (* ram_style = "block", no_rw_check *) logic [$bits(T)-1:0] memory[Depth];
+  (* ram_style = "block" *) reg [Width-1:0] memory[0:Depth-1];
 
-  always_ff @(posedge clk_i) begin
-    if (write_i) memory[write_address_i] <= data_i;
-    data_o <= memory[read_address_i];
+  always @(posedge clk_i) begin
+    if (enable_i && write_i) memory[address_i] <= data_i;
+    if (enable_i && !write_i) data_o <= memory[address_i];
   end
 
 endmodule

@@ -10,6 +10,7 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
   output logic     irq_o,
   output logic     alert_o,
   input  logic     zeroise_i,
+  output logic     wiped_o,
   input  value_t   sideload_i,
   input  logic     sideload_valid_i
 );
@@ -27,7 +28,7 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
 
   wlf_mote_registers u_registers (
     .clk_i, .rst_ni, .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o,
-    .zeroise_i, .sideload_valid_i,
+    .zeroise_i, .wiped_o, .sideload_valid_i,
     .wipe_o(wipe), .data_o(data), .writes_o(writes), .shift_o(shift),
     .request_o(request), .start_o(start), .sideload_o(sideload),
     .busy_i(busy), .done_i(done), .closed_i(closed), .value_i(value), .lane_i(rate[15:0])

@@ -12,6 +12,7 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
   output logic        irq_o,
   output logic        alert_o,
   input  logic        zeroise_i,
+  output logic        wiped_o,
   input  logic        sideload_valid_i,
 
   output logic        wipe_o,
@@ -51,8 +52,9 @@ module wlf_mote_registers import wlf_pkg::*, wlf_mote_pkg::*, wlf_codes_pkg::*; 
   wire zeroise = zeroise_i || writes && offset == REG_ZEROISE && req_i.data[0];
   wire wiped = countdown_q == 3'b100;
 
-  assign wipe_o = countdown_q[2];
-  assign data_o = wipe_o ? '0 : req_i.data;
+  assign wiped_o = wiped && !zeroise;
+  assign wipe_o  = countdown_q[2];
+  assign data_o  = wipe_o ? '0 : req_i.data;
 
   // ---- Whether the value or the sponge holds a secret, which decides what is allowed ----
 

@@ -112,15 +112,24 @@ def table(*headings: str) -> list[str]:
     return ["", row(*headings), row(*["---"] * len(headings))]
 
 
+def reset_value(register: RegNode) -> str:
+    resets = {field.low: field.get_property("reset") for field in register.fields()}
+    if None in resets.values():
+        return "the design's"
+    value = sum(int(cast(int, reset)) << low for low, reset in resets.items())
+    return f"0x{value:08X}" if value else "0"
+
+
 def manual(top: AddrmapNode, enums: Enums) -> str:
     lines = [f"<!-- {NOTICE} -->", "# Registers", "", prose(top)]
-    lines += table("offset", "register", "access", "use")
+    lines += table("offset", "register", "access", "reset", "use")
     details, others = [], {enum.type_name: enum for enum in enums}
     for register in top.registers():
         size = f"[{register.n_elements}]" if register.is_array else ""
         access = "r" * register.has_sw_readable + "w" * register.has_sw_writable
         offset = f"0x{register.raw_address_offset:03X}"
-        lines.append(row(offset, f"`{register.inst_name}{size}`", access, prose(register)))
+        name = f"`{register.inst_name}{size}`"
+        lines.append(row(offset, name, access, reset_value(register), prose(register)))
         fields = named_fields(register)
         encoded = {f.inst_name: e for f in register.fields() if (e := f.get_property("encode"))}
         details += ["", f"## {register.inst_name}"] if fields or encoded else []

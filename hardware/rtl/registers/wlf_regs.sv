@@ -92,6 +92,7 @@ module wlf_regs (
         logic PROGRESS;
         logic CORE;
         logic LOCK;
+        logic DMA;
         logic PUB_SEED[8];
         logic SK_SEED[8];
         logic KEY[8];
@@ -146,6 +147,7 @@ module wlf_regs (
         decoded_reg_strb.PROGRESS = cpuif_req_masked & (cpuif_addr == 9'h6c) & !cpuif_req_is_wr;
         decoded_reg_strb.CORE = cpuif_req_masked & (cpuif_addr == 9'h70) & !cpuif_req_is_wr;
         decoded_reg_strb.LOCK = cpuif_req_masked & (cpuif_addr == 9'h74);
+        decoded_reg_strb.DMA = cpuif_req_masked & (cpuif_addr == 9'h78) & cpuif_req_is_wr;
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.PUB_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
             is_external |= cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
@@ -215,6 +217,10 @@ module wlf_regs (
                 logic next;
                 logic load_next;
             } ERROR;
+            struct {
+                logic next;
+                logic load_next;
+            } LISTENS;
         } EVENTS;
         struct {
             struct {
@@ -225,6 +231,10 @@ module wlf_regs (
                 logic next;
                 logic load_next;
             } ERROR;
+            struct {
+                logic next;
+                logic load_next;
+            } LISTENS;
         } IRQ_ENABLE;
         struct {
             struct {
@@ -290,6 +300,16 @@ module wlf_regs (
         } LOCK;
         struct {
             struct {
+                logic next;
+                logic load_next;
+            } MESSAGE;
+            struct {
+                logic next;
+                logic load_next;
+            } VERIFY;
+        } DMA;
+        struct {
+            struct {
                 logic [31:0] next;
                 logic load_next;
             } VALUE;
@@ -305,6 +325,9 @@ module wlf_regs (
             struct {
                 logic value;
             } ERROR;
+            struct {
+                logic value;
+            } LISTENS;
         } EVENTS;
         struct {
             struct {
@@ -313,6 +336,9 @@ module wlf_regs (
             struct {
                 logic value;
             } ERROR;
+            struct {
+                logic value;
+            } LISTENS;
         } IRQ_ENABLE;
         struct {
             struct {
@@ -364,6 +390,14 @@ module wlf_regs (
                 logic value;
             } ROOT;
         } LOCK;
+        struct {
+            struct {
+                logic value;
+            } MESSAGE;
+            struct {
+                logic value;
+            } VERIFY;
+        } DMA;
         struct {
             struct {
                 logic [31:0] value;
@@ -427,6 +461,35 @@ module wlf_regs (
         end
     end
     assign hwif_out.EVENTS.ERROR.value = field_storage.EVENTS.ERROR.value;
+    // Field: wlf_regs.EVENTS.LISTENS
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.EVENTS.LISTENS.value;
+        load_next_c = '0;
+        if(hwif_in.EVENTS.LISTENS.hwset) begin // HW Set
+            next_c = '1;
+            load_next_c = '1;
+        end else if(hwif_in.EVENTS.LISTENS.hwclr) begin // HW Clear
+            next_c = '0;
+            load_next_c = '1;
+        end else if(decoded_reg_strb.EVENTS && decoded_req_is_wr) begin // SW write 1 clear
+            next_c = field_storage.EVENTS.LISTENS.value & ~(decoded_wr_data[2:2] & decoded_wr_biten[2:2]);
+            load_next_c = '1;
+        end
+        field_combo.EVENTS.LISTENS.next = next_c;
+        field_combo.EVENTS.LISTENS.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.EVENTS.LISTENS.value <= 1'h0;
+        end else begin
+            if(field_combo.EVENTS.LISTENS.load_next) begin
+                field_storage.EVENTS.LISTENS.value <= field_combo.EVENTS.LISTENS.next;
+            end
+        end
+    end
+    assign hwif_out.EVENTS.LISTENS.value = field_storage.EVENTS.LISTENS.value;
     // Field: wlf_regs.IRQ_ENABLE.DONE
     always_comb begin
         automatic logic [0:0] next_c;
@@ -473,6 +536,29 @@ module wlf_regs (
         end
     end
     assign hwif_out.IRQ_ENABLE.ERROR.value = field_storage.IRQ_ENABLE.ERROR.value;
+    // Field: wlf_regs.IRQ_ENABLE.LISTENS
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.IRQ_ENABLE.LISTENS.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.IRQ_ENABLE && decoded_req_is_wr && hwif_in.IRQ_ENABLE.LISTENS.swwe) begin // SW write
+            next_c = (field_storage.IRQ_ENABLE.LISTENS.value & ~decoded_wr_biten[2:2]) | (decoded_wr_data[2:2] & decoded_wr_biten[2:2]);
+            load_next_c = '1;
+        end
+        field_combo.IRQ_ENABLE.LISTENS.next = next_c;
+        field_combo.IRQ_ENABLE.LISTENS.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.IRQ_ENABLE.LISTENS.value <= 1'h0;
+        end else begin
+            if(field_combo.IRQ_ENABLE.LISTENS.load_next) begin
+                field_storage.IRQ_ENABLE.LISTENS.value <= field_combo.IRQ_ENABLE.LISTENS.next;
+            end
+        end
+    end
+    assign hwif_out.IRQ_ENABLE.LISTENS.value = field_storage.IRQ_ENABLE.LISTENS.value;
     // Field: wlf_regs.ZEROISE.START
     always_comb begin
         automatic logic [0:0] next_c;
@@ -777,6 +863,58 @@ module wlf_regs (
         end
     end
     assign hwif_out.LOCK.ROOT.value = field_storage.LOCK.ROOT.value;
+    // Field: wlf_regs.DMA.MESSAGE
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.DMA.MESSAGE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.DMA && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.DMA.MESSAGE.value & ~decoded_wr_biten[0:0]) | (decoded_wr_data[0:0] & decoded_wr_biten[0:0]);
+            load_next_c = '1;
+        end else begin // singlepulse clears back to 0
+            next_c = '0;
+            load_next_c = '1;
+        end
+        field_combo.DMA.MESSAGE.next = next_c;
+        field_combo.DMA.MESSAGE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.DMA.MESSAGE.value <= 1'h0;
+        end else begin
+            if(field_combo.DMA.MESSAGE.load_next) begin
+                field_storage.DMA.MESSAGE.value <= field_combo.DMA.MESSAGE.next;
+            end
+        end
+    end
+    assign hwif_out.DMA.MESSAGE.value = field_storage.DMA.MESSAGE.value;
+    // Field: wlf_regs.DMA.VERIFY
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.DMA.VERIFY.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.DMA && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.DMA.VERIFY.value & ~decoded_wr_biten[1:1]) | (decoded_wr_data[1:1] & decoded_wr_biten[1:1]);
+            load_next_c = '1;
+        end else begin // singlepulse clears back to 0
+            next_c = '0;
+            load_next_c = '1;
+        end
+        field_combo.DMA.VERIFY.next = next_c;
+        field_combo.DMA.VERIFY.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.DMA.VERIFY.value <= 1'h0;
+        end else begin
+            if(field_combo.DMA.VERIFY.load_next) begin
+                field_storage.DMA.VERIFY.value <= field_combo.DMA.VERIFY.next;
+            end
+        end
+    end
+    assign hwif_out.DMA.VERIFY.value = field_storage.DMA.VERIFY.value;
     for(genvar i0=0; i0<8; i0++) begin
         // External register: wlf_regs.PUB_SEED[]
 
@@ -830,9 +968,13 @@ module wlf_regs (
         field_combo.LANE_IN.VALUE.next = next_c;
         field_combo.LANE_IN.VALUE.load_next = load_next_c;
     end
-    always_ff @(posedge clk) begin
-        if(field_combo.LANE_IN.VALUE.load_next) begin
-            field_storage.LANE_IN.VALUE.value <= field_combo.LANE_IN.VALUE.next;
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.LANE_IN.VALUE.value <= 32'h0;
+        end else begin
+            if(field_combo.LANE_IN.VALUE.load_next) begin
+                field_storage.LANE_IN.VALUE.value <= field_combo.LANE_IN.VALUE.next;
+            end
         end
     end
     assign hwif_out.LANE_IN.VALUE.value = field_storage.LANE_IN.VALUE.value;
@@ -935,6 +1077,8 @@ module wlf_regs (
             readback_data_var[2:0] = hwif_in.FEATURES.LEVEL.next;
             readback_data_var[4] = hwif_in.FEATURES.CACHED.next;
             readback_data_var[5] = hwif_in.FEATURES.PIPELINED.next;
+            readback_data_var[6] = hwif_in.FEATURES.DMA.next;
+            readback_data_var[7] = hwif_in.FEATURES.DIGEST.next;
             readback_data_var[11:8] = hwif_in.FEATURES.LOG_W.next;
             readback_data_var[13:12] = hwif_in.FEATURES.HASH.next;
         end
@@ -945,14 +1089,17 @@ module wlf_regs (
             readback_data_var[7:4] = hwif_in.STATUS.CAUSE.next;
             readback_data_var[8] = hwif_in.STATUS.LISTENS.next;
             readback_data_var[9] = hwif_in.STATUS.GUARDED.next;
+            readback_data_var[10] = hwif_in.STATUS.DMA.next;
         end
         if(rd_mux_addr == 9'hc) begin
             readback_data_var[0] = field_storage.EVENTS.DONE.value;
             readback_data_var[1] = field_storage.EVENTS.ERROR.value;
+            readback_data_var[2] = field_storage.EVENTS.LISTENS.value;
         end
         if(rd_mux_addr == 9'h10) begin
             readback_data_var[0] = field_storage.IRQ_ENABLE.DONE.value;
             readback_data_var[1] = field_storage.IRQ_ENABLE.ERROR.value;
+            readback_data_var[2] = field_storage.IRQ_ENABLE.LISTENS.value;
         end
         if(rd_mux_addr == 9'h64) begin
             readback_data_var[31:0] = hwif_in.NEXT.VALUE.next;

@@ -24,6 +24,14 @@ package wlf_regs_pkg;
     } wlf_regs__FEATURES__PIPELINED__in_t;
 
     typedef struct {
+        logic next;
+    } wlf_regs__FEATURES__DMA__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__FEATURES__DIGEST__in_t;
+
+    typedef struct {
         logic [3:0] next;
     } wlf_regs__FEATURES__LOG_W__in_t;
 
@@ -35,6 +43,8 @@ package wlf_regs_pkg;
         wlf_regs__FEATURES__LEVEL__in_t LEVEL;
         wlf_regs__FEATURES__CACHED__in_t CACHED;
         wlf_regs__FEATURES__PIPELINED__in_t PIPELINED;
+        wlf_regs__FEATURES__DMA__in_t DMA;
+        wlf_regs__FEATURES__DIGEST__in_t DIGEST;
         wlf_regs__FEATURES__LOG_W__in_t LOG_W;
         wlf_regs__FEATURES__HASH__in_t HASH;
     } wlf_regs__FEATURES__in_t;
@@ -64,12 +74,17 @@ package wlf_regs_pkg;
     } wlf_regs__STATUS__GUARDED__in_t;
 
     typedef struct {
+        logic next;
+    } wlf_regs__STATUS__DMA__in_t;
+
+    typedef struct {
         wlf_regs__STATUS__BUSY__in_t BUSY;
         wlf_regs__STATUS__HAS_PUB_SEED__in_t HAS_PUB_SEED;
         wlf_regs__STATUS__HAS_SK_SEED__in_t HAS_SK_SEED;
         wlf_regs__STATUS__CAUSE__in_t CAUSE;
         wlf_regs__STATUS__LISTENS__in_t LISTENS;
         wlf_regs__STATUS__GUARDED__in_t GUARDED;
+        wlf_regs__STATUS__DMA__in_t DMA;
     } wlf_regs__STATUS__in_t;
 
     typedef struct {
@@ -82,9 +97,23 @@ package wlf_regs_pkg;
     } wlf_regs__EVENTS__ERROR__in_t;
 
     typedef struct {
+        logic hwclr;
+        logic hwset;
+    } wlf_regs__EVENTS__LISTENS__in_t;
+
+    typedef struct {
         wlf_regs__EVENTS__DONE__in_t DONE;
         wlf_regs__EVENTS__ERROR__in_t ERROR;
+        wlf_regs__EVENTS__LISTENS__in_t LISTENS;
     } wlf_regs__EVENTS__in_t;
+
+    typedef struct {
+        logic swwe;
+    } wlf_regs__IRQ_ENABLE__LISTENS__in_t;
+
+    typedef struct {
+        wlf_regs__IRQ_ENABLE__LISTENS__in_t LISTENS;
+    } wlf_regs__IRQ_ENABLE__in_t;
 
     typedef struct {
         logic wr_ack;
@@ -222,6 +251,7 @@ package wlf_regs_pkg;
         wlf_regs__FEATURES__in_t FEATURES;
         wlf_regs__STATUS__in_t STATUS;
         wlf_regs__EVENTS__in_t EVENTS;
+        wlf_regs__IRQ_ENABLE__in_t IRQ_ENABLE;
         wlf_regs__value_r_desc_851409e3__external__in_t LAYER;
         wlf_regs__value_r_desc_8d22d44b__external__in_t TREE_HIGH;
         wlf_regs__value_r_desc_79e2c22a__external__in_t TREE_LOW;
@@ -252,8 +282,13 @@ package wlf_regs_pkg;
     } wlf_regs__EVENTS__ERROR__out_t;
 
     typedef struct {
+        logic value;
+    } wlf_regs__EVENTS__LISTENS__out_t;
+
+    typedef struct {
         wlf_regs__EVENTS__DONE__out_t DONE;
         wlf_regs__EVENTS__ERROR__out_t ERROR;
+        wlf_regs__EVENTS__LISTENS__out_t LISTENS;
     } wlf_regs__EVENTS__out_t;
 
     typedef struct {
@@ -265,8 +300,13 @@ package wlf_regs_pkg;
     } wlf_regs__IRQ_ENABLE__ERROR__out_t;
 
     typedef struct {
+        logic value;
+    } wlf_regs__IRQ_ENABLE__LISTENS__out_t;
+
+    typedef struct {
         wlf_regs__IRQ_ENABLE__DONE__out_t DONE;
         wlf_regs__IRQ_ENABLE__ERROR__out_t ERROR;
+        wlf_regs__IRQ_ENABLE__LISTENS__out_t LISTENS;
     } wlf_regs__IRQ_ENABLE__out_t;
 
     typedef struct {
@@ -395,6 +435,19 @@ package wlf_regs_pkg;
         wlf_regs__LOCK__ROOT__out_t ROOT;
     } wlf_regs__LOCK__out_t;
 
+    typedef struct {
+        logic value;
+    } wlf_regs__DMA__MESSAGE__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__DMA__VERIFY__out_t;
+
+    typedef struct {
+        wlf_regs__DMA__MESSAGE__out_t MESSAGE;
+        wlf_regs__DMA__VERIFY__out_t VERIFY;
+    } wlf_regs__DMA__out_t;
+
     typedef struct packed {
         logic [31:0] VALUE;
     } wlf_regs__value_r_desc_88bac316__external__fields__out_t;
@@ -518,6 +571,7 @@ package wlf_regs_pkg;
         wlf_regs__index_r_desc_7fa44f09__out_t FIRST;
         wlf_regs__index_r_desc_bf589c3f__out_t END;
         wlf_regs__LOCK__out_t LOCK;
+        wlf_regs__DMA__out_t DMA;
         wlf_regs__value_r_desc_88bac316__external__out_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__out_t SK_SEED[8];
         wlf_regs__value_r_desc_6300ab85__external__out_t KEY[8];

@@ -17,16 +17,11 @@ module wlf_stream_memory import wlf_pkg::*; #(
     $error("a wipe clears at most 128 values");
   end
 
-  logic [1:0] lap_q;  // extends the wipe's address
+  wire unused_sweep = ^wipe_i.address;
 
-  always_ff @(posedge clk_i) begin
-    if (!wipe_i.active) lap_q <= '0;
-    else if (wipe_i.address == 0) lap_q <= lap_q + 1'b1;
-  end
-
-  wlf_sram #(.Depth(2 ** AddrBits)) u_sram (
+  wlf_stream_sram #(.Width($bits(value_t)), .Depth(2 ** AddrBits)) u_sram (
     .clk_i, .write_i(write_i || wipe_i.active),
-    .write_address_i(wipe_i.active ? AddrBits'({lap_q, wipe_i.address}) : write_address_i),
+    .write_address_i(wipe_i.active ? AddrBits'(wipe_i.address) : write_address_i),
     .read_address_i, .data_i, .data_o
   );
 

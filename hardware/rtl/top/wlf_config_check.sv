@@ -6,39 +6,42 @@ module wlf_config_check import wlf_pkg::*; #(
   localparam bit Trees = Config.level == LevelTree;
 
   if (Config.cached && Config.level < LevelKeyed) begin : g_nothing_to_cache
-    $error("Cached needs the keyed level");
+    $error("cached needs the keyed level");
   end
   if (Config.log_w < 2 || Config.log_w > 8) begin : g_bad_w
-    $error("LogW must be from 2 to 8");
+    $error("log_w must be from 2 to 8");
   end
   if (Config.cores < 1 || Config.cores > 32) begin : g_bad_cores
-    $error("Cores must be from 1 to 32");
+    $error("cores must be from 1 to 32");
   end
   if (Config.keccak400 == (Config.sha256 || Config.shake)) begin : g_bad_hashes
-    $error("A design needs HasSha256, HasShake or both, or else HasKeccak400");
+    $error("A design needs sha256, shake or both, or else keccak400");
   end
   if (Config.keccak400 && (Config.level != LevelChain || Config.cores * Config.chains != 1))
   begin : g_bad_mote
-    $error("HasKeccak400 needs the chain level, one hash core and one chain");
+    $error("keccak400 needs the chain level, one hash core and one chain");
   end
   if (!Config.sha256 && (Config.cached || Config.pipelined)) begin : g_not_for_shake
-    $error("Cached and Pipelined need HasSha256");
+    $error("cached and pipelined need sha256");
   end
   if (Config.shake && !Trees) begin : g_shake_below
-    $error("HasShake needs the tree level");
+    $error("shake needs the tree level");
   end
   if (Config.level == LevelStream) begin : g_stream
     if (!Config.keygen || Config.sign || Config.verify || Config.external_nodes) begin : g_bad
-      $error("The stream level needs HasKeygen alone");
+      $error("The stream level needs keygen alone");
     end
   end else if (Trees != (Config.keygen || Config.sign || Config.verify)) begin : g_bad_operations
-    $error("The tree level, and none below, needs one of HasKeygen, HasSign and HasVerify");
+    $error("The tree level, and none below, needs one of keygen, sign and verify");
   end
   if (Config.height < 1 || Config.height > MaxHeight) begin : g_bad_height
-    $error("Height must be from 1 to %0d", MaxHeight);
+    $error("height must be from 1 to %0d", MaxHeight);
   end
   if (Config.external_nodes && !Config.keygen && !Config.sign) begin : g_no_nodes
-    $error("ExternalNodes needs HasKeygen or HasSign");
+    $error("external_nodes needs keygen or sign");
+  end
+  if ((Config.dma || Config.digest) && !Config.sign && !Config.verify) begin : g_no_message
+    $error("dma and digest need sign or verify");
   end
 
 endmodule

@@ -71,6 +71,9 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       OP_HASH_FIRST, OP_HASH_LOAD, OP_HASH_NEXT: begin
         d.exists = has_level(LevelHash) && command_i.hash == Sha256;
         d.key    = op == OP_HASH_LOAD;
+        if (Config.digest && op == OP_HASH_FIRST && command_i.variant == HASH_MESSAGE) begin
+          {d.exists, d.well_formed} = '1;
+        end
       end
       OP_LOAD_SEEDS: begin
         d.exists      = Level >= LevelKeyed;

@@ -4,6 +4,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 ) (
   input  logic         clk_i,
   input  logic         rst_ni,
+  input  logic         scan_enable_i,
   input  bus_req_t     req_i,
   input  logic         req_valid_i,
   output logic         req_ready_o,
@@ -11,14 +12,17 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   output logic         irq_o,
   output logic         alert_o,
   input  logic         zeroise_i,
+  output logic         wiped_o,  // zeroising ends in this cycle
   input  value_t       sideload_i,
   input  logic         sideload_valid_i,
-  output nodes_req_t   nodes_o,
   input  reservation_t sideload_reservation_i,
   input  logic         sideload_raw_i,
+  output nodes_req_t   nodes_o,
   input  nodes_rsp_t   nodes_i,
+  output streamed_t    stream_o,
   input  logic         stream_ready_i,
-  output streamed_t    stream_o
+  output dma_control_t dma_o,
+  input  dma_status_t  dma_i
 );
 
   localparam bit Trees = Config.level == LevelTree;
@@ -28,11 +32,12 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   logic [(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config.log_w)) : 8)-1:0] countdown_q;
   logic wiping_q, announce_q, zeroise, control_fault, levels_fault, tree_fault;
-  wire wipe_t wipe = '{active: wiping_q, address: countdown_q[4:0]};
+  wire wipe_t wipe = '{active: wiping_q, address: countdown_q[7:0]};
   wire fault = (control_fault || levels_fault || tree_fault) && !wiping_q;
   wire cause_e alarm = zeroise_i ? CAUSE_TAMPER : fault ? CAUSE_FAULT : CAUSE_NONE;
   wire restart = zeroise || alarm != CAUSE_NONE;
-  wire wiped = wiping_q && countdown_q == 0 && !restart;
+
+  assign wiped_o = wiping_q && countdown_q == 0 && !restart;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -41,7 +46,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     end else if (restart) begin
       {wiping_q, countdown_q} <= '1;
       announce_q <= alarm == CAUSE_NONE;
-    end else if (wiped) {wiping_q, announce_q} <= '0;
+    end else if (wiped_o) {wiping_q, announce_q} <= '0;
     else if (wiping_q) countdown_q <= countdown_q - 1'b1;
   end
 
@@ -78,11 +83,11 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   wlf_registers #(.Config(Config)) u_registers (
     .clk_i, .rst_ni, .clear_i(wiping_q), .erase_i(erase_q),
-    .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o,
+    .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o, .dma_o, .dma_i,
     .command_o(command), .start_o(start), .zeroise_o(zeroise), .written_o(written),
     .sideload_i, .take_sideload_i(take_sideload),
     .status_i(status), .capturing_i(start || capturing), .result_i(result),
-    .done_i(done || wiped && announce_q), .refusal_i(refusal), .alarm_i(alarm),
+    .done_i(done || wiped_o && announce_q), .refusal_i(refusal), .alarm_i(alarm),
     .running_i(running), .clear_adrs_i(clear_adrs), .operand_i(operand),
     .position_i(position), .result_o(result_word),
     .window_o(window), .window_i(window_rsp), .window_refusal_i(window_refusal),
@@ -101,8 +106,22 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .fault_o(control_fault)
   );
 
+  wire digests = Config.digest && command.op == OP_HASH_FIRST && command.variant == HASH_MESSAGE;
+
   always_ff @(posedge clk_i) begin
-    is_operation_q <= Trees && command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY};
+    is_operation_q <= Trees && (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || digests);
+  end
+
+  // The hash cores and the levels on them hold most of the flip-flops, and rest between commands.
+  logic work_clk;
+
+  if (Config.clock_gate) begin : g_clock_gate
+    wlf_clock_gate u_clock_gate (
+      .clk_i, .enable_i(status.busy || erase_q), .test_enable_i(scan_enable_i), .clk_o(work_clk)
+    );
+  end else begin : g_free_clock
+    wire unused_scan_enable = scan_enable_i;
+    assign work_clk = clk_i;
   end
 
   if (Config.level == LevelStream) begin : g_stream
@@ -110,7 +129,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     wire unused_requests = ^{offer, command_kind, treehash_req, sponge, sponge_valid};
 
     wlf_stream #(.Pipelines(Config.cores), .LogW(Config.log_w)) u_stream (
-      .clk_i, .wipe_i(wipe), .pub_seed_i(command.pub_seed), .sk_seed_i(command.sk_seed),
+      .clk_i(work_clk), .wipe_i(wipe), .pub_seed_i(command.pub_seed), .sk_seed_i(command.sk_seed),
       .base_adrs_i(command.base_adrs), .height_i(command.height),
       .start_i(begins && command.op == OP_KEYGEN), .done_o(streamed),
       .tvalid_o(node_valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
@@ -138,7 +157,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     end
 
     wlf_levels #(.Config(Config)) u_levels (
-      .clk_i, .wipe_i(wipe), .erase_i(erase_q), .command_i(level_command),
+      .clk_i(work_clk), .wipe_i(wipe), .erase_i(erase_q), .command_i(level_command),
       .treehash_i(treehash_req), .treehash_o(treehash_rsp),
       .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
       .begin_i(begins), .offer_i(is_operation_q ? command_kind.offer : offer),
@@ -163,6 +182,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     always_comb begin
       operation = '{
         job:         GenLeaf,
+        digest:      digests,
         layer:       layer,
         with_path:   command.variant == 0,
         isochronous: isochronous,

@@ -129,7 +129,8 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       end
 
       wlf_leaf #(
-        .LogW(Config.log_w), .HasMerkle(Trees), .Ahead(Ahead), .Pipelined(Pipelined)
+        .LogW(Config.log_w), .HasMerkle(Trees), .Ahead(Ahead), .Pipelined(Pipelined),
+        .SramStack(Config.sram_stack), .Parity(Config.parity)
       ) u_leaf (
         .clk_i, .wipe_i, .req_i(treehash_req), .rsp_o(treehash_o), .fault_o(leaf_fault),
         .out_valid_o(leaf_done), .out_ready_i(release_i),

@@ -44,7 +44,9 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   input  cause_e        window_refusal_i,
   output logic          root_locked_o,
   output logic          message_lost_o,
-  output disturbances_t disturbances_o
+  output disturbances_t disturbances_o,
+  output dma_control_t  dma_o,
+  input  dma_status_t   dma_i
 );
 
   import wlf_regs_pkg::*;
@@ -69,11 +71,13 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       REG_NODE_INDEX: return Config.level >= LevelLeaf ? '1 << $bits(command_o.node_index) : '0;
       REG_SET: return Config.level >= LevelTree ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
       REG_FIRST, REG_END: return Config.sign ? '1 << $bits(count_t) : '0;
+      REG_DMA: return Config.dma ? ~(DMA_MESSAGE_MASK | DMA_VERIFY_MASK) : '0;
       default: return '0;
     endcase
   endfunction
 
-  wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i);
+  wire rearms = writes_locked && req_i.address[8:0] == 9'(REG_DMA) && dma_i.active;
+  wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i) || rearms;
   wire cause_e refusal = malformed ? CAUSE_NONE
                        : windows ? window_refusal_i
                        : too_soon ? CAUSE_BUSY
@@ -177,7 +181,21 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign zeroise_o     = out.ZEROISE.START.value;
   assign root_locked_o = out.LOCK.ROOT.value;
   assign irq_o         = out.EVENTS.DONE.value && out.IRQ_ENABLE.DONE.value
-                      || has_error && out.IRQ_ENABLE.ERROR.value;
+                      || has_error && out.IRQ_ENABLE.ERROR.value
+                      || out.EVENTS.LISTENS.value && out.IRQ_ENABLE.LISTENS.value;
+
+  assign dma_o = '{
+    message: out.DMA.MESSAGE.value,
+    verify:  out.DMA.VERIFY.value,
+    listens: status_i.listens,
+    stop:    has_error || clear_i
+  };
+
+  // To software, a VERIFY that the DMA port starts is under way while its signature comes.
+  wire shows_busy = status_i.busy || dma_i.loads;
+  logic listened_q;
+
+  always_ff @(posedge clk_i) listened_q <= status_i.listens;
 
   // From COMMAND on, only ADDRESS is not an input, so reading a signature keeps its verdict.
   assign disturbances_o = '{
@@ -190,17 +208,23 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.FEATURES.LEVEL.next      = Config.level;
   assign in.FEATURES.CACHED.next     = Config.cached;
   assign in.FEATURES.PIPELINED.next  = Config.pipelined;
+  assign in.FEATURES.DMA.next        = Config.dma;
+  assign in.FEATURES.DIGEST.next     = Config.digest;
   assign in.FEATURES.LOG_W.next      = Config.level >= LevelLeaf ? 4'(Config.log_w) : '0;
   assign in.FEATURES.HASH.next       = !Config.shake ? FEATURES_HASH_SHA256
                                      : Config.sha256 ? FEATURES_HASH_BOTH : FEATURES_HASH_SHAKE;
-  assign in.STATUS.BUSY.next         = status_i.busy;
+  assign in.STATUS.BUSY.next         = shows_busy;
   assign in.STATUS.HAS_PUB_SEED.next = status_i.has_pub_seed;
   assign in.STATUS.HAS_SK_SEED.next  = status_i.has_sk_seed;
   assign in.STATUS.LISTENS.next      = status_i.listens;
   assign in.STATUS.GUARDED.next      = status_i.guarded;
+  assign in.STATUS.DMA.next          = dma_i.active;
   assign in.STATUS.CAUSE.next        = cause;
   assign in.EVENTS.DONE.hwset        = done_i;
-  assign in.EVENTS.DONE.hwclr        = status_i.busy && !done_i;
+  assign in.EVENTS.DONE.hwclr        = shows_busy && !done_i;
+  assign in.EVENTS.LISTENS.hwset     = status_i.listens && !listened_q && !clear_i;
+  assign in.EVENTS.LISTENS.hwclr     = !status_i.listens;
+  assign in.IRQ_ENABLE.LISTENS.swwe  = Trees;
   assign in.LOCK.ROOT.swwe           = Trees;
   assign in.NEXT.VALUE.next          = 32'(status_i.next);
   assign in.VERDICT.VALUE.next       = status_i.verdict;

@@ -1,5 +1,5 @@
 // Key generation, signing and verifying (RFC 8391, algorithms 10 to 14), as one state machine. Most
-// of its states move one value.
+// of its states move one value. A plain digest is only the two states that hash the message.
 module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -48,6 +48,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   wire builds = Config.keygen && operation_i.job == BuildTree;
   wire signs = Config.sign && operation_i.job == WotsSign;
   wire verifies = Config.verify && operation_i.job == RootFromSig;
+  wire digests = Config.digest && operation_i.digest;
   wire source_e digest_source = operation_i.layer ? FromBuffer : FromResult;
   wire slot_t leaves_at = slot_t'(1) << operation_i.height;
 
@@ -82,6 +83,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
     unique case (state_q)
       Idle: if (start_i) begin
         state_d = builds ? Ready : operation_i.layer ? LoadDigest : signs ? StoreIndex : LoadIndex;
+        if (digests) state_d = Listen;
       end
       StoreIndex:       if (moved_i) state_d = LoadCounter;
       LoadCounter:      if (moved_i) state_d = Randomise;
@@ -94,7 +96,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       PrefixRoot:       if (moved_i) state_d = PrefixIndex;
       PrefixIndex:      if (moved_i) state_d = Listen;
       Listen:           if (ended_i) state_d = AwaitDigest;
-      AwaitDigest:      if (hashed_i) state_d = message_lost_i ? Done : LoadDigest;
+      AwaitDigest:      if (hashed_i) state_d = message_lost_i || digests ? Done : LoadDigest;
       LoadDigest:       if (moved_i) state_d = Ready;
       Ready:            state_d = Start;
       Start:            state_d = Treehash;
@@ -146,7 +148,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!clear_i) begin
     if (start_i) starts_while_idle: assert (state_q == Idle);
-    if (start_i) the_design_has_it: assert (builds || signs || verifies);
+    if (start_i) the_design_has_it: assert (builds || signs || verifies || digests);
     if (ended_i) ends_while_listening: assert (state_q == Listen);
     if (hashed_i) the_digest_is_awaited: assert (state_q == AwaitDigest);
   end

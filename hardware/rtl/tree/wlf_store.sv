@@ -3,7 +3,8 @@
 module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   parameter int unsigned BufferWords = 720,
   parameter int unsigned NodeWords   = 0,
-  parameter bit          External    = 1'b0
+  parameter bit          External    = 1'b0,
+  parameter bit          Parity      = 1'b0
 ) (
   input  logic       clk_i,
   input  logic       clear_i,
@@ -13,24 +14,31 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   input  nodes_rsp_t nodes_i,
   output logic       ack_o,
   output word_t      data_o,
-  output nodes_req_t nodes_o
+  output nodes_req_t nodes_o,
+  output logic       fault_o
 );
 
   typedef logic [$clog2(BufferWords)-1:0] address_t;
 
   word_t buffered, node;
-  logic read_q;
+  logic read_q, buffer_fault, nodes_fault;
 
   wire unused_in_some_designs = ^{sweep_i, nodes_i};
   wire nodes = access_i.nodes && NodeWords > 0;
   wire writes = access_i.valid && access_i.write && !clear_i;
-  wire address_t address = clear_i ? address_t'(sweep_i) : address_t'(access_i.address);
-  wire is_locked = root_locked_i && address < address_t'(8 * BUFFER_INDEX);
-  wire writes_buffer = (writes && !nodes || clear_i) && !is_locked;
+  wire reads = access_i.valid && !access_i.write && !read_q && !clear_i;
 
-  wlf_sram #(.T(word_t), .Depth(2 ** $bits(address_t))) u_buffer (
-    .clk_i, .write_i(writes_buffer), .write_address_i(address),
-    .data_i(clear_i ? '0 : access_i.data), .read_address_i(address), .data_o(buffered)
+  // Zeroising sweeps upwards. Past the buffer's end it reads the root instead, so that the SRAM's
+  // own output register keeps nothing else.
+  wire address_t swept = ~address_t'(sweep_i);
+  wire sweeps = clear_i && 32'(swept) < BufferWords;
+  wire address_t address = sweeps ? swept : clear_i ? '0 : address_t'(access_i.address);
+  wire is_locked = root_locked_i && address < address_t'(8 * BUFFER_INDEX);
+  wire writes_buffer = (writes && !nodes || sweeps) && !is_locked;
+
+  wlf_memory #(.Depth(BufferWords), .Checked(Parity)) u_buffer (
+    .clk_i, .read_i(reads && !nodes || clear_i), .write_i(writes_buffer), .address_i(address),
+    .data_i(clear_i ? '0 : access_i.data), .data_o(buffered), .fault_o(buffer_fault)
   );
 
   if (External) begin : g_external
@@ -40,23 +48,23 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       address: access_i.address,
       data:    swap_bytes(access_i.data)
     };
-    assign node = swap_bytes(nodes_i.data);
+    assign {node, nodes_fault} = {swap_bytes(nodes_i.data), 1'b0};
   end else if (NodeWords > 0) begin : g_internal
-    wire [$clog2(NodeWords)-1:0] node_address = access_i.address[$clog2(NodeWords)-1:0];
-
-    wlf_sram #(.T(word_t), .Depth(NodeWords)) u_nodes (
-      .clk_i, .write_i(writes && nodes), .write_address_i(node_address), .data_i(access_i.data),
-      .read_address_i(node_address), .data_o(node)
+    wlf_memory #(.Depth(NodeWords), .Checked(Parity)) u_nodes (
+      .clk_i, .read_i(reads && nodes), .write_i(writes && nodes),
+      .address_i(access_i.address[$clog2(NodeWords)-1:0]), .data_i(access_i.data), .data_o(node),
+      .fault_o(nodes_fault)
     );
     assign nodes_o = '0;
   end else begin : g_none
-    assign {nodes_o, node} = '0;
+    assign {nodes_o, node, nodes_fault} = '0;
   end
 
   always_ff @(posedge clk_i) read_q <= access_i.valid && !ack_o;
 
-  assign ack_o  = access_i.valid && (External && nodes ? nodes_i.ready : access_i.write || read_q);
-  assign data_o = nodes ? node : buffered;
+  assign ack_o   = access_i.valid && (External && nodes ? nodes_i.ready : access_i.write || read_q);
+  assign data_o  = nodes ? node : buffered;
+  assign fault_o = buffer_fault || nodes_fault;
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (access_i.valid && !clear_i) begin

@@ -43,7 +43,8 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   access_t mover_access, window_access, access;
   word_t word, stored, padded, verdict;
   leaf_t leaf_q, leaf_d;
-  logic [3:0] block_position, faults;
+  logic [4:0] faults;
+  logic [3:0] block_position;
   logic [2:0] position;
   logic moved, ack, word_valid, message_ready, writes_block, first_block;
   logic randomises, offers_prf, offers_block, hashes, hashed, message_valid;
@@ -139,8 +140,9 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   end
 
   wlf_store #(
-    .BufferWords(BufferWords), .NodeWords(NodeWords), .External(Config.external_nodes)
-  ) u_store (.clk_i, .clear_i, .sweep_i, .access_i(access), .ack_o(ack), .data_o(stored), .*);
+    .BufferWords(BufferWords), .NodeWords(NodeWords), .External(Config.external_nodes),
+    .Parity(Config.parity)
+  ) u_store (.access_i(access), .ack_o(ack), .data_o(stored), .fault_o(faults[4]), .*);
 
   assign window_o.data = stored;
 

@@ -4,7 +4,9 @@ module wlf_leaf import wlf_pkg::*; #(
   parameter int unsigned LogW      = 4,
   parameter bit          HasMerkle = 1'b0,
   parameter bit          Ahead     = 1'b0,  // it gives each node's address before its children
-  parameter bit          Pipelined = 1'b0
+  parameter bit          Pipelined = 1'b0,
+  parameter bit          SramStack = 1'b0,
+  parameter bit          Parity    = 1'b0
 ) (
   input  logic          clk_i,
   input  wipe_t         wipe_i,
@@ -40,7 +42,10 @@ module wlf_leaf import wlf_pkg::*; #(
     .chain_o, .chain_valid_o, .chain_ready_i, .fault_o(wots_fault)
   );
 
-  wlf_treehash #(.Count(wots_len(LogW)), .HasMerkle(HasMerkle), .Pipelined(Pipelined)) u_treehash (
+  wlf_treehash #(
+    .Count(wots_len(LogW)), .HasMerkle(HasMerkle), .Pipelined(Pipelined), .Sram(SramStack),
+    .Parity(Parity)
+  ) u_treehash (
     .clk_i, .wipe_i, .plan_i(req_i.plan), .start_i(req_i.start),
     .value_i(result_i), .value_valid_i(result_valid_i && !signs), .value_ready_o(treehash_takes),
     .node_o(node), .node_valid_o, .node_ready_i,

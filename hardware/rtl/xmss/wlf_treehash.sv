@@ -6,7 +6,9 @@
 module wlf_treehash import wlf_pkg::*; #(
   parameter int unsigned Count     = 67,
   parameter bit          HasMerkle = 1'b0,
-  parameter bit          Pipelined = 1'b0
+  parameter bit          Pipelined = 1'b0,
+  parameter bit          Sram      = 1'b0,  // the stack is one, and not a register file
+  parameter bit          Parity    = 1'b0
 ) (
   input  logic      clk_i,
   input  wipe_t     wipe_i,
@@ -44,8 +46,8 @@ module wlf_treehash import wlf_pkg::*; #(
   index_t index_q;        // of this value at its height
   height_t height_q;
   leaf_t leaf_q;
-  logic lift, advance, enter, write_q, last, leftmost;
-  value_t stored, waiting;
+  logic lift, advance, enter, write_q, last, leftmost, state_fault, stack_fault;
+  value_t waiting;
 
   wire part_e part = HasMerkle ? state_q.part : Ltree;
   wire builds = HasMerkle && plan_i.job == BuildTree;
@@ -92,14 +94,17 @@ module wlf_treehash import wlf_pkg::*; #(
   end
 
   wlf_state #(.T(state_t), .Checked(HasMerkle)) u_state (
-    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
+    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o(state_fault)
   );
 
   wire pushes = state_q.step == Push;
   wire position_t new_position = part == Siblings ? '0 : next_position;
 
+  // Zeroising's last sweep reads an SRAM, so that its own output register keeps no secret.
+  wire flushes = Sram && wipe_i.active && wipe_i.address < 32;
+
   always_ff @(posedge clk_i) begin
-    write_q <= state_d.step == Push || wipe_i.active;
+    write_q <= state_d.step == Push || wipe_i.active && !flushes;
     if (pushes && part == Siblings) height_q <= height_q + 1'b1;
     if (pushes && part == Merkle) index_q[0] <= 1'b1;  // its sibling comes next
     if (pushes && part == Merkle && builds) leaf_q <= leaf_q + 1'b1;
@@ -118,11 +123,21 @@ module wlf_treehash import wlf_pkg::*; #(
   // The Merkle tree's heights count up from the bottom of the stack, and the L-tree's down.
   wire height_t address = HasMerkle && part == Ltree ? ~height_q : height_q;
 
-  wlf_ram #(.Depth(HasMerkle ? 32 : LtreeHeight + 1)) u_stack (
-    .clk_i, .write_i(write_q), .write_address_i(address), .data_i(value_i),
-    .read_address_i(address), .data_o(stored)
-  );
-  wlf_pipe_reg #(.T(value_t), .Enable(Pipelined)) u_read (.clk_i, .d_i(stored), .q_o(waiting));
+  if (Sram) begin : g_sram
+    wlf_memory #(.Words(8), .Depth(2 ** $bits(height_t)), .Checked(Parity)) u_stack (
+      .clk_i, .read_i(state_d.step == Merge || flushes), .write_i(write_q), .address_i(address),
+      .data_i(value_i), .data_o(waiting), .fault_o(stack_fault)
+    );
+  end else begin : g_register_file
+    value_t stored;
+
+    wlf_ram #(.Depth(HasMerkle ? 32 : LtreeHeight + 1)) u_stack (
+      .clk_i, .write_i(write_q), .write_address_i(address), .data_i(value_i),
+      .read_address_i(address), .data_o(stored)
+    );
+    wlf_pipe_reg #(.T(value_t), .Enable(Pipelined)) u_read (.clk_i, .d_i(stored), .q_o(waiting));
+    assign stack_fault = 1'b0;
+  end
 
   assign node_o = '{
     kind:   part == Ltree ? AdrsLtree : AdrsTree,
@@ -133,6 +148,7 @@ module wlf_treehash import wlf_pkg::*; #(
     right:  value_i
   };
 
+  assign fault_o       = state_fault || stack_fault;
   assign node_valid_o  = state_q.step == Merge;
   assign out_valid_o   = state_q.step inside {Output, Root};
   assign out_node_o    = '{root: state_q.step == Root, is_leaf: height_q == 0, leaf: leaf_q};

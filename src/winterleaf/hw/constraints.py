@@ -9,8 +9,8 @@ set period {6.5 if pipelined else 11.0}
 create_clock -name clk -period $period [get_ports clk_i]
 
 # rst_ni may fall at any time, but must rise in step with clk_i, so it is timed like the rest.
-# The pattern is every other input, of either bus. Only clk_i has too short a name for it.
-set inputs [get_ports {{rst_ni ????*_i*}}]
+# The pattern is every other input, of any bus. Only clk_i has too short a name for it.
+set inputs [get_ports {{*rst_ni ????*_i*}}]
 set_input_delay -clock clk [expr {{0.3 * $period}}] $inputs
 set_output_delay -clock clk [expr {{0.3 * $period}}] [all_outputs]
 """

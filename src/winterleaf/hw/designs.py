@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, get_origin
 
@@ -12,12 +12,18 @@ from ..errors import EngineError, FormatError
 from ..formats.toml import read_toml
 from ..params import Params
 from . import registers as regs
+from .ports import BUSES, EVERY_GROUP
+from .top import top_module
 
 # A wheel carries the sources. A checkout has them at its root, so an edit needs no reinstalling.
 _PACKAGE = Path(__file__).parents[1]
 SOURCES = _PACKAGE / "sources" if (_PACKAGE / "sources").is_dir() else _PACKAGE.parents[1]
 LEVELS = ("hash", "keyed", "chain", "leaf", "tree", "stream")
 OPERATIONS = ("keygen", "sign", "verify")
+OPTIONS = (
+    *("privileged", "secure", "dma", "digest"),
+    *("sram-stack", "parity", "clock-gate", "test-mode"),
+)
 MAX_HEIGHT = regs.LIMIT_HEIGHT
 DESIGN_PACKAGE = "hardware/rtl/top/wlf_design_pkg.sv"
 C_LIBRARY = [
@@ -56,6 +62,7 @@ class Design:
     operations: tuple[str, ...] = OPERATIONS
     height: int = 10
     memory: str = "internal"
+    options: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", self.name):
@@ -91,6 +98,17 @@ class Design:
             "an external memory needs keygen or sign",
             self.memory == "internal" or self.has_secrets,
         )
+        known = all(name in OPTIONS for name in self.options)
+        yield f"options must list some of {', '.join(OPTIONS)}", known
+        takes_messages = self.does("sign") or self.does("verify")
+        for name, need, is_met in (
+            ("dma", "sign or verify", takes_messages),
+            ("digest", "sign or verify", takes_messages),
+            ("sram-stack", "the leaf level", self.has("leaf")),
+            ("parity", "the tree level or sram-stack", self.has("tree") or "sram-stack" in self.options),
+            ("clock-gate", "a design other than the mote", not self.is_mote),
+        ):
+            yield f"{name} needs {need}", is_met or name not in self.options
 
     @classmethod
     def built_in(cls) -> dict[str, "Design"]:
@@ -115,6 +133,23 @@ class Design:
         if name.lower() not in designs:
             raise FormatError(f"there is no design {name[:60]!r}; choose from {', '.join(designs)}")
         return designs[name.lower()]
+
+    def with_options(self, options: Iterable[str]) -> "Design":
+        return replace(self, options=tuple(dict.fromkeys([*self.options, *options])))
+
+    @property
+    def port_groups(self) -> set[str]:
+        """The optional ports that it has any use for."""
+        has = {
+            "prot": "privileged" in self.options or "secure" in self.options,
+            "sideload": self.has_secrets and self.level != "hash",
+            "reservation": self.does("sign"),
+            "nodes": self.memory == "external",
+            "stream": self.level == "stream",
+            "dma": "dma" in self.options,
+            "test": "test-mode" in self.options,
+        }
+        return {group for group in has if has[group]}
 
     def has(self, level: str) -> bool:
         return self.level != "stream" and LEVELS.index(self.level) >= LEVELS.index(level)
@@ -161,6 +196,7 @@ class Design:
         log_w = self.w.bit_length() - 1 if self.has("leaf") or self.does("keygen") else 0
         level, hashes = _code(f"level_{self.level}"), _code(f"features_hash_{self.hash}")
         flags = {"cached": self.cached, "pipelined": self.pipelined}
+        flags |= {name: name in self.options for name in ("dma", "digest")}
         height = self._height if self.does("keygen") or self.does("sign") else 0
         core = _register("core", height=height, **{name: self.does(name) for name in OPERATIONS})
         return _register("features", level=level, hash=hashes, log_w=log_w, **flags) | core << 16
@@ -170,26 +206,33 @@ class Design:
         return MAX_HEIGHT if self.level == "stream" else self.height
 
     def rtl(self) -> dict[str, str]:
-        """The text of every file, by its path, in an order that compiles."""
+        """The text of every file, by its path, in an order that compiles. Each bus has a top
+        module with every port, so that one harness serves every design."""
         texts = read_sources(*(f"hardware/rtl/{folder}/*.sv" for folder in _FOLDERS))
         first = {path: text for path, text in texts.items() if path.endswith("_pkg.sv")}
-        return first | {DESIGN_PACKAGE: self._package()} | texts
+        tops = {top_path(bus.top): top_module(bus, EVERY_GROUP) for bus in BUSES.values()}
+        return first | {DESIGN_PACKAGE: self._package()} | texts | tops
 
     def _package(self) -> str:
         flags = {"cached": self.cached, "pipelined": self.pipelined}
         flags |= {name: self.hash in (name, "both") for name in ("sha256", "shake")}
         flags |= {name: self.does(name) for name in OPERATIONS}
         flags |= {"keccak400": self.is_mote, "external_nodes": self.memory == "external"}
+        flags |= {name.replace("-", "_"): name in self.options for name in OPTIONS}
         values = {"level": f"wlf_pkg::Level{self.level.title()}", "cores": self.cores}
         values |= {"chains": self.chains, "log_w": self.w.bit_length() - 1, "height": self._height}
         values |= {name: f"1'b{value:d}" for name, value in flags.items()}
         members = ",\n".join(f"    {name}: {value}" for name, value in values.items())
         return (
-            "// The defaults of the top modules' parameters, for one design.\n"
+            "// The parameters of one design.\n"
             "package wlf_design_pkg;\n"
             f"  localparam wlf_pkg::config_t Config = '{{\n{members}\n  }};\n"
             "endpackage\n"
         )
+
+
+def top_path(module: str) -> str:
+    return f"hardware/rtl/top/{module}.sv"
 
 
 def _code(name: str) -> int:
@@ -228,6 +271,7 @@ def _design(name: str, table: Any) -> Design:
         raise FormatError(f"the design {name} has {unknown[0]}, not one of {', '.join(known)}")
     for key in ("level", *table.keys() & _CHOICES):
         table[key] = str(table.get(key)).lower()
-    if isinstance(listed := table.get("operations"), list):
-        table["operations"] = tuple(str(operation).lower() for operation in listed)
+    for key in ("operations", "options"):
+        if isinstance(listed := table.get(key), list):
+            table[key] = tuple(str(word).lower() for word in listed)
     return Design(name, **table)

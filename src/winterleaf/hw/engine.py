@@ -6,7 +6,7 @@ from typing import Any
 
 from .._native import ffi, lib
 from ..engines import Engine
-from ..errors import EngineError
+from ..errors import EngineError, InvalidSignature
 from ..files import StrPath
 from ..native.calls import check
 from ..native.verifier import decode_public_key
@@ -112,6 +112,23 @@ class HardwareEngine(Engine):
         key = decode_public_key(public_key.params, public_key.raw)
         check(lib.wlf_mmio_lock_root(self.device, key))
 
+    def digest(self, message: bytes) -> bytes:
+        """Its SHA-256, or 32 bytes of SHAKE256 without that, on a design with the option."""
+        self._running()
+        digest = ffi.new("uint8_t[32]")
+        check(lib.wlf_mmio_digest(self.device, message, len(message), digest))
+        return bytes(digest)
+
+    def verify_by_dma(self, public_key: PublicKey, message: bytes, signature: bytes) -> None:
+        """`PublicKey.verify`, with both inputs sent through the DMA port."""
+        self.native(public_key.params)
+        key, status = decode_public_key(public_key.params, public_key.raw), ffi.new("wlf_status *")
+        inputs = message, len(message), signature, len(signature)
+        if lib.wlf_mmio_verify(self.device, key, *inputs, status) != lib.WLF_VALID:
+            if status[0] not in (lib.WLF_ERR_MISMATCH, lib.WLF_ERR_LENGTH):
+                check(status[0])
+            raise InvalidSignature("the signature is not valid for this message and key")
+
     @property
     def alert(self) -> bool:
         """The pin `alert_o`."""
@@ -137,11 +154,13 @@ class HardwareEngine(Engine):
         if self._waveform:
             Outputs([self._waveform], starting_with("a waveform", b"$version", b"$date"))
         model = self._model = simulation.start(self._build(), os.fsencode(self._waveform or ""))
-        read, write, receive = (
-            ffi.cast("void *", model.address(name)) for name in ("read", "write", "receive")
+        read, write, receive, send = (
+            ffi.cast("void *", model.address(name))
+            for name in ("read", "write", "receive", "send")
         )
         bus = ffi.new("wlf_bus *", [read, write, ffi.cast("void *", model.handle)])
         self.device = ffi.new("wlf_mmio *")
         check(lib.wlf_mmio_open(self.device, bus))
         self.device.isochronous, self.device.receive = self._isochronous, receive
+        self.device.send = send
         return model
