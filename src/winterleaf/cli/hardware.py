@@ -195,22 +195,43 @@ def synth(design: str, target: str, soc: bool, as_json: bool, **options: str | N
 
 @hw.command("export")
 @click.argument("design")
+@click.option(
+    "--bus",
+    type=click.Choice(["apb", "axi4-lite", "ahb-lite", "wishbone"], case_sensitive=False),
+    default="apb",
+    show_default=True,
+    help="The bus of its registers.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["systemverilog", "verilog"], case_sensitive=False),
+    default="systemverilog",
+    show_default=True,
+    help="verilog is one Verilog-2005 file, which Icarus and older tools read too.",
+)
+@click.option(
+    "--options",
+    metavar="LIST",
+    help="What to add to the design: privileged, secure, dma, digest, sram-stack, parity, "
+    "clock-gate or test-mode.",
+)
 @path_option(
     "-o", "--out", metavar="FOLDER", required=False, help="A new folder. [winterleaf-DESIGN]"
 )
-def export_design(design: str, out: str | None) -> None:
-    """Write DESIGN's RTL, file list, constraints, FPGA projects, C driver and manuals.
+def export_design(design: str, bus: str, format: str, options: str | None, out: str | None) -> None:
+    """Write DESIGN's RTL, with a self-checking bench, its packaging, C driver and manual.
 
     \b
-    Example:
+    Examples:
       winterleaf hw export leaf -o ip/winterleaf
+      winterleaf hw export core-verify --bus ahb-lite --format verilog --options dma,parity
     """
     from ..hw import Design, export
 
-    chosen = Design.named(design)
+    chosen = Design.named(design).with_options(words(options) if options else [])
     folder = out or f"winterleaf-{chosen.name}"
-    export(chosen, folder)
-    say(f"{folder} holds {chosen.name}. Start with its docs/hardware.md.")
+    export(chosen, folder, bus=bus, format=format, activity=activity)
+    say(f"{folder} holds {chosen.name}. Start with its README.md.")
 
 
 COMMANDS = [hw]

@@ -155,6 +155,10 @@ class Design:
         return self.level != "stream" and LEVELS.index(self.level) >= LEVELS.index(level)
 
     @property
+    def hashes(self) -> list[str]:
+        return _HASHES[self.hash]
+
+    @property
     def is_mote(self) -> bool:
         return self.hash == "keccak400"
 

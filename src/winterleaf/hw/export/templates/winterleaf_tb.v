@@ -1,0 +1,168 @@
+// A self-checking bench for @@origin.
+// It prints PASS, or stops with $fatal and a non-zero status. Its keys are for this test alone.
+// The argument +full adds the slow steps, and +vcd writes winterleaf.vcd.
+module winterleaf_tb;
+
+@@constants
+
+@@signals
+
+  @@top u_block (
+@@connections
+  );
+
+  // Inputs change at the clock's falling edge, and outputs are read one time unit later.
+  always #5 clk_i = !clk_i;
+
+  integer cycles = 0, step_began = 0;
+  reg [31:0] read_data;
+  reg bus_error;
+
+  always @(posedge clk_i) begin
+    cycles <= cycles + 1;
+    if (cycles - step_began > @@patience) $fatal(1, "FAIL: the step does not end");
+  end
+
+  task step(input [8*48-1:0] name);
+    begin
+      $display("cycle %0d: %0s", cycles, name);
+      step_began = cycles;
+    end
+  endtask
+
+  // Waits a cycle for a signal. One that is unknown would never come.
+  task await_cycle(input signal);
+    begin
+      if (signal === 1'bx) $fatal(1, "FAIL: an output is unknown");
+      @(negedge clk_i) #1;
+    end
+  endtask
+
+  // Word `i` of a value, whose first byte is leftmost here and lowest on the bus.
+  function [31:0] word_of(input [255:0] value, input integer i);
+    reg [31:0] word;
+    begin
+      word = value[255 - 32 * i -: 32];
+      word_of = {word[7:0], word[15:8], word[23:16], word[31:24]};
+    end
+  endfunction
+
+  // ---- This block's ports ----
+
+@@tasks
+  // ---- The registers ----
+
+  task access(input write, input [31:0] offset, input [31:0] data);
+    begin
+      transfer(write, offset[11:0], data);
+      if (bus_error !== 0) $fatal(1, "FAIL: a bus error at %h", offset);
+    end
+  endtask
+
+  task put(input [31:0] offset, input [31:0] data);
+    access(1, offset, data);
+  endtask
+
+  task check_bits(input [31:0] offset, input [31:0] mask, input [31:0] expected);
+    begin
+      access(0, offset, 0);
+      if ((read_data & mask) !== expected)
+        $fatal(1, "FAIL: register %h reads %h, not %h", offset, read_data & mask, expected);
+    end
+  endtask
+
+  task check(input [31:0] offset, input [31:0] expected);
+    check_bits(offset, ~0, expected);
+  endtask
+
+  task check_cause(input [31:0] cause);
+    check_bits(REG_STATUS, 15 << STATUS_CAUSE_SHIFT, cause << STATUS_CAUSE_SHIFT);
+  endtask
+
+  task check_refused(input [31:0] offset);
+    begin
+      transfer(0, offset[11:0], 0);
+      if (bus_error !== 1) $fatal(1, "FAIL: no bus error at %h", offset);
+    end
+  endtask
+
+  task put_value(input [31:0] offset, input [255:0] value);
+    integer i;
+    for (i = 0; i < 8; i = i + 1) put(offset + 4 * i, word_of(value, i));
+  endtask
+
+  task check_value(input [31:0] offset, input [255:0] value);
+    integer i;
+    for (i = 0; i < 8; i = i + 1) check(offset + 4 * i, word_of(value, i));
+  endtask
+
+  task await_status(input [31:0] position, input level);
+    begin
+      read_data = {32{!level}};
+      while (read_data[position] === !level) access(0, REG_STATUS, 0);
+      if (^read_data === 1'bx) $fatal(1, "FAIL: STATUS reads %h", read_data);
+    end
+  endtask
+
+  task await_done;
+    begin
+      #1 while (irq_o !== 1) await_cycle(irq_o);
+      @(negedge clk_i) check(REG_EVENTS, 1 << EVENTS_DONE_SHIFT);
+      put(REG_EVENTS, 1 << EVENTS_DONE_SHIFT);
+      check(REG_EVENTS, 0);
+    end
+  endtask
+
+  task run(input [31:0] command);
+    begin
+      put(REG_COMMAND, command);
+      await_done;
+    end
+  endtask
+
+  task zeroise;
+    begin
+      put(REG_ZEROISE, 1 << ZEROISE_START_SHIFT);
+      await_done;
+    end
+  endtask
+
+  // ---- The test ----
+
+  initial begin
+    if ($test$plusargs("vcd")) begin
+      $dumpfile("winterleaf.vcd");
+      $dumpvars;
+    end
+
+    step("reset");
+    @(negedge clk_i) rst_ni = 0;
+    repeat (2) @(negedge clk_i);
+    rst_ni = 1;
+    await_status(STATUS_BUSY_SHIFT, 0);
+    check(REG_ID, ID_MAGIC);
+    check(REG_FEATURES, @@features);
+    check_refused(32'h200);
+    put(REG_EVENTS, 1 << EVENTS_DONE_SHIFT | 1 << EVENTS_ERROR_SHIFT);
+    put(REG_IRQ_ENABLE, 1 << IRQ_ENABLE_DONE_SHIFT | 1 << IRQ_ENABLE_ERROR_SHIFT);
+    if ({irq_o, alert_o} !== 2'b00) $fatal(1, "FAIL: the interrupt or the alert is not low");
+@@quick
+
+    if ($test$plusargs("full")) begin
+@@slow
+    end
+
+    step("a tamper");
+    zeroise_i = 1;
+    @(negedge clk_i) zeroise_i = 0;
+    repeat (4) @(negedge clk_i);
+    await_status(STATUS_BUSY_SHIFT, 0);
+    if ({irq_o, alert_o} !== 2'b11) $fatal(1, "FAIL: the interrupt or the alert is not high");
+    check_cause(CAUSE_TAMPER);
+    check_value(REG_RESULT, 0);
+
+    $display("PASS after %0d cycles", cycles);
+    $finish;
+  end
+
+endmodule

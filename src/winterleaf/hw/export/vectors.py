@@ -1,0 +1,220 @@
+"""What a block's bench does: calls of its tasks, with results from hashlib and the C library."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cached_property
+
+from ...engines import Engine
+from ...params import Params
+from .. import messages
+from ..designs import Design
+from ..operations import Reference
+
+Lines = Iterator[str]
+
+_FAMILIES = {
+    "SHA2-256": ("SHA2", "SET_HASH_SHA256"),
+    "SHAKE128": ("SHAKE", "SET_HASH_SHAKE128"),
+    "SHAKE256": ("SHAKE256", "SET_HASH_SHAKE256"),
+    "KECCAK400": ("KECCAK400", ""),
+}
+_CANDIDATES = 2000
+
+
+def value(data: bytes) -> str:
+    return f"256'h{data.hex()}"
+
+
+def _values(data: bytes) -> list[str]:
+    return [value(data[i : i + 32]) for i in range(0, len(data), 32)]
+
+
+def _command(op: str, variant: str = "", **fields: int) -> str:
+    named = {"variant": variant} | fields
+    parts = (f" | {each} << COMMAND_{name.upper()}_SHIFT" for name, each in named.items() if each)
+    return f"OP_{op}{''.join(parts)}"
+
+
+class _Key:
+    """A throwaway key with two leaves, which keeps the simulation short."""
+
+    def __init__(self, hash: str, w: int) -> None:
+        family, code = _FAMILIES[hash]
+        self.hash = hash
+        self.set = f"put(REG_SET, {code} << SET_HASH_SHIFT | 1 << SET_HEIGHT_SHIFT);"
+        self.params = Params.named(f"XMSS-{family}_1_256_w{w}")
+        self.reference = Reference(self.params)
+        self.seeds = self.params.split_seeds(self.reference.seeds)
+        self.root = self.reference.public_key.root
+
+    def sign(self, index: int, message: bytes) -> bytes:
+        signer = self.reference.signer(Engine())
+        return signer.sign(signer.reserve(index, index + 1, 1, lambda _: None), [message])
+
+    def leaf(self, index: int) -> bytes:
+        return self.sign(1 - index, b"")[-32:]
+
+    @cached_property
+    def by_signing_steps(self) -> list[bytes]:
+        """Messages of 31 bytes. The first is the quickest to sign, and the last to verify."""
+        blank = self.sign(1, b"")
+        texts = (f"A message for the bench, #{i:05}".encode() for i in range(_CANDIDATES))
+        return sorted(texts, key=lambda m: messages.signing_steps(self.params, self.root, m, blank))
+
+
+def _load(key: _Key, design: Design, variant: str = "") -> Lines:
+    if design.has("tree") or design.level == "stream":
+        yield key.set
+    yield f"put_value(REG_PUB_SEED, {value(key.seeds.pub_seed)});"
+    if design.has_secrets and not design.is_mote:
+        yield f"put_value(REG_SK_SEED, {value(key.seeds.sk_seed)});"
+    yield f"run({_command('LOAD_SEEDS', variant)});"
+
+
+def _result(expected: bytes) -> str:
+    return f"check_value(REG_RESULT, {value(expected)});"
+
+
+def _compression() -> Lines:
+    block = b"abc\x80".ljust(63, b"\0") + bytes([24])
+    yield 'step("SHA-256 of abc");'
+    yield f"put_value(REG_LEFT, {value(block[:32])});"
+    yield f"put_value(REG_RIGHT, {value(block[32:])});"
+    yield "run(OP_HASH_FIRST);"
+    yield _result(hashlib.sha256(b"abc").digest())
+
+
+def _prf(key: _Key, design: Design) -> Lines:
+    data = bytes(range(200, 232))
+    yield 'step("PRF");'
+    yield from _load(key, design)
+    yield f"put_value(REG_RIGHT, {value(data)});"
+    yield "run(OP_PRF);"
+    yield _result(hashlib.sha256((3).to_bytes(32) + key.seeds.pub_seed + data).digest())
+
+
+def _chain(key: _Key, design: Design) -> Lines:
+    yield 'step("a chain from its secret");'
+    yield from _load(key, design)
+    if design.is_mote:
+        yield f"put_value(REG_SK_SEED, {value(key.seeds.sk_seed)});"
+    yield f"run({_command('CHAIN', 'CHAIN_FROM_SECRET', stop=key.params.w - 1)});"
+    yield _result(key.reference.chain(Engine()))
+
+
+def _node(key: _Key) -> Lines:
+    yield 'step("the root, from its leaves");'
+    yield f"put_value(REG_LEFT, {value(key.leaf(0))});"
+    yield f"put_value(REG_RIGHT, {value(key.leaf(1))});"
+    yield f"run({_command('NODE', '2')});"
+    yield _result(key.root)
+
+
+def _leaf(key: _Key) -> Lines:
+    yield 'step("a leaf");'
+    yield "run(OP_LEAF);"
+    yield _result(key.leaf(0))
+
+
+def _stream(key: _Key, design: Design) -> Lines:
+    yield 'step("KEYGEN");'
+    yield from _load(key, design)
+    yield "put(REG_COMMAND, OP_KEYGEN);"
+    for height, index, node in (0, 0, key.leaf(0)), (0, 1, key.leaf(1)), (1, 0, key.root):
+        yield f"check_node({height} << TUSER_HEIGHT_SHIFT | {index}, {height}, {value(node)});"
+    yield "await_done;"
+
+
+def _keygen(key: _Key, design: Design) -> Lines:
+    yield f'step("KEYGEN with {key.hash}");'
+    yield from _load(key, design)
+    yield "run(OP_KEYGEN);"
+    yield _result(key.root)
+
+
+def _message(message: bytes) -> Lines:
+    yield "await_listening;"
+    yield f"put_message({value(message.ljust(32, bytes(1)))}, {len(message)});"
+    yield "await_done;"
+
+
+def _sign(key: _Key, design: Design) -> Lines:
+    message = key.by_signing_steps[0]
+    yield f'step("SIGN with {key.hash}");'
+    yield from ("put(REG_FIRST, 1);", "put(REG_END, 2);")
+    yield from _load(key, design, "LOAD_GUARDED")
+    yield f"put_value(REG_KEY, {value(key.seeds.sk_prf)});"
+    yield "put(REG_ADDRESS, 1 << ADDRESS_NODES_SHIFT | 8);"
+    yield from (f"put_data({value(node)});" for node in (key.root, key.leaf(0), key.leaf(1)))
+    yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_data({value(key.root)});")
+    yield "put(REG_COMMAND, OP_SIGN);"
+    yield from _message(message)
+    yield "check(REG_NEXT, 2);"
+    values = _values(bytes(28) + key.sign(1, message))
+    yield from (f"signature[{i}] = {each};" for i, each in enumerate(values))
+    yield f"check_signature({len(values)});"
+    yield "zeroise;"
+
+
+def _verify(key: _Key, design: Design, *, tampered: bool = False) -> Lines:
+    message = key.by_signing_steps[-1]
+    signature = bytearray(key.sign(1, message))
+    signature[-1] ^= tampered
+    yield f'step("VERIFY with {key.hash}{", of a tampered signature" * tampered}");'
+    yield from _load(key, design)
+    yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_data({value(key.root)});")
+    values = _values(bytes(28) + signature)
+    yield from (f"signature[{i}] = {each};" for i, each in enumerate(values))
+    if "dma" in design.options:
+        yield from ("put_data(0);", "put(REG_DMA, 1 << DMA_VERIFY_SHIFT);")
+        yield f"send_signature({len(values)});"
+        yield f"send_message({value(message + bytes(1))}, {len(message)});"
+        yield "await_done;"
+    else:
+        yield from (f"put_signature({len(values)});", "put(REG_COMMAND, OP_VERIFY);")
+        yield from _message(message)
+    yield f"check(REG_VERDICT, VERDICT_{'INVALID' if tampered else 'VALID'});"
+    if not tampered:
+        yield _result(key.root)
+
+
+def _digest(design: Design) -> Lines:
+    is_shake = design.hash == "shake"
+    yield 'step("the digest of abc");'
+    yield f"put(REG_SET, SET_HASH_{'SHAKE256' if is_shake else 'SHA256'} << SET_HASH_SHIFT);"
+    yield f"put(REG_COMMAND, {_command('HASH_FIRST', 'HASH_MESSAGE')});"
+    yield from _message(b"abc")
+    abc = hashlib.shake_256(b"abc").digest(32) if is_shake else hashlib.sha256(b"abc").digest()
+    yield _result(abc)
+
+
+def _operations(key: _Key, design: Design) -> Lines:
+    if design.does("sign"):
+        yield from _sign(key, design)
+    if design.does("verify"):
+        yield from _verify(key, design)
+
+
+def steps(design: Design) -> tuple[list[str], list[str]]:
+    """Those of every run, and the slow ones that +full adds."""
+    first, *others = (_Key(hash, design.w) for hash in design.hashes)
+    quick: list[str] = []
+    slow: list[str] = []
+    if design.level == "stream":
+        quick += _stream(first, design)
+    if design.has("hash") and design.has_secrets and first.hash == "SHA2-256":
+        quick += _compression()
+        quick += _prf(first, design) if design.has("keyed") else []
+    if design.has("chain") and design.has_secrets:
+        quick += _chain(first, design)
+    if design.has("leaf") and design.has_secrets:
+        quick += _node(first)
+    if design.level == "leaf":
+        slow += _leaf(first)
+    if design.has("tree"):
+        quick += _digest(design) if "digest" in design.options else []
+        quick += _operations(first, design)
+        slow += (line for key in others for line in _operations(key, design))
+        slow += _verify(first, design, tampered=True) if design.does("verify") else []
+        slow += _keygen(first, design) if design.does("keygen") else []
+    return quick, slow
