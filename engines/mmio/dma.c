@@ -1,4 +1,5 @@
 /* Verifying through the DMA port, and the plain digest of a message. */
+#include "core/levels.h"
 #include "core/verdict.h"
 #include "engines/mmio/buffer.h"
 #include "engines/mmio/load.h"

@@ -41,8 +41,8 @@ module toy (
   holder u_holder (.clk_i, .d_i(mixed), .q_o(held_o));
   wlf_ram #(.T(logic [7:0]), .Depth(4)) u_shallow (
     .write_address_i(place_i[1:0]), .read_address_i(place_i[3:2]), .data_o(shallow_o), .*);
-  wlf_sram #(.T(logic [7:0]), .Depth(16)) u_deep (
-    .write_address_i(place_i), .read_address_i(~place_i), .data_o(deep_o), .*);
+  wlf_sram #(.Width(8), .Depth(16)) u_deep (
+    .enable_i(rst_ni), .address_i(place_i), .data_o(deep_o), .*);
 endmodule
 """
 

@@ -12,7 +12,7 @@ import pytest
 
 from winterleaf import FormatError, ToolError, WinterleafWarning, read_info
 from winterleaf.hw import Design, export, synthesise
-from winterleaf.hw.designs import write_tree
+from winterleaf.hw.designs import DESIGN_PACKAGE, write_tree
 from winterleaf.hw.tools import Tool, cached
 
 from ..support import SMALL, model_for, run
@@ -126,22 +126,24 @@ def test_every_design_is_clean_under_lint(design):
 
 
 @pytest.mark.parametrize(
-    ("override", "message"),
+    ("member", "message"),
     [
-        ("-GChains=16", "Chains must"),
-        ("-GLogW=9", "LogW must"),
-        ("-GCores=33", "Cores must"),
-        ("-GHeight=21", "Height must"),
-        ("-GHasShake=1'b1", "HasShake needs the tree level"),
-        ("-GHasSign=1'b1", "and none below"),
-        ("-GHasSha256=1'b0", "A design needs"),
+        ("chains: 16", "Chains must"),
+        ("log_w: 9", "log_w must"),
+        ("cores: 33", "cores must"),
+        ("height: 21", "height must"),
+        ("shake: 1'b1", "shake needs the tree level"),
+        ("sign: 1'b1", "and none below"),
+        ("sha256: 1'b0", "A design needs"),
+        ("dma: 1'b1", "dma and digest need"),
     ],
 )
-def test_impossible_parameters_stop_elaboration_and_the_log_is_named(override, message):
+def test_impossible_parameters_stop_elaboration_and_the_log_is_named(member, message):
     rtl = Design.named("leaf").rtl()
+    rtl[DESIGN_PACKAGE] = re.sub(rf"\b{member.split()[0]} [^,\n]+", member, rtl[DESIGN_PACKAGE])
     write_tree(Path(), rtl)
     with pytest.raises(ToolError, match=r"verilator failed: %.*its log is .*lint\.log"):
-        lint(*rtl, "--top-module", "winterleaf_apb", override)
+        lint(*rtl, "--top-module", "winterleaf_apb")
     assert message in Path("lint.log").read_text()
 
 

@@ -105,7 +105,11 @@ class Design:
             ("dma", "sign or verify", takes_messages),
             ("digest", "sign or verify", takes_messages),
             ("sram-stack", "the leaf level", self.has("leaf")),
-            ("parity", "the tree level or sram-stack", self.has("tree") or "sram-stack" in self.options),
+            (
+                "parity",
+                "the tree level or sram-stack",
+                self.has("tree") or "sram-stack" in self.options,
+            ),
             ("clock-gate", "a design other than the mote", not self.is_mote),
         ):
             yield f"{name} needs {need}", is_met or name not in self.options

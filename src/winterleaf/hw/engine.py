@@ -155,8 +155,7 @@ class HardwareEngine(Engine):
             Outputs([self._waveform], starting_with("a waveform", b"$version", b"$date"))
         model = self._model = simulation.start(self._build(), os.fsencode(self._waveform or ""))
         read, write, receive, send = (
-            ffi.cast("void *", model.address(name))
-            for name in ("read", "write", "receive", "send")
+            ffi.cast("void *", model.address(name)) for name in ("read", "write", "receive", "send")
         )
         bus = ffi.new("wlf_bus *", [read, write, ffi.cast("void *", model.handle)])
         self.device = ffi.new("wlf_mmio *")
