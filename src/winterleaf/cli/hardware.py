@@ -212,13 +212,14 @@ def synth(design: str, target: str, soc: bool, as_json: bool, **options: str | N
 @click.option(
     "--options",
     metavar="LIST",
+    multiple=True,
     help="What to add to the design: privileged, secure, dma, digest, sram-stack, parity, "
     "clock-gate or test-mode.",
 )
 @path_option(
     "-o", "--out", metavar="FOLDER", required=False, help="A new folder. [winterleaf-DESIGN]"
 )
-def export_design(design: str, bus: str, format: str, options: str | None, out: str | None) -> None:
+def export_design(design: str, bus: str, format: str, options: tuple[str, ...], out: str | None) -> None:
     """Write DESIGN's RTL, with a self-checking bench, its packaging, C driver and manual.
 
     \b
@@ -228,7 +229,7 @@ def export_design(design: str, bus: str, format: str, options: str | None, out: 
     """
     from ..hw import Design, export
 
-    chosen = Design.named(design).with_options(words(options) if options else [])
+    chosen = Design.named(design).with_options(words(options))
     folder = out or f"winterleaf-{chosen.name}"
     export(chosen, folder, bus=bus, format=format, activity=activity)
     say(f"{folder} holds {chosen.name}. Start with its README.md.")

@@ -9,12 +9,20 @@ from .block import Block, fill
 # These are written in Verilog-2005. They stay modules, so that an integrator can replace them.
 _KEPT = ("wlf_sram", "wlf_stream_sram", "wlf_clock_gate")
 
-# Nothing here maps to gates or re-encodes a state, so a user's synthesis sees whole words.
+# Nothing here maps to gates or re-encodes a state, so a user's synthesis sees whole words. Only the
+# registers keep their names, and each wire gets one driver: Icarus takes 60 times as long over the
+# wide vectors that structs would otherwise become.
 _SCRIPT = """\
 read_slang -DSYNTHESIS --top {top} {blackboxes} {files}
 proc
-opt -purge -keepdc -nodffe -nosdff
+opt -purge -keepdc
+bmuxmap
+demuxmap
+opt -purge -keepdc
 wreduce
+rename -hide w:* t:$*dff* %co:+[Q] %d
+opt_clean -purge
+splitnets -driver
 opt_clean -purge
 check -assert
 write_verilog -noattr -noparallelcase flat.v
