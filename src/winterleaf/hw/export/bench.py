@@ -38,10 +38,11 @@ def _body(lines: list[str], depth: int) -> str:
 
 def bench(block: Block) -> str:
     design, groups = block.design, block.design.port_groups
-    quick, slow = vectors.steps(design)
+    quick, slow, values = vectors.steps(design)
+    signatures = _body([f"signatures[{i}] = {value};" for i, value in enumerate(values)], 4)
     parts = [block.bus.short]
     parts += [f"{block.bus.short}_prot"] * ("prot" in groups)
-    parts += ["messages"] * design.has("tree")
+    parts += ["messages"] * bool(values)
     parts += [group for group in ("dma", "nodes", "stream") if group in groups]
     connections = ", ".join(f".{port.name}({port.name})" for port in block.ports)
     text = fill(
@@ -50,7 +51,7 @@ def bench(block: Block) -> str:
         top=block.top,
         signals=_signals(block),
         connections=textwrap.indent(textwrap.fill(connections, 96), "    "),
-        tasks="\n".join(fill(f"tb_{part}.vh") for part in parts),
+        tasks="\n".join(fill(f"tb_{p}.vh", signatures=signatures, last=len(values) - 1) for p in parts),
         features=f"32'h{design.features & 0xFFFF:x}",
         patience=200_000 * design.w,
         quick=_body(_refusals(block) + quick, 4),

@@ -25,10 +25,6 @@ def value(data: bytes) -> str:
     return f"256'h{data.hex()}"
 
 
-def _values(data: bytes) -> list[str]:
-    return [value(data[i : i + 32]) for i in range(0, len(data), 32)]
-
-
 def _command(op: str, variant: str = "", **fields: int) -> str:
     named = {"variant": variant} | fields
     parts = (f" | {each} << COMMAND_{name.upper()}_SHIFT" for name, each in named.items() if each)
@@ -38,9 +34,9 @@ def _command(op: str, variant: str = "", **fields: int) -> str:
 class _Key:
     """A throwaway key with two leaves, which keeps the simulation short."""
 
-    def __init__(self, hash: str, w: int) -> None:
+    def __init__(self, hash: str, w: int, signatures: list[str]) -> None:
         family, code = _FAMILIES[hash]
-        self.hash = hash
+        self.hash, self._signatures = hash, signatures
         self.set = f"put(REG_SET, {code} << SET_HASH_SHIFT | 1 << SET_HEIGHT_SHIFT);"
         self.params = Params.named(f"XMSS-{family}_1_256_w{w}")
         self.reference = Reference(self.params)
@@ -50,6 +46,12 @@ class _Key:
     def sign(self, index: int, message: bytes) -> bytes:
         signer = self.reference.signer(Engine())
         return signer.sign(signer.reserve(index, index + 1, 1, lambda _: None), [message])
+
+    def stored(self, signature: bytes) -> str:
+        """Adds it to the bench's signatures, and gives the numbers of its first and last value."""
+        first, wide = len(self._signatures), bytes(28) + signature
+        self._signatures += (value(wide[i : i + 32]) for i in range(0, len(wide), 32))
+        return f"{first}, {len(self._signatures) - 1}"
 
     def leaf(self, index: int) -> bytes:
         return self.sign(1 - index, b"")[-32:]
@@ -86,19 +88,21 @@ def _compression() -> Lines:
 
 def _prf(key: _Key, design: Design) -> Lines:
     data = bytes(range(200, 232))
-    yield 'step("PRF");'
+    yield 'step("PRF and PRF_keygen");'
     yield from _load(key, design)
     yield f"put_value(REG_RIGHT, {value(data)});"
     yield "run(OP_PRF);"
     yield _result(hashlib.sha256((3).to_bytes(32) + key.seeds.pub_seed + data).digest())
+    yield "run(OP_SECRET);"
+    seeds = key.seeds.sk_seed + key.seeds.pub_seed
+    yield _result(hashlib.sha256((4).to_bytes(32) + seeds + data).digest())
 
 
 def _chain(key: _Key, design: Design) -> Lines:
-    yield 'step("a chain from its secret");'
+    yield 'step("a chain");'
     yield from _load(key, design)
-    if design.is_mote:
-        yield f"put_value(REG_SK_SEED, {value(key.seeds.sk_seed)});"
-    yield f"run({_command('CHAIN', 'CHAIN_FROM_SECRET', stop=key.params.w - 1)});"
+    yield "put_value(REG_RIGHT, 0);"
+    yield f"run({_command('CHAIN', stop=key.params.w - 1)});"
     yield _result(key.reference.chain(Engine()))
 
 
@@ -133,7 +137,6 @@ def _keygen(key: _Key, design: Design) -> Lines:
 
 
 def _message(message: bytes) -> Lines:
-    yield "await_listening;"
     yield f"put_message({value(message.ljust(32, bytes(1)))}, {len(message)});"
     yield "await_done;"
 
@@ -145,14 +148,12 @@ def _sign(key: _Key, design: Design) -> Lines:
     yield from _load(key, design, "LOAD_GUARDED")
     yield f"put_value(REG_KEY, {value(key.seeds.sk_prf)});"
     yield "put(REG_ADDRESS, 1 << ADDRESS_NODES_SHIFT | 8);"
-    yield from (f"put_data({value(node)});" for node in (key.root, key.leaf(0), key.leaf(1)))
-    yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_data({value(key.root)});")
+    yield from (f"put_value(REG_DATA, {value(node)});" for node in (key.root, key.leaf(0), key.leaf(1)))
+    yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_value(REG_DATA, {value(key.root)});")
     yield "put(REG_COMMAND, OP_SIGN);"
     yield from _message(message)
     yield "check(REG_NEXT, 2);"
-    values = _values(bytes(28) + key.sign(1, message))
-    yield from (f"signature[{i}] = {each};" for i, each in enumerate(values))
-    yield f"check_signature({len(values)});"
+    yield f"check_signature({key.stored(key.sign(1, message))});"
     yield "zeroise;"
 
 
@@ -162,16 +163,15 @@ def _verify(key: _Key, design: Design, *, tampered: bool = False) -> Lines:
     signature[-1] ^= tampered
     yield f'step("VERIFY with {key.hash}{", of a tampered signature" * tampered}");'
     yield from _load(key, design)
-    yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_data({value(key.root)});")
-    values = _values(bytes(28) + signature)
-    yield from (f"signature[{i}] = {each};" for i, each in enumerate(values))
+    yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_value(REG_DATA, {value(key.root)});")
+    values = key.stored(bytes(signature))
     if "dma" in design.options:
-        yield from ("put_data(0);", "put(REG_DMA, 1 << DMA_VERIFY_SHIFT);")
-        yield f"send_signature({len(values)});"
-        yield f"send_message({value(message + bytes(1))}, {len(message)});"
+        yield from ("put_value(REG_DATA, 0);", "put(REG_DMA, 1 << DMA_VERIFY_SHIFT);")
+        yield f"send_signature({values});"
+        yield f"send({value(message + bytes(1))}, {len(message)}, 1);"
         yield "await_done;"
     else:
-        yield from (f"put_signature({len(values)});", "put(REG_COMMAND, OP_VERIFY);")
+        yield from (f"put_signature({values});", "put(REG_COMMAND, OP_VERIFY);")
         yield from _message(message)
     yield f"check(REG_VERDICT, VERDICT_{'INVALID' if tampered else 'VALID'});"
     if not tampered:
@@ -195,11 +195,12 @@ def _operations(key: _Key, design: Design) -> Lines:
         yield from _verify(key, design)
 
 
-def steps(design: Design) -> tuple[list[str], list[str]]:
-    """Those of every run, and the slow ones that +full adds."""
-    first, *others = (_Key(hash, design.w) for hash in design.hashes)
+def steps(design: Design) -> tuple[list[str], list[str], list[str]]:
+    """Those of every run, the slow ones that +full adds, and the values of their signatures."""
     quick: list[str] = []
     slow: list[str] = []
+    signatures: list[str] = []
+    first, *others = (_Key(hash, design.w, signatures) for hash in design.hashes)
     if design.level == "stream":
         quick += _stream(first, design)
     if design.has("hash") and design.has_secrets and first.hash == "SHA2-256":
@@ -217,4 +218,4 @@ def steps(design: Design) -> tuple[list[str], list[str]]:
         slow += (line for key in others for line in _operations(key, design))
         slow += _verify(first, design, tampered=True) if design.does("verify") else []
         slow += _keygen(first, design) if design.does("keygen") else []
-    return quick, slow
+    return quick, slow, signatures

@@ -1,35 +1,34 @@
-  // The index as a whole value, the randomiser, the WOTS+ signature and the path.
-  reg [255:0] signature[0:255];
+  reg [255:0] signatures[0:@@last], rest;
+  integer next;
 
-  task put_data(input [255:0] value);
-    integer i;
-    for (i = 0; i < 8; i = i + 1) put(REG_DATA, word_of(value, i));
-  endtask
+  initial begin
+@@signatures
+  end
 
-  task put_signature(input integer values);
-    integer i;
+  // Each signature has its index as a whole value, its randomiser, its WOTS+ values and its path.
+  task put_signature(input integer first, last);
     begin
       put(REG_ADDRESS, 8 * BUFFER_INDEX);
-      for (i = 0; i < values; i = i + 1) put_data(signature[i]);
+      for (next = first; next <= last; next = next + 1) put_value(REG_DATA, signatures[next]);
     end
   endtask
 
-  task check_signature(input integer values);
-    integer i;
+  task check_signature(input integer first, last);
     begin
       put(REG_ADDRESS, 8 * BUFFER_INDEX + 7);
-      for (i = 7; i < 8 * values; i = i + 1) check(REG_DATA, word_of(signature[i / 8], i % 8));
+      check(REG_DATA, first_word(signatures[first] << 224));
+      for (next = first + 1; next <= last; next = next + 1) check_value(REG_DATA, signatures[next]);
     end
-  endtask
-
-  task await_listening;
-    await_status(STATUS_LISTENS_SHIFT, 1);
   endtask
 
   task put_message(input [255:0] message, input integer size);
-    integer i;
     begin
-      for (i = 0; i < size / 4; i = i + 1) put(REG_MESSAGE, word_of(message, i));
-      put(REG_MESSAGE_END, size % 4 << MESSAGE_END_COUNT_SHIFT | word_of(message, size / 4));
+      await_status(STATUS_LISTENS_SHIFT, 1);
+      rest = message;
+      for (next = size; next >= 4; next = next - 4) begin
+        put(REG_MESSAGE, first_word(rest));
+        rest = rest << 32;
+      end
+      put(REG_MESSAGE_END, next << MESSAGE_END_COUNT_SHIFT | first_word(rest));
     end
   endtask

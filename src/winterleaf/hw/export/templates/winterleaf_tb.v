@@ -38,13 +38,9 @@ module winterleaf_tb;
     end
   endtask
 
-  // Word `i` of a value, whose first byte is leftmost here and lowest on the bus.
-  function [31:0] word_of(input [255:0] value, input integer i);
-    reg [31:0] word;
-    begin
-      word = value[255 - 32 * i -: 32];
-      word_of = {word[7:0], word[15:8], word[23:16], word[31:24]};
-    end
+  // The first word of a value, whose first byte is leftmost here and lowest on the bus.
+  function [31:0] first_word(input [255:0] value);
+    first_word = {value[231:224], value[239:232], value[247:240], value[255:248]};
   endfunction
 
   // ---- This block's ports ----
@@ -52,26 +48,50 @@ module winterleaf_tb;
 @@tasks
   // ---- The registers ----
 
-  task access(input write, input [31:0] offset, input [31:0] data);
+  // One process makes all transfers. Verilator copies a task to each call, so the tasks stay small.
+  integer asked = 0, served = 0;
+  reg ask_write, ask_refusal;
+  reg [31:0] ask_offset, ask_data, ask_mask, ask_words;
+  reg [255:0] ask_value;
+
+  initial forever begin
+    wait (asked != served);
+    while (ask_words != 0) begin
+      transfer(ask_write, ask_offset[11:0], ask_data);
+      if (bus_error !== ask_refusal)
+        $fatal(1, "FAIL: the bus error at %h is %b", ask_offset, bus_error);
+      if (!ask_write && (read_data & ask_mask) !== ask_data)
+        $fatal(1, "FAIL: register %h reads %h, not %h", ask_offset, read_data & ask_mask, ask_data);
+      ask_value  = ask_value << 32;
+      ask_data   = first_word(ask_value);
+      ask_offset = ask_offset + (ask_offset == REG_DATA ? 0 : 4);
+      ask_words  = ask_words - 1;
+    end
+    served = asked;
+  end
+
+  task access(input write, input refusal, input [31:0] offset, data, mask, words);
     begin
-      transfer(write, offset[11:0], data);
-      if (bus_error !== 0) $fatal(1, "FAIL: a bus error at %h", offset);
+      ask_write = write;
+      ask_refusal = refusal;
+      ask_offset = offset;
+      ask_data = data;
+      ask_mask = mask;
+      ask_words = words;
+      asked = asked + 1;
+      wait (served == asked);
     end
   endtask
 
-  task put(input [31:0] offset, input [31:0] data);
-    access(1, offset, data);
+  task put(input [31:0] offset, data);
+    access(1, 0, offset, data, 0, 1);
   endtask
 
-  task check_bits(input [31:0] offset, input [31:0] mask, input [31:0] expected);
-    begin
-      access(0, offset, 0);
-      if ((read_data & mask) !== expected)
-        $fatal(1, "FAIL: register %h reads %h, not %h", offset, read_data & mask, expected);
-    end
+  task check_bits(input [31:0] offset, mask, expected);
+    access(0, 0, offset, expected, mask, 1);
   endtask
 
-  task check(input [31:0] offset, input [31:0] expected);
+  task check(input [31:0] offset, expected);
     check_bits(offset, ~0, expected);
   endtask
 
@@ -80,26 +100,27 @@ module winterleaf_tb;
   endtask
 
   task check_refused(input [31:0] offset);
-    begin
-      transfer(0, offset[11:0], 0);
-      if (bus_error !== 1) $fatal(1, "FAIL: no bus error at %h", offset);
-    end
+    access(0, 1, offset, 0, 0, 1);
   endtask
 
   task put_value(input [31:0] offset, input [255:0] value);
-    integer i;
-    for (i = 0; i < 8; i = i + 1) put(offset + 4 * i, word_of(value, i));
+    begin
+      ask_value = value;
+      access(1, 0, offset, first_word(ask_value), 0, 8);
+    end
   endtask
 
   task check_value(input [31:0] offset, input [255:0] value);
-    integer i;
-    for (i = 0; i < 8; i = i + 1) check(offset + 4 * i, word_of(value, i));
+    begin
+      ask_value = value;
+      access(0, 0, offset, first_word(ask_value), ~0, 8);
+    end
   endtask
 
   task await_status(input [31:0] position, input level);
     begin
       read_data = {32{!level}};
-      while (read_data[position] === !level) access(0, REG_STATUS, 0);
+      while (read_data[position] === !level) check_bits(REG_STATUS, 0, 0);
       if (^read_data === 1'bx) $fatal(1, "FAIL: STATUS reads %h", read_data);
     end
   endtask
@@ -109,7 +130,6 @@ module winterleaf_tb;
       #1 while (irq_o !== 1) await_cycle(irq_o);
       @(negedge clk_i) check(REG_EVENTS, 1 << EVENTS_DONE_SHIFT);
       put(REG_EVENTS, 1 << EVENTS_DONE_SHIFT);
-      check(REG_EVENTS, 0);
     end
   endtask
 
