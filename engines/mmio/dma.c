@@ -8,12 +8,36 @@ static bool can_send(const wlf_mmio *device, size_t size) {
   return device->send && device->features & WLF_FEATURES_DMA_MASK && size != 0;
 }
 
-/* A packet that cannot be sent would leave the port waiting, so that stops the design. */
 static void send(wlf_context *ctx, const void *packet, size_t size) {
-  wlf_mmio *device = device_of(ctx);
+  const wlf_mmio *device = device_of(ctx);
   if (ctx->status != WLF_OK || device->send(device->bus.user, packet, size)) return;
   wlf_fail(ctx, WLF_ERR_DEVICE);
-  wlf_mmio_stop(device);
+}
+
+/* Clears the event afterwards, so that the interrupt is low while the message comes. */
+static void sleep_until_listening(wlf_context *ctx) {
+  const wlf_mmio *device = device_of(ctx);
+  const uint32_t watched = UNSETTLED | WLF_STATUS_LISTENS_MASK;
+  bool sleeps = device->sleep && device->features & WLF_FEATURES_DMA_MASK;
+  for (uint32_t polls = 0; sleeps && ctx->status == WLF_OK; polls++) {
+    if ((get(device, WLF_REG_STATUS) & watched) != WLF_STATUS_BUSY_MASK) break;
+    device->sleep(device->sleep_user);
+    if (polls == device->timeout_polls) wlf_fail(ctx, WLF_ERR_TIMEOUT);
+  }
+  wlf_mmio_await_listening(ctx);
+  put(device, WLF_REG_EVENTS, WLF_EVENTS_LISTENS_MASK);
+}
+
+/* The time-out grows by a poll for each byte of the message. After a failure the design or its
+ * port may still await a packet, so that stops both. */
+static void finish(wlf_context *ctx, size_t message_size, uint8_t *result) {
+  wlf_mmio *device = device_of(ctx);
+  uint32_t polls = device->timeout_polls;
+  polls += (uint32_t)WLF_MIN(message_size, (size_t)(UINT32_MAX - polls));
+  if (ctx->status == WLF_OK) wlf_fail(ctx, wlf_mmio_await(device, 0, polls));
+  wlf_mmio_finish(ctx, result);
+  device->has_address = false; /* the command clears it */
+  if (ctx->status != WLF_OK) wlf_mmio_stop(device);
 }
 
 static void write_message(const wlf_mmio *device, const uint8_t *data, size_t size) {
@@ -50,13 +74,12 @@ wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key, const v
 
   write_prefix(&ctx);
   send(&ctx, signature, signature_size);
-  wlf_mmio_await_listening(&ctx); /* the first packet has gone, so `send` never needs a queue */
+  sleep_until_listening(&ctx); /* the first packet has gone, so `send` never needs a queue */
   send(&ctx, message, message_size);
-  wlf_mmio_finish(&ctx, root);
+  finish(&ctx, message_size, root);
   uint32_t verdict = get(device, WLF_REG_VERDICT);
   wlf_mmio_wait(&ctx); /* a verdict that was lost is an error, and no rejection */
   if (verdict != WLF_VALID) wlf_fail(&ctx, WLF_ERR_MISMATCH);
-  if (ctx.status == WLF_ERR_TIMEOUT) wlf_mmio_stop(device);
   if ((*status = ctx.status) != WLF_OK) return WLF_INVALID;
   return wlf_compare_roots(root, key->root, N, status);
 }
@@ -66,7 +89,7 @@ wlf_status wlf_mmio_digest(wlf_mmio *device, const void *message, size_t size, u
   bool has_sha256 = GET(FEATURES_HASH, device->features) != WLF_FEATURES_HASH_SHAKE;
   if (!(device->features & WLF_FEATURES_DIGEST_MASK)) return WLF_ERR_UNSUPPORTED;
   if (device->listening) wlf_mmio_stop(device);
-  wlf_mmio_forget(device);
+  device->has_set = false;
   wlf_mmio_wait(&ctx);
   if (ctx.status != WLF_OK) return ctx.status;
 
@@ -74,13 +97,12 @@ wlf_status wlf_mmio_digest(wlf_mmio *device, const void *message, size_t size, u
       FIELD(SET_HASH, has_sha256 ? WLF_SET_HASH_SHA256 : WLF_SET_HASH_SHAKE256));
   if (can_send(device, size)) put(device, WLF_REG_DMA, WLF_DMA_MESSAGE_MASK);
   wlf_mmio_start(&ctx, WLF_OP_HASH_FIRST | FIELD(COMMAND_VARIANT, WLF_HASH_MESSAGE));
-  wlf_mmio_await_listening(&ctx);
+  sleep_until_listening(&ctx);
   if (can_send(device, size)) {
     send(&ctx, message, size);
   } else if (ctx.status == WLF_OK) {
     write_message(device, message, size);
   }
-  wlf_mmio_finish(&ctx, digest);
-  if (ctx.status == WLF_ERR_TIMEOUT) wlf_mmio_stop(device);
+  finish(&ctx, size, digest);
   return ctx.status;
 }

@@ -5,6 +5,17 @@
 /* The longest command is a leaf with w = 256, of 3.4 M cycles, and a poll takes at least two. */
 #define DEFAULT_TIMEOUT_POLLS (UINT32_C(1) << 22)
 
+/* The events that end a sleep. Only the DMA port gives the CPU time to sleep before LISTENS. */
+static uint32_t waking_events(const wlf_mmio *device) {
+  if (!device->sleep) return 0;
+#ifndef WLF_FIXED_ENGINE
+  if (device->features & WLF_FEATURES_DMA_MASK) {
+    return WLF_IRQ_ENABLE_DONE_MASK | WLF_IRQ_ENABLE_LISTENS_MASK;
+  }
+#endif
+  return WLF_IRQ_ENABLE_DONE_MASK;
+}
+
 #ifndef WLF_FIXED_ENGINE
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   wlf_status status = wlf_mmio_claim(ctx, engine);
@@ -17,7 +28,7 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
 void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *user) {
   device->sleep = sleep, device->sleep_user = user;
   uint32_t mark = get(device, WLF_REG_IRQ_ENABLE) & MARK;
-  put(device, WLF_REG_IRQ_ENABLE, mark | (sleep ? WLF_IRQ_ENABLE_DONE_MASK : 0));
+  put(device, WLF_REG_IRQ_ENABLE, mark | waking_events(device));
   wlf_mmio_forget(device);
 }
 #endif
@@ -41,7 +52,7 @@ wlf_status wlf_mmio_zeroise(wlf_mmio *device) {
   uint32_t enables = get(device, WLF_REG_IRQ_ENABLE) | MARK;
   wlf_mmio_stop(device);
   put(device, WLF_REG_EVENTS, WLF_EVENTS_ERROR_MASK);
-  put(device, WLF_REG_IRQ_ENABLE, enables | (device->sleep ? WLF_IRQ_ENABLE_DONE_MASK : 0));
+  put(device, WLF_REG_IRQ_ENABLE, enables | waking_events(device));
   wlf_status status = wlf_mmio_await(device, 0, device->timeout_polls);
   return status == WLF_OK ? read_lock(device) : status;
 }

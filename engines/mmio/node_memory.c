@@ -45,12 +45,17 @@ static void nodes_root(wlf_paths *paths, wlf_context *ctx, uint8_t *root) {
     wlf_levels_of(ctx).whole.tree(ctx, 0, root, NULL);
 }
 
-/* SIGN has just put it behind the WOTS+ signature. */
+/* SIGN has just put it behind the WOTS+ signature, unless the design has parity. */
 static void nodes_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *signature) {
-  (void)index;
   if (!serves(paths, ctx, wlf_levels_of(ctx).whole.signing)) return;
-  wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS + wlf_set(ctx)->len, wlf_set(ctx)->h,
-                 wlf_bottom_path(ctx, signature));
+  uint8_t *path = wlf_bottom_path(ctx, signature);
+  if (!(device_of(ctx)->features & WLF_FEATURES_PARITY_MASK)) {
+    wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS + wlf_set(ctx)->len, wlf_set(ctx)->h, path);
+    return;
+  }
+  for (uint32_t slot = 1u << wlf_set(ctx)->h | (uint32_t)index; slot > 1; slot /= 2, path += N) {
+    wlf_mmio_fetch(ctx, NODES + (slot ^ 1), 1, path);
+  }
 }
 
 wlf_status wlf_mmio_paths_init(wlf_paths **paths, void *memory, size_t size,

@@ -73,8 +73,10 @@ static void sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index
   if (ctx->status != WLF_OK) return;
   wlf_mmio_put_value(device, WLF_REG_KEY, ctx->secret->sk_prf);
   wlf_mmio_write_root(device, ctx->key->root);
-  run(ctx, WLF_OP_SIGN,
-      wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WLF_OPERATION_WITHOUT_PATH : 0);
+  /* With parity, copying a path from a node memory that was never filled would be a fault. */
+  bool without_path = wlf_set(ctx)->h > CORE(HEIGHT, device->features) ||
+                      device->features & WLF_FEATURES_PARITY_MASK;
+  run(ctx, WLF_OP_SIGN, without_path ? WLF_OPERATION_WITHOUT_PATH : 0);
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
   put(device, WLF_REG_ADDRESS, WLF_BUFFER_RANDOMISER * N / 4 - 1); /* the index's last word */

@@ -62,7 +62,7 @@ wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus);
 /* Enables the interrupt for DONE, and calls `sleep` between two polls; NULL undoes both. `sleep`
  * returns once the interrupt is high, and after some time even if not: `timeout_polls` counts its
  * calls. The interrupt stays high until the next command, so a handler should mask it, in the
- * interrupt controller. */
+ * interrupt controller. A design with the DMA port also raises it for LISTENS. */
 void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *user);
 
 /* Stops the design and clears all that it holds, with its error and its alert. Call it after
@@ -76,7 +76,7 @@ wlf_status wlf_mmio_zeroise(wlf_mmio *device);
 wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key);
 
 /* wlf_verify through the DMA port: `send` gets the signature and then the message, and the CPU
- * sleeps or polls until the verdict, so `timeout_polls` must outlast the whole message.
+ * sleeps or polls until the verdict. The time-out grows by a poll for each byte of the message.
  * `*status` says why a verdict is WLF_INVALID. It is WLF_ERR_UNSUPPORTED without the port or
  * `send`, and for an XMSS^MT key or an empty message: use wlf_verify for those. */
 WLF_MUST_USE wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key,

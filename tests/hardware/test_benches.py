@@ -6,22 +6,20 @@ import pytest
 from cocotb_tools.runner import get_results, get_runner
 
 from winterleaf.hw import Design
-from winterleaf.hw.designs import write_tree
+from winterleaf.hw.designs import OPTIONS, write_tree
 from winterleaf.hw.simulation import compiler_settings
-from winterleaf.hw.tools import Tool
 
 pytestmark = pytest.mark.long
 
 
 @pytest.fixture
-def bench(monkeypatch):
-    for name, value in Tool.find("verilator").environment().items():
-        monkeypatch.setenv(name, value)
+def bench(monkeypatch, pinned_verilator):
     monkeypatch.setenv("MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-O1 OPT_GLOBAL=-O0")
     monkeypatch.syspath_prepend(Path(__file__).parents[2])
 
     def run(design, top, module, testcase=None, assertions="--assert", **parameters):
         """Returns how many tests ran. Any failure among them fails the caller."""
+        monkeypatch.setenv("BENCH_OPTIONS", " ".join(design.options))
         rtl = design.rtl()
         write_tree(Path(), rtl)
         runner = get_runner("verilator")
@@ -33,7 +31,8 @@ def bench(monkeypatch):
             build_args=[assertions, "--output-split", "0", "-Wno-UNOPTFLAT"],
             timescale=("1ns", "1ns"),
         )
-        results = runner.test(f"{__package__}.benches.{module}", top, testcase=testcase, seed=1)
+        modules = [f"{__package__}.benches.{name}" for name in module.split()]
+        results = runner.test(modules, top, testcase=testcase, seed=1)
         ran, failed = get_results(results)
         assert failed == 0
         return ran
@@ -73,3 +72,38 @@ def test_the_chain_and_node_controller(bench, slots):
 @pytest.mark.parametrize("top", ["winterleaf_apb", "winterleaf_axil"])
 def test_the_mote_on_its_bus(bench, top):
     assert bench(Design.named("mote"), top, "mote") == 17
+
+
+ON_ANY_BUS = ["the_bus_keeps_to_its_diagram", "only_masters_with_the_options_prot_get_in"]
+WITHOUT_A_GAP = "transfers_follow_each_other_without_a_gap"
+TEST_MODE = "the_testers_pins_work_only_in_test_mode_which_only_a_reset_ends"
+
+
+@pytest.mark.parametrize(
+    ("top", "options", "more"),
+    [
+        ("winterleaf_apb", ["privileged", "test-mode"], [TEST_MODE]),
+        ("winterleaf_axil", ["secure"], []),
+    ],
+    ids=["apb", "axil"],
+)
+def test_the_ports_of_the_smallest_design(bench, top, options, more):
+    design, tests = Design.named("mote").with_options(options), ON_ANY_BUS + more
+    assert bench(design, top, "ports", tests) == len(tests)
+
+
+def test_a_leaf_on_wishbone(bench):
+    design = Design("small", "leaf", w=4)
+    tests = [
+        *ON_ANY_BUS,
+        WITHOUT_A_GAP,
+        "every_command_matches_the_model",
+        "an_input_written_right_after_a_command_belongs_to_the_next",
+        "partial_writes_and_addresses_past_the_map_get_a_bus_error",
+    ]
+    assert bench(design, "winterleaf_wishbone", "ports top", tests) == len(tests)
+
+
+def test_a_core_with_every_option_on_ahb(bench):
+    design = Design("small", "tree", w=4, hash="both", height=1, options=OPTIONS)
+    assert bench(design, "winterleaf_ahb", "ports options") == 14

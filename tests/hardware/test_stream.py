@@ -33,9 +33,7 @@ def lint(top, *arguments):
 
 
 @pytest.mark.long
-def test_every_node_matches_the_model(monkeypatch):
-    for name, value in Tool.find("verilator").environment().items():
-        monkeypatch.setenv(name, value)
+def test_every_node_matches_the_model(monkeypatch, pinned_verilator):
     monkeypatch.setenv("MAKEFLAGS", f"{compiler_settings()} OPT_FAST=-Og OPT_GLOBAL=-O0")
     monkeypatch.syspath_prepend(ROOT)
     runner = get_runner("verilator")

@@ -33,12 +33,13 @@ def _sha256(name: str, parameters: str, *mutants: Mutant) -> RtlProof:
     )
 
 
-def _reservation(design: str, *mutants: Mutant) -> RtlProof:
+def _reservation(design: str, *mutants: Mutant, options: tuple[str, ...] = ()) -> RtlProof:
     return RtlProof(
-        f"reservation-{design}",
+        "-".join(["reservation", design, *options]),
         mutants,
         "reservation_proof",
         design=design,
+        options=options,
         free_modules="wlf_levels wlf_mover wlf_message wlf_digits wlf_store",
         free_signals="dut.countdown_q *.u_operation.stored_q",
         induction=8,
@@ -46,12 +47,13 @@ def _reservation(design: str, *mutants: Mutant) -> RtlProof:
     )
 
 
-def _verdict(design: str, *mutants: Mutant) -> RtlProof:
+def _verdict(design: str, *mutants: Mutant, options: tuple[str, ...] = ()) -> RtlProof:
     return RtlProof(
-        f"verdict-{design}",
+        "-".join(["verdict", design, *options]),
         mutants,
         "verdict_proof",
         design=design,
+        options=options,
         free_modules="wlf_levels wlf_message wlf_digits",
         free_signals="dut.countdown_q *.u_store.data_o",
         induction=8,
@@ -109,6 +111,7 @@ PROOFS = [
         Mutant(_CONTROL, "{2'b01, guards}", "{2'b01, 1'b0}"),
     ),
     _reservation("core-agile"),
+    _reservation("core-1x1", options=("dma", "digest")),
     _verdict(
         "core-verify",
         Mutant(_VERDICT, "disturbances_i.input_changed || ", ""),
@@ -121,4 +124,5 @@ PROOFS = [
         Mutant(_STORE, " && !is_locked", ""),
     ),
     _verdict("core-1x1"),
+    _verdict("core-verify", options=("dma", "digest")),
 ]

@@ -26,6 +26,7 @@ class RtlProof(Proof):
     top: str
     parameters: str = ""
     design: str = "core-1x1"
+    options: tuple[str, ...] = ()  # of the design
     free_modules: str = ""  # their outputs may be anything, in every cycle
     free_signals: str = ""
     engine: str = INDUCTION
@@ -49,7 +50,8 @@ class RtlProof(Proof):
         return self._search("mutant", mutant.planted_in(self._texts()), folder)
 
     def _texts(self) -> dict[str, str]:
-        return Design.named(self.design).rtl() | read("tests/proofs/rtl/*.sv")
+        design = Design.named(self.design).with_options(self.options)
+        return design.rtl() | read("tests/proofs/rtl/*.sv")
 
     def _search(self, task: str, texts: dict[str, str], folder: Path) -> str:
         """Names an assertion that some trace breaks. Those without a name only help induction."""

@@ -33,7 +33,7 @@ module wlf_ahb_adapter import wlf_pkg::*; (
   logic write_q, whole_q;
 
   wire unused_hints = ^{htrans_i[0], hprot_i[3:2], hprot_i[0]};
-  wire begins = hsel_i && hready_i && htrans_i[1];
+  wire begins = hsel_i && htrans_i[1] && hready_i && hreadyout_o;  // so HREADY may be tied high
   wire fails = rsp_i.valid && rsp_i.error;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -55,11 +55,5 @@ module wlf_ahb_adapter import wlf_pkg::*; (
   assign hreadyout_o = state_q != Data || rsp_i.valid && !rsp_i.error;
   assign hresp_o     = fails || state_q == Fail;
   assign hrdata_o    = rsp_i.data;
-
-`ifndef SYNTHESIS
-  always @(posedge clk_i) if (state_q == Data) begin
-    hready_is_ours_in_our_data_phase: assert (hready_i == hreadyout_o);
-  end
-`endif
 
 endmodule

@@ -45,6 +45,7 @@ module wlf_dma_port import wlf_pkg::*, wlf_codes_pkg::*; (
   wire is_whole = dma_tkeep_i == '1;
   wire is_tail = dma_tlast_i && dma_tkeep_i inside {4'b0000, 4'b0001, 4'b0011, 4'b0111};
   wire word_t tail = {8'($countones(dma_tkeep_i)), dma_tdata_i[23:0]};
+  wire message = state_q == Message;
   wire takes_beats = state_q inside {Signature, Message};
 
   always_comb begin
@@ -53,7 +54,6 @@ module wlf_dma_port import wlf_pkg::*, wlf_codes_pkg::*; (
       Seek:   {offset, data, after} = {BusAddrBits'(REG_ADDRESS), SignatureAt, Signature};
       Verify: {offset, data, after} = {BusAddrBits'(REG_COMMAND), 32'(OP_VERIFY), Message};
       Signature, Message: begin
-        automatic logic message = state_q == Message;
         wants = dma_tvalid_i && (!message || control_i.listens || held);
         if (is_whole) begin
           {offset, data} = {BusAddrBits'(message ? REG_MESSAGE : REG_DATA), dma_tdata_i};
@@ -78,7 +78,10 @@ module wlf_dma_port import wlf_pkg::*, wlf_codes_pkg::*; (
   assign req_ready_o  = req_ready_i && !ours;
   assign rsp_o        = ours_q ? '0 : rsp_i;
   assign dma_tready_o = written && takes_beats;
-  assign status_o     = '{active: state_q != Idle, loads: state_q inside {Seek, Signature, Verify}};
+  assign status_o     = '{
+    active: state_q != Idle || control_i.message || control_i.verify,
+    loads:  state_q inside {Seek, Signature, Verify}
+  };
 
   always_comb begin
     state_d = written ? after : state_q;

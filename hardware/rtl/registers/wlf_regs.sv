@@ -1081,6 +1081,7 @@ module wlf_regs (
             readback_data_var[7] = hwif_in.FEATURES.DIGEST.next;
             readback_data_var[11:8] = hwif_in.FEATURES.LOG_W.next;
             readback_data_var[13:12] = hwif_in.FEATURES.HASH.next;
+            readback_data_var[14] = hwif_in.FEATURES.PARITY.next;
         end
         if(rd_mux_addr == 9'h8) begin
             readback_data_var[0] = hwif_in.STATUS.BUSY.next;

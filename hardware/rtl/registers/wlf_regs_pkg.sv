@@ -40,6 +40,10 @@ package wlf_regs_pkg;
     } wlf_regs__FEATURES__HASH__in_t;
 
     typedef struct {
+        logic next;
+    } wlf_regs__FEATURES__PARITY__in_t;
+
+    typedef struct {
         wlf_regs__FEATURES__LEVEL__in_t LEVEL;
         wlf_regs__FEATURES__CACHED__in_t CACHED;
         wlf_regs__FEATURES__PIPELINED__in_t PIPELINED;
@@ -47,6 +51,7 @@ package wlf_regs_pkg;
         wlf_regs__FEATURES__DIGEST__in_t DIGEST;
         wlf_regs__FEATURES__LOG_W__in_t LOG_W;
         wlf_regs__FEATURES__HASH__in_t HASH;
+        wlf_regs__FEATURES__PARITY__in_t PARITY;
     } wlf_regs__FEATURES__in_t;
 
     typedef struct {

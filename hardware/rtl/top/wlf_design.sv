@@ -56,7 +56,9 @@ module wlf_design import wlf_pkg::*; #(
   logic testing, test_zeroise, wiped;
 
   if (Config.test_mode) begin : g_test_mode
-    wlf_test_mode u_test_mode (.requested_o(testing), .zeroise_o(test_zeroise), .wiped_i(wiped), .*);
+    wlf_test_mode u_test_mode (
+      .requested_o(testing), .zeroise_o(test_zeroise), .wiped_i(wiped), .*
+    );
   end else begin : g_no_test_mode
     wire unused_inputs = ^{test_mode_i, test_rst_ni, scan_enable_i, wiped};
     assign rst_no = rst_ni;

@@ -77,7 +77,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   endfunction
 
   wire rearms = writes_locked && req_i.address[8:0] == 9'(REG_DMA) && dma_i.active;
-  wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i) || rearms;
+  wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i)
+               || rearms;
   wire cause_e refusal = malformed ? CAUSE_NONE
                        : windows ? window_refusal_i
                        : too_soon ? CAUSE_BUSY
@@ -210,6 +211,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.FEATURES.PIPELINED.next  = Config.pipelined;
   assign in.FEATURES.DMA.next        = Config.dma;
   assign in.FEATURES.DIGEST.next     = Config.digest;
+  assign in.FEATURES.PARITY.next     = Config.parity;
   assign in.FEATURES.LOG_W.next      = Config.level >= LevelLeaf ? 4'(Config.log_w) : '0;
   assign in.FEATURES.HASH.next       = !Config.shake ? FEATURES_HASH_SHA256
                                      : Config.sha256 ? FEATURES_HASH_BOTH : FEATURES_HASH_SHAKE;

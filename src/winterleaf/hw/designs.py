@@ -101,15 +101,12 @@ class Design:
         known = all(name in OPTIONS for name in self.options)
         yield f"options must list some of {', '.join(OPTIONS)}", known
         takes_messages = self.does("sign") or self.does("verify")
+        has_sram = self.has("tree") or "sram-stack" in self.options
         for name, need, is_met in (
             ("dma", "sign or verify", takes_messages),
             ("digest", "sign or verify", takes_messages),
             ("sram-stack", "the leaf level", self.has("leaf")),
-            (
-                "parity",
-                "the tree level or sram-stack",
-                self.has("tree") or "sram-stack" in self.options,
-            ),
+            ("parity", "the tree level or sram-stack", has_sram),
             ("clock-gate", "a design other than the mote", not self.is_mote),
         ):
             yield f"{name} needs {need}", is_met or name not in self.options
@@ -200,7 +197,7 @@ class Design:
         log_w = self.w.bit_length() - 1 if self.has("leaf") or self.does("keygen") else 0
         level, hashes = _code(f"level_{self.level}"), _code(f"features_hash_{self.hash}")
         flags = {"cached": self.cached, "pipelined": self.pipelined}
-        flags |= {name: name in self.options for name in ("dma", "digest")}
+        flags |= {name: name in self.options for name in ("dma", "digest", "parity")}
         height = self._height if self.does("keygen") or self.does("sign") else 0
         core = _register("core", height=height, **{name: self.does(name) for name in OPERATIONS})
         return _register("features", level=level, hash=hashes, log_w=log_w, **flags) | core << 16

@@ -15,7 +15,7 @@ _CELLS: dict[str, dict[str, dict[str, float]]] = {
     "xc7": {
         "luts": {"LUT": 1, "INV": 1, "SRL": 1, "RAM32M": 4, "RAM64M": 4, "RAM32X1S": 1}
         | {"RAM64X1S": 1, "RAM32X1D": 2, "RAM64X1D": 2, "RAM128X1D": 4},
-        "ffs": {"FD": 1},
+        "ffs": {"FD": 1, "LD": 1},
         "brams": {"RAMB36": 1, "RAMB18": 0.5},
         "multipliers": {"DSP48": 1},
     },

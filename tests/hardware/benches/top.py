@@ -149,7 +149,7 @@ async def no_seed_or_input_can_be_read_back(dut):
 
 
 @cocotb.test
-async def a_seed_cannot_be_readrsd_a_word_at_a_time(dut):
+async def a_seed_cannot_be_guessed_a_word_at_a_time(dut):
     device = await Device.started(dut)
     await device.load(new_model())
     await device.write(d.SK_SEED, bytes(28))

@@ -1,11 +1,12 @@
 // Under any lawful APB4 requester, each transfer is one request, and ends with that one's response.
 module apb_proof import wlf_pkg::*; (
-  input logic     clk_i,
-  input logic     rst_ni,
-  input logic     psel_i,
-  input bus_req_t transfer_i,
-  input logic     req_ready_i,
-  input bus_rsp_t rsp_i
+  input logic       clk_i,
+  input logic       rst_ni,
+  input logic       psel_i,
+  input bus_req_t   transfer_i,
+  input logic [2:0] pprot_i,
+  input logic       req_ready_i,
+  input bus_rsp_t   rsp_i
 );
 
   bus_req_t req;
@@ -17,7 +18,7 @@ module apb_proof import wlf_pkg::*; (
 
   wlf_apb_adapter dut (
     .psel_i, .penable_i(penable), .pwrite_i(transfer_i.write), .paddr_i(transfer_i.address),
-    .pwdata_i(transfer_i.data), .pstrb_i(transfer_i.strobes),
+    .pwdata_i(transfer_i.data), .pstrb_i(transfer_i.strobes), .pprot_i, .prot_o(),
     .pready_o(pready), .prdata_o(prdata), .pslverr_o(pslverr),
     .req_o(req), .req_valid_o(req_valid), .rsp_i
   );

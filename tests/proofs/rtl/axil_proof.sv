@@ -3,6 +3,7 @@ module axil_proof import wlf_pkg::*; (
   input logic                   clk_i,
   input logic                   rst_ni,
   input logic [BusAddrBits-1:0] awaddr_i, araddr_i,
+  input logic [2:0]             awprot_i, arprot_i,
   input word_t                  wdata_i,
   input logic [3:0]             wstrb_i,
   input logic                   awvalid_i, wvalid_i, bready_i, arvalid_i, rready_i,
@@ -15,7 +16,7 @@ module axil_proof import wlf_pkg::*; (
   logic [1:0] bresp_o, rresp_o;
   logic awready_o, wready_o, bvalid_o, arready_o, rvalid_o, req_valid_o, accepted;
 
-  wlf_axil_adapter dut (.*);
+  wlf_axil_adapter dut (.prot_o(), .*);
 
   any_registers u_registers (.req_i(req_o), .req_valid_i(req_valid_o), .accepted_o(accepted), .*);
 

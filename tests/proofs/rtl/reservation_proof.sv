@@ -11,7 +11,8 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   input logic         sideload_valid_i,
   input reservation_t sideload_reservation_i,
   input logic         sideload_raw_i,
-  input nodes_rsp_t   nodes_i
+  input nodes_rsp_t   nodes_i,
+  input dma_status_t  dma_i
 );
 
   import wlf_codes_pkg::*;
@@ -19,7 +20,10 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   bus_rsp_t rsp_o;
   logic req_ready_o;
 
-  wlf_engine dut (.irq_o(), .alert_o(), .nodes_o(), .stream_ready_i(1'b0), .stream_o(), .*);
+  wlf_engine dut (
+    .irq_o(), .alert_o(), .wiped_o(), .nodes_o(), .stream_ready_i(1'b0), .stream_o(), .dma_o(),
+    .scan_enable_i(1'b0), .*
+  );
 
   wire wiping = dut.wiping_q;
 
@@ -113,7 +117,7 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     assert (control <= Await && step <= Done);
     assert ((dut.u_control.u_seeds.rewritten_q & ~replaced_q) == 0);
     if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
-    if (dut.running) assert (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY});
+    if (dut.running) assert (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || dut.digests);
     assert (dut.g_tree.u_index_guard.state_q.is_offered == tracks_offer_q);
     if (tracks_offer_q) assert (offer_taken_q);
     if (tracks_offer_q || bound_q && dut.status.has_sk_seed) begin

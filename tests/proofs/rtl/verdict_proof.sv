@@ -11,7 +11,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   input logic         sideload_valid_i,
   input reservation_t sideload_reservation_i,
   input logic         sideload_raw_i,
-  input nodes_rsp_t   nodes_i
+  input nodes_rsp_t   nodes_i,
+  input dma_status_t  dma_i
 );
 
   import wlf_codes_pkg::*;
@@ -23,7 +24,10 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   bus_rsp_t rsp_o;
   logic req_ready_o;
 
-  wlf_engine dut (.irq_o(), .alert_o(), .nodes_o(), .stream_ready_i(1'b0), .stream_o(), .*);
+  wlf_engine dut (
+    .irq_o(), .alert_o(), .wiped_o(), .nodes_o(), .stream_ready_i(1'b0), .stream_o(), .dma_o(),
+    .scan_enable_i(1'b0), .*
+  );
 
   wire wiping = dut.wiping_q;
 
@@ -124,7 +128,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   // ---- For induction. The design may lag this model by two cycles, in which no read ends ----
 
   localparam logic [2:0] Offer = 4, Await = 5;
-  localparam logic [4:0] Listen = 11, CompareRoot = 22, Done = 23;
+  localparam logic [4:0] Listen = 11, AwaitDigest = 12, CompareRoot = 22, Done = 23;
 
   logic [1:0] was_verifying_q;
   logic verified_q;
@@ -136,7 +140,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire [2:0] control = dut.u_control.state_q;
   wire [4:0] step = dut.g_tree.u_tree.u_operation.state_q;
   wire word_t verdict = dut.status.verdict;
-  wire judges = dut.command.op == OP_VERIFY || !has_secrets(Config);
+  wire judges = dut.command.op == OP_VERIFY || !has_secrets(Config) && !dut.digests;
   wire may_judge = dut.running && judges && !dut.command.variant[Layer];
   wire is_intact = dut.g_tree.u_tree.u_verdict.intact_q;
   wire [32:0] pointed = {dut.g_tree.u_tree.u_window.nodes_q,
@@ -147,9 +151,10 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   always_comb if (!wiping) begin
     assert (control <= Await && step <= Done);
     if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
-    if (dut.running) assert (dut.command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY});
+    if (dut.running) assert (dut.command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || dut.digests);
     if (dut.g_tree.u_tree.move.sink == Nowhere) assert (dut.g_tree.u_tree.u_mover.state_q == 0);
     if (dut.g_tree.u_tree.u_window.points_q) assert (exists && address_q == pointed);
+    if (dut.running && dut.digests) assert (step inside {Listen, AwaitDigest, Done});
     if (step == CompareRoot) assert (may_judge);
     if (!verifying_q && was_verifying_q == 0) begin
       assert (verdict == VERDICT_INVALID && !(may_judge && is_intact));
