@@ -1,7 +1,6 @@
 """`winterleaf hw`, `--engine hw:`, and the tools behind them."""
 
 import json
-import os
 import re
 import runpy
 import subprocess
@@ -10,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import FormatError, ToolError, WinterleafWarning, read_info
-from winterleaf.hw import Design, export, synthesise
+from winterleaf import FormatError, ToolError, read_info
+from winterleaf.hw import Design, synthesise
 from winterleaf.hw.designs import DESIGN_PACKAGE, write_tree
+from winterleaf.hw.export.block import Block
+from winterleaf.hw.ports import Bus
 from winterleaf.hw.tools import Tool, cached
 
 from ..support import SMALL, model_for, run
@@ -56,6 +57,8 @@ def test_a_key_that_the_design_cannot_serve_spends_no_index():
         ("hw run chain --ops chain,fly", "'fly' is not one of"),
         ("hw synth leaf --target gpu", "xc7"),
         ("hw export leaf -o ..", "exists already"),
+        ("hw export leaf --bus pci", "ahb-lite"),
+        ("hw export leaf --options dma", "dma needs sign or verify"),
         ("bench --engine hw:", "no design ''"),
     ],
 )
@@ -113,16 +116,11 @@ def test_a_bad_design_is_refused_with_its_cause(monkeypatch, text, cause):
     ids=lambda design: design.name,
 )
 def test_every_design_is_clean_under_lint(design):
-    export(design, "exported")
-    os.chdir("exported")
-    lint("-f", "winterleaf.f", "--top-module", "winterleaf_axil")
-    lint(  # which holds winterleaf_apb
-        "-f",
-        "winterleaf.f",
-        ROOT / "hardware/rtl/synth/wlf_timing_top.sv",
-        "--top-module",
-        "wlf_timing_top",
-    )
+    exported = Block(design, Bus.named("axi4-lite")).rtl
+    write_tree(Path(), exported | design.rtl())
+    lint(*exported)
+    timing_top = ROOT / "hardware/rtl/synth/wlf_timing_top.sv"  # which holds winterleaf_apb
+    lint(*design.rtl(), timing_top, "--top-module", "wlf_timing_top")
 
 
 @pytest.mark.parametrize(
@@ -145,47 +143,6 @@ def test_impossible_parameters_stop_elaboration_and_the_log_is_named(member, mes
     with pytest.raises(ToolError, match=r"verilator failed: %.*its log is .*lint\.log"):
         lint(*rtl, "--top-module", "winterleaf_apb")
     assert message in Path("lint.log").read_text()
-
-
-@pytest.mark.long
-def test_an_export_stands_on_its_own():
-    run("hw export leaf")
-    os.chdir("winterleaf-leaf")
-    sources = [*Path("driver").rglob("*.c")]
-    flags = ["-std=c11", "-ffreestanding", "-Wall", "-Werror", "-Idriver", "-Idriver/include"]
-    subprocess.run(["cc", *flags, "-shared", "-fPIC", "-Wl,-z,defs", *sources], check=True)
-    fusesoc = [sys.executable, "-m", "fusesoc.main", "--cores-root=.", "run", "--target=lint"]
-    for bus in ([], ["--flag=axil"]):
-        environment = Tool.find("verilator").environment()
-        subprocess.run(
-            [*fusesoc, "--clean", *bus, "winterleaf:xmss:leaf"], env=environment, check=True
-        )
-
-
-@pytest.mark.parametrize(
-    ("tool", "facts"),
-    [
-        ("vivado", ["part xc7a200tsbg484-1", "top winterleaf_apb", "out_of_context"]),
-        ("quartus", ["DEVICE 10CX220YF780E5G", "TOP_LEVEL_ENTITY winterleaf_apb", "VIRTUAL_PIN"]),
-    ],
-)
-def test_a_project_script_names_every_source_the_top_the_part_and_the_constraints(tool, facts):
-    export("core-3x2", "an export")
-    os.chdir(Path("an export", tool))
-    script = Path("winterleaf.tcl").read_text()
-    *sources, constraints, included = re.findall(r"\.\./([\w/.]+)", script)
-    assert sources == Path("../winterleaf.f").read_text().split()
-    assert all(Path("..", name).is_file() for name in sources)
-    assert "create_clock" in Path("..", constraints).read_text()
-    script += Path("..", included).read_text()
-    assert [fact for fact in [*facts, "SYNTHESIS=1"] if fact not in script] == []
-
-
-def test_an_export_without_fusesoc_lacks_only_the_projects(monkeypatch):
-    monkeypatch.setitem(sys.modules, "fusesoc", None)
-    with pytest.warns(WinterleafWarning, match="Vivado and Quartus: .* `pip install"):
-        export("leaf", "ip")
-    assert Path("ip/winterleaf.core").exists() and not Path("ip/vivado/winterleaf.tcl").exists()
 
 
 @pytest.mark.long

@@ -219,7 +219,9 @@ def synth(design: str, target: str, soc: bool, as_json: bool, **options: str | N
 @path_option(
     "-o", "--out", metavar="FOLDER", required=False, help="A new folder. [winterleaf-DESIGN]"
 )
-def export_design(design: str, bus: str, format: str, options: tuple[str, ...], out: str | None) -> None:
+def export_design(
+    design: str, bus: str, format: str, options: tuple[str, ...], out: str | None
+) -> None:
     """Write DESIGN's RTL, with a self-checking bench, its packaging, C driver and manual.
 
     \b

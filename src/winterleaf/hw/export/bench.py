@@ -51,7 +51,9 @@ def bench(block: Block) -> str:
         top=block.top,
         signals=_signals(block),
         connections=textwrap.indent(textwrap.fill(connections, 96), "    "),
-        tasks="\n".join(fill(f"tb_{p}.vh", signatures=signatures, last=len(values) - 1) for p in parts),
+        tasks="\n".join(
+            fill(f"tb_{p}.vh", signatures=signatures, last=len(values) - 1) for p in parts
+        ),
         features=f"32'h{design.features & 0xFFFF:x}",
         patience=200_000 * design.w,
         quick=_body(_refusals(block) + quick, 4),

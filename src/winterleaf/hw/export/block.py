@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from string import Template
 from typing import Any
 
-from ...errors import ToolError
+from ...errors import FormatError, ToolError
 from ..designs import Design, top_path
 from ..ports import Bus, Port
 from ..tools import package_folder
@@ -20,6 +20,16 @@ MEMORIES = {
     "wlf_stream_sram": "two-port SRAM",
     "wlf_ram": "register file",
 }
+
+_WAIVER = """\
+// Some constants serve only modules that this design does not have.
+`ifdef VERILATOR
+`verilator_config
+lint_off -rule UNUSEDPARAM -file "*wlf_*.sv"
+`verilog
+`endif
+
+"""
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,13 @@ class Memory:
 class Block:
     design: Design
     bus: Bus
+
+    def __post_init__(self) -> None:
+        if "prot" in self.design.port_groups and not self.bus.has_prot:
+            raise FormatError(
+                f"{self.bus.title} has no PROT, which the options privileged and secure need. "
+                "Choose another bus, or leave them out."
+            )
 
     @property
     def top(self) -> str:
@@ -58,8 +75,8 @@ class Block:
 
     @cached_property
     def _family(self) -> dict[str, str]:
-        own_top = {top_path(self.top): top_module(self.bus, self.design.port_groups)}
-        texts = self.design.rtl() | own_top
+        own_top = top_module(self.bus, self.design.port_groups)
+        texts = self.design.rtl() | {top_path(self.top): own_top}
         return {path.removeprefix("hardware/"): text for path, text in texts.items()}
 
     @cached_property
@@ -78,7 +95,9 @@ class Block:
         for path, text in reversed(self._family.items()):  # a package precedes its users
             if PurePosixPath(path).stem in used:
                 used.update(re.findall(r"\b(\w+_pkg)::", text))
-        return {p: text for p, text in self._family.items() if PurePosixPath(p).stem in used}
+        texts = {p: text for p, text in self._family.items() if PurePosixPath(p).stem in used}
+        first = next(iter(texts))
+        return texts | {first: _WAIVER + texts[first]}
 
 
 def _elaborate(texts: dict[str, str], top: str) -> tuple[set[str], list[Memory]]:
@@ -102,7 +121,10 @@ def _elaborate(texts: dict[str, str], top: str) -> tuple[set[str], list[Memory]]
             modules.add(module := symbol.definition.name)
             if module in MEMORIES:
                 body: Any = symbol.body
-                depth, width = int(body.find("Depth").value.value), body.find("data_i").type.bitWidth
+                depth, width = (
+                    int(body.find("Depth").value.value),
+                    body.find("data_i").type.bitWidth,
+                )
                 memories.append(Memory(symbol.hierarchicalPath, module, depth, width))
         return ast.VisitAction.Advance
 

@@ -38,7 +38,9 @@ def _contents(block: Block, rtl: dict[str, str]) -> dict[str, str]:
         **{f"driver/{path}": text for path, text in read_sources(*C_LIBRARY).items()},
         **read_sources("device/*", "LICENSE"),
         **fusesoc.core(block, sources),
-        **_if_installed("projects for Vivado and Quartus", lambda: fusesoc.projects(block, sources)),
+        **_if_installed(
+            "projects for Vivado and Quartus", lambda: fusesoc.projects(block, sources)
+        ),
         **_if_installed("IP-XACT", lambda: {"winterleaf.xml": ipxact.component(block, sources)}),
     }
     return contents | manual.pages(block, sources)

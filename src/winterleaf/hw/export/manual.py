@@ -45,7 +45,7 @@ def _memories(block: Block) -> str:
     if not block.memories:
         return "This design has none."
     rows = (
-        (f"`{m.instance.partition('.')[2]}`", f"{MEMORIES[m.module]}", f"{m.depth:,} × {m.width}")
+        (f"`{m.instance.partition('.')[2]}`", MEMORIES[m.module], f"{m.depth:,} × {m.width}")
         for m in block.memories
     )
     return _table(("instance", "kind", "words × bits"), rows)
@@ -65,7 +65,6 @@ def _first_page(block: Block, sources: list[str]) -> str:
         checks=fill("verilog.md" if is_verilog(sources) else "systemverilog.md", **names).strip(),
         ports=_table(("port", "direction", "use"), ports),
         memories=_memories(block),
-        features=f"{block.design.features:#x}",
         chapters=_table(("page", "topic"), chapters),
         **names,
     )

@@ -148,7 +148,9 @@ def _sign(key: _Key, design: Design) -> Lines:
     yield from _load(key, design, "LOAD_GUARDED")
     yield f"put_value(REG_KEY, {value(key.seeds.sk_prf)});"
     yield "put(REG_ADDRESS, 1 << ADDRESS_NODES_SHIFT | 8);"
-    yield from (f"put_value(REG_DATA, {value(node)});" for node in (key.root, key.leaf(0), key.leaf(1)))
+    yield from (
+        f"put_value(REG_DATA, {value(node)});" for node in (key.root, key.leaf(0), key.leaf(1))
+    )
     yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_value(REG_DATA, {value(key.root)});")
     yield "put(REG_COMMAND, OP_SIGN);"
     yield from _message(message)
