@@ -54,7 +54,8 @@ def rtl(design: Design) -> Sources:
         "synth": False,
     }
     unused = (f"hardware/rtl/{folder}/*.sv" for folder, is_used in used.items() if not is_used)
-    own = files("hardware/rtl/*/*.sv", without=(*unused, "hardware/rtl/*/*axil*.sv"))
+    other_buses = (f"hardware/rtl/bus/*{bus}*.sv" for bus in ("axil", "ahb", "wishbone"))
+    own = files("hardware/rtl/*/*.sv", f"{_HW}/top.py", without=(*unused, *other_buses))
     packages = files(
         "hardware/rtl/tree/*_pkg.sv", "hardware/rtl/xmss/*_pkg.sv"
     )  # the top names their types

@@ -50,7 +50,7 @@ class Channel:
 async def wipe(dut):
     Clock(dut.clk_i, 10, "ns").start(start_high=False)
     for countdown in reversed(range(256)):
-        dut.wipe_i.value = 32 | countdown % 32
+        dut.wipe_i.value = 256 | countdown
         await FallingEdge(dut.clk_i)
     dut.wipe_i.value = 0
 

@@ -34,7 +34,7 @@ class Stream:
 
     async def wipe(self):
         for countdown in reversed(range(256)):
-            self.dut.wipe_i.value = 32 | countdown % 32
+            self.dut.wipe_i.value = 256 | countdown
             await self.pause(1)
         self.dut.wipe_i.value = 0
 
