@@ -82,7 +82,11 @@ TEST_MODE = "the_testers_pins_work_only_in_test_mode_which_only_a_reset_ends"
 @pytest.mark.parametrize(
     ("top", "options", "more"),
     [
-        ("winterleaf_apb", ["privileged", "test-mode"], [TEST_MODE, "the_alert_keeps_to_its_diagram"]),
+        (
+            "winterleaf_apb",
+            ["privileged", "test-mode"],
+            [TEST_MODE, "the_alert_keeps_to_its_diagram"],
+        ),
         ("winterleaf_axil", ["secure"], []),
     ],
     ids=["apb", "axil"],
