@@ -9,7 +9,7 @@ from bench import record, results, sources
 from bench.marked import Figure, simulated_or_modelled
 from bench.report import versus
 from winterleaf.hw import Design
-from winterleaf.hw.designs import DESIGN_PACKAGE, write_tree
+from winterleaf.hw.designs import DESIGN_PACKAGE, top_path, write_tree
 from winterleaf.hw.tools import Tool
 
 
@@ -97,6 +97,8 @@ def test_a_current_model_replaces_a_stale_simulation():
 def test_a_design_elaborates_from_the_files_that_its_digest_covers(name):
     design = Design.named(name)
     covered = {line.split()[0] for line in sources.rtl(design)} | {DESIGN_PACKAGE}
+    assert "src/winterleaf/hw/top.py" in covered  # which writes the top module
+    covered.add(top_path("winterleaf_apb"))
     texts = {path: text for path, text in design.rtl().items() if path in covered}
     assert len(texts) < len(design.rtl())
     write_tree(Path(), texts)

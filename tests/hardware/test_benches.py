@@ -76,13 +76,14 @@ def test_the_mote_on_its_bus(bench, top):
 
 ON_ANY_BUS = ["the_bus_keeps_to_its_diagram", "only_masters_with_the_options_prot_get_in"]
 WITHOUT_A_GAP = "transfers_follow_each_other_without_a_gap"
+ALERT = "the_alert_keeps_to_its_diagram"
 TEST_MODE = "the_testers_pins_work_only_in_test_mode_which_only_a_reset_ends"
 
 
 @pytest.mark.parametrize(
     ("top", "options", "more"),
     [
-        ("winterleaf_apb", ["privileged", "test-mode"], [TEST_MODE, "the_alert_keeps_to_its_diagram"]),
+        ("winterleaf_apb", ["privileged", "test-mode"], [TEST_MODE, ALERT]),
         ("winterleaf_axil", ["secure"], []),
     ],
     ids=["apb", "axil"],
