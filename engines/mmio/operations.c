@@ -14,14 +14,7 @@ static void run(wlf_context *ctx, uint32_t op, uint32_t variant) {
  * stream is given a serial number, by which it notices. */
 static void listen(wlf_context *ctx, wlf_hash_stream *stream) {
   wlf_mmio *device = device_of(ctx);
-  uint32_t status = 0;
-  for (uint32_t polls = 0; ctx->status == WLF_OK && !(status & WLF_STATUS_LISTENS_MASK); polls++) {
-    status = get(device, WLF_REG_STATUS);
-    if (status & WLF_STATUS_CAUSE_MASK || !(status & WLF_STATUS_BUSY_MASK)) {
-      wlf_fail(ctx, WLF_ERR_DEVICE);
-    }
-    if (polls == device->timeout_polls) wlf_fail(ctx, WLF_ERR_TIMEOUT);
-  }
+  wlf_mmio_await_listening(ctx);
   stream->length = ++device->message_number, stream->buffered = 0;
   device->listening = true;
 }
@@ -80,8 +73,10 @@ static void sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index
   if (ctx->status != WLF_OK) return;
   wlf_mmio_put_value(device, WLF_REG_KEY, ctx->secret->sk_prf);
   wlf_mmio_write_root(device, ctx->key->root);
-  run(ctx, WLF_OP_SIGN,
-      wlf_set(ctx)->h > CORE(HEIGHT, device->features) ? WLF_OPERATION_WITHOUT_PATH : 0);
+  /* With parity, copying a path from a node memory that was never filled would be a fault. */
+  bool without_path = wlf_set(ctx)->h > CORE(HEIGHT, device->features) ||
+                      device->features & WLF_FEATURES_PARITY_MASK;
+  run(ctx, WLF_OP_SIGN, without_path ? WLF_OPERATION_WITHOUT_PATH : 0);
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
   put(device, WLF_REG_ADDRESS, WLF_BUFFER_RANDOMISER * N / 4 - 1); /* the index's last word */
