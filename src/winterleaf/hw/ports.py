@@ -79,9 +79,14 @@ _AXIL = _ports(
     "awaddr_i:12 awvalid_i awready_o wdata_i:32 wstrb_i:4 wvalid_i wready_o bresp_o:2 bvalid_o "
     "bready_i araddr_i:12 arvalid_i arready_o rdata_o:32 rresp_o:2 rvalid_o rready_i"
 )
-_AHB = _ports(
-    "hsel_i haddr_i:12 htrans_i:2 hsize_i:3 hwrite_i hwdata_i:32 hready_i hreadyout_o hresp_o "
-    "hrdata_o:32"
+_AHB = (
+    *_ports("hsel_i haddr_i:12 htrans_i:2 hsize_i:3 hwrite_i hwdata_i:32"),
+    Port("hready_i", 1, "the bus's HREADY"),
+    *_ports("hreadyout_o hresp_o hrdata_o:32"),
+)
+_AHB_PROT = (
+    Port("hprot_i", 4, "only the option `privileged` reads it", "prot"),
+    Port("hnonsec_i", 1, "high for a non-secure master; tying it low turns `secure` off", "prot"),
 )
 _WISHBONE = _ports(
     "wb_cyc_i wb_stb_i wb_we_i wb_adr_i:10 wb_sel_i:4 wb_dat_i:32 wb_dat_o:32 wb_ack_o wb_err_o"
@@ -103,7 +108,7 @@ BUSES = {
             "ahb-lite",
             "AHB-Lite",
             "ahb",
-            _AHB + _ports("hprot_i:4 hnonsec_i", "prot"),
+            _AHB + _AHB_PROT,
             is_clocked=True,
         ),
         Bus("wishbone", "Wishbone B4", "wishbone", _WISHBONE),
@@ -139,10 +144,14 @@ OTHERS = (
     Port("dma_tdata_i", 32, "four bytes, the first in bits 7:0", "dma"),
     Port("dma_tkeep_i", 4, "the bytes that count: all, but in a message's last beat", "dma"),
     Port("dma_tlast_i", 1, "the beat ends the signature or the message", "dma"),
-    Port("test_mode_i", 1, "asks for test mode, which only `rst_ni` ends", "test"),
+    Port("test_mode_i", 1, "asks for test mode, which only `rst_ni` ends; low in use", "test"),
     Port("test_ready_o", 1, "the design is zeroised, and in test mode", "test"),
-    Port("test_rst_ni", 1, "the tester's reset, which works only in test mode", "test"),
-    Port("scan_enable_i", 1, "the scan enable, which also opens the clock gate", "test"),
+    Port(
+        "test_rst_ni", 1, "the tester's reset, which works only in test mode; high in use", "test"
+    ),
+    Port(
+        "scan_enable_i", 1, "the scan enable, which also opens any clock gate; low in use", "test"
+    ),
     Port("scan_enable_o", 1, "the same, in test mode alone: use it for the scan chains", "test"),
 )
 EVERY_GROUP = frozenset({"prot", *(port.group for port in OTHERS)})

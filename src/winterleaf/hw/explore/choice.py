@@ -86,7 +86,13 @@ class Choice:
         name = self.point.design.name
         if self.meets:
             return f"{name} is the smallest design that meets the limits."
-        over = [f"{by:.1%} over in {_UNITS.get(what, what)}" for what, by in self.misses.items()]
+        allowed = {
+            what: f" ({most:,} cycles)" for what, most in _allowed(self.point, self.limits).items()
+        }
+        over = [
+            f"{by:.1%} over the limit in {_UNITS.get(what, what)}{allowed.get(what, '')}"
+            for what, by in self.misses.items()
+        ]
         return f"No design meets the limits. The nearest is {name}: {' and '.join(over)}."
 
     def figures(self) -> list[tuple[str, str, str, str]]:
@@ -129,7 +135,7 @@ def _job_notes(point: Point, limits: Limits) -> Iterator[str]:
     if size == SAMPLE_BYTES:
         yield "An image takes longer. Give its size in --image-size."
     elif (hashing := workload.hashing(design, params_of(design))) > 1000:
-        yield f"Hashing the image takes {hashing:,} cycles, on any number of hash cores."
+        yield f"Hashing the image takes {hashing:,} cycles. More hash cores do not shorten that."
     for name, most in _allowed(point, limits).items():
         if _limited(point, name, limits) <= most < point.latency(name, workload).worst:
             yield f"Its worst {name} is over the limit. For a hard deadline, give --worst-case."
