@@ -5,7 +5,8 @@
 #include "engines/mmio/load.h"
 
 static bool can_send(const wlf_mmio *device, size_t size) {
-  return device->send && device->features & WLF_FEATURES_DMA_MASK && size != 0;
+  return device->send && device->features & WLF_FEATURES_DMA_MASK && size != 0 &&
+         size <= WLF_DMA_BYTES_MASK >> WLF_DMA_BYTES_SHIFT;
 }
 
 static void send(wlf_context *ctx, const void *packet, size_t size) {
@@ -48,13 +49,13 @@ static void write_message(const wlf_mmio *device, const uint8_t *data, size_t si
 }
 
 /* The index is a value of 32 bytes, of which the signature holds only the last four. */
-static void write_prefix(wlf_context *ctx) {
+static void write_prefix(wlf_context *ctx, size_t message_size) {
   const wlf_mmio *device = device_of(ctx);
   wlf_mmio_load_seeds(ctx);
   if (ctx->status != WLF_OK) return;
   wlf_mmio_write_root(device, ctx->key->root);
   for (uint32_t i = 0; i < N / 4 - 1; i++) put(device, WLF_REG_DATA, 0);
-  put(device, WLF_REG_DMA, WLF_DMA_VERIFY_MASK);
+  put(device, WLF_REG_DMA, WLF_DMA_VERIFY_MASK | FIELD(DMA_BYTES, message_size));
 }
 
 wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key, const void *message,
@@ -72,7 +73,7 @@ wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key, const v
     return WLF_INVALID;
   }
 
-  write_prefix(&ctx);
+  write_prefix(&ctx, message_size);
   send(&ctx, signature, signature_size);
   sleep_until_listening(&ctx); /* the first packet has gone, so `send` never needs a queue */
   send(&ctx, message, message_size);
@@ -95,7 +96,8 @@ wlf_status wlf_mmio_digest(wlf_mmio *device, const void *message, size_t size, u
 
   put(device, WLF_REG_SET,
       FIELD(SET_HASH, has_sha256 ? WLF_SET_HASH_SHA256 : WLF_SET_HASH_SHAKE256));
-  if (can_send(device, size)) put(device, WLF_REG_DMA, WLF_DMA_MESSAGE_MASK);
+  if (can_send(device, size))
+    put(device, WLF_REG_DMA, WLF_DMA_MESSAGE_MASK | FIELD(DMA_BYTES, size));
   wlf_mmio_start(&ctx, WLF_OP_HASH_FIRST | FIELD(COMMAND_VARIANT, WLF_HASH_MESSAGE));
   sleep_until_listening(&ctx);
   if (can_send(device, size)) {

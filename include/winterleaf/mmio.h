@@ -78,7 +78,8 @@ wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key);
 /* wlf_verify through the DMA port: `send` gets the signature and then the message, and the CPU
  * sleeps or polls until the verdict. The time-out grows by a poll for each byte of the message.
  * `*status` says why a verdict is WLF_INVALID. It is WLF_ERR_UNSUPPORTED without the port or
- * `send`, and for an XMSS^MT key or an empty message: use wlf_verify for those. */
+ * `send`, and for an XMSS^MT key or a message of 0 bytes or of 1 GiB and up: use wlf_verify for
+ * those. */
 WLF_MUST_USE wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key,
                                          const void *message, size_t message_size,
                                          const uint8_t *signature, size_t signature_size,

@@ -107,4 +107,4 @@ def test_a_leaf_on_wishbone(bench):
 
 def test_a_core_with_every_option_on_ahb(bench):
     design = Design("small", "tree", w=4, hash="both", height=1, options=OPTIONS)
-    assert bench(design, "winterleaf_ahb", "ports options") == 14
+    assert bench(design, "winterleaf_ahb", "ports options") == 16

@@ -156,6 +156,24 @@ def test_a_dma_engine_that_fails_is_an_error_and_leaves_the_design_usable(verifi
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("most", [4, 4096], ids=["the signature", "the image"])
+def test_a_dma_engine_that_cuts_a_packet_short_gets_no_verdict(verifier, most):
+    key, image = public_key_of(TINY), bytes(4096)
+    signature = model_for(TINY).sign(0, image)
+    verifier.verify_by_dma(key, image, signature)  # which leaves the signature in the buffer
+    send = verifier.device.send
+
+    @ffi.callback("bool(void *, void *, size_t)")
+    def cutting(user, packet, size):
+        return send(user, packet, size if size == 4096 else min(size, most))
+
+    verifier.device.send = cutting
+    with pytest.raises(EngineError):
+        verifier.verify_by_dma(key, image + b"unsigned" * (most == 4096), signature)
+    assert verifier.read(d.VERDICT) != d.VALID
+
+
+@pytest.mark.long
 def test_a_digest_of_any_length_by_each_hash(signer):
     registers = Registers(signer)
     for message in map(random.Random(1).randbytes, [0, 1, 55, 56, 64, 135, 136, 168, 1003]):

@@ -299,6 +299,8 @@ package wlf_pkg;
   typedef struct packed {
     logic message, verify, listens;
     logic stop;  // a pending error, or zeroising
+    logic [29:0] message_bytes;
+    logic [4:0] height;
   } dma_control_t;
 
   typedef struct packed {

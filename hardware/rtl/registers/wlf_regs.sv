@@ -307,6 +307,10 @@ module wlf_regs (
                 logic next;
                 logic load_next;
             } VERIFY;
+            struct {
+                logic [29:0] next;
+                logic load_next;
+            } BYTES;
         } DMA;
         struct {
             struct {
@@ -397,6 +401,9 @@ module wlf_regs (
             struct {
                 logic value;
             } VERIFY;
+            struct {
+                logic [29:0] value;
+            } BYTES;
         } DMA;
         struct {
             struct {
@@ -915,6 +922,29 @@ module wlf_regs (
         end
     end
     assign hwif_out.DMA.VERIFY.value = field_storage.DMA.VERIFY.value;
+    // Field: wlf_regs.DMA.BYTES
+    always_comb begin
+        automatic logic [29:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.DMA.BYTES.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.DMA && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.DMA.BYTES.value & ~decoded_wr_biten[31:2]) | (decoded_wr_data[31:2] & decoded_wr_biten[31:2]);
+            load_next_c = '1;
+        end
+        field_combo.DMA.BYTES.next = next_c;
+        field_combo.DMA.BYTES.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.DMA.BYTES.value <= 30'h0;
+        end else begin
+            if(field_combo.DMA.BYTES.load_next) begin
+                field_storage.DMA.BYTES.value <= field_combo.DMA.BYTES.next;
+            end
+        end
+    end
+    assign hwif_out.DMA.BYTES.value = field_storage.DMA.BYTES.value;
     for(genvar i0=0; i0<8; i0++) begin
         // External register: wlf_regs.PUB_SEED[]
 

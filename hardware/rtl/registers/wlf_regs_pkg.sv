@@ -449,8 +449,13 @@ package wlf_regs_pkg;
     } wlf_regs__DMA__VERIFY__out_t;
 
     typedef struct {
+        logic [29:0] value;
+    } wlf_regs__DMA__BYTES__out_t;
+
+    typedef struct {
         wlf_regs__DMA__MESSAGE__out_t MESSAGE;
         wlf_regs__DMA__VERIFY__out_t VERIFY;
+        wlf_regs__DMA__BYTES__out_t BYTES;
     } wlf_regs__DMA__out_t;
 
     typedef struct packed {

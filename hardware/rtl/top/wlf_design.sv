@@ -91,7 +91,7 @@ module wlf_design import wlf_pkg::*; #(
   end
 
   if (Config.dma) begin : g_dma
-    wlf_dma_port u_dma (
+    wlf_dma_port #(.Len(wots_len(Config.log_w))) u_dma (
       .rst_ni(rst_no), .control_i(dma_control), .status_o(dma_status),
       .req_valid_i(admitted_valid), .req_ready_o(admitted_ready), .rsp_o(admitted_rsp),
       .req_o(req), .req_valid_o(req_valid), .req_ready_i(req_ready), .rsp_i(rsp), .*

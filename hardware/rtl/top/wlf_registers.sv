@@ -71,7 +71,6 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       REG_NODE_INDEX: return Config.level >= LevelLeaf ? '1 << $bits(command_o.node_index) : '0;
       REG_SET: return Config.level >= LevelTree ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
       REG_FIRST, REG_END: return Config.sign ? '1 << $bits(count_t) : '0;
-      REG_DMA: return Config.dma ? ~(DMA_MESSAGE_MASK | DMA_VERIFY_MASK) : '0;
       default: return '0;
     endcase
   endfunction
@@ -186,10 +185,12 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
                       || out.EVENTS.LISTENS.value && out.IRQ_ENABLE.LISTENS.value;
 
   assign dma_o = '{
-    message: out.DMA.MESSAGE.value,
-    verify:  out.DMA.VERIFY.value,
-    listens: status_i.listens,
-    stop:    has_error || clear_i
+    message:       out.DMA.MESSAGE.value,
+    verify:        out.DMA.VERIFY.value,
+    listens:       status_i.listens,
+    stop:          has_error || clear_i,
+    message_bytes: out.DMA.BYTES.value,
+    height:        out.SET.HEIGHT.value
   };
 
   // To software, a VERIFY that the DMA port starts is under way while its signature comes.

@@ -21,7 +21,7 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   typedef logic [$clog2(BufferWords)-1:0] address_t;
 
   word_t buffered, node;
-  logic read_q, buffer_fault, nodes_fault;
+  logic read_q, cleared_q, buffer_fault, nodes_fault;
 
   wire unused_in_some_designs = ^{sweep_i, nodes_i};
   wire nodes = access_i.nodes && NodeWords > 0;
@@ -60,11 +60,11 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
     assign {nodes_o, node, nodes_fault} = '0;
   end
 
-  always_ff @(posedge clk_i) read_q <= access_i.valid && !ack_o;
+  always_ff @(posedge clk_i) {read_q, cleared_q} <= {access_i.valid && !ack_o, clear_i};
 
   assign ack_o   = access_i.valid && (External && nodes ? nodes_i.ready : access_i.write || read_q);
   assign data_o  = nodes ? node : buffered;
-  assign fault_o = buffer_fault || nodes_fault;
+  assign fault_o = buffer_fault && !cleared_q || nodes_fault;  // or zeroising would start itself
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (access_i.valid && !clear_i) begin

@@ -30,9 +30,9 @@ def dma_engine(dut):
     return source
 
 
-async def begin_digest(device, which=0):
+async def begin_digest(device, size, which=0):
     await device.write(d.SET, which)
-    await device.write(d.DMA, d.DMA_MESSAGE)
+    await device.write(d.DMA, d.DMA_MESSAGE | size << 2)
     await device.write(d.COMMAND, DIGEST)
 
 
@@ -44,7 +44,7 @@ async def the_port_takes_a_signature_and_its_message_while_the_bus_polls(dut):
     await write_data(device, 0, model.root)
     await source.send(model.sign(1, message))
     await source.send(message)
-    await device.write(d.DMA, d.DMA_VERIFY)
+    await device.write(d.DMA, d.DMA_VERIFY | len(message) << 2)
     while (status := await device.bus.read(d.STATUS)) & d.DMA_IS_ACTIVE:
         assert status & 1 and await device.bus.read(d.ID) == 0x574C4631
     source.clear_pause_generator()
@@ -58,7 +58,7 @@ async def the_port_takes_a_signature_and_its_message_while_the_bus_polls(dut):
 @cocotb.test
 async def the_port_keeps_to_its_diagram(dut):
     device = await Device.started(dut, stalls=False)
-    await begin_digest(device)
+    await begin_digest(device, 9)
     await ClockCycles(dut.clk_i, 10)
     await replay(device, "dma")
     assert await device.finish() == hashlib.sha256(b"a\0\0\0b\0\0\0c").digest()
@@ -73,12 +73,40 @@ async def a_beat_with_a_hole_is_an_error_that_stops_the_port(dut):
         (d.DMA_VERIFY, [1, 1, 1, 1, 1, 1, 1, 0]),
     ]:
         await device.reset()
-        await (begin_digest(device) if start == d.DMA_MESSAGE else device.write(d.DMA, start))
+        await (
+            begin_digest(device, sum(keep))
+            if start == d.DMA_MESSAGE
+            else device.write(d.DMA, start)
+        )
         await source.send(AxiStreamFrame(bytes(8), keep))
         await ClockCycles(dut.clk_i, 60)
         assert not await device.bus.read(d.STATUS) & d.DMA_IS_ACTIVE
         assert await device.cause() == d.BAD_MESSAGE
         source.assert_reset()
+
+
+@cocotb.test
+async def a_packet_of_another_length_than_was_announced_is_an_error(dut):
+    device, source = await Device.started(dut), dma_engine(dut)
+    for announced, sent in (8, 4), (8, 7), (8, 9), (8, 12), (7, 8), (4 + (1 << 29), 4):
+        await device.reset()
+        await begin_digest(device, announced)
+        await source.send(bytes(sent))
+        await ClockCycles(dut.clk_i, 60)
+        assert await device.cause() == d.BAD_MESSAGE
+        source.assert_reset()
+
+
+@cocotb.test
+async def software_that_disturbs_a_packet_is_an_error(dut):
+    device = await Device.started(dut)
+    for register in d.MESSAGE, d.MESSAGE_END, d.SET, d.DATA:
+        await device.reset()
+        in_message = register in (d.MESSAGE, d.MESSAGE_END)
+        await (begin_digest(device, 8) if in_message else device.write(d.DMA, d.DMA_VERIFY))
+        await ClockCycles(dut.clk_i, 10)
+        await (device.bus.read(register) if register == d.DATA else device.write(register, 0))
+        assert await device.cause() == d.BAD_MESSAGE
 
 
 @cocotb.test

@@ -168,7 +168,10 @@ def _verify(key: _Key, design: Design, *, tampered: bool = False) -> Lines:
     yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_value(REG_DATA, {value(key.root)});")
     values = key.stored(bytes(signature))
     if "dma" in design.options:
-        yield from ("put_value(REG_DATA, 0);", "put(REG_DMA, 1 << DMA_VERIFY_SHIFT);")
+        yield from (
+            "put_value(REG_DATA, 0);",
+            f"put(REG_DMA, 1 << DMA_VERIFY_SHIFT | {len(message)} << DMA_BYTES_SHIFT);",
+        )
         yield f"send_signature({values});"
         yield f"send({value(message + bytes(1))}, {len(message)}, 1);"
         yield "await_done;"
@@ -178,6 +181,7 @@ def _verify(key: _Key, design: Design, *, tampered: bool = False) -> Lines:
     yield f"check(REG_VERDICT, VERDICT_{'INVALID' if tampered else 'VALID'});"
     if not tampered:
         yield _result(key.root)
+        yield from ("put(REG_DATA, 0);", "check(REG_VERDICT, VERDICT_INVALID);")  # an input changed
 
 
 def _digest(design: Design) -> Lines:
