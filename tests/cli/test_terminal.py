@@ -3,7 +3,6 @@
 import os
 import pty
 import shutil
-import signal
 import sys
 from pathlib import Path
 
@@ -22,7 +21,6 @@ class Terminal:
     def __init__(self, line):
         self.pid, self.descriptor = pty.fork()
         if self.pid == 0:
-            signal.signal(signal.SIGINT, signal.SIG_DFL)
             os.execv(sys.executable, COMMAND + line.split())
         self.screen = b""
 

@@ -6,7 +6,6 @@ A request is a line of JSON: folder, arguments, position, mode. The reply is the
 import ctypes
 import json
 import os
-import signal
 import sys
 
 import winterleaf.signing_key  # noqa: F401 (loaded once, before the forks)
@@ -23,7 +22,6 @@ def command(folder, arguments, position, mode):
     os.environ["WINTERLEAF_RECORD"] = "../record"
     for descriptor, name in ((1, "../stdout"), (2, "../stderr")):
         os.dup2(os.open(name, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), descriptor)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.argv[1:] = arguments
     ctypes.CDLL(None).inject_arm(position, MODES.index(mode), b"../trace")
     try:
