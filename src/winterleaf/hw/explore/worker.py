@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+from typing import Any
 
 from ...errors import WinterleafError
 from ..designs import Design
@@ -11,8 +12,10 @@ from . import measuring
 
 def main(measurement: str, design: str) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # which stops a running tool too
-    fields = json.loads(design)
-    fields["operations"] = tuple(fields["operations"])
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in json.loads(design).items()
+    }
     try:
         print(json.dumps(getattr(measuring, measurement)(Design(**fields))))
     except (WinterleafError, OSError) as error:
