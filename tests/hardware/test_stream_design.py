@@ -20,7 +20,7 @@ pytestmark = pytest.mark.long
 def test_a_streamed_key_is_the_cpu_s_and_signs():
     Path("seeds").write_bytes(bytes(range(96)))
     options = f"--params {SMALL} --seed-file seeds --no-passphrase --engine hw:stream"
-    assert "cycles" in run(f"keygen --key key --pub pub --unused 0:4 {options}").err
+    assert "cycles" in run(f"keygen --key key --pub pub --unused 0:64 {options}").err
     assert "does only keygen" in run("sign --key key pub --engine hw:stream", 2).err
     with SigningKey.open("key") as key:
         assert key.sign(b"m") == model_for(SMALL).sign(0, b"m")
