@@ -14,7 +14,7 @@ from .sequences import Lookup, Mapped
 StrPath = str | os.PathLike[str]
 Source = StrPath | BinaryIO
 
-MANIFEST = "SHA256SUMS"
+MANIFEST, MANIFEST_SIGNATURE = "SHA256SUMS", "SHA256SUMS.sig"
 MAX_FILE_BYTES = 4 << 20
 KEY_MARKER = b"WLF private key\n"
 FORMAT_1_MARKER = b"SQLite format 3\0"
@@ -54,7 +54,7 @@ def signature_path(file: Source) -> Path:
     """FILE.sig, or for a folder the signature of its manifest."""
     if not isinstance(file, str | os.PathLike):
         raise FormatError("a stream has no FILE.sig beside it; name the signature's file")
-    return Path(file, f"{MANIFEST}.sig") if is_folder(file) else Path(f"{os.fspath(file)}.sig")
+    return Path(file, MANIFEST_SIGNATURE) if is_folder(file) else Path(f"{os.fspath(file)}.sig")
 
 
 def without_signatures(sources: Sequence[_Source]) -> list[_Source]:

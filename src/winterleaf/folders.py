@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import files, messages
 from .errors import FolderChanged, FormatError
-from .files import MANIFEST, Source
+from .files import MANIFEST, MANIFEST_SIGNATURE, Source
 from .formats import manifest
 from .progress import Progress, counter
 
@@ -25,7 +25,7 @@ def _entries(folder: Path) -> Iterator[tuple[bytes, Path]]:
             name = path.relative_to(folder).as_posix()
             if path.is_dir() and not path.is_symlink():
                 waiting.append(path)
-            elif name not in (MANIFEST, f"{MANIFEST}.sig"):
+            elif name not in (MANIFEST, MANIFEST_SIGNATURE):
                 yield os.fsencode(name), path
 
 
@@ -42,7 +42,7 @@ def _is_own_file(folder: Path, path: Path) -> bool:
     if within.is_absolute() or ".." in within.parts:
         return False
     target, root = Path(os.path.realpath(path)), Path(os.path.realpath(folder))
-    is_manifest = target in (root / MANIFEST, root / f"{MANIFEST}.sig")
+    is_manifest = target in (root / MANIFEST, root / MANIFEST_SIGNATURE)
     return target.is_relative_to(root) and target.is_file() and not is_manifest
 
 
@@ -71,11 +71,12 @@ def make_manifest(folder: Path, secrets: Iterable[Source], progress: Progress | 
                 f"{path} is neither a regular file nor a relative link to one of the release's. "
                 "Replace it by a copy, or remove it."
             )
-        if any(os.path.samestat(path.stat(), status) for status in streams):
+        own = path.stat()
+        if any(os.path.samestat(own, status) for status in streams):
             raise FormatError(
                 f"{path} takes this program's output, and so would change. Put it elsewhere."
             )
-        is_kept = any(os.path.samestat(path.stat(), status) for status in kept)
+        is_kept = any(os.path.samestat(own, status) for status in kept)
         if is_kept or files.holds_secrets(path):
             raise FormatError(
                 f"{path} is a private key, or a part of its record, and so does not belong in a "
