@@ -28,6 +28,13 @@ def naming_errors(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
+def remove_own(path: Path, own: os.stat_result) -> None:
+    """Removes a file, unless its name has gone to another process's file since."""
+    with suppress(FileNotFoundError):
+        if os.path.samestat(own, path.stat()):
+            path.unlink()
+
+
 def sync(descriptor: int) -> None:
     if hasattr(fcntl, "F_FULLFSYNC"):  # on macOS, `fsync` leaves the data in the drive's cache
         try:

@@ -1,5 +1,13 @@
 """What Winterleaf raises. Each message is one line that names the cause and what to do."""
 
+import os
+
+
+def cause_of(error: OSError) -> str:
+    """As a sentence, which names the file if the error has one."""
+    where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+    return f"{where}{error.strerror or error}."
+
 
 class WinterleafError(Exception):
     """The base of every error here. Files that cannot be opened raise OSError as usual.

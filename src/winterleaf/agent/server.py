@@ -2,7 +2,6 @@
 
 import errno
 import hashlib
-import os
 import pwd
 import tempfile
 import threading
@@ -21,6 +20,7 @@ from ..errors import (
     StorageError,
     WinterleafError,
     WrongKey,
+    cause_of,
 )
 from ..keystore.requests import Request
 from ..signing_key import SigningKey
@@ -50,6 +50,9 @@ class Client:
 
     def __post_init__(self) -> None:
         protocol.check_label(self.name, "a client's name")
+
+    def may_use(self, fingerprint: str) -> bool:
+        return self.keys is None or fingerprint in self.keys
 
 
 def user_name(uid: int) -> str:
@@ -125,7 +128,7 @@ class AgentServer:
 
     def _keys(self, client: Client) -> Iterator[Fields]:
         for fingerprint, service in self._services.items():
-            if client.keys is None or fingerprint in client.keys:
+            if client.may_use(fingerprint):
                 remaining = allowed = None
                 with suppress(WinterleafError, OSError):  # that must not keep the other keys back
                     remaining = service.remaining
@@ -140,7 +143,7 @@ class AgentServer:
 
     def _service(self, client: Client, request: Fields) -> KeyService:
         fingerprint = field(request, "key", str)
-        if fingerprint in self._services and (client.keys is None or fingerprint in client.keys):
+        if fingerprint in self._services and client.may_use(fingerprint):
             return self._services[fingerprint]
         raise WrongKey(f"it has no key {fingerprint[:40]!r} for {client.name}.")
 
@@ -177,7 +180,7 @@ def _relayed(relay: Client, request: Fields) -> Client:
     limits = relay.limit, field(request, "limit", int, optional=True)
     keys = relay.keys
     if (named := field(request, "keys", list, optional=True)) is not None:
-        keys = frozenset(k for k in named if type(k) is str and (keys is None or k in keys))
+        keys = frozenset(k for k in named if type(k) is str and relay.may_use(k))
     limit = min((each for each in limits if each is not None), default=None)
     return Client(field(request, "client", str), limit, keys)
 
@@ -204,9 +207,8 @@ def _whole_message(channel: Channel, size: int) -> Iterator[tuple[bytes | Binary
 def _explained(error: Exception) -> WinterleafError:
     """What the client is told. The operator hears of whatever is the agent's own trouble."""
     if isinstance(error, OSError):
-        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         advice = " Make room there." if error.errno == errno.ENOSPC else ""
-        error = StorageError(f"{where}{error.strerror or error}.{advice}")
+        error = StorageError(cause_of(error) + advice)
     if isinstance(error, WinterleafError):
         if isinstance(error, StorageError | Fault):
             tell_operator(f"a request failed: {error}")

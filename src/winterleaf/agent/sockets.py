@@ -61,9 +61,7 @@ def listening(path: Path, gid: int | None = None) -> Iterator[socket.socket]:
             listener.listen(socket.SOMAXCONN)  # before this, nobody can connect
             yield listener
         finally:
-            with suppress(FileNotFoundError):  # its name may have gone to another agent since
-                if os.path.samestat(own, path.stat()):
-                    path.unlink()
+            drafts.remove_own(path, own)
 
 
 def _peer_uid(connection: socket.socket) -> int:

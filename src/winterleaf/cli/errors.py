@@ -1,10 +1,8 @@
 """How an error reaches the user: as one line, and with --json as a code too."""
 
-import os
-
 import click
 
-from ..errors import WinterleafError
+from ..errors import WinterleafError, cause_of
 
 
 class Shown(Exception):
@@ -23,9 +21,8 @@ def explain(error: BaseException) -> tuple[str, str]:
         harm = "interrupted. No key is harmed. If it was signing, some indices may be skipped."
         return "interrupted", " ".join([harm, *getattr(error, "__notes__", [])])
     if isinstance(error, OSError):
-        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
         advice = " Check the path." if isinstance(error, FileNotFoundError) else ""
-        return "file", f"{where}{error.strerror or error}.{advice}"
+        return "file", cause_of(error) + advice
     if isinstance(error, WinterleafError):
         return error.code, str(error)
     if isinstance(error, MemoryError):

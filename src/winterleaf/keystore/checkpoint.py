@@ -133,9 +133,7 @@ class Checkpoint:
 
     def remove(self) -> None:
         if self._descriptor is not None:
-            with suppress(FileNotFoundError):  # its name may have gone to another run since
-                if os.path.samestat(os.fstat(self._descriptor), self.path.stat()):
-                    self.path.unlink()
+            drafts.remove_own(self.path, os.fstat(self._descriptor))
             self._descriptor = None
         if self._share:
             self._share_path(self._share).unlink()
