@@ -1,6 +1,5 @@
 """The commands for secure boot, under `winterleaf hw`."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,15 +16,6 @@ if TYPE_CHECKING:
     from ..public_key import PublicKey
 
 
-def size(text: str) -> int:
-    found = re.fullmatch(r"(?:0x([0-9a-f]{1,16})|([0-9]{1,20}) ?(?:([km])i?)?b?)", text.lower())
-    if not found:
-        raise ValueError(f"{text[:40]!r} is not a size such as 122880, 0x1e000, 120k or 2M")
-    if found[1]:
-        return int(found[1], 16)
-    return int(found[2]) << {None: 0, "k": 10, "m": 20}[found[3]]
-
-
 @click.command()
 @click.argument("payload")
 @key_choice
@@ -35,7 +25,7 @@ def size(text: str) -> int:
 )
 @click.option(
     "--slot-size",
-    type=size,
+    type=options.size,
     metavar="SIZE",
     help="The room for the whole image, as in 0x1e000 or 2M. [default: 120k, the RISC-V system's]",
 )

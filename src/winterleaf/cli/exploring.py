@@ -10,8 +10,7 @@ import click
 
 from ..errors import ToolError
 from ..outputs import Kind, Outputs, starting_with
-from .booting import size
-from .options import Option, json_option, output, path_option, words
+from .options import Option, json_option, output, path_option, size, words
 from .output import activity, note, say, show_json, show_table
 
 if TYPE_CHECKING:

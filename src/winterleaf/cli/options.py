@@ -1,6 +1,7 @@
 """Options that several commands share, and what they turn into."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
@@ -47,6 +48,15 @@ def paths_option(*names: str, metavar: str, help: str, required: bool = False) -
     return click.option(
         *names, type=path, metavar=metavar, help=help, multiple=True, required=required
     )
+
+
+def size(text: str) -> int:
+    found = re.fullmatch(r"(?:0x([0-9a-f]{1,16})|([0-9]{1,20}) ?(?:([km])i?)?b?)", text.lower())
+    if not found:
+        raise ValueError(f"{text[:40]!r} is not a size such as 122880, 0x1e000, 120k or 2M")
+    if found[1]:
+        return int(found[1], 16)
+    return int(found[2]) << {None: 0, "k": 10, "m": 20}[found[3]]
 
 
 def params_option(help: str, default: str | None = None) -> Option:
