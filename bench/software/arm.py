@@ -10,13 +10,14 @@ from .limit import Rows
 
 SETS = ["XMSS-SHA2_10_256", "XMSS-SHA2_10_192", "XMSS-SHA2_10_512", "XMSS-SHAKE_10_256"]
 ENGINES = ["portable", "neon", "armsha"]
+TARGET = "aarch64-linux-musl"
 CHAINS = 16  # as in the program
 
 
 def build() -> None:
     zig = Tool.find("zig")
-    cc = [*map(str, zig.command), "cc", "--target=aarch64-linux-musl"]
-    settings = ["-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_C_COMPILER={';'.join(cc)}"]
+    cc = [*map(str, zig.command), "cc", f"--target={TARGET}"]
+    settings = ["--toolchain", f"{ROOT}/cmake/zig.cmake", f"-DZIG_TARGET={TARGET}"]
     program = [f"-I{ROOT}", f"-I{ROOT}/include", f"{ROOT}/bench/programs/steps.c"]
     for command in (
         ["cmake", "-S", str(ROOT), "-G", "Ninja", "-DCMAKE_C_COMPILER_LAUNCHER=", *settings],

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import Engine, Params, SigningKey, read_info
+from winterleaf import Engine, Params, PublicKey, SigningKey, read_info
 from winterleaf.native.signer import Signer
 
 from ..model.xmss import Model
@@ -38,6 +38,11 @@ def seeds_for(name):
 @cache
 def model_for(name, derivation="sp800-208"):
     return Model(name, seeds_for(name), derivation)
+
+
+def modelled_key(name):
+    model, params = model_for(name), Params.named(name)
+    return PublicKey(params, params.oid.to_bytes(4) + model.root + model.seed)
 
 
 def generate(name, path="key", passphrase=None, **options):

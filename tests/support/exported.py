@@ -2,7 +2,7 @@
 
 from winterleaf import Params, PublicKey
 
-from . import model_for
+from . import model_for, modelled_key
 from .images import changed
 
 VALID, INVALID = 0x5AC396E1, 0x253C691E
@@ -43,9 +43,8 @@ def key_of(name, fill=1):
 
 def modelled(name):
     """The plain model's key, and its last signature, which is of b"message"."""
-    model, params = model_for(name), Params.named(name)
-    key = PublicKey(params, params.oid.to_bytes(4) + model.root + model.seed)
-    return key, model.sign(params.capacity - 1, b"message")
+    key = modelled_key(name)
+    return key, model_for(name).sign(key.params.capacity - 1, b"message")
 
 
 def claims(key, signature):

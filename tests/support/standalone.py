@@ -7,18 +7,13 @@ from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
-from winterleaf import Params, PublicKey
-
-from . import model_for
+from . import model_for, modelled_key
 from .images import changed
 
 ONE, TWO, WIDE = "XMSS-SHA2_2_256_w4", "XMSSMT-SHAKE_4/2_256_w4", "XMSS-SHA2_2_512_w4"
 
 
-@cache
-def key_of(name):
-    model, params = model_for(name), Params.named(name)
-    return PublicKey(params, params.oid.to_bytes(4) + model.root + model.seed)
+key_of = cache(modelled_key)
 
 
 @cache
