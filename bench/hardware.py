@@ -10,11 +10,11 @@ from typing import Any
 
 from winterleaf import Params
 from winterleaf.hw import Design, HardwareEngine, fpga, run, synthesis
-from winterleaf.hw.designs import read_sources
 from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference, default_set
 from winterleaf.hw.registers import BUFFER_RANDOMISER, REG_ADDRESS, REG_DATA
 from winterleaf.hw.tools import quietly
+from winterleaf.shipped import read_sources
 
 from . import results, sources
 from .marked import Figure, derive, simulated_or_modelled

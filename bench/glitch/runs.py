@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from winterleaf.hw import Design
-from winterleaf.hw.designs import C_LIBRARY, read_sources, write_tree
+from winterleaf.hw.designs import C_LIBRARY, write_tree
 from winterleaf.hw.soc import Soc
 from winterleaf.hw.soc.machine import RAM_BYTES, ROM_BYTES
 from winterleaf.hw.tools import cached
+from winterleaf.shipped import read_sources
 
 from .outcomes import Case, End, Ending, Outcome
 

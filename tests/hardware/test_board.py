@@ -8,10 +8,11 @@ import pytest
 
 from winterleaf import SigningKey, sign_image
 from winterleaf.hw import board
-from winterleaf.hw.designs import read_sources, write_tree
+from winterleaf.hw.designs import write_tree
 from winterleaf.hw.simulation import verilate
 from winterleaf.hw.soc import boot, build_firmware, example_image
 from winterleaf.hw.tools import quietly
+from winterleaf.shipped import read_sources
 
 from ..support import run
 

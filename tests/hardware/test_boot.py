@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from winterleaf import FormatError, Params, SigningKey, sign_image
-from winterleaf.hw.designs import SOURCES, Design
+from winterleaf.hw.designs import Design
 from winterleaf.hw.soc import Soc, boot, build_firmware
 from winterleaf.hw.soc.booting import IMAGE_AT, provision, run_rom, write_image
 from winterleaf.hw.soc.firmware import build_rom
 from winterleaf.hw.soc.machine import FLASH_BYTES
+from winterleaf.shipped import SOURCES
 
 from ..support import ROOT, SMALL, run
 from ..support.images import HALT_42, HEADER, changed

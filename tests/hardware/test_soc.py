@@ -11,12 +11,13 @@ import pytest
 from bench import footprint
 from winterleaf import InvalidSignature, Params, WinterleafError
 from winterleaf.hw import Design
-from winterleaf.hw.designs import read_sources, write_tree
+from winterleaf.hw.designs import write_tree
 from winterleaf.hw.soc import Monitor
 from winterleaf.hw.soc.firmware import TARGETS, build_rom
 from winterleaf.hw.soc.machine import system_rtl
 from winterleaf.hw.soc.operations import measure
 from winterleaf.hw.tools import Tool
+from winterleaf.shipped import read_sources
 
 from ..support import ROOT, SMALL, model_for, run, seeds_for
 

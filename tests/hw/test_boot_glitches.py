@@ -9,10 +9,10 @@ from bench.glitch import cases
 from bench.glitch.cases import FILLS, LENGTHS
 from bench.glitch.outcomes import Outcome
 from bench.glitch.runs import ModelBoot, RtlBoot
-from winterleaf.hw.designs import read_sources
 from winterleaf.hw.soc import Soc
 from winterleaf.hw.soc.firmware import compile_program
 from winterleaf.hw.soc.machine import ROM_BYTES
+from winterleaf.shipped import read_sources
 
 pytestmark = pytest.mark.long
 

@@ -13,8 +13,8 @@ from winterleaf import WinterleafWarning
 from winterleaf.hw import asic, export
 from winterleaf.hw import run as run_rtl
 from winterleaf.hw.cells.library import OSU
-from winterleaf.hw.designs import read_sources
 from winterleaf.hw.yosys import Circuit
+from winterleaf.shipped import read_sources
 
 from ..support import program, require, run
 

@@ -9,8 +9,9 @@ from typing import Any
 
 from ..errors import FormatError
 from ..public_key import PublicKey
+from ..shipped import read_sources
 from . import fpga
-from .designs import Design, read_sources
+from .designs import Design
 from .soc.booting import IMAGE_AT, check_keys, padded_image, rom_contents
 from .soc.firmware import build_rom
 from .soc.machine import name_of, slot, system_rtl

@@ -11,8 +11,7 @@ from .. import files
 from ..errors import EngineError, FormatError
 from ..formats.toml import read_toml
 from ..params import Params
-from ..shipped import SOURCES as SOURCES
-from ..shipped import read_sources as read_sources
+from ..shipped import SOURCES, read_sources
 from . import registers as regs
 from .ports import BUSES, EVERY_GROUP
 from .top import top_module

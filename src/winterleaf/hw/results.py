@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..formats.toml import read_toml
-from .designs import read_sources
+from ..shipped import read_sources
 
 FILE = Path(__file__).with_name("results.json")
 _REPORTED = Path(__file__).with_name("reported.toml")

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import EngineError
-from .designs import Design, read_sources, write_tree
+from ..shipped import read_sources
+from .designs import Design, write_tree
 from .tools import Activity, Tool, cached
 
 HARNESS = ["hardware/sim/harness.cpp", "engines/mmio/wlf_regs.h", "include/winterleaf/*.h"]

@@ -4,8 +4,9 @@ import hashlib
 from typing import Any, Unpack
 
 from ..errors import FormatError
+from ..shipped import read_sources
 from . import asic, fpga
-from .designs import Design, read_sources
+from .designs import Design
 from .soc.machine import ROM_BYTES, name_of, slot, system_rtl
 from .tools import Activity, quietly
 from .yosys import Circuit as Circuit

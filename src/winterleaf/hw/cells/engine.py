@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from ...shipped import read_sources
 from .. import simulation, yosys
-from ..designs import Design, read_sources
+from ..designs import Design
 from ..engine import HardwareEngine
 from ..tools import Activity, quietly
 from .library import READ_MODELS

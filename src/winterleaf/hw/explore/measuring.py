@@ -7,8 +7,9 @@ from statistics import fmean
 from typing import Any
 
 from ...params import Params
+from ...shipped import read_sources
 from .. import simulation
-from ..designs import Design, read_sources
+from ..designs import Design
 from ..engine import HardwareEngine
 from ..extrapolation import extrapolate, with_height
 from ..messages import MESSAGES, signing_steps

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 from ...engines import Engine
 from ...errors import FormatError, ToolError
 from ...process import child_environment
-from ..designs import Design, read_sources
+from ...shipped import read_sources
+from ..designs import Design
 from ..messages import kind as message_kind
 from ..tools import Activity, Tool, cached_json, in_parallel, quietly
 from . import interpolation, measuring

@@ -7,8 +7,9 @@ from pathlib import Path
 from ... import drafts
 from ...errors import FormatError, WinterleafWarning
 from ...files import StrPath
+from ...shipped import read_sources
 from ..constraints import sdc
-from ..designs import C_LIBRARY, Design, read_sources, write_tree
+from ..designs import C_LIBRARY, Design, write_tree
 from ..ports import Bus
 from ..tools import Activity, MissingTool, quietly
 from . import fusesoc, ipxact, manual

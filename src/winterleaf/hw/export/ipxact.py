@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from ..designs import read_sources
+from ...shipped import read_sources
 from ..ports import Port
 from ..tools import package_folder
 from .block import Block, is_verilog

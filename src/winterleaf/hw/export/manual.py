@@ -4,7 +4,8 @@ import posixpath
 import re
 from collections.abc import Container, Iterable
 
-from ..designs import Design, read_sources
+from ...shipped import read_sources
+from ..designs import Design
 from .block import MEMORIES, Block, fill, is_verilog
 from .fusesoc import vlnv
 

@@ -13,8 +13,9 @@ from ...formats.images import KEY_SLOTS
 from ...outputs import Kind, Outputs
 from ...params import Params
 from ...public_key import PublicKey
+from ...shipped import SOURCES
 from ...signing_key import SigningKey
-from ..designs import SOURCES, Design
+from ..designs import Design
 from ..tools import Activity, quietly
 from .boot_state import BootState
 from .firmware import Program, build_firmware, build_rom

@@ -8,7 +8,8 @@ from pathlib import Path
 from ...files import StrPath
 from ...formats.c_header import fixed_macros
 from ...params import BENCHMARK_SET, Params
-from ..designs import C_LIBRARY, Design, read_sources, write_tree
+from ...shipped import read_sources
+from ..designs import C_LIBRARY, Design, write_tree
 from ..tools import Activity, Tool, cached, package_folder, quietly
 from .machine import slot
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from ...errors import EngineError
-from ..designs import Design, read_sources
+from ...shipped import read_sources
+from ..designs import Design
 from ..simulation import Model, Signatures, verilate
 from ..tools import Activity, package_folder, quietly
 

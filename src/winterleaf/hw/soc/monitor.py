@@ -10,7 +10,8 @@ from ...native.calls import check
 from ...native.signer import check_seeds
 from ...params import BENCHMARK_SET, Params
 from ...public_key import PublicKey
-from ..designs import SOURCES, Design
+from ...shipped import SOURCES
+from ..designs import Design
 from ..tools import Activity, quietly
 from .firmware import build_firmware
 from .machine import Soc, slot
