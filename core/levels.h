@@ -54,11 +54,13 @@ static inline void wlf_follow_layer(wlf_context *ctx, uint32_t leaf, const uint8
 
 /* The engine's own operations, where they take the message too. Else NULL. */
 static inline const wlf_signing *wlf_whole_signing(const wlf_context *ctx) {
-  return wlf_set(ctx)->d == 1 ? wlf_levels_of(ctx).whole.signing : NULL;
+  const wlf_signing *own = wlf_levels_of(ctx).whole.signing;
+  return wlf_set(ctx)->d == 1 && own && own->begin ? own : NULL;
 }
 
 WLF_FOLDED const wlf_verifying *wlf_whole_verifying(const wlf_context *ctx) {
-  return wlf_set(ctx)->d == 1 ? wlf_levels_of(ctx).whole.verifying : NULL;
+  const wlf_verifying *own = wlf_levels_of(ctx).whole.verifying;
+  return wlf_set(ctx)->d == 1 && own && own->begin ? own : NULL;
 }
 
 #endif

@@ -4,8 +4,9 @@
 
 #include "core/jobs.h"
 
-/* An engine that signs by itself. `layer` writes the one-time signature of a digest. The rest serve
- * a key of one layer, where the engine hashes the message too, and may use `stream` as it likes. */
+/* An engine that signs by itself. `layer` writes the one-time signature of a digest. The rest, if
+ * it has them, serve a key of one layer. They hash the message too, and use `stream` as they like.
+ */
 typedef struct wlf_signing {
   void (*layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer);
 

@@ -10,7 +10,7 @@ void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *
   }
 }
 
-static void get_result(const wlf_mmio *device, uint8_t *value) {
+void wlf_mmio_get_result(const wlf_mmio *device, uint8_t *value) {
   if (wlf_is_aligned(value)) {
     uint32_t words[N / 4];
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = get(device, WLF_REG_RESULT + 4 * i);
@@ -26,7 +26,7 @@ void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
   const wlf_mmio *device = device_of(ctx);
   wlf_mmio_wait(ctx);
   if (ctx->status != WLF_OK) return;
-  get_result(device, result);
+  wlf_mmio_get_result(device, result);
   uint32_t status = get(device, WLF_REG_STATUS);
   if (status & UNSETTLED ||
       (device->has_seeds ? !(status & WLF_STATUS_HAS_PUB_SEED_MASK) : wlf_mmio_was_reset(device))) {

@@ -20,6 +20,7 @@ enum { UNSETTLED = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK };
 static inline wlf_mmio *device_of(const wlf_context *ctx) { return ctx->levels.owner; }
 
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value);
+void wlf_mmio_get_result(const wlf_mmio *device, uint8_t *value);
 
 /* Waits until the design is idle. Its state must include the STATUS bits in `expected`. */
 static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected,

@@ -3,13 +3,24 @@
 #define WLF_ENGINES_MMIO_LEVELS_H
 
 #include "engines/mmio/commands.h"
+#include "engines/mmio/feed.h"
 #include "engines/mmio/hashes.h"
 #include "engines/mmio/mote.h"
 #include "engines/mmio/operations.h"
 #include "engines/mmio/stream.h"
+#include "engines/mmio/tree.h"
 #include "engines/portable/portable.h"
 
 enum { MOST_CHAINS = (WLF_COMMAND_INDEX_MASK >> WLF_COMMAND_INDEX_SHIFT) + 1 };
+
+/* Feeding chains needs polling, so a CPU that sleeps gives a command for each instead. */
+INLINE bool sleeps(const wlf_context *ctx) {
+#ifdef WLF_FIXED_ENGINE
+  return (void)ctx, false;
+#else
+  return device_of(ctx) && device_of(ctx)->sleep;
+#endif
+}
 
 /* A key that the top levels cannot serve, by its w, its height or its derivation, goes to those
  * below. Where no command takes a hash's state, software hashes a message that is not part of a
@@ -27,6 +38,7 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
     return levels;
   }
   bool absorbs = p->hash == WLF_SHA256 && !only_verifies(features);
+  bool feeds = level == WLF_LEVEL_LEAF && has_w(features, ctx) && !sleeps(ctx);
   return (wlf_levels){
       .absorb = absorbs ? wlf_mmio_absorb : wlf_portable_levels(ctx).absorb,
       .chains = level >= WLF_LEVEL_CHAIN && p->len <= MOST_CHAINS ? wlf_mmio_chains : NULL,
@@ -34,8 +46,12 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
       .leaves = derives_secrets(features, ctx) && has_w(features, ctx) ? wlf_mmio_leaves : NULL,
       .kernel = level >= WLF_LEVEL_KEYED ? &keyed : &padded,
       .whole.tree = builds_trees(features, ctx) ? wlf_mmio_tree : NULL,
-      .whole.signing = signs(features, ctx) ? &wlf_mmio_signing : NULL,
-      .whole.verifying = verifies(features, ctx) ? &wlf_mmio_verifying : NULL,
+      .whole.signing = signs(features, ctx)                      ? &wlf_mmio_signing
+                       : feeds && derives_secrets(features, ctx) ? &wlf_mmio_fed_signing
+                                                                 : NULL,
+      .whole.verifying = verifies(features, ctx) ? &wlf_mmio_verifying
+                         : feeds                 ? &wlf_mmio_fed_verifying
+                                                 : NULL,
       .owner = ctx->levels.owner,
       .keeps_secrets = true,
   };

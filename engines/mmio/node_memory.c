@@ -1,6 +1,7 @@
 /* The design's node memory: saving it, loading it, and signing with the paths that it holds. */
 #include "core/merkle_paths.h"
 #include "engines/mmio/buffer.h"
+#include "engines/mmio/tree.h"
 
 static wlf_status seek_nodes(const wlf_mmio *device, size_t slot, size_t count) {
   uint32_t features = device->features;
@@ -33,8 +34,7 @@ wlf_status wlf_mmio_write_nodes(wlf_mmio *device, size_t slot, size_t count, con
 }
 
 static bool serves(wlf_paths *paths, wlf_context *ctx, bool has_command) {
-  const wlf_params *p = wlf_set(ctx);
-  if (!has_command || p->d != 1 || p->h > CORE(HEIGHT, device_of(ctx)->features)) {
+  if (!has_command || wlf_set(ctx)->d != 1 || !wlf_mmio_holds_tree(ctx)) {
     wlf_fail(ctx, WLF_ERR_UNSUPPORTED);
   }
   return wlf_paths_serve(paths, ctx);
@@ -53,8 +53,8 @@ static void nodes_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8
     wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS + wlf_set(ctx)->len, wlf_set(ctx)->h, path);
     return;
   }
-  for (uint32_t slot = 1u << wlf_set(ctx)->h | (uint32_t)index; slot > 1; slot /= 2, path += N) {
-    wlf_mmio_fetch(ctx, NODES + (slot ^ 1), 1, path);
+  for (uint32_t height = 0; height < wlf_set(ctx)->h; height++, path += N) {
+    wlf_mmio_stored_node(ctx, height, (uint32_t)index >> height ^ 1, path);
   }
 }
 

@@ -2,8 +2,7 @@
 
 #include "engines/mmio/buffer.h"
 #include "engines/mmio/load.h"
-
-enum { POLLS_BETWEEN_REPORTS = 1024 };
+#include "engines/mmio/tree.h"
 
 static void run(wlf_context *ctx, uint32_t op, uint32_t variant) {
   wlf_mmio_start(ctx, op | FIELD(COMMAND_VARIANT, variant));
@@ -74,8 +73,7 @@ static void sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index
   wlf_mmio_put_value(device, WLF_REG_KEY, ctx->secret->sk_prf);
   wlf_mmio_write_root(device, ctx->key->root);
   /* With parity, copying a path from a node memory that was never filled would be a fault. */
-  bool without_path = wlf_set(ctx)->h > CORE(HEIGHT, device->features) ||
-                      device->features & WLF_FEATURES_PARITY_MASK;
+  bool without_path = !wlf_mmio_holds_tree(ctx) || device->features & WLF_FEATURES_PARITY_MASK;
   run(ctx, WLF_OP_SIGN, without_path ? WLF_OPERATION_WITHOUT_PATH : 0);
   listen(ctx, stream);
   if (ctx->status != WLF_OK) return;
@@ -134,24 +132,3 @@ static void verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, 
 
 const wlf_signing wlf_mmio_signing = {sign_layer, sign_begin, send_message, sign_finish};
 const wlf_verifying wlf_mmio_verifying = {verify_layer, verify_begin, send_message, verify_finish};
-
-/* The time-out is for each leaf, not for the tree. */
-void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter) {
-  wlf_mmio *device = device_of(ctx);
-  uint32_t slice = WLF_MIN(device->timeout_polls, POLLS_BETWEEN_REPORTS), reported = 0, waited = 0;
-  wlf_mmio_load_address(ctx, 0);
-  run(ctx, WLF_OP_KEYGEN, 0);
-  for (wlf_status status = WLF_ERR_TIMEOUT; status == WLF_ERR_TIMEOUT && ctx->status == WLF_OK;) {
-    status = wlf_mmio_await(device, WLF_STATUS_HAS_SK_SEED_MASK, slice);
-    uint32_t built = get(device, WLF_REG_PROGRESS) + (status == WLF_OK);
-    if (built < reported) built = reported; /* a reset, which the next poll will find */
-    waited = built == reported ? waited + slice : 0;
-    if (status != WLF_ERR_TIMEOUT || waited >= device->timeout_polls) wlf_fail(ctx, status);
-    if (ctx->status == WLF_OK && reporter && !reporter->report(reporter->user, built - reported)) {
-      wlf_fail(ctx, WLF_ERR_CANCELLED);
-      wlf_mmio_stop(device);
-    }
-    reported = built;
-  }
-  wlf_mmio_fetch(ctx, NODES + 1, ((size_t)2 << depth) - 1, nodes);
-}

@@ -4,8 +4,6 @@
 
 #include "engines/mmio/bus.h"
 
-void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter);
-
 extern const wlf_signing wlf_mmio_signing;
 extern const wlf_verifying wlf_mmio_verifying;
 

@@ -20,9 +20,10 @@ package wlf_pkg;
   // The parameters of one design. designs.toml explains the fields.
   typedef struct packed {
     level_e      level;
-    bit          cached, pipelined, sha256, shake, keccak400, keygen, sign, verify, external_nodes;
+    bit          cached, pipelined, serial, sha256, shake, keccak400;
+    bit          keygen, sign, verify, external_nodes;
     bit          dma, digest, privileged, secure, parity, sram_stack, clock_gate, test_mode;
-    int unsigned cores, chains, log_w, height;
+    int unsigned cores, chains, log_w, height, kept_levels;
   } config_t;
 
   function automatic bit has_secrets(config_t c);
@@ -30,17 +31,70 @@ package wlf_pkg;
     return c.level != LevelTree || c.keygen || c.sign;
   endfunction
 
+  // The node memory keeps the leaves, and the levels at the top. These lie between.
+  function automatic int unsigned dropped_levels(config_t c);
+    logic unused_fields = ^c;
+    return c.height + 1 - c.kept_levels;
+  endfunction
+
   function automatic word_t swap_bytes(word_t x);
     return {x[7:0], x[15:8], x[23:16], x[31:24]};
   endfunction
 
   // Zeroising, which also follows every reset. While it is active, control state returns to idle,
-  // and the wide registers and the memories keep loading, so that constants overwrite them.
+  // the data paths carry zeroes, and the memories take those in.
   // `address` counts down to 0, so its low bits sweep each memory several times.
   typedef struct packed {
+    logic       scan;  // the scan enable, which opens every clock gate as `active` does
     logic       active;
     logic [7:0] address;
   } wipe_t;
+
+  // ---- Values wait in memories, and move as beats of `lanes` words ----
+
+  // The narrowest path that keeps a design's hash cores busy.
+  function automatic int unsigned lanes_of(config_t c);
+    logic unused_fields = ^c;
+    if (c.serial) return 1;
+    if (c.level == LevelStream || c.cores > (c.shake ? 3 : 10)) return 8;
+    return c.cores > (c.shake ? 1 : 4) ? 4 : 2;
+  endfunction
+
+  // A beat's number. Lane i of beat b is the value's element i * 8 / lanes + b, so with one lane
+  // the beats are the elements, and with two they are the pairs that SHA-256 shifts together.
+  typedef logic [2:0] beat_t;
+
+  function automatic beat_t last_beat(int unsigned lanes);
+    return beat_t'(8 / lanes - 1);
+  endfunction
+
+  function automatic beat_t next_beat(beat_t beat, int unsigned lanes);
+    return beat + 1'b1 & last_beat(lanes);
+  endfunction
+
+  function automatic word_t word_in_beat(value_t value, int unsigned lanes, int lane, beat_t beat);
+    return value[beat_t'(lane * 8 / lanes) | beat & last_beat(lanes)];
+  endfunction
+
+  typedef struct packed {
+    logic [4:0] value;
+    beat_t      beat;
+  } place_t;
+
+  // A request holds no value. Whoever takes it reads the operands from the requester, beat by beat,
+  // and is ready with the last one. A beat comes in the cycle in which it is named.
+  typedef enum logic [1:0] {OperandLeft, OperandRight, OperandKey} operand_e;
+
+  typedef struct packed {
+    operand_e operand;
+    beat_t    beat;
+  } read_t;
+
+  // It goes with each beat of a value that is sent, from beat 0 up.
+  typedef struct packed {
+    logic  valid, last;
+    beat_t beat;
+  } strobe_t;
 
   // The prefix of each keyed hash (RFC 8391, section 5.1), and the address types (section 2.5).
   typedef logic [2:0] function_t;
@@ -63,17 +117,6 @@ package wlf_pkg;
     logic [5:0] job;
   } tag_t;
 
-  typedef struct packed {
-    value_t key;
-    value_t left;
-    value_t right;
-  } operands_t;
-
-  typedef struct packed {
-    tag_t   tag;
-    value_t value;
-  } reply_t;
-
   // ---- The hash level ----
 
   typedef enum logic [1:0] {
@@ -90,7 +133,7 @@ package wlf_pkg;
     HashBlock,   // one compression of left || right, without padding
     HashShort,   // HASH(toByte(function) || key || right)
     HashLong,    // HASH(toByte(function) || key || left || right)
-    HashPrefix,  // the midstate after the block toByte(function) || left
+    HashPrefix,  // the midstate after the block toByte(function) || key
     HashShared   // the working variables after a PRF's first SharedWords rounds
   } hash_op_e;
 
@@ -98,14 +141,10 @@ package wlf_pkg;
     hash_op_e  op;
     function_t fn;
     logic      midstate;  // `key` is a midstate, or for HashBlock any state
-    logic      resumed;   // `left` is HashShared's reply for the same start of `right`
+    logic      resumed;   // `key` is HashShared's reply, and `left` the midstate that it came from
+    logic      more;      // HashBlock gives no reply, and the next one goes on from its state
     tag_t      tag;
   } hash_job_t;
-
-  typedef struct packed {
-    hash_job_t job;
-    operands_t operands;
-  } hash_req_t;
 
   // ---- The keyed level ----
 
@@ -122,8 +161,8 @@ package wlf_pkg;
   typedef struct packed {
     keyed_op_e op;
     function_t fn;
+    logic      more;
     tag_t      tag;
-    operands_t operands;
   } keyed_req_t;
 
   // ---- Chains and nodes ----
@@ -136,23 +175,21 @@ package wlf_pkg;
     return ~(leaf_t'('1) << height);
   endfunction
 
+  // Its operand `right` is the value to start from.
   typedef struct packed {
     leaf_t      leaf;
-    logic [7:0] dummy;  // how many of its last steps take time but change nothing
-    logic       fresh;  // start from the chain's secret, and ignore `value`
+    logic       fresh;  // start from the chain's secret instead
     logic [7:0] index;
-    logic [7:0] start;
-    logic [7:0] steps;
-    value_t     value;
+    logic [7:0] start, stop;
+    logic [7:0] dummy;  // the steps from this one on take time but change nothing
   } chain_req_t;
 
+  // Its operands `left` and `right` are the children.
   typedef struct packed {
     leaf_t       leaf;
     adrs_type_t  kind;
     logic [7:0]  height;  // of the children
     logic [23:0] index;   // of the parent
-    value_t      left;
-    value_t      right;
   } node_req_t;
 
   // WOTS+'s len for n = 32 (RFC 8391, section 3.1.1).
@@ -168,18 +205,19 @@ package wlf_pkg;
 
   // ---- The leaf level ----
 
-  typedef enum logic [1:0] {
-    GenLeaf,     // one leaf from the seeds (RFC 8391, algorithms 4 and 8)
-    BuildTree,   // every node of a tree (algorithm 9)
-    WotsSign,    // a WOTS+ signature (algorithm 5)
-    RootFromSig  // the root that a WOTS+ signature and its path give (algorithm 13)
+  typedef enum logic [2:0] {
+    GenLeaf,      // one leaf from the seeds (RFC 8391, algorithms 4 and 8)
+    BuildTree,    // every node of a tree (algorithm 9)
+    WotsSign,     // a WOTS+ signature (algorithm 5)
+    RootFromSig,  // the root that a WOTS+ signature and its path give (algorithm 13)
+    RootOfLeaves  // a subtree's root, from its stored leaves
   } treehash_op_e;
 
   typedef struct packed {
-    treehash_op_e       job;
-    logic       isochronous;
-    logic [4:0] height;
-    leaf_t      leaf;
+    treehash_op_e job;
+    logic         isochronous;
+    logic [4:0]   height;
+    leaf_t        leaf;
   } plan_t;
 
   typedef struct packed {
@@ -196,22 +234,22 @@ package wlf_pkg;
   } treehash_req_t;
 
   typedef struct packed {
-    logic       digit_ready, fetch_valid;
-    logic [7:0] fetch;
-    out_node_t  out_node;
+    logic      wants_digit, digit_ready, fetch_valid, holds_chain;
+    leaf_t     fetch;
+    out_node_t out_node;
   } treehash_rsp_t;
 
   // ---- The tree level ----
 
   typedef struct packed {
-    treehash_op_e       job;
-    logic       digest;     // only a message's plain hash, whatever the job
-    logic       layer;      // one layer from a digest, not a whole message
-    logic       with_path;
-    logic       isochronous;
-    hash_e      hash;
-    logic [4:0] height;
-    leaf_t      leaf;       // valid only as the operation starts
+    treehash_op_e job;
+    logic         digest;  // only a message's plain hash, whatever the job
+    logic         layer;   // one layer from a digest, not a whole message
+    logic         with_path;
+    logic         isochronous;
+    hash_e        hash;
+    logic [4:0]   height;
+    leaf_t        leaf;    // valid only as the operation starts
   } operation_t;
 
   // The indices [first, end), which storage has already recorded as used.
@@ -228,7 +266,7 @@ package wlf_pkg;
 
   // The command that the tree level gives the levels below. By default it hashes a message block.
   typedef struct packed {
-    logic randomises, treehash, continues;
+    logic randomises, treehash, more;
     logic offer, releases;
   } command_kind_t;
 

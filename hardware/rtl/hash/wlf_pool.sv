@@ -1,115 +1,145 @@
-// A pool of hash cores behind one interface. Requests and replies are arbitrated round-robin.
+// A pool of hash cores behind one interface. Each context of a hash core has a bit in these:
+//
+//   free      it can take a job, which `start` gives it; `write` then gives it the operands
+//   idle      it would begin that job at once
+//   replying  it has a reply, whose tag and beats it shows while `chosen`, until it is `taken`
+//
+// Replies take turns, and each leaves as an unbroken run of beats.
 module wlf_pool import wlf_pkg::*; #(
+  parameter int unsigned Lanes        = 2,
   parameter int unsigned Sha256Cores  = 1,
   parameter int unsigned ShakeCores   = 0,
   parameter bit          Pipelined    = 1'b0,
   parameter bit          SharesRounds = 1'b0
 ) (
-  input  logic      clk_i,
-  input  wipe_t     wipe_i,
-  input  hash_e     hash_i,          // a midstate goes to SHA-256 whatever this is
-  input  sponge_t   sponge_i,
-  input  logic      sponge_valid_i,
-  output logic      sponge_ready_o,
-  input  hash_req_t req_i,
-  input  logic      req_valid_i,
-  output logic      req_ready_o,
-  output reply_t    rsp_o,
-  output logic      rsp_valid_o,
-  input  logic      rsp_ready_i
+  input  logic              clk_i,
+  input  wipe_t             wipe_i,
+  input  hash_e             hash_i,  // a midstate goes to SHA-256 whatever this is
+  input  sponge_t           sponge_i,
+  input  logic              sponge_valid_i,
+  output logic              sponge_ready_o,
+  input  hash_job_t         req_i,
+  input  logic              req_valid_i,
+  output logic              req_ready_o,
+  output read_t             read_o,
+  input  word_t [Lanes-1:0] operand_i,
+  output strobe_t           rsp_o,
+  output tag_t              rsp_tag_o,
+  output word_t [Lanes-1:0] rsp_data_o,
+  input  logic              rsp_ready_i
 );
 
-  localparam int unsigned Cores = Sha256Cores + ShakeCores;
-  localparam bit Sliced = Pipelined || Sha256Cores > 1 || ShakeCores > 1;
+  localparam int unsigned Cores = Sha256Cores + ShakeCores, Each = Pipelined ? 4 : 1;
+  localparam int unsigned Sha256Contexts = Sha256Cores * Each;
+  localparam int unsigned Contexts = Sha256Contexts + ShakeCores;
+
+  typedef logic [Contexts-1:0] contexts_t;
+
+  typedef struct packed {
+    tag_t              tag;
+    word_t [Lanes-1:0] data;
+  } reply_t;
 
   wire clear = wipe_i.active;
 
-  hash_req_t req;
-  reply_t rsp, replies[Cores];
-  logic req_valid, req_ready, rsp_valid, rsp_ready;
-  logic [Cores-1:0] offered, free, replying, taken;
+  contexts_t free, idle, start, write, replying, chosen, taken;
+  read_t write_at;
+  word_t [Lanes-1:0] operand;
+  reply_t replies[Cores];
+  logic [Cores-1:0] is_chosen, sponges_ready;
+  beat_t beat_q;
 
-  wlf_slice #(.T(hash_req_t), .Enable(Sliced)) u_req (
-    .clk_i, .clear_i(clear), .data_i(req_i), .valid_i(req_valid_i), .ready_o(req_ready_o),
-    .data_o(req), .valid_o(req_valid), .ready_i(req_ready)
-  );
-  wlf_slice #(.T(reply_t), .Enable(Pipelined)) u_rsp (
-    .clk_i, .clear_i(clear), .data_i(rsp), .valid_i(rsp_valid), .ready_o(rsp_ready),
-    .data_o(rsp_o), .valid_o(rsp_valid_o), .ready_i(rsp_ready_i)
-  );
+  // ---- The hash cores ----
 
   for (genvar i = 0; i < Sha256Cores; i++) begin : g_sha256
-    wlf_sha256 #(
-      .Pipelined(Pipelined), .SharesRounds(SharesRounds), .Pooled(Sha256Cores > 1)
-    ) u_hash_core (
-      .clk_i, .wipe_i, .req_i(req), .req_valid_i(offered[i]), .req_ready_o(free[i]),
-      .rsp_o(replies[i]), .rsp_valid_o(replying[i]), .rsp_ready_i(taken[i])
+    wlf_sha256 #(.Lanes(Lanes), .Pipelined(Pipelined), .SharesRounds(SharesRounds)) u_hash_core (
+      .clk_i, .wipe_i, .free_o(free[i*Each+:Each]), .idle_o(idle[i*Each+:Each]),
+      .start_i(start[i*Each+:Each]), .job_i(req_i),
+      .write_i(write[i*Each+:Each]), .write_at_i(write_at), .operand_i(operand),
+      .replying_o(replying[i*Each+:Each]), .chosen_i(chosen[i*Each+:Each]), .beat_i(beat_q),
+      .tag_o(replies[i].tag), .reply_o(replies[i].data), .taken_i(taken[i*Each+:Each])
     );
+
+    assign {is_chosen[i], sponges_ready[i]} = {chosen[i*Each+:Each] != 0, 1'b0};
   end
 
-  logic [Cores-1:0] sponges_ready;
+  for (genvar i = 0; i < ShakeCores; i++) begin : g_shake
+    localparam int unsigned Core = Sha256Cores + i, Context = Sha256Contexts + i;
+
+    wlf_shake #(.Lanes(Lanes), .Streams(i == 0)) u_hash_core (
+      .clk_i, .wipe_i, .hash_i, .free_o(free[Context]), .idle_o(idle[Context]),
+      .start_i(start[Context]), .job_i(req_i),
+      .write_i(write[Context]), .write_at_i(write_at), .operand_i(operand),
+      .sponge_i, .sponge_valid_i, .sponge_ready_o(sponges_ready[Core]),
+      .replying_o(replying[Context]), .beat_i(beat_q),
+      .tag_o(replies[Core].tag), .reply_o(replies[Core].data), .taken_i(taken[Context])
+    );
+
+    assign is_chosen[Core] = chosen[Context];
+  end
+
   wire unused_without_shake = ^{hash_i, sponge_i, sponge_valid_i};
   assign sponge_ready_o = sponges_ready != 0;
 
-  for (genvar i = 0; i < Cores; i++) begin : g_shake
-    if (i < Sha256Cores) begin : g_other
-      assign sponges_ready[i] = 1'b0;
-    end else begin : g_hash_core
-      wlf_shake #(.Streams(i == Sha256Cores)) u_hash_core (
-        .clk_i, .wipe_i, .hash_i, .req_i(req), .req_valid_i(offered[i]), .req_ready_o(free[i]),
-        .sponge_i, .sponge_valid_i, .sponge_ready_o(sponges_ready[i]),
-        .rsp_o(replies[i]), .rsp_valid_o(replying[i]), .rsp_ready_i(taken[i])
-      );
-    end
+  // ---- Requests. A message's blocks all go to the first context, which holds their state ----
+
+  localparam contexts_t Sha256s = contexts_t'(((Contexts + 1)'(1) << Sha256Contexts) - 1'b1);
+
+  wire for_sha256 = ShakeCores == 0
+                 || Sha256Cores > 0 && (hash_i == Sha256 || req_i.tag.precomputing);
+  wire contexts_t suited = !for_sha256 ? ~Sha256s : req_i.op == HashBlock ? 1 : Sha256s;
+
+  wlf_pool_requests #(.Lanes(Lanes), .Contexts(Contexts), .Slow(Pipelined)) u_requests (
+    .clk_i, .clear_i(clear), .req_i, .req_valid_i, .req_ready_o, .read_o, .operand_i,
+    .able_i(free & suited), .idle_i(idle), .start_o(start),
+    .write_o(write), .write_at_o(write_at), .operand_o(operand)
+  );
+
+  // ---- Replies ----
+
+  reply_t reply;
+  logic ready;
+
+  wire valid = chosen != 0, last = beat_q == last_beat(Lanes);
+
+  assign taken = ready && last ? chosen : '0;
+
+  always_ff @(posedge clk_i) begin
+    if (valid && ready) beat_q <= next_beat(beat_q, Lanes);
+    if (clear) beat_q <= '0;
   end
 
-  if (Cores == 1) begin : g_alone
-    assign {offered, req_ready} = {req_valid, free};
-    assign {rsp, rsp_valid, taken} = {replies[0], replying, rsp_ready};
+  if (Contexts == 1) begin : g_alone
+    assign chosen = replying;
   end else begin : g_shared
-    localparam logic [Cores-1:0] Sha256s = Cores'((Cores + 1)'(1) << Sha256Cores) - 1'b1;
-    wire for_sha256 = ShakeCores == 0
-                   || Sha256Cores > 0 && (hash_i == Sha256 || req.job.tag.precomputing);
-    wire [Cores-1:0] able = free & (for_sha256 ? Sha256s : ~Sha256s);
-    logic [Cores-1:0] next_free, granted, next_replying, chosen_q;
+    contexts_t next;
 
-    wlf_arbiter #(.Count(Cores)) u_requests (
-      .clk_i, .clear_i(clear), .requests_i(able), .grant_o(next_free),
-      .serve_i(req_valid && req_ready)
+    wire chooses = !valid || ready && last;
+
+    wlf_arbiter #(.Count(Contexts)) u_replies (
+      .clk_i, .clear_i(clear), .requests_i(replying & ~chosen), .grant_o(next),
+      .serve_i(chooses && next != 0)
     );
 
-    // A SHA-256 core asks for its next job three rounds early, so its grant may come a cycle late.
-    wlf_pipe_reg #(.T(logic [Cores-1:0]), .Enable(Sha256Cores > 1)) u_grant (
-      .clk_i, .d_i(next_free), .q_o(granted)
-    );
-
-    assign offered   = req_valid ? granted & able : '0;
-    assign req_ready = (granted & able) != 0;
-
-    // The select lines of the replies' wide multiplexer come from a register.
-    wire chooses = !rsp_valid || rsp_ready;
-
-    wlf_arbiter #(.Count(Cores)) u_replies (
-      .clk_i, .clear_i(clear), .requests_i(replying & ~chosen_q), .grant_o(next_replying),
-      .serve_i(chooses && next_replying != 0)
-    );
-
-    always_ff @(posedge clk_i) if (chooses || clear) chosen_q <= clear ? '0 : next_replying;
-
-    always_comb begin
-      rsp = '0;
-      for (int i = 0; i < Cores; i++) rsp |= chosen_q[i] ? replies[i] : '0;
-    end
-
-    assign rsp_valid = chosen_q != 0;
-    assign taken     = rsp_ready ? chosen_q : '0;
+    always_ff @(posedge clk_i) if (chooses || clear) chosen <= clear ? '0 : next;
   end
+
+  always_comb begin
+    reply = '0;
+    for (int i = 0; i < Cores; i++) reply |= is_chosen[i] || Cores == 1 ? replies[i] : '0;
+  end
+
+  wlf_slice #(.T(logic [$bits(reply)+3:0]), .Enable(Pipelined)) u_rsp (
+    .clk_i, .clear_i(clear), .data_i({last, beat_q, reply}), .valid_i(valid), .ready_o(ready),
+    .data_o({rsp_o.last, rsp_o.beat, rsp_tag_o, rsp_data_o}), .valid_o(rsp_o.valid),
+    .ready_i(rsp_ready_i)
+  );
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!clear) begin
-    one_core_takes_a_job: assert ($onehot0(offered));
-    one_reply_leaves: assert ($onehot0(taken));
-    if (rsp_valid) the_chosen_core_replies: assert (replying != 0);
+    one_context_takes_a_job: assert ($onehot0(start));
+    one_reply_leaves: assert ($onehot0(chosen));
+    the_chosen_context_replies: assert ((chosen & ~replying) == 0);
   end
 `endif
 

@@ -50,7 +50,7 @@ package wlf_sha256_pkg;
     return {t1 + t2, v.a, v.b, v.c, v.d + t1, v.e, v.f, v.g};
   endfunction
 
-  // Two kinds of block skip their first rounds. The first block of F and of H starts with eight
+  // Two kinds of block skip their first rounds. The first block of a keyed hash starts with eight
   // known words, and the PRFs of one leaf's chains all start with the same layer, tree, type and
   // leaf.
   localparam int unsigned ZeroWords = 8, SharedWords = 5;
@@ -65,28 +65,30 @@ package wlf_sha256_pkg;
     return v;
   endfunction
 
-  // What one context does on one pass: a round, or a reload. A reload adds the finished block to
-  // the hash state, and loads the variables of the next block. An idle context reloads on every
-  // pass.
+  // What one context does on one pass: a round, or a shift. The working variables are two shift
+  // registers, a to d and e to h, so four shifts move a block's result out and the next state in.
+  // An idle context shifts zeroes in.
   typedef struct packed {
-    logic reload;
-    logic chained;  // the next block goes on from the sum
-    logic skips_zeroes;
-    logic is_h;
-    logic midstate;
-    logic resumed;
-    logic shared;   // the reply is the working variables, not their sum
-    logic replies;  // the sum is a job's result
-    tag_t tag;
+    logic       shifts;
+    logic       adds;     // the hash state is added to the beat that leaves
+    logic       chained;  // that sum is the beat that enters
+    logic       replies;  // it is a beat of the job's result
+    logic       saves;    // what would enter becomes a beat of the hash state
+    logic [1:0] index;    // of the context
+    beat_t      beat;
   } pass_t;
 
-  // Where that pass finds its word of the schedule.
+  // What a pass reads: its word of the schedule, and the beat that would enter unless `chained`.
   typedef struct packed {
-    logic       expand;  // from the earlier words; otherwise the OR of these:
-    logic       key, left, right;
+    operand_e   operand;
+    logic [2:0] element;       // of that operand, or a beat of it
+    logic       expands;       // the word comes from the earlier ones; otherwise it is the OR of:
+    logic       takes_word;
     word_t      constant;
-    logic [2:0] element;  // of those operands
+    logic       zeroes, fills; // the word of a skipped round is zero, or the operand's
     logic [5:0] round;
+    logic       takes_beat, initial_state, after_prefix;
+    function_t  fn;
   } fetch_t;
 
 endpackage

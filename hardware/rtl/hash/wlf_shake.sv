@@ -3,25 +3,44 @@
 //
 // With `Streams` it also hashes a message of any length. The state then rotates past one word of
 // XOR gates, so that the other bits of the rate need none.
+//
+// wlf_pool describes the ports.
 module wlf_shake import wlf_pkg::*; #(
-  parameter bit Streams = 1'b0
+  parameter int unsigned Lanes   = 2,
+  parameter bit          Streams = 1'b0
 ) (
-  input  logic      clk_i,
-  input  wipe_t     wipe_i,
-  input  hash_e     hash_i,
-  input  hash_req_t req_i,            // HashShort or HashLong
-  input  logic      req_valid_i,
-  output logic      req_ready_o,
-  input  sponge_t   sponge_i,         // only while there is no request
-  input  logic      sponge_valid_i,
-  output logic      sponge_ready_o,
-  output reply_t    rsp_o,
-  output logic      rsp_valid_o,
-  input  logic      rsp_ready_i
+  input  logic              clk_i,
+  input  wipe_t             wipe_i,
+  input  hash_e             hash_i,
+  output logic              free_o,
+  output logic              idle_o,
+  input  logic              start_i,
+  input  hash_job_t         job_i,           // HashShort or HashLong
+  input  logic              write_i,
+  input  read_t             write_at_i,
+  input  word_t [Lanes-1:0] operand_i,
+  input  sponge_t           sponge_i,        // only while there is no job
+  input  logic              sponge_valid_i,
+  output logic              sponge_ready_o,
+  output logic              replying_o,
+  output tag_t              tag_o,
+  input  beat_t             beat_i,
+  output word_t [Lanes-1:0] reply_o,
+  input  logic              taken_i
 );
 
   localparam int unsigned Words = 50;
-  localparam logic [7:0] FirstRound = 8'h01, LastRound = 8'h44;  // in the LFSR
+
+  function automatic logic [7:0] lfsr_in_round(int round);
+    logic [7:0] lfsr = 8'h01;
+    for (int i = 0; i < 7 * round; i++) lfsr = lfsr << 1 ^ (lfsr[7] ? 8'h71 : 8'h00);
+    return lfsr;
+  endfunction
+
+  // It takes the next job only just in time, so that a pool can give that to whichever hash core
+  // will be free first.
+  localparam logic [7:0] FirstRound = lfsr_in_round(0), LastRound = lfsr_in_round(23);
+  localparam logic [7:0] FreeRound = lfsr_in_round(Lanes == 1 ? 0 : 17 - 16 / Lanes);
 
   typedef enum logic [1:0] {Idle, Absorb, Permute, Squeeze} phase_e;
 
@@ -39,15 +58,29 @@ module wlf_shake import wlf_pkg::*; #(
     return {<<8{value}};
   endfunction
 
-  wire unused_sweep = ^wipe_i.address;
-  wire long = req_i.job.op == HashLong;
+  // ---- The next job. Its operands are stored in the order of the block ----
+
+  hash_job_t job_q;
+  value_t [2:0] operands;
+  logic has_job_q, has_operands_q;
+
+  wire unused_fields = ^job_q;
+  wire long = job_q.op == HashLong;
+  wire [1:0] position = write_at_i.operand == OperandKey ? 0
+                      : write_at_i.operand == OperandRight && long ? 2 : 1;
+
+  for (genvar i = 0; i < 3; i++) begin : g_operand
+    wlf_values #(.WriteLanes(Lanes), .ReadLanes(8)) u_operand (
+      .clk_i, .wipe_i, .write_i(write_i && position == i), .write_at_i({5'd0, write_at_i.beat}),
+      .data_i(operand_i), .read_at_i('0), .data_o(operands[i])
+    );
+  end
 
   always_comb begin
     block = '0;
-    block[248+:8]   = 8'(req_i.job.fn);
-    block[256+:256] = reversed(req_i.operands.key);
-    block[512+:256] = reversed(long ? req_i.operands.left : req_i.operands.right);
-    block[768+:264] = long ? {8'h1F, reversed(req_i.operands.right)} : 264'h1F;
+    block[248+:8]   = 8'(job_q.fn);
+    block[256+:512] = {reversed(operands[1]), reversed(operands[0])};
+    block[768+:264] = long ? {8'h1F, reversed(operands[2])} : 264'h1F;
     block[136*8-1]  = hash_i == Shake256;
     block[168*8-1]  = hash_i != Shake256;
   end
@@ -66,23 +99,38 @@ module wlf_shake import wlf_pkg::*; #(
 
   assign sponge_ready_o = absorbing && !ended_q && position_q < rate;
 
-  // ---- The phases. The state loads while idle, so that only the phase needs `req_valid_i` ----
+  // ---- The phases. The state loads while idle, so that only the phase needs to know of a job ----
 
-  wire replies = phase_q == Squeeze && !rsp_valid_o;
-  assign req_ready_o = phase_q == Idle || replies;
+  logic ends_soon_q;
+
+  wire replies = phase_q == Squeeze && !replying_o;
+  wire loads = phase_q == Idle || replies;
+
+  assign free_o = !has_job_q && ends_soon_q;
+  assign idle_o = phase_q == Idle;
+
+  wlf_values #(.WriteLanes(8), .ReadLanes(Lanes)) u_reply (
+    .clk_i, .wipe_i, .write_i(replies), .write_at_i('0), .data_i(reversed(state_q[255:0])),
+    .read_at_i({5'd0, beat_i}), .data_o(reply_o)
+  );
 
   always_ff @(posedge clk_i) begin
-    if (req_ready_o) {state_q, tag_q} <= {block, req_i.job.tag};
+    if (loads) {state_q, tag_q} <= {block, has_operands_q ? job_q.tag : '0};
     else if (phase_q == Permute) state_q <= permuted;
     else if (rotates) state_q <= {absorbed, state_q[Words*32-1:32]};
 
-    if (replies || wipe_i.active) rsp_o <= '{tag_q, reversed(state_q[255:0])};
-    rsp_valid_o <= replies || rsp_valid_o && !rsp_ready_i;
-    lfsr_q      <= phase_q == Permute ? next_lfsr : FirstRound;
+    if (replies) tag_o <= tag_q;
+    replying_o <= replies || replying_o && !taken_i;
+    lfsr_q     <= phase_q == Permute ? next_lfsr : FirstRound;
 
-    if (req_ready_o) begin
-      {first_q, ended_q, position_q} <= {1'b1, req_valid_i, 6'd0};
-      phase_q <= req_valid_i ? Permute : Streams && sponge_valid_i ? Absorb : Idle;
+    if (phase_q == Permute && lfsr_q == FreeRound) ends_soon_q <= 1'b1;
+    if (loads && has_operands_q) {has_job_q, has_operands_q, ends_soon_q} <= '0;
+    if (start_i) {has_job_q, job_q} <= {1'b1, job_i};
+    if (write_i && write_at_i == {OperandRight, last_beat(Lanes)}) has_operands_q <= 1'b1;
+
+    if (loads) begin
+      {first_q, ended_q, position_q} <= {1'b1, has_operands_q, 6'd0};
+      phase_q <= has_operands_q ? Permute : Streams && sponge_valid_i ? Absorb : Idle;
     end else if (rotates) begin
       position_q <= position_q + 1'b1;
       if (sponge_ready_o) ended_q <= sponge_i.last;
@@ -90,18 +138,19 @@ module wlf_shake import wlf_pkg::*; #(
     end else if (phase_q == Permute && lfsr_q == LastRound) begin
       phase_q <= Streams && !ended_q ? Absorb : Squeeze;
     end
-    if (wipe_i.active) {phase_q, rsp_valid_o} <= {Idle, 1'b0};
-  end
 
-  wlf_handshake_check #(.T(reply_t)) u_rsp_check (
-    .clk_i, .off_i(wipe_i.active), .valid_i(rsp_valid_o), .ready_i(rsp_ready_i), .data_i(rsp_o)
-  );
+    if (wipe_i.active) begin
+      {phase_q, ends_soon_q} <= {Idle, 1'b1};
+      {has_job_q, has_operands_q, job_q, replying_o, tag_o} <= '0;
+    end
+  end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!wipe_i.active) begin
-    if (req_valid_i) is_a_keyed_hash: assert (req_i.job.op inside {HashShort, HashLong});
-    if (req_valid_i) needs_no_midstate: assert (!req_i.job.midstate);
-    if (Streams && sponge_valid_i) a_message_comes_alone: assert (!req_valid_i);
+    if (start_i) starts_while_free: assert (free_o);
+    if (start_i) is_a_keyed_hash: assert (job_i.op inside {HashShort, HashLong});
+    if (start_i) needs_no_midstate: assert (!job_i.midstate);
+    if (Streams && sponge_valid_i) a_message_comes_alone: assert (!has_job_q);
   end
 `endif
 

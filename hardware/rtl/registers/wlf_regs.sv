@@ -100,6 +100,8 @@ module wlf_regs (
         logic RIGHT[8];
         logic LANE_IN;
         logic LANE_OUT;
+        logic DIGIT;
+        logic TAKEN;
         logic RESULT[8];
         logic ADDRESS;
         logic DATA;
@@ -170,6 +172,10 @@ module wlf_regs (
         end
         decoded_reg_strb.LANE_IN = cpuif_req_masked & (cpuif_addr == 9'h160) & cpuif_req_is_wr;
         decoded_reg_strb.LANE_OUT = cpuif_req_masked & (cpuif_addr == 9'h164) & !cpuif_req_is_wr;
+        decoded_reg_strb.DIGIT = cpuif_req_masked & (cpuif_addr == 9'h168) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h168) & cpuif_req_is_wr;
+        decoded_reg_strb.TAKEN = cpuif_req_masked & (cpuif_addr == 9'h16c) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 9'h16c) & cpuif_req_is_wr;
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.RESULT[i0] = cpuif_req_masked & (cpuif_addr == 9'h180 + (9)'(i0) * 9'h4) & !cpuif_req_is_wr;
         end
@@ -1008,6 +1014,18 @@ module wlf_regs (
         end
     end
     assign hwif_out.LANE_IN.VALUE.value = field_storage.LANE_IN.VALUE.value;
+    // External register: wlf_regs.DIGIT
+
+    assign hwif_out.DIGIT.req = decoded_req_is_wr ? decoded_reg_strb.DIGIT : '0;
+    assign hwif_out.DIGIT.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.DIGIT.wr_data = decoded_wr_data;
+    assign hwif_out.DIGIT.wr_biten = decoded_wr_biten;
+    // External register: wlf_regs.TAKEN
+
+    assign hwif_out.TAKEN.req = decoded_req_is_wr ? decoded_reg_strb.TAKEN : '0;
+    assign hwif_out.TAKEN.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.TAKEN.wr_data = decoded_wr_data;
+    assign hwif_out.TAKEN.wr_biten = decoded_wr_biten;
     // External register: wlf_regs.ADDRESS
 
     assign hwif_out.ADDRESS.req = decoded_req_is_wr ? decoded_reg_strb.ADDRESS : '0;
@@ -1057,6 +1075,8 @@ module wlf_regs (
         for(int i0=0; i0<8; i0++) begin
             wr_ack |= hwif_in.RIGHT[i0].wr_ack;
         end
+        wr_ack |= hwif_in.DIGIT.wr_ack;
+        wr_ack |= hwif_in.TAKEN.wr_ack;
         wr_ack |= hwif_in.ADDRESS.wr_ack;
         wr_ack |= hwif_in.DATA.wr_ack;
         wr_ack |= hwif_in.MESSAGE.wr_ack;
@@ -1121,6 +1141,8 @@ module wlf_regs (
             readback_data_var[8] = hwif_in.STATUS.LISTENS.next;
             readback_data_var[9] = hwif_in.STATUS.GUARDED.next;
             readback_data_var[10] = hwif_in.STATUS.DMA.next;
+            readback_data_var[11] = hwif_in.STATUS.WANTS_DIGIT.next;
+            readback_data_var[12] = hwif_in.STATUS.HAS_CHAIN.next;
         end
         if(rd_mux_addr == 9'hc) begin
             readback_data_var[0] = field_storage.EVENTS.DONE.value;
@@ -1148,6 +1170,7 @@ module wlf_regs (
             readback_data_var[7] = hwif_in.CORE.VERIFY.next;
             readback_data_var[15:8] = hwif_in.CORE.CORES.next;
             readback_data_var[23:16] = hwif_in.CORE.CHAINS.next;
+            readback_data_var[28:24] = hwif_in.CORE.DROPPED.next;
         end
         if(rd_mux_addr == 9'h74) begin
             readback_data_var[0] = field_storage.LOCK.ROOT.value;

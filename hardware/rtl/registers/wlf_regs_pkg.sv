@@ -83,6 +83,14 @@ package wlf_regs_pkg;
     } wlf_regs__STATUS__DMA__in_t;
 
     typedef struct {
+        logic next;
+    } wlf_regs__STATUS__WANTS_DIGIT__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__STATUS__HAS_CHAIN__in_t;
+
+    typedef struct {
         wlf_regs__STATUS__BUSY__in_t BUSY;
         wlf_regs__STATUS__HAS_PUB_SEED__in_t HAS_PUB_SEED;
         wlf_regs__STATUS__HAS_SK_SEED__in_t HAS_SK_SEED;
@@ -90,6 +98,8 @@ package wlf_regs_pkg;
         wlf_regs__STATUS__LISTENS__in_t LISTENS;
         wlf_regs__STATUS__GUARDED__in_t GUARDED;
         wlf_regs__STATUS__DMA__in_t DMA;
+        wlf_regs__STATUS__WANTS_DIGIT__in_t WANTS_DIGIT;
+        wlf_regs__STATUS__HAS_CHAIN__in_t HAS_CHAIN;
     } wlf_regs__STATUS__in_t;
 
     typedef struct {
@@ -185,12 +195,17 @@ package wlf_regs_pkg;
     } wlf_regs__CORE__CHAINS__in_t;
 
     typedef struct {
+        logic [4:0] next;
+    } wlf_regs__CORE__DROPPED__in_t;
+
+    typedef struct {
         wlf_regs__CORE__HEIGHT__in_t HEIGHT;
         wlf_regs__CORE__KEYGEN__in_t KEYGEN;
         wlf_regs__CORE__SIGN__in_t SIGN;
         wlf_regs__CORE__VERIFY__in_t VERIFY;
         wlf_regs__CORE__CORES__in_t CORES;
         wlf_regs__CORE__CHAINS__in_t CHAINS;
+        wlf_regs__CORE__DROPPED__in_t DROPPED;
     } wlf_regs__CORE__in_t;
 
     typedef struct {
@@ -220,6 +235,14 @@ package wlf_regs_pkg;
     typedef struct {
         logic wr_ack;
     } wlf_regs__value_r_desc_bba0cc11__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_56a0fb51__external__in_t;
+
+    typedef struct {
+        logic wr_ack;
+    } wlf_regs__value_r_desc_cd5dde12__external__in_t;
 
     typedef struct {
         logic [31:0] next;
@@ -271,6 +294,8 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_6300ab85__external__in_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__in_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__in_t RIGHT[8];
+        wlf_regs__value_r_desc_56a0fb51__external__in_t DIGIT;
+        wlf_regs__value_r_desc_cd5dde12__external__in_t TAKEN;
         wlf_regs__RESULT__in_t RESULT[8];
         wlf_regs__ADDRESS_desc_38dceb63__external__in_t ADDRESS;
         wlf_regs__DATA_desc_6def61bf__external__in_t DATA;
@@ -522,6 +547,28 @@ package wlf_regs_pkg;
     } wlf_regs__value_r_desc_92086440__out_t;
 
     typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_56a0fb51__external__fields__out_t;
+
+    typedef struct {
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_56a0fb51__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_56a0fb51__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_56a0fb51__external__out_t;
+
+    typedef struct packed {
+        logic [31:0] VALUE;
+    } wlf_regs__value_r_desc_cd5dde12__external__fields__out_t;
+
+    typedef struct {
+        logic req;
+        logic req_is_wr;
+        wlf_regs__value_r_desc_cd5dde12__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_cd5dde12__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_cd5dde12__external__out_t;
+
+    typedef struct packed {
         logic NODES;
         logic [30:0] WORD;
     } wlf_regs__ADDRESS_desc_38dceb63__external__fields__out_t;
@@ -588,6 +635,8 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
         wlf_regs__value_r_desc_92086440__out_t LANE_IN;
+        wlf_regs__value_r_desc_56a0fb51__external__out_t DIGIT;
+        wlf_regs__value_r_desc_cd5dde12__external__out_t TAKEN;
         wlf_regs__ADDRESS_desc_38dceb63__external__out_t ADDRESS;
         wlf_regs__DATA_desc_6def61bf__external__out_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__out_t MESSAGE;

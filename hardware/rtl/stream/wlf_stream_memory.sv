@@ -17,7 +17,7 @@ module wlf_stream_memory import wlf_pkg::*; #(
     $error("a wipe clears at most 128 values");
   end
 
-  wire unused_sweep = ^wipe_i.address;
+  wire unused_sweep = ^wipe_i;
 
   wlf_stream_sram #(.Width($bits(value_t)), .Depth(2 ** AddrBits)) u_sram (
     .clk_i, .write_i(write_i || wipe_i.active),

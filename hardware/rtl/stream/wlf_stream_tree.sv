@@ -47,9 +47,8 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
     if (wipe_i.active) state_d = Idle;
   end
 
-  wlf_ram #(.Depth(MaxHeight)) u_stack (
-    .clk_i, .write_i(state_q == Push || wipe_i.active),
-    .write_address_i(wipe_i.active ? 5'(wipe_i.address) : node_height_o), .data_i(node_o),
+  wlf_ram #(.T(value_t), .Depth(MaxHeight + 1)) u_stack (
+    .clk_i, .wipe_i, .write_i(state_q == Push), .write_address_i(node_height_o), .data_i(node_o),
     .read_address_i(node_height_o), .data_o(stored)
   );
 

@@ -37,6 +37,14 @@ module wlf_config_check import wlf_pkg::*; #(
   if (Config.height < 1 || Config.height > MaxHeight) begin : g_bad_height
     $error("height must be from 1 to %0d", MaxHeight);
   end
+  if (Config.kept_levels < 1 || Config.kept_levels > Config.height + 1) begin : g_bad_kept_levels
+    $error("kept_levels must be from 1 to height + 1");
+  end
+  if (Config.serial && (Config.cores * Config.chains != 1 || Config.pipelined || Config.shake
+                        || Config.level == LevelStream))
+  begin : g_bad_serial
+    $error("serial needs one SHA-256 core that is not pipelined, and one chain");
+  end
   if (Config.external_nodes && !Config.keygen && !Config.sign) begin : g_no_nodes
     $error("external_nodes needs keygen or sign");
   end

@@ -14,7 +14,8 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   input  written_t   written_i,
   input  logic       offered_i,    // the sideload port has a seed to take
   input  logic       managed_i,    // that seed comes with a reservation
-  output logic       take_sideload_o,
+  output logic       sideloads_o,  // that seed is being copied
+  input  logic       sideloaded_i,
   output logic       has_pub_seed_o,
   output logic       has_sk_seed_o,
   output logic       guarded_o,
@@ -32,7 +33,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   localparam level_e Level = Config.level;
   localparam bit Trees = Level == LevelTree, Secrets = has_secrets(Config);
 
-  typedef enum logic [2:0] {Idle, Check, Decide, Begin, Offer, Await} state_e;
+  typedef enum logic [2:0] {Idle, Check, Decide, Begin, Offer, Await, Copy} state_e;
 
   state_e state_q, state_d;
   cause_e cause_d, cause_q;
@@ -48,7 +49,8 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire guards = Config.sign && (command_i.variant[Guarded] || sideloads && managed_i);
   wire has_hash = command_i.hash == Sha256 ? Config.sha256 : Config.shake && command_i.hash != '1;
   wire has_set = has_hash && command_i.height <= 5'(MaxHeight);
-  wire holds_tree = command_i.height <= 5'(Config.height);
+  wire holds_tree = command_i.height == 5'(Config.height)
+                 || 32'(command_i.height) + 1 < Config.kept_levels;
 
   // Software can call the lower levels in every design but `stream` and those that only verify.
   function automatic logic has_level(level_e level);
@@ -94,7 +96,11 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
         {d.exists, d.pub_seed} = {has_level(LevelLeaf), 1'b1};
         d.well_formed          = command_i.variant inside {1, 2};
       end
-      OP_LEAF: {d.exists, d.sk_seed} = {has_level(LevelLeaf), 1'b1};
+      OP_LEAF: begin
+        {d.exists, d.pub_seed} = {has_level(LevelLeaf), 1'b1};
+        d.sk_seed              = command_i.variant != LEAF_VERIFY;
+        d.well_formed         |= Level == LevelLeaf && command_i.variant <= LEAF_VERIFY;
+      end
       OP_KEYGEN: begin
         {d.exists, d.sk_seed, d.aligned} = {Config.keygen, 1'b1, Config.keygen && !Trees};
         d.well_formed                   &= holds_tree;
@@ -134,7 +140,8 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     unique case (state_q)
       Idle:    if (start_i) state_d = Check;
       Check:   state_d = Decide;
-      Decide:  state_d = accepted ? Begin : Idle;
+      Decide:  state_d = !accepted ? Idle : loading && sideloads ? Copy : Begin;
+      Copy:    if (sideloaded_i) state_d = Begin;
       Begin:   state_d = Offer;
       Offer:   if (captured_i) state_d = Await;
       default: if (finished_i) state_d = Idle;
@@ -154,7 +161,8 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   wlf_seeds #(.Config(Config)) u_seeds (
     .clk_i, .clear_i, .written_i,
-    .load_i(loads), .sideloads_i(sideloads), .offered_i, .guards_i(guards),
+    .load_i(loads), .sideloads_i(sideloads), .copies_i(sideloads_o), .offered_i, .managed_i,
+    .guards_i(guards),
     .has_pub_seed_o, .has_sk_seed_o, .guarded_o, .some_words_o(some_words), .all_words_o(all_words),
     .key_refused_i(cause_q != CAUSE_NONE && needs_q.key), .key_torn_o(key_torn),
     .fault_o(seeds_fault)
@@ -174,7 +182,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     capturing_o     <= !(state_d inside {Idle, Await});
     begin_o         <= state_d == Begin;
     offer_o         <= state_d == Offer;
-    take_sideload_o <= accepted && loading && sideloads && !clear_i;
+    sideloads_o     <= state_d == Copy;
     if (loads) isochronous_o <= Config.sign && command_i.variant[Isochronous];
     if (clear_i) isochronous_o <= 1'b0;
   end

@@ -25,48 +25,48 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   input  dma_status_t  dma_i
 );
 
-  localparam bit Trees = Config.level == LevelTree;
+  localparam bit Trees = Config.level == LevelTree, Streams = Config.level == LevelStream;
+  localparam int unsigned Lanes = lanes_of(Config), SeedPorts = Streams ? 2 : 1;
 
-  // ---- Zeroising. It also follows a reset, so few other registers need one. It takes 256 cycles,
-  // or as many as the buffer has words. It ends with DONE only if software asked for it ----
+  // ---- Zeroising ----
 
-  logic [(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config.log_w)) : 8)-1:0] countdown_q;
-  logic wiping_q, announce_q, zeroise, control_fault, levels_fault, tree_fault;
-  wire wipe_t wipe = '{active: wiping_q, address: countdown_q[7:0]};
-  wire fault = (control_fault || levels_fault || tree_fault) && !wiping_q;
+  wipe_t wipe;
+  logic [10:0] sweep;
+  logic zeroise, announces, control_fault, levels_fault, tree_fault;
+
+  wire wiping = wipe.active;
+  wire fault = (control_fault || levels_fault || tree_fault) && !wiping;
   wire cause_e alarm = zeroise_i ? CAUSE_TAMPER : fault ? CAUSE_FAULT : CAUSE_NONE;
-  wire restart = zeroise || alarm != CAUSE_NONE;
 
-  assign wiped_o = wiping_q && countdown_q == 0 && !restart;
+  wlf_zeroiser #(.Bits(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config.log_w)) : 8)) u_zeroiser (
+    .clk_i, .rst_ni, .asked_i(zeroise), .alarm_i(alarm != CAUSE_NONE), .active_o(wipe.active),
+    .countdown_o(sweep), .ends_o(wiped_o), .done_o(announces)
+  );
 
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      {wiping_q, countdown_q} <= '1;
-      announce_q <= 1'b0;
-    end else if (restart) begin
-      {wiping_q, countdown_q} <= '1;
-      announce_q <= alarm == CAUSE_NONE;
-    end else if (wiped_o) {wiping_q, announce_q} <= '0;
-    else if (wiping_q) countdown_q <= countdown_q - 1'b1;
-  end
+  assign {wipe.scan, wipe.address} = {scan_enable_i, sweep[7:0]};
 
   // Software sees many registers, so their clear signal has a flip-flop of its own.
   logic erase_q;
-  always_ff @(posedge clk_i) erase_q <= wiping_q;
+  always_ff @(posedge clk_i) erase_q <= wiping;
 
   // ---- The registers, the checks on a command, and the levels below the tree ----
 
   command_t command;
   status_t status;
   cause_e refusal, window_refusal;
-  value_t result;
+  input_t written_input;
+  feed_t feed;
+  place_t [SeedPorts-1:0] seed_at;
+  word_t [SeedPorts-1:0][Lanes-1:0] seed;
+  read_t input_at;
+  word_t [Lanes-1:0] input_data;
   operand_t operand;
   window_rsp_t window_rsp;
   written_t written;
   logic [3:0] clear_adrs;
-  logic [2:0] position;
-  logic start, busy, capturing, done, take_sideload, offer_open, has_index;
-  logic begins, captured, finished, is_operation_q, running, ran;
+  logic [2:0] position, bus_position;
+  logic start, busy, capturing, done, sideloads, sideloaded, offer_open, has_index;
+  logic begins, captured, finished, is_operation_q, running, ran, feed_captures, ends;
   window_req_t window;
   command_kind_t command_kind;
   treehash_req_t treehash_req;
@@ -79,30 +79,35 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // A sideloaded seed is bound to a reservation, unless the key manager sets `sideload_raw_i`.
   wire managed = Config.sign && !sideload_raw_i;
 
-  assign status.busy = start || busy || wiping_q || zeroise;
+  assign status.busy = start || busy || wiping || zeroise;
 
   wlf_registers #(.Config(Config)) u_registers (
-    .clk_i, .rst_ni, .clear_i(wiping_q), .erase_i(erase_q),
+    .clk_i, .rst_ni, .clear_i(wiping), .erase_i(erase_q),
     .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o, .dma_o, .dma_i,
-    .command_o(command), .start_o(start), .zeroise_o(zeroise), .written_o(written),
-    .sideload_i, .take_sideload_i(take_sideload),
-    .status_i(status), .capturing_i(start || capturing), .result_i(result),
-    .done_i(done || wiped_o && announce_q), .refusal_i(refusal), .alarm_i(alarm),
-    .running_i(running), .clear_adrs_i(clear_adrs), .operand_i(operand),
-    .position_i(position), .result_o(result_word),
+    .command_o(command), .start_o(start), .zeroise_o(zeroise), .input_o(written_input),
+    .feed_o(feed), .status_i(status), .capturing_i(start || capturing || feed_captures),
+    .position_o(bus_position), .result_i(result_word),
+    .done_i(done || announces), .refusal_i(refusal), .alarm_i(alarm),
+    .running_i(running), .clear_adrs_i(clear_adrs),
     .window_o(window), .window_i(window_rsp), .window_refusal_i(window_refusal),
     .root_locked_o(root_locked), .message_lost_o(message_lost), .disturbances_o(disturbances)
   );
 
+  wlf_inputs #(.Lanes(Lanes), .SeedPorts(SeedPorts), .Secrets(has_secrets(Config))) u_inputs (
+    .clk_i, .wipe_i(wipe), .bus_i(written_input), .operand_i(operand), .written_o(written),
+    .sideload_i, .sideloads_i(sideloads), .sideloaded_o(sideloaded),
+    .seed_at_i(seed_at), .seed_o(seed), .read_i(input_at), .data_o(input_data)
+  );
+
   wlf_control #(.Config(Config)) u_control (
-    .clk_i, .clear_i(wiping_q), .command_i(command), .start_i(start),
+    .clk_i, .clear_i(wiping), .command_i(command), .start_i(start),
     .refusal_o(refusal), .busy_o(busy), .capturing_o(capturing), .done_o(done),
     .written_i(written), .offered_i(managed ? offer_open : sideload_valid_i), .managed_i(managed),
-    .take_sideload_o(take_sideload),
+    .sideloads_o(sideloads), .sideloaded_i(sideloaded),
     .has_pub_seed_o(status.has_pub_seed), .has_sk_seed_o(status.has_sk_seed),
     .guarded_o(status.guarded), .isochronous_o(isochronous), .reserve_o(reserve),
     .has_index_i(has_index), .begin_o(begins), .offer_o(offer),
-    .captured_i(is_operation_q || captured), .finished_i(is_operation_q ? ran : finished),
+    .captured_i(is_operation_q || captured), .finished_i(is_operation_q ? ran : ends),
     .fault_o(control_fault)
   );
 
@@ -120,16 +125,16 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       .clk_i, .enable_i(status.busy || erase_q), .test_enable_i(scan_enable_i), .clk_o(work_clk)
     );
   end else begin : g_free_clock
-    wire unused_scan_enable = scan_enable_i;
     assign work_clk = clk_i;
   end
 
-  if (Config.level == LevelStream) begin : g_stream
+  if (Streams) begin : g_stream
     logic streamed, loaded_q, node_valid;
-    wire unused_requests = ^{offer, command_kind, treehash_req, sponge, sponge_valid};
+    wire unused_requests = ^{offer, command_kind, treehash_req, sponge, sponge_valid, input_data,
+                             position, bus_position};
 
     wlf_stream #(.Pipelines(Config.cores), .LogW(Config.log_w)) u_stream (
-      .clk_i(work_clk), .wipe_i(wipe), .pub_seed_i(command.pub_seed), .sk_seed_i(command.sk_seed),
+      .clk_i(work_clk), .wipe_i(wipe), .pub_seed_i(seed[0]), .sk_seed_i(seed[1]),
       .base_adrs_i(command.base_adrs), .height_i(command.height),
       .start_i(begins && command.op == OP_KEYGEN), .done_o(streamed),
       .tvalid_o(node_valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
@@ -138,9 +143,10 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
     always_ff @(posedge clk_i) loaded_q <= command.op == OP_LOAD_SEEDS;
 
-    assign stream_o.valid       = node_valid && !wiping_q;  // low in a reset, even with no clock
+    assign stream_o.valid       = node_valid && !wiping;  // low in a reset, even with no clock
     assign {captured, finished} = {1'b1, loaded_q || streamed};
-    assign {result, treehash_rsp, sponge_ready, levels_fault} = '0;
+    assign {seed_at, input_at}  = {5'd1, 3'd0, 5'd0, 3'd0, OperandLeft, 3'd0};
+    assign {result_word, treehash_rsp, sponge_ready, levels_fault} = '0;
   end else begin : g_levels
     command_t level_command;
     wire unused_stream_ready = stream_ready_i;
@@ -151,25 +157,42 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       if (is_operation_q && running) begin
         level_command.variant = FunctionPrf;
         level_command.op = command_kind.treehash ? OP_LEAF
-                         : command_kind.randomises ? OP_KEYED_SHORT
-                         : command_kind.continues ? OP_HASH_NEXT : OP_HASH_FIRST;
+                         : command_kind.randomises ? OP_KEYED_SHORT : OP_HASH_FIRST;
       end
     end
 
     wlf_levels #(.Config(Config)) u_levels (
-      .clk_i(work_clk), .wipe_i(wipe), .erase_i(erase_q), .command_i(level_command),
+      .clk_i(work_clk), .wipe_i(wipe), .command_i(level_command), .more_i(command_kind.more),
+      .seed_at_o(seed_at), .seed_i(seed), .input_at_o(input_at), .input_i(input_data),
       .treehash_i(treehash_req), .treehash_o(treehash_rsp),
       .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
       .begin_i(begins), .offer_i(is_operation_q ? command_kind.offer : offer),
       .captured_o(captured), .finished_o(finished),
-      .release_i(is_operation_q ? command_kind.releases : finished), .result_o(result),
-      .fault_o(levels_fault)
+      .release_i(is_operation_q ? command_kind.releases : ends || status.has_chain && feed.takes),
+      .position_i(running ? position : bus_position), .result_o(result_word), .fault_o(levels_fault)
     );
 
     assign stream_o = '0;
   end
 
-  // ---- The tree level ----
+  // ---- What drives the leaf level: software, or the tree level ----
+
+  if (Config.level == LevelLeaf) begin : g_feed
+    wlf_feed #(.LogW(Config.log_w)) u_feed (
+      .clk_i, .busy_i(busy), .variant_i(command.op == OP_LEAF ? command.variant : '0),
+      .digit_i(feed.digit), .digit_written_i(feed.gives), .taken_i(feed.takes),
+      .wants_digit_o(status.wants_digit), .has_chain_o(status.has_chain),
+      .capturing_o(feed_captures), .treehash_o(treehash_req), .treehash_i(treehash_rsp),
+      .finished_i(finished), .ends_o(ends)
+    );
+  end else begin : g_no_feed
+    wire unused_feed = ^feed;
+    assign {status.wants_digit, status.has_chain, feed_captures, ends} = {3'b000, finished};
+    if (!Trees) begin : g_undriven
+      assign treehash_req = '0;
+    end
+  end
+
 
   if (Trees) begin : g_tree
     operation_t operation;
@@ -197,7 +220,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     end
 
     wlf_index_guard u_index_guard (
-      .clk_i, .rst_ni, .clear_i(wiping_q || !Config.sign),
+      .clk_i, .rst_ni, .clear_i(wiping || !Config.sign),
       .load_i(reserve), .managed_i(managed && command.variant[Sideload]),
       .written_i(command.reservation), .offered_i(sideload_reservation_i),
       .offer_i(sideload_valid_i), .offer_open_o(offer_open),
@@ -206,7 +229,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     );
 
     wlf_tree #(.Config(Config)) u_tree (
-      .clk_i, .clear_i(wiping_q), .sweep_i(11'(countdown_q)), .operation_i(operation),
+      .clk_i, .wipe_i(wipe), .sweep_i(sweep), .operation_i(operation),
       .start_i(starts), .busy_o(running), .done_o(ran), .listens_o(status.listens),
       .verdict_o(verdict), .disturbances_i(disturbances), .message_lost_i(message_lost),
       .root_locked_i(root_locked), .window_i(window), .window_o(window_rsp),
@@ -225,17 +248,17 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     assign status.verdict  = verdict;
     assign status.progress = Config.keygen ? treehash_rsp.out_node.leaf : '0;
   end else begin : g_no_tree
-    wire unused_inputs = ^{sideload_reservation_i, nodes_i, window, treehash_rsp, result_word};
+    wire unused_inputs = ^{sideload_reservation_i, nodes_i, window, treehash_rsp, sweep};
     wire unused_flags = ^{disturbances, isochronous, message_lost, reserve, root_locked,
                           sponge_ready};
     assign {status.listens, status.next, status.progress, status.verdict} = '0;
     assign {has_index, offer_open, window_refusal} = {2'b00, CAUSE_NONE};
     assign {running, ran, tree_fault, clear_adrs, window_rsp, nodes_o} = '0;
-    assign {operand, command_kind, treehash_req, sponge, sponge_valid, position} = '0;
+    assign {operand, command_kind, sponge, sponge_valid, position} = '0;
   end
 
 `ifndef SYNTHESIS
-  always @(posedge clk_i) if (!wiping_q) begin
+  always @(posedge clk_i) if (!wiping) begin
     if (running) an_operation_keeps_it_busy: assert (is_operation_q && busy);
   end
 `endif

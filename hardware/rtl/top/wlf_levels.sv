@@ -1,23 +1,29 @@
 // The levels from the hash cores up to the leaf, and the routing of each command to its level.
 module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
-  parameter config_t Config = wlf_design_pkg::Config
+  parameter  config_t     Config = wlf_design_pkg::Config,
+  localparam int unsigned Lanes  = lanes_of(Config)
 ) (
-  input  logic          clk_i,
-  input  wipe_t         wipe_i,
-  input  logic          erase_i,
-  input  command_t      command_i,
-  input  treehash_req_t treehash_i,  // what the op LEAF does
-  input  logic          release_i,       // lets the leaf level output its next node
-  output treehash_rsp_t treehash_o,
-  input  sponge_t       sponge_i,
-  input  logic          sponge_valid_i,
-  output logic          sponge_ready_o,
-  input  logic          begin_i,
-  input  logic          offer_i,
-  output logic          captured_o,
-  output logic          finished_o,
-  output value_t        result_o,
-  output logic          fault_o
+  input  logic              clk_i,
+  input  wipe_t             wipe_i,
+  input  command_t          command_i,
+  input  logic              more_i,      // another block follows this one
+  input  treehash_req_t     treehash_i,  // what the op LEAF does
+  input  logic              release_i,   // lets the leaf level output its next value
+  output treehash_rsp_t     treehash_o,
+  input  sponge_t           sponge_i,
+  input  logic              sponge_valid_i,
+  output logic              sponge_ready_o,
+  output place_t            seed_at_o,
+  input  word_t [Lanes-1:0] seed_i,
+  output read_t             input_at_o,
+  input  word_t [Lanes-1:0] input_i,
+  input  logic              begin_i,
+  input  logic              offer_i,
+  output logic              captured_o,
+  output logic              finished_o,
+  input  logic [2:0]        position_i,
+  output word_t             result_o,    // that word of the result
+  output logic              fault_o
 );
 
   localparam level_e Level = Config.level;
@@ -32,8 +38,11 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   localparam int unsigned NodeSlots = 32'(Level >= LevelLeaf) + 32'(Ahead);
 
   // Chains of a signature differ in length, and those that end early must wait somewhere.
-  localparam int unsigned Ring = !Trees || Config.chains > 15 ? Config.chains
-                               : Config.chains < 7 ? 2 * Config.chains + 1 : 16 - NodeSlots;
+  localparam int unsigned Spare = !Trees || Config.serial ? 0 : Ahead ? Config.chains + 1 : 1;
+  localparam int unsigned Ring = Config.chains + Spare + NodeSlots > 16 ? 16 - NodeSlots
+                                                                        : Config.chains + Spare;
+
+  typedef word_t [Lanes-1:0] data_t;
 
   wire clear = wipe_i.active;
 
@@ -57,7 +66,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     route_d.leaf   = Level >= LevelLeaf && command_i.op == OP_LEAF;
     route_d.thash  = route_d.chain || route_d.node || route_d.leaf;
     route_d.direct = !route_d.load && !route_d.thash;
-    route_d.from_result = command_i.op == OP_HASH_NEXT;
+    route_d.from_result = Secrets && command_i.op == OP_HASH_NEXT;
     if (command_i.op == OP_HASH_FIRST) route_d.op = KeyedFirst;
     if (Level >= LevelKeyed && Secrets) begin
       if (command_i.op == OP_KEYED_SHORT) route_d.op = KeyedShort;
@@ -72,39 +81,34 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // ---- Chains, nodes and leaves ----
 
   keyed_req_t thash_req;
-  reply_t rsp;
-  value_t thash_result;
-  logic thash_req_valid, thash_rsp_ready, thash_captured, thash_finished;
-  logic keyed_ready, rsp_valid, take_result_q;
+  read_t read, thash_read;
+  strobe_t rsp, thash_result;
+  tag_t rsp_tag;
+  data_t given, rsp_data, thash_operand, thash_data;
+  logic thash_req_valid, thash_rsp_ready, thash_captured, thash_outputs, keyed_ready, rsp_valid;
 
   if (Level >= LevelChain) begin : g_thash
     chain_req_t chain, leaf_chain;
     node_req_t node, leaf_node;
-    logic chain_ready, node_ready, result_valid, leaf_node_comes;
-    logic node_noted;
-    logic leaf_chain_valid, leaf_node_valid, leaf_result_ready, leaf_done, thash_fault, leaf_fault;
-    logic [7:0] steps_q;
+    data_t child;
+    logic chain_ready, node_ready, node_noted, reads_child, thash_fault;
+    logic leaf_chain_valid, leaf_node_comes, leaf_node_valid, leaf_room, leaf_outputs, leaf_fault;
 
     wire from_leaf = route.leaf || !Secrets;
 
-    always_ff @(posedge clk_i) steps_q <= command_i.stop - command_i.start;
-
     always_comb begin
-      node = from_leaf ? leaf_node : '{
-        '0, command_i.variant[1:0], command_i.index, command_i.node_index,
-        command_i.operands.left, command_i.operands.right
-      };
+      node = from_leaf ? leaf_node
+                       : '{'0, command_i.variant[1:0], command_i.index, command_i.node_index};
       chain = from_leaf ? leaf_chain : '{
-        '0, '0, command_i.variant[0], command_i.index, command_i.start, steps_q, '0
+        '0, command_i.variant[0], command_i.index, command_i.start, command_i.stop, '1
       };
-      // A leaf's own chains ignore their value, and sharing it saves a multiplexer.
-      chain.value = Trees ? command_i.operands.right : node.right;
       chain.fresh &= Secrets;
     end
 
     wlf_thash #(
-      .Chains(Config.chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Trees),
-      .ManyLeaves(Config.keygen), .Dummies(Config.sign), .Pipelined(Pipelined)
+      .Lanes(Lanes), .Chains(Config.chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Trees),
+      .ManyLeaves(Config.keygen), .Dummies(Config.sign), .Slow(Pipelined || Config.sram_stack),
+      .Pipelined(Pipelined)
     ) u_thash (
       .clk_i, .wipe_i, .fault_o(thash_fault), .base_adrs_i(command_i.base_adrs),
       .leaf_i(treehash_i.plan.leaf), .chain_i(chain),
@@ -112,111 +116,124 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       .node_i(node), .node_comes_i(leaf_node_comes || offer_i && route.node),
       .node_valid_i(leaf_node_valid || offer_i && route.node),
       .node_noted_o(node_noted), .node_ready_o(node_ready),
-      .result_o(thash_result), .result_valid_o(result_valid),
-      .result_ready_i(route.leaf ? leaf_result_ready : take_result_q),
+      .read_o(thash_read), .reads_child_o(reads_child),
+      .given_i(from_leaf && reads_child ? child : given),
+      .result_room_i(!from_leaf || leaf_room), .result_o(thash_result), .result_data_o(thash_data),
       .keyed_req_o(thash_req), .keyed_req_valid_o(thash_req_valid),
-      .keyed_req_ready_i(keyed_ready),
-      .keyed_rsp_i(rsp), .keyed_rsp_valid_i(rsp_valid && route.thash),
-      .keyed_rsp_ready_o(thash_rsp_ready)
+      .keyed_req_ready_i(keyed_ready), .keyed_read_i(read), .keyed_operand_o(thash_operand),
+      .keyed_rsp_valid_i(rsp_valid && route.thash), .keyed_rsp_tag_i(rsp_tag),
+      .keyed_rsp_data_i(rsp_data), .keyed_rsp_ready_o(thash_rsp_ready)
     );
 
     if (Level >= LevelLeaf) begin : g_leaf
+      localparam int unsigned Built = Config.keygen ? Config.height : dropped_levels(Config);
+
       treehash_req_t treehash_req;
+      strobe_t result;
 
       always_comb begin
-        treehash_req = treehash_i;
+        {treehash_req, result} = {treehash_i, thash_result};
         treehash_req.start |= begin_i && route.leaf;
+        result.valid &= from_leaf;
       end
 
       wlf_leaf #(
-        .LogW(Config.log_w), .HasMerkle(Trees), .Ahead(Ahead), .Pipelined(Pipelined),
-        .SramStack(Config.sram_stack), .Parity(Config.parity)
+        .Lanes(Lanes), .LogW(Config.log_w), .HasMerkle(Trees), .MerkleHeight(Built), .Ahead(Ahead),
+        .Pipelined(Pipelined), .SramStack(Config.sram_stack), .Parity(Config.parity)
       ) u_leaf (
         .clk_i, .wipe_i, .req_i(treehash_req), .rsp_o(treehash_o), .fault_o(leaf_fault),
-        .out_valid_o(leaf_done), .out_ready_i(release_i),
+        .outputs_o(leaf_outputs), .out_ready_i(release_i),
         .chain_o(leaf_chain), .chain_valid_o(leaf_chain_valid), .chain_ready_i(chain_ready),
         .node_o(leaf_node), .node_comes_o(leaf_node_comes), .node_noted_i(node_noted),
         .node_valid_o(leaf_node_valid), .node_ready_i(node_ready),
-        .result_i(thash_result), .result_valid_i(result_valid && route.leaf),
-        .result_ready_o(leaf_result_ready)
+        .reads_child_i(from_leaf && reads_child), .read_i(thash_read), .child_o(child),
+        .result_room_o(leaf_room), .result_i(result), .result_data_i(thash_data)
       );
     end else begin : g_no_leaf
-      wire unused_node_noted = node_noted;
+      wire unused_inputs = ^{node_noted, release_i};
       assign {leaf_chain, leaf_node, leaf_chain_valid, leaf_node_comes, leaf_node_valid} = '0;
-      assign {leaf_result_ready, leaf_done, leaf_fault, treehash_o} = '0;
+      assign {child, leaf_room, leaf_outputs, leaf_fault, treehash_o} = '0;
     end
 
     assign thash_captured = route.leaf || chain_ready || node_ready;
-    assign thash_finished = route.leaf ? leaf_done : result_valid;
+    assign thash_outputs  = !from_leaf || leaf_outputs;
     assign fault_o        = thash_fault || leaf_fault;
   end else begin : g_no_thash
-    assign {thash_req, thash_req_valid, thash_rsp_ready} = '0;
-    assign {thash_result, thash_captured, thash_finished, treehash_o, fault_o} = '0;
+    wire unused_release = release_i;
+    assign {thash_req, thash_req_valid, thash_rsp_ready, thash_read, thash_operand} = '0;
+    assign {thash_result, thash_data, thash_captured, thash_outputs, treehash_o, fault_o} = '0;
   end
 
   // ---- Keyed hashes, for the level above or for the command itself ----
 
-  keyed_req_t direct_req, keyed_req;
-  hash_req_t hash_req;
-  logic keyed_req_valid, keyed_req_ready, hash_req_valid, hash_req_ready;
-  logic hash_rsp_valid, hash_rsp_ready, precomputing, new_seeds_q;
+  hash_job_t hash_req;
+  data_t operand;
+  logic hash_req_valid, hash_req_ready, hash_rsp_ready, precomputing, new_seeds_q;
 
-  always_comb begin
-    direct_req = '{route.op, '0, '0, command_i.operands};
-    if (Level >= LevelKeyed && Secrets) direct_req.fn = command_i.variant;
-    if (route.from_result || !Secrets) direct_req.operands.key = result_o;
-  end
+  wire function_t fn = Level >= LevelKeyed && Secrets ? command_i.variant : '0;
 
-  always_ff @(posedge clk_i) new_seeds_q <= begin_i && route.load;  // after any sideload
+  always_ff @(posedge clk_i) new_seeds_q <= begin_i && route.load;
 
-  wlf_slice #(.T(keyed_req_t), .Enable(Pipelined)) u_keyed_req (
-    .clk_i, .clear_i(clear),
-    .data_i(route.thash ? thash_req : direct_req),
-    .valid_i(thash_req_valid || offer_i && route.direct), .ready_o(keyed_ready),
-    .data_o(keyed_req), .valid_o(keyed_req_valid), .ready_i(keyed_req_ready)
-  );
-
-  wlf_keyed #(.Cached(Config.cached), .SharesRounds(SharesRounds), .Secrets(Secrets)) u_keyed (
-    .clk_i, .clear_i(clear), .sha256_i(!Config.shake || command_i.hash == Sha256),
-    .pub_seed_i(command_i.pub_seed), .sk_seed_i(command_i.sk_seed),
+  wlf_keyed #(
+    .Lanes(Lanes), .Cached(Config.cached), .SharesRounds(SharesRounds), .Secrets(Secrets),
+    .Pipelined(Pipelined)
+  ) u_keyed (
+    .clk_i, .wipe_i, .sha256_i(!Config.shake || command_i.hash == Sha256),
+    .reads_sk_seed_o(seed_at_o.value[0]), .seed_i,
     .new_seeds_i(new_seeds_q), .new_adrs_i(begin_i), .precomputing_o(precomputing),
-    .req_i(keyed_req), .req_valid_i(keyed_req_valid), .req_ready_o(keyed_req_ready),
-    .rsp_valid_o(rsp_valid), .rsp_ready_i(thash_rsp_ready || take_result_q && route.direct),
+    .req_i(route.thash ? thash_req : {route.op, fn, more_i, tag_t'(0)}),
+    .req_valid_i(thash_req_valid || offer_i && route.direct), .req_ready_o(keyed_ready),
+    .given_i(route.thash ? thash_operand : given),
+    .rsp_valid_o(rsp_valid), .rsp_ready_i(thash_rsp_ready || route.direct),
     .hash_req_o(hash_req), .hash_req_valid_o(hash_req_valid), .hash_req_ready_i(hash_req_ready),
-    .hash_rsp_i(rsp), .hash_rsp_valid_i(hash_rsp_valid), .hash_rsp_ready_o(hash_rsp_ready)
+    .read_i(read), .operand_o(operand), .hash_rsp_i(rsp), .hash_rsp_tag_i(rsp_tag),
+    .hash_rsp_data_i(rsp_data), .hash_rsp_ready_o(hash_rsp_ready)
   );
 
-  // ---- The hash cores ----
+  assign {seed_at_o.value[4:1], seed_at_o.beat} = {4'd0, read.beat};
+  assign input_at_o = route.thash ? thash_read : read;
 
   wlf_pool #(
     .Sha256Cores(Config.sha256 ? Config.cores : 0), .ShakeCores(Config.shake ? Config.cores : 0),
-    .Pipelined(Pipelined), .SharesRounds(SharesRounds)
+    .Lanes(Lanes), .Pipelined(Pipelined), .SharesRounds(SharesRounds)
   ) u_pool (
     .clk_i, .wipe_i, .hash_i(command_i.hash), .sponge_i, .sponge_valid_i, .sponge_ready_o,
     .req_i(hash_req), .req_valid_i(hash_req_valid), .req_ready_o(hash_req_ready),
-    .rsp_o(rsp), .rsp_valid_o(hash_rsp_valid), .rsp_ready_i(hash_rsp_ready)
+    .read_o(read), .operand_i(operand),
+    .rsp_o(rsp), .rsp_tag_o(rsp_tag), .rsp_data_o(rsp_data), .rsp_ready_i(hash_rsp_ready)
   );
 
-  // ---- The result. Where there are secrets, only a command's last value reaches it ----
+  // ---- The result. Only a command's outputs reach it, since other values may be secret ----
 
-  logic held_q;
-  wire has_result = route.direct ? rsp_valid : thash_finished && !held_q;
+  strobe_t result;
+  data_t last_state, with_word;
+  logic has_result_q;
 
-  assign captured_o = route.load || (route.direct ? keyed_ready : thash_captured);
-  assign finished_o = route.load ? !precomputing : take_result_q;
+  wire [2:0] element = ~position_i;
 
-  always_ff @(posedge clk_i) begin
-    take_result_q <= has_result && !take_result_q && !clear;
-    held_q        <= Trees && route.leaf && (held_q || take_result_q) && !release_i && !clear;
-    if (Secrets && take_result_q) result_o <= route.thash ? thash_result : rsp.value;
-    if (!Secrets && rsp_valid) result_o <= rsp.value;  // a root is the last thing to be hashed
-    if (erase_i) result_o <= '0;
+  always_comb begin
+    result       = route.thash ? thash_result : rsp;
+    result.valid = route.thash ? thash_result.valid && thash_outputs : rsp_valid;
   end
 
+  wlf_values #(.WriteLanes(Lanes), .Ports(2)) u_result (
+    .clk_i, .wipe_i, .write_i(result.valid), .write_at_i({5'd0, result.beat}),
+    .data_i(route.thash ? thash_data : rsp_data),
+    .read_at_i({5'd0, read.beat, 5'd0, element}), .data_o({last_state, with_word})
+  );
+  wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_given (
+    .clk_i, .d_i(route.from_result && read.operand == OperandKey ? last_state : input_i), .q_o(given)
+  );
+
+  always_ff @(posedge clk_i) has_result_q <= result.valid && result.last && !clear;
+
+  assign result_o   = with_word[32'(element)/(8/Lanes)];
+  assign captured_o = route.load || (route.direct ? keyed_ready : thash_captured);
+  assign finished_o = route.load ? !precomputing : has_result_q;
+
 `ifndef SYNTHESIS
-  always @(posedge clk_i) if (!clear) begin
-    if (begin_i) no_job_is_left_over: assert (!rsp_valid && !thash_req_valid && !precomputing);
-    if (begin_i) the_leaf_level_is_released: assert (!held_q);
+  always @(posedge clk_i) if (begin_i && !clear) begin
+    no_job_is_left_over: assert (!rsp_valid && !thash_req_valid && !precomputing);
   end
 `endif
 

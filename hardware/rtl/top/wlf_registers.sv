@@ -22,23 +22,20 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   output command_t   command_o,
   output logic       start_o,
   output logic       zeroise_o,
-  output written_t   written_o,
-  input  value_t     sideload_i,
-  input  logic       take_sideload_i,
+  output input_t     input_o,
+  output feed_t      feed_o,
 
   input  status_t    status_i,
   input  logic       capturing_i,
   input  logic       done_i,
   input  cause_e     refusal_i,
   input  cause_e     alarm_i,
-  input  value_t     result_i,
+  output logic [2:0] position_o,
+  input  word_t      result_i,  // that word of the result
 
   // The tree level owns the inputs while it is running, and clears the base address.
   input  logic          running_i,
   input  logic [3:0]    clear_adrs_i,  // layer, tree and leaf, by word
-  input  operand_t      operand_i,
-  input  logic [2:0]    position_i,
-  output word_t         result_o,      // that word of the result
   output window_req_t   window_o,
   input  window_rsp_t   window_i,
   input  cause_e        window_refusal_i,
@@ -51,7 +48,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   import wlf_regs_pkg::*;
 
-  localparam bit Trees = Config.level == LevelTree;
+  localparam bit Trees = Config.level == LevelTree, Feeds = Config.level == LevelLeaf;
 
   // ---- The rules. They decide in the cycle of the request, and the block answers in the next ----
 
@@ -71,6 +68,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       REG_NODE_INDEX: return Config.level >= LevelLeaf ? '1 << $bits(command_o.node_index) : '0;
       REG_SET: return Config.level >= LevelTree ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
       REG_FIRST, REG_END: return Config.sign ? '1 << $bits(count_t) : '0;
+      REG_DIGIT: return Feeds ? '1 << Config.log_w : '0;
       default: return '0;
     endcase
   endfunction
@@ -78,9 +76,13 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire rearms = writes_locked && req_i.address[8:0] == 9'(REG_DMA) && dma_i.active;
   wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i)
                || rearms;
+  wire out_of_turn = Feeds && req_i.write
+                  && (req_i.address[8:0] == 9'(REG_DIGIT) && !status_i.wants_digit
+                   || req_i.address[8:0] == 9'(REG_TAKEN) && !status_i.has_chain);
   wire cause_e refusal = malformed ? CAUSE_NONE
                        : windows ? window_refusal_i
                        : too_soon ? CAUSE_BUSY
+                       : out_of_turn ? CAUSE_OUT_OF_TURN
                        : CAUSE_NONE;
 
   cause_e refusal_q;
@@ -130,11 +132,11 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // The result and the window are read here, a cycle early, rather than through the block.
   logic result_read_q;
 
-  assign result_o = result_i[running_i ? ~position_i : ~req_i.address[4:2]];
+  assign position_o = req_i.address[4:2];
 
   always_ff @(posedge clk_i) begin
     result_read_q <= req_i.address[8:5] == 4'(REG_RESULT >> 5) && !running_i && !clear_i || waits;
-    result_word_q <= swap_bytes(windows ? window_i.data : result_o);
+    result_word_q <= swap_bytes(windows ? window_i.data : result_i);
   end
 
   // In a pipelined design a read waits for a cycle first, which gives this register its cycle.
@@ -222,6 +224,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.STATUS.LISTENS.next      = status_i.listens;
   assign in.STATUS.GUARDED.next      = status_i.guarded;
   assign in.STATUS.DMA.next          = dma_i.active;
+  assign in.STATUS.WANTS_DIGIT.next  = status_i.wants_digit;
+  assign in.STATUS.HAS_CHAIN.next    = status_i.has_chain;
   assign in.STATUS.CAUSE.next        = cause;
   assign in.EVENTS.DONE.hwset        = done_i;
   assign in.EVENTS.DONE.hwclr        = shows_busy && !done_i;
@@ -238,6 +242,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.CORE.VERIFY.next         = Config.verify;
   assign in.CORE.CORES.next          = Config.level >= LevelTree ? 8'(Config.cores) : '0;
   assign in.CORE.CHAINS.next         = Trees ? 8'(Config.chains) : '0;
+  assign in.CORE.DROPPED.next        = 5'(dropped_levels(Config));
 
   assign command_o.op          = op_e'(out.COMMAND.OP.value);
   assign command_o.variant     = out.COMMAND.VARIANT.value;
@@ -251,66 +256,44 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   always_ff @(posedge clk_i) start_o <= out.COMMAND.OP.swmod;
 
-  // ---- The wide inputs. Their words lie far apart, so a write takes a cycle to reach them ----
+  // ---- The registers that are stored outside the block. They never refuse a write, and a constant
+  // acknowledge removes the block's logic for waiting ----
 
-  struct packed {
-    logic [7:0] pub_seed, sk_seed, key, left, right;
-    logic [3:0] base_adrs;
-  } writes, writes_q;
-  word_t word_q;
-
-  wire [15:0] operand_writes = 16'(operand_i.valid) << operand_i.position;
-
-  // They never refuse a write. A constant acknowledge removes the block's logic for waiting.
   assign {in.LAYER.wr_ack, in.TREE_HIGH.wr_ack, in.TREE_LOW.wr_ack, in.LEAF.wr_ack} = '1;
   assign {in.ADDRESS.wr_ack, in.DATA.wr_ack, in.MESSAGE.wr_ack, in.MESSAGE_END.wr_ack} = '1;
-  assign {in.DATA.rd_ack, in.DATA.rd_data} = {1'b1, 32'd0};
-  assign writes.base_adrs = {out.LAYER.req, out.TREE_HIGH.req, out.TREE_LOW.req, out.LEAF.req};
+  assign {in.DIGIT.wr_ack, in.TAKEN.wr_ack, in.DATA.rd_ack, in.DATA.rd_data} = {3'b111, 32'd0};
 
   for (genvar i = 0; i < 8; i++) begin : g_words
-    assign writes.pub_seed[i]      = out.PUB_SEED[i].req;
-    assign writes.sk_seed[i]       = out.SK_SEED[i].req;
-    assign writes.key[i]           = out.KEY[i].req;
-    assign writes.left[i]          = out.LEFT[i].req || operand_writes[i];
-    assign writes.right[i]         = out.RIGHT[i].req || operand_writes[8+i];
-    assign in.RESULT[i].VALUE.next = '0;
-
     assign {in.PUB_SEED[i].wr_ack, in.SK_SEED[i].wr_ack} = '1;
     assign {in.KEY[i].wr_ack, in.LEFT[i].wr_ack, in.RIGHT[i].wr_ack} = '1;
+    assign in.RESULT[i].VALUE.next = '0;
   end
 
-  assign written_o = '{|writes_q.pub_seed, writes_q.sk_seed, writes_q.key};
+  always_comb begin
+    input_o = '{write_q, InRight, address_q[4:2], swap_bytes(data_q)};
+    case ({address_q[8:5], 5'd0})
+      REG_PUB_SEED: input_o.which = InPubSeed;
+      REG_SK_SEED:  input_o.which = InSkSeed;
+      REG_KEY:      input_o.which = InKey;
+      REG_LEFT:     input_o.which = InLeft;
+      REG_RIGHT:    input_o.which = InRight;
+      default:      input_o.valid = 1'b0;
+    endcase
+  end
 
-  value_t pub_seed_q, sk_seed_q;
-  operands_t operands_q;
+  assign feed_o = '{out.DIGIT.req, out.TAKEN.req, data_q[7:0]};
+
   word_t [3:0] base_adrs_q;
 
+  wire [3:0] writes_adrs = {out.LAYER.req, out.TREE_HIGH.req, out.TREE_LOW.req, out.LEAF.req};
+
   always_ff @(posedge clk_i) begin
-    writes_q <= writes;
-    word_q   <= operand_i.valid ? operand_i.word : swap_bytes(data_q);
-    for (int i = 0; i < 8; i++) begin
-      if (writes_q.pub_seed[i]) pub_seed_q[7-i] <= word_q;
-      if (writes_q.sk_seed[i]) sk_seed_q[7-i] <= word_q;
-      if (writes_q.key[i]) operands_q.key[7-i] <= word_q;
-      if (writes_q.left[i]) operands_q.left[7-i] <= word_q;
-      if (writes_q.right[i]) operands_q.right[7-i] <= word_q;
+    for (int i = 0; i < 4; i++) begin
+      if (writes_adrs[i]) base_adrs_q[i] <= data_q;
+      if (clear_adrs_i[i] || erase_i) base_adrs_q[i] <= '0;
     end
-    for (int i = 0; i < 4; i++) if (writes_q.base_adrs[i]) base_adrs_q[i] <= swap_bytes(word_q);
-    for (int i = 0; i < 4; i++) if (clear_adrs_i[i]) base_adrs_q[i] <= '0;
-    if (take_sideload_i) sk_seed_q <= sideload_i;
-    if (erase_i) {pub_seed_q, sk_seed_q, operands_q, base_adrs_q} <= '0;
   end
 
-  assign {command_o.pub_seed, command_o.sk_seed}   = {pub_seed_q, sk_seed_q};
-  assign {command_o.operands, command_o.base_adrs} = {operands_q, base_adrs_q};
-
-`ifndef SYNTHESIS
-  always @(posedge clk_i) if (!clear_i) begin
-    if (operand_i.valid) begin
-      one_writer_at_a_time: assert ({writes.pub_seed, writes.sk_seed, writes.key} == 0);
-    end
-    if (take_sideload_i) sideloads_while_locked: assert (status_i.busy);
-  end
-`endif
+  assign command_o.base_adrs = base_adrs_q;
 
 endmodule

@@ -9,7 +9,9 @@ module wlf_seeds import wlf_pkg::*, wlf_top_pkg::*; #(
 
   input  logic     load_i,
   input  logic     sideloads_i,
-  input  logic     offered_i,      // the sideload port has a seed to take
+  input  logic     copies_i,       // the sideload port's seed is being copied, just before the load
+  input  logic     offered_i,      // the port has a seed to take
+  input  logic     managed_i,      // that seed comes with a reservation
   input  logic     guards_i,
   output logic     has_pub_seed_o,
   output logic     has_sk_seed_o,
@@ -32,7 +34,13 @@ module wlf_seeds import wlf_pkg::*, wlf_top_pkg::*; #(
   state_t state_q, state_d;
   logic [7:0] rewritten_q;
 
-  wire complete = Secrets && (sideloads_i ? offered_i : state_q.reloadable || rewritten_q == '1);
+  // A copy counts only if the offer stood, unchanged in kind, from its first word to the load.
+  logic stood_q, copied_q, managed_q;
+
+  wire stands = offered_i && (!copied_q || stood_q && managed_i == managed_q);
+  wire complete = Secrets && (sideloads_i ? stands : state_q.reloadable || rewritten_q == '1);
+
+  always_ff @(posedge clk_i) {stood_q, copied_q, managed_q} <= {stands, copies_i, managed_i};
 
   always_comb begin
     state_d = state_q;

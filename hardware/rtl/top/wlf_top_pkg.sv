@@ -2,7 +2,7 @@
 package wlf_top_pkg;
   import wlf_pkg::*, wlf_codes_pkg::*;
 
-  // It holds while the engine is busy, except `operands`, which holds only until it is captured.
+  // It holds while the engine is busy.
   typedef struct packed {
     op_e          op;
     logic [2:0]   variant;
@@ -12,9 +12,26 @@ package wlf_top_pkg;
     logic [4:0]   height;
     reservation_t reservation;
     base_adrs_t   base_adrs;
-    value_t       pub_seed, sk_seed;
-    operands_t    operands;
   } command_t;
+
+  // A word for one of the wide inputs. The lower bits of `which` number the operands, or the seeds.
+  typedef enum logic [2:0] {
+    InLeft = 3'(OperandLeft), InRight = 3'(OperandRight), InKey = 3'(OperandKey),
+    InPubSeed = 4, InSkSeed = 5
+  } input_e;
+
+  typedef struct packed {
+    logic       valid;
+    input_e     which;
+    logic [2:0] position;
+    word_t      word;
+  } input_t;
+
+  // A write to DIGIT or TAKEN.
+  typedef struct packed {
+    logic       gives, takes;
+    logic [7:0] digit;
+  } feed_t;
 
   // What the bus writes in this cycle. The secrets have a bit for each word.
   typedef struct packed {
@@ -28,7 +45,7 @@ package wlf_top_pkg;
   localparam int unsigned Layer = $clog2(OPERATION_ONE_LAYER);
 
   typedef struct packed {
-    logic   busy, has_pub_seed, has_sk_seed, listens, guarded;
+    logic   busy, has_pub_seed, has_sk_seed, listens, guarded, wants_digit, has_chain;
     count_t next;
     leaf_t  progress;
     word_t  verdict;

@@ -3,8 +3,10 @@ module wlf_digits import wlf_pkg::*; #(
   parameter int unsigned LogW = 4
 ) (
   input  logic       clk_i,
+  input  wipe_t      wipe_i,
+  input  logic       write_i,     // each word of a new digest starts the digits again
+  input  logic [2:0] position_i,
   input  word_t      word_i,
-  input  logic       push_i,         // eight pushes load a new digest
   output logic [7:0] digit_o,
   output logic       digit_valid_o,
   input  logic       digit_ready_i
@@ -13,22 +15,25 @@ module wlf_digits import wlf_pkg::*; #(
   localparam int unsigned Len1 = (256 + LogW - 1) / LogW;
   localparam int unsigned ChecksumBits = (wots_len(LogW) - Len1) * LogW;
 
-  value_t digest_q;
+  word_t word;
   logic [8:0] taken_q;  // bits
   logic [3:0] gathered_q;
   logic [LogW-1:0] digit_q;
   logic [ChecksumBits-1:0] checksum_q;
 
+  wlf_ram #(.Depth(8)) u_digest (
+    .clk_i, .wipe_i, .write_i, .write_address_i(position_i), .data_i(word_i),
+    .read_address_i(taken_q[7:5]), .data_o(word)
+  );
+
   wire in_checksum = taken_q >= 9'(Len1 * LogW);
-  wire next_bit = in_checksum ? checksum_q[ChecksumBits-1]
-                              : !taken_q[8] && digest_q[7][~taken_q[4:0]];
+  wire next_bit = in_checksum ? checksum_q[ChecksumBits-1] : !taken_q[8] && word[~taken_q[4:0]];
 
   assign digit_o       = 8'(digit_q);
   assign digit_valid_o = gathered_q == 4'(LogW);
 
   always_ff @(posedge clk_i) begin
-    if (push_i || !digit_valid_o && taken_q[4:0] == 31) digest_q <= {digest_q[6:0], word_i};
-    if (push_i) begin
+    if (write_i || wipe_i.active) begin
       {taken_q, gathered_q, digit_q, checksum_q} <= '0;
     end else if (!digit_valid_o) begin
       {taken_q, gathered_q} <= {taken_q + 1'b1, gathered_q + 1'b1};

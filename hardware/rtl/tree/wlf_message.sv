@@ -15,7 +15,7 @@ module wlf_message import wlf_pkg::*; (
   output word_t      padded_o,
   output logic [3:0] position_o,      // in the block
   output logic       write_o,
-  output logic       first_o,         // the block is the first
+  output logic       more_o,          // the block is not the last
   output logic       offer_o,
   input  logic       captured_i,
   input  logic       finished_i,
@@ -29,7 +29,6 @@ module wlf_message import wlf_pkg::*; (
   typedef struct packed {
     step_e step;
     logic  ended, closed;  // the last word has come; the length is in the block
-    logic  begun, hashing;
   } state_t;
 
   state_t state_q, state_d;
@@ -51,23 +50,21 @@ module wlf_message import wlf_pkg::*; (
   assign sponge_valid_o = collects && !sha256_i && word_valid_i;
   assign write_o        = sha256_i && (collects ? word_valid_i : state_q.step inside {Pad, Length});
   assign offer_o        = state_q.step == Offer;
-  assign first_o        = !state_q.begun;
+  assign more_o         = offer_o && !state_q.closed;
   assign hashed_o       = state_q.step == Drain && finished_i;
 
   wire taken = word_valid_i && word_ready_o;
 
   always_comb begin
     state_d = state_q;
-    if (finished_i) state_d.hashing = 1'b0;
     if (taken && last_i) {state_d.step, state_d.ended} = {sha256_i ? Pad : Drain, 1'b1};
     if (write_o && state_d.ended && position_o == 13) begin
       {state_d.step, state_d.closed} = {Length, 1'b1};
     end
     if (write_o && position_o == 15) state_d.step = Full;
-    if (state_q.step == Full && !state_q.hashing) state_d.step = Offer;
+    if (state_q.step == Full) state_d.step = Offer;  // the last word has reached RIGHT
     if (offer_o && captured_i) begin
       state_d.step = state_q.closed ? Drain : state_q.ended ? Pad : Collect;
-      {state_d.begun, state_d.hashing} = '1;
     end
     if (clear_i) state_d = '0;
   end

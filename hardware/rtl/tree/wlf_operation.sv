@@ -1,5 +1,7 @@
 // Key generation, signing and verifying (RFC 8391, algorithms 10 to 14), as one state machine. Most
 // of its states move one value. A plain digest is only the two states that hash the message.
+//
+// A node of the path that the memory does not keep is rebuilt from the leaves below it.
 module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -25,6 +27,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   input  logic          message_lost_i,  // a word was refused, so the digest is not used
 
   input  leaf_t         leaf_i,
+  output plan_t         plan_o,
   output logic          start_o,          // starts the leaf level
   input  treehash_rsp_t treehash_i,
   output logic          fetched_o,
@@ -42,15 +45,25 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   state_e state_q, state_d;
   logic [7:0] stored_q;  // where the signature's next value goes
   slot_t slot_q;
-  logic has_result_q;
+  logic has_result_q, rebuilds_q;
 
-  wire unused_fields = ^{operation_i, treehash_i.digit_ready};
+  wire unused_fields = ^{operation_i, treehash_i};
   wire builds = Config.keygen && operation_i.job == BuildTree;
   wire signs = Config.sign && operation_i.job == WotsSign;
   wire verifies = Config.verify && operation_i.job == RootFromSig;
   wire digests = Config.digest && operation_i.digest;
   wire source_e digest_source = operation_i.layer ? FromBuffer : FromResult;
   wire slot_t leaves_at = slot_t'(1) << operation_i.height;
+  wire rebuilds = dropped_levels(Config) > 0 && Config.sign && rebuilds_q;
+  wire [4:0] path_height = 5'(stored_q - 8'(BUFFER_WOTS + wots_len(Config.log_w)));
+
+  always_comb begin
+    plan_o = '{operation_i.job, operation_i.isochronous, operation_i.height, leaf_i};
+    if (rebuilds) begin
+      {plan_o.job, plan_o.height} = {RootOfLeaves, path_height};
+      plan_o.leaf = leaf_i & ~leaf_mask(path_height) ^ leaf_t'(1) << path_height;
+    end
+  end
 
   function automatic move_t move(source_e source, sink_e sink, logic [7:0] value = '0);
     return '{source, sink, value, slot_q ^ slot_t'(signs), signs ? leaf_i : '0};
@@ -67,13 +80,16 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       PrefixRoot:       move_o = move(FromBuffer, ToMessage, BUFFER_ROOT);
       PrefixIndex:      move_o = move(FromBuffer, ToMessage, BUFFER_INDEX);
       LoadDigest:       move_o = move(digest_source, ToDigits, BUFFER_RANDOMISER);
-      Fetch:            move_o = move(FromBuffer, ToOperand, BUFFER_WOTS + treehash_i.fetch);
+      Fetch:            move_o = move(FromBuffer, ToOperand, BUFFER_WOTS + 8'(treehash_i.fetch));
       Store:            move_o = move(FromResult, builds ? ToNodes : ToBuffer, stored_q);
       CopyPath:         move_o = move(FromNodes, ToBuffer, stored_q);
       CompareRoot:      move_o = move(FromBuffer, ToVerdict, BUFFER_ROOT);
       default:          move_o = move(FromNumber, Nowhere);
     endcase
     if (state_q == Prefix) move_o.number = leaf_t'(FunctionMessage);
+    if (state_q == Fetch && rebuilds) begin
+      {move_o.source, move_o.slot} = {FromNodes, slot_t'(1) << Config.height | slot_t'(treehash_i.fetch)};
+    end
   end
 
   wire wots_stored = stored_q == BUFFER_WOTS + 8'(wots_len(Config.log_w) - 1);
@@ -101,16 +117,18 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       Ready:            state_d = Start;
       Start:            state_d = Treehash;
       Treehash: begin
-        if (has_result_q) state_d = !verifies ? Locate : operation_i.layer ? Done : CompareRoot;
-        else if (verifies && treehash_i.fetch_valid) state_d = Fetch;
+        if (has_result_q && verifies) state_d = operation_i.layer ? Done : CompareRoot;
+        else if (has_result_q) state_d = rebuilds ? Store : Locate;
+        else if ((verifies || rebuilds) && treehash_i.fetch_valid) state_d = Fetch;
       end
       Fetch:  if (moved_i) state_d = Treehash;
       Locate: state_d = Store;
       Store: if (moved_i) begin
         if (builds) state_d = treehash_i.out_node.root ? Done : Treehash;
+        else if (rebuilds) state_d = LocatePath;
         else state_d = !wots_stored ? Treehash : operation_i.with_path ? LocatePath : Done;
       end
-      LocatePath:  state_d = slot_q == 1 ? Done : CopyPath;
+      LocatePath:  state_d = slot_q == 1 ? Done : is_dropped(Config, slot_q) ? Ready : CopyPath;
       CopyPath:    if (moved_i) state_d = LocatePath;
       CompareRoot: if (moved_i) state_d = Done;
       default:     state_d = Idle;
@@ -122,13 +140,15 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     has_result_q <= holds_o && !release_o && (has_result_q || finished_i);
-    if (state_q inside {Idle, Start}) stored_q <= BUFFER_WOTS;
+    if (state_q == LocatePath) rebuilds_q <= 1'b1;
+    if (state_q == Idle) {stored_q, rebuilds_q} <= {8'(BUFFER_WOTS), 1'b0};
     if (moved_i && state_q inside {Store, CopyPath}) stored_q <= stored_q + 1'b1;
 
     // A leaf's ancestors are output straight after it, and a path is read in the same order.
     if (state_q == Locate && (signs || treehash_i.out_node.is_leaf) || clear_i) begin
       slot_q <= leaves_at | slot_t'(treehash_i.out_node.leaf);
-    end else if (state_q == Locate || state_q == CopyPath && moved_i) begin
+    end else if (state_q == Locate || moved_i && (state_q == CopyPath || state_q == Store && rebuilds))
+    begin
       slot_q <= slot_q >> 1;
     end
   end

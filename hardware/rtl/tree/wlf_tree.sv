@@ -4,7 +4,7 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic          clk_i,
-  input  logic          clear_i,
+  input  wipe_t         wipe_i,
   input  logic [10:0]   sweep_i,
   input  operation_t    operation_i,
   input  logic          start_i,
@@ -37,7 +37,8 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
 );
 
   localparam int unsigned BufferWords = buffer_words(Config.log_w);
-  localparam int unsigned NodeWords = Config.keygen || Config.sign ? 16 << Config.height : 0;
+
+  wire clear = wipe_i.active;
 
   move_t move;
   access_t mover_access, window_access, access;
@@ -46,30 +47,30 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   logic [4:0] faults;
   logic [3:0] block_position;
   logic [2:0] position;
-  logic moved, ack, word_valid, message_ready, writes_block, first_block;
+  logic moved, ack, word_valid, message_ready, writes_block;
   logic randomises, offers_prf, offers_block, hashes, hashed, message_valid;
 
   wire ends = listens_o && window_i.port == PortEnd;
 
   wlf_operation #(.Config(Config)) u_operation (
-    .clk_i, .clear_i, .operation_i, .start_i, .busy_o, .done_o,
+    .clk_i, .clear_i(clear), .operation_i, .start_i, .busy_o, .done_o,
     .move_o(move), .moved_i(moved), .randomises_o(randomises), .offer_o(offers_prf),
     .captured_i, .finished_i, .holds_o(command_kind_o.treehash),
     .release_o(command_kind_o.releases), .hashes_o(hashes), .listens_o,
     .ended_i(message_valid && ends && message_ready), .hashed_i(hashed), .message_lost_i,
-    .leaf_i(leaf_q), .start_o(treehash_o.start), .treehash_i, .fetched_o(treehash_o.fetched),
-    .fault_o(faults[0])
+    .leaf_i(leaf_q), .plan_o(treehash_o.plan), .start_o(treehash_o.start), .treehash_i,
+    .fetched_o(treehash_o.fetched), .fault_o(faults[0])
   );
 
   wlf_mover u_mover (
-    .clk_i, .clear_i, .move_i(move), .done_o(moved), .position_o(position), .result_i,
+    .clk_i, .clear_i(clear), .move_i(move), .done_o(moved), .position_o(position), .result_i,
     .access_o(mover_access), .ack_i(ack), .data_i(stored),
     .word_o(word), .word_valid_o(word_valid),
     .word_ready_i(move.sink != ToMessage || message_ready), .fault_o(faults[1])
   );
 
   // Words from the bus and from the mover share one path from here on.
-  wire open = (!busy_o || listens_o) && !clear_i;
+  wire open = (!busy_o || listens_o) && !clear;
   wire word_t incoming = open ? window_i.data : word;
 
   wlf_message u_message (
@@ -78,12 +79,13 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
     .word_i(incoming), .last_i(ends), .bytes_i(window_i.data[1:0]),
     .word_valid_i(message_valid || word_valid && move.sink == ToMessage),
     .word_ready_o(message_ready), .hashed_o(hashed), .padded_o(padded), .position_o(block_position),
-    .write_o(writes_block), .first_o(first_block), .offer_o(offers_block), .captured_i, .finished_i,
-    .sponge_valid_o, .sponge_ready_i, .fault_o(faults[2])
+    .write_o(writes_block), .more_o(command_kind_o.more), .offer_o(offers_block), .captured_i,
+    .finished_i, .sponge_valid_o, .sponge_ready_i, .fault_o(faults[2])
   );
 
   wlf_digits #(.LogW(Config.log_w)) u_digits (
-    .clk_i, .word_i(word), .push_i(word_valid && move.sink == ToDigits || clear_i),
+    .clk_i, .wipe_i, .write_i(word_valid && move.sink == ToDigits), .position_i(position),
+    .word_i(word),
     .digit_o(treehash_o.digit), .digit_valid_o(treehash_o.digit_valid),
     .digit_ready_i(treehash_i.digit_ready)
   );
@@ -97,11 +99,9 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
   };
 
   assign command_kind_o.randomises = randomises;
-  assign command_kind_o.continues  = !first_block;
   assign command_kind_o.offer      = offers_prf || offers_block;
 
-  assign treehash_o.plan = '{operation_i.job, operation_i.isochronous, operation_i.height, leaf_q};
-  assign fault_o         = faults != 0;
+  assign fault_o = faults != 0;
 
   // ---- The signature's index, which has a parity bit, and the verdict ----
 
@@ -127,8 +127,8 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
 
   // ---- The memories, and the bus's window on them ----
 
-  wlf_window #(.BufferWords(BufferWords), .NodeWords(NodeWords)) u_window (
-    .clk_i, .clear_i, .open_i(open), .listens_i(listens_o), .root_locked_i,
+  wlf_window #(.BufferWords(BufferWords), .NodeWords(node_words(Config))) u_window (
+    .clk_i, .clear_i(clear), .open_i(open), .listens_i(listens_o), .root_locked_i,
     .req_i(window_i), .refusal_o(window_refusal_o), .ready_o(window_o.ready),
     .access_o(window_access), .ack_i(ack), .message_valid_o(message_valid),
     .message_ready_i(message_ready)
@@ -139,10 +139,9 @@ module wlf_tree import wlf_pkg::*, wlf_tree_pkg::*, wlf_codes_pkg::*; #(
     access.data = incoming;
   end
 
-  wlf_store #(
-    .BufferWords(BufferWords), .NodeWords(NodeWords), .External(Config.external_nodes),
-    .Parity(Config.parity)
-  ) u_store (.access_i(access), .ack_o(ack), .data_o(stored), .fault_o(faults[4]), .*);
+  wlf_store #(.Config(Config)) u_store (
+    .clear_i(clear), .access_i(access), .ack_o(ack), .data_o(stored), .fault_o(faults[4]), .*
+  );
 
   assign window_o.data = stored;
 

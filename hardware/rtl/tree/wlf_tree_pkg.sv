@@ -9,6 +9,16 @@ package wlf_tree_pkg;
   // The nodes lie in heap order: the root in slot 1, and the children of slot i in 2i and 2i + 1.
   typedef logic [MaxHeight:0] slot_t;
 
+  // The words that the bus can address. Fewer are stored if some levels are dropped.
+  function automatic int unsigned node_words(config_t c);
+    logic unused_fields = ^c;
+    return c.keygen || c.sign ? 16 << c.height : 0;
+  endfunction
+
+  function automatic logic is_dropped(config_t c, slot_t slot);
+    return dropped_levels(c) > 0 && slot >> c.height == 0 && slot >> c.kept_levels - 1 != 0;
+  endfunction
+
   // An access holds until it is acknowledged, and a read's word comes in that cycle.
   typedef struct packed {
     logic          valid, write;

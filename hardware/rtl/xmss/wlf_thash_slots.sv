@@ -1,217 +1,183 @@
-// The state of wlf_thash's slots, and the choice of the next action. One action takes three
-// cycles, or seven when pipelined.
+// The state of wlf_thash's slots, and which of them should issue or move a value next. An issue and
+// a move may end in the same cycle, even for one slot.
 //
 // The chains' slots form a ring, so that they finish in order. The nodes' slots come after them.
 module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
-  parameter  int unsigned Chains    = 1,
-  parameter  int unsigned Ring      = Chains,
-  parameter  int unsigned NodeSlots = 1,
-  parameter  bit          Checked   = 1'b0,
-  parameter  bit          Pipelined = 1'b0,
-  localparam int unsigned Slots     = Ring + NodeSlots,
-  localparam int unsigned SlotBits  = bits_for(Slots)
+  parameter int unsigned Chains    = 1,
+  parameter int unsigned Ring      = Chains,
+  parameter int unsigned NodeSlots = 1,
+  parameter bit          Pipelined = 1'b0  // the choices lag by a cycle
 ) (
-  input  logic                clk_i,
-  input  wipe_t               wipe_i,
-  // The actions that are possible. Each must stay high until its action has run.
-  input  logic                chain_waits_i,
-  input  logic                node_comes_i,
-  input  logic                node_waits_i,
-  input  logic                reply_waits_i,
-  input  logic                can_issue_i,
-  input  logic                can_retire_i,
-  input  slot_t               chain_slot_i,    // the waiting chain's first state
-  input  logic [SlotBits-1:0] reply_slot_i,
-  input  target_e             reply_target_i,
-  // The chosen action and its slot hold from `prepare_o` through `execute_o`, a cycle later.
-  output action_e             action_o,
-  output logic [SlotBits-1:0] index_o,
-  output logic                key_bank_o,
-  output logic                replaces_o,      // `right` counts as blank
-  output logic                of_node_o,       // it allocates or fills a node's slot
-  output logic                prepare_o,
-  output logic                execute_o,
-  output slot_t               slot_o,          // while executing
-  input  job_t                job_i,           // while executing
-  output logic                fault_o
+  input  logic   clk_i,
+  input  logic   clear_i,
+
+  output logic   has_issuer_o,  // as of a cycle ago
+  output index_t issuer_o,
+  output slot_t  issuer_slot_o,
+  input  issue_t issued_i,
+
+  // The moves that are possible. Each must stay so until it has ended.
+  input  logic   chain_waits_i,
+  input  logic   node_comes_i,
+  input  logic   node_waits_i,
+  input  logic   can_retire_i,
+  output move_t  next_move_o,
+  input  move_t  move_i,
+  output logic   is_blank_o,    // its target is
+  input  logic   moved_i,
+  input  phase_e first_phase_i  // of the chain that waits
 );
 
-  typedef logic [SlotBits-1:0] index_t;
+  localparam int unsigned Slots = Ring + NodeSlots, SlotBits = bits_for(Slots);
   localparam bit Nodes = NodeSlots > 0, Ahead = NodeSlots > 1;
 
-  typedef enum logic [2:0] {Survey, Choose, Prepare, Execute, Commit, Summarise, Weigh} state_e;
+  typedef logic [SlotBits-1:0] short_t;
 
-  typedef struct packed {
-    logic   found;
-    index_t index;
-  } candidate_t;
-
-  state_e state_q, state_d;
-  slot_t [2**SlotBits-1:0] slots_q;
-  index_t oldest_q, newest_q;  // the ring's ends: the next chain to retire, and to load
-  candidate_t issuer_d, issuer_q, retiree_d, retiree_q;
-  logic has_room_q, can_note_q;
-  logic stale_q;  // an action other than a reply has made those four out of date
+  slot_t [2**SlotBits-1:0] slots;
+  short_t oldest_q, newest_q;  // the ring's ends: the next chain to retire, and to load
+  logic [3:0] in_flight_q;     // the chains that have yet to issue their last hash
 
   // With two slots, a node derives its key and bitmasks while the one before it is being hashed.
-  logic noted_q, noted_slot_q;    // the newest node lacks its children; and its slot
-  logic filled_q, filled_slot_q;  // a node has them, and has not retired; and its slot
+  logic noted_q, noted_slot_q;    // the newest node lacks a child; and its slot
+  logic has_left_q;
+  logic filled_q, filled_slot_q;  // a node has both, and has not retired; and its slot
 
-  function automatic index_t node_slot(logic which);
-    return Nodes ? index_t'(Ring) + index_t'(Ahead && which) : '0;
+  function automatic short_t node_slot(logic which);
+    return Nodes ? short_t'(Ring) + short_t'(Ahead && which) : '0;
   endfunction
 
-  wire index_t noted = node_slot(noted_slot_q), filled = node_slot(filled_slot_q);
+  function automatic short_t after(short_t index);
+    return index == short_t'(Ring - 1) ? '0 : index + 1'b1;
+  endfunction
+
+  wire short_t noted = node_slot(noted_slot_q), filled = node_slot(filled_slot_q);
   wire has_node = Nodes && filled_q;
 
-  function automatic index_t after(index_t index);
-    return index == index_t'(Ring - 1) ? '0 : index + 1'b1;
-  endfunction
+  // ---- Each slot ----
 
-  typedef struct packed {logic [2**SlotBits-1:0] free, can_issue, finished;} summary_t;
+  for (genvar i = 0; i < 2 ** SlotBits; i++) begin : g_slot
+    if (i < Slots) begin : g_used
+      slot_t slot_q;
 
-  summary_t summary_d, summary;
+      wire issued = issued_i.valid && issued_i.index == index_t'(i);
+      wire moved = moved_i && move_i.index == index_t'(i);
+      wire asks = issued && !is_key(issued_i.target);
+      wire gets = moved && move_i.action == Reply && !is_key(move_i.target);
 
-  always_comb begin
-    summary_d = '0;
-    for (int i = 0; i < Slots; i++) begin
-      summary_d.free[i]      = slots_q[i].phase == Free;
-      summary_d.can_issue[i] = can_issue(slots_q[i]);
-      if (i >= Ring && noted_q && slots_q[i].phase == Hash) summary_d.can_issue[i] = 1'b0;
-      summary_d.finished[i]  = is_finished(slots_q[i]);
+      always_ff @(posedge clk_i) begin
+        slot_q.values_owed <= slot_q.values_owed + 2'(asks) - 2'(gets);
+        if (moved) begin
+          if (is_key(move_i.target)) slot_q.keys_owed[move_i.target[0]] <= 1'b0;
+          else slot_q.blank[move_i.target[0]] <= 1'b0;
+          if (i < Ring && move_i.action == LoadChain) slot_q.phase <= first_phase_i;
+          if (i >= Ring && move_i.action == NoteNode) slot_q.phase <= Key;
+        end
+        if (issued) begin
+          slot_q.phase <= issued_i.next_phase;
+          if (is_key(issued_i.target)) slot_q.keys_owed[issued_i.target[0]] <= 1'b1;
+          if (issued_i.hashes && issued_i.target == ToRight) slot_q.blank[1] <= 1'b1;
+          if (issued_i.hashes) slot_q.key_bank <= i < Ring && !slot_q.key_bank;
+        end
+        if (clear_i || moved && move_i.action == Retire) slot_q <= '{Free, '0, '0, '0, '1};
+      end
+
+      assign slots[i] = slot_q;
+    end else begin : g_unused
+      assign slots[i] = '0;
     end
   end
 
-  wlf_pipe_reg #(.T(summary_t), .Enable(Pipelined)) u_summary (
-    .clk_i, .d_i(summary_d), .q_o(summary)
-  );
+  assign is_blank_o = slots[short_t'(move_i.index)].blank[move_i.target[0]];
 
-  // The oldest work goes first, since everything else waits behind it: the node, then the ring in
-  // order. No chain retires while there is a node, so the caller knows what comes next.
+  // ---- The next to issue. The oldest work goes first, since everything else waits behind it: the
+  // node, then the ring in order ----
+
+  logic [2**SlotBits-1:0] ready_d, ready;
+
   always_comb begin
-    issuer_d = '0;
-    for (int i = Ring - 1; i >= 0; i--) begin
-      if (summary.can_issue[i]) issuer_d = '{1'b1, index_t'(i)};
+    for (int i = 0; i < 2 ** SlotBits; i++) begin
+      ready_d[i] = can_issue(slots[i]) && !(i >= Ring && noted_q && slots[i].phase == Hash);
     end
-    for (int i = Ring - 1; i >= 0; i--) begin
-      if (summary.can_issue[i] && i >= int'(oldest_q)) issuer_d.index = index_t'(i);
-    end
-    if (Nodes && summary.can_issue[noted]) issuer_d = '{1'b1, noted};
-    retiree_d = '{summary.finished[oldest_q], oldest_q};
-    if (has_node) retiree_d = '{summary.finished[filled], filled};
   end
 
-  typedef struct packed {
-    action_e action;
-    index_t  index;
-    logic    of_node, key_bank, replaces;
-  } choice_t;
-
-  choice_t choice_d, choice;
-
-  // The nodes share one `left`, which is free once the last node's H has gone to a hash core.
-  wire notes = Nodes && node_comes_i && can_note_q && (!Ahead || can_issue_i);
-  wire fills = Nodes && node_waits_i && noted_q && !filled_q;
-
-  always_comb begin
-    automatic action_e action = Nothing;
-    automatic index_t index = issuer_q.index;
-    if (reply_waits_i) {action, index} = {Reply, reply_slot_i};
-    else if (stale_q) action = Nothing;
-    else if (notes) {action, index} = {NoteNode, node_slot(!noted_slot_q)};
-    else if (fills) {action, index} = {FillNode, noted};
-    else if (retiree_q.found && can_retire_i) {action, index} = {Retire, retiree_q.index};
-    else if (chain_waits_i && has_room_q) {action, index} = {LoadChain, newest_q};
-    else if (issuer_q.found && can_issue_i) action = Issue;
-    choice_d = '{
-      action:    action,
-      index:     index,
-      of_node:   !reply_waits_i && !stale_q && (notes || fills),
-      key_bank:  reply_waits_i ? reply_target_i[0] : slots_q[issuer_q.index].key_bank,
-      replaces:  reply_waits_i ? slots_q[reply_slot_i].blank
-               : action == LoadChain || action == FillNode && slots_q[noted].blank
-    };
-  end
-
-  wlf_pipe_reg #(.T(choice_t), .Enable(Pipelined)) u_choice (.clk_i, .d_i(choice_d), .q_o(choice));
-
-  slot_t slot_d, next_slot;
-
-  always_comb begin
-    unique case (action_o)
-      LoadChain: slot_d = chain_slot_i;
-      NoteNode:  slot_d = '{phase: Key, blank: 1'b1, default: '0};
-      FillNode:  slot_d = filled_in(slot_o);
-      Issue:     slot_d = issued(slot_o, job_i);
-      Reply:     slot_d = replied(slot_o, reply_target_i);
-      default:   slot_d = '0;
-    endcase
-  end
-
-  wlf_pipe_reg #(.T(slot_t), .Enable(Pipelined)) u_next_slot (
-    .clk_i, .d_i(slot_d), .q_o(next_slot)
+  wlf_pipe_reg #(.T(logic [2**SlotBits-1:0]), .Enable(Pipelined)) u_ready (
+    .clk_i, .d_i(ready_d), .q_o(ready)
   );
-
-  wire commit = state_q == (Pipelined ? Commit : Execute);
-
-  assign prepare_o = state_q == Prepare;
-  assign execute_o = state_q == Execute;
-
-  always_comb begin
-    unique case (state_q)
-      Survey:  state_d = Pipelined ? Weigh : Choose;
-      Weigh:   state_d = Choose;
-      Choose:  state_d = choice.action != Nothing ? Prepare : Choose;
-      Prepare: state_d = Execute;
-      Execute: state_d = Pipelined ? Commit : Choose;
-      Commit:  state_d = Summarise;
-      default: state_d = Survey;
-    endcase
-    if (wipe_i.active) state_d = Survey;
-  end
-
-  wlf_state #(.T(state_e), .Checked(Checked)) u_state (
-    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
-  );
-
-  // A chain is in flight from its loading until its last hash is issued.
-  logic [3:0] in_flight_q;
-  wire finishes = next_slot.phase == Finish;
 
   always_ff @(posedge clk_i) begin
-    issuer_q   <= issuer_d;
-    retiree_q  <= retiree_d;
-    has_room_q <= summary.free[newest_q] && (Ring == Chains || in_flight_q != 4'(Chains));
-    can_note_q <= slots_q[noted].phase == Free || Ahead && slots_q[noted].phase == Finish;
-    stale_q    <= !Pipelined && commit && action_o != Reply;
-    slot_o     <= slots_q[index_o];
-    if (state_q == Choose) {action_o, index_o, of_node_o, key_bank_o, replaces_o} <= choice;
-    if (commit) begin
-      for (int i = 0; i < Slots; i++) if (index_o == index_t'(i)) slots_q[i] <= next_slot;
-      if (action_o == LoadChain) newest_q <= after(newest_q);
-      if (action_o == LoadChain) in_flight_q <= in_flight_q + 4'(!finishes);
-      if (action_o == Issue && finishes && !job_i.node) in_flight_q <= in_flight_q - 1'b1;
-      if (action_o == NoteNode) {noted_q, noted_slot_q} <= {1'b1, !noted_slot_q};
-      if (action_o == FillNode) {noted_q, filled_q, filled_slot_q} <= {2'b01, noted_slot_q};
-      if (action_o == Retire && has_node) filled_q <= 1'b0;
-      if (action_o == Retire && !has_node) oldest_q <= after(oldest_q);
+    has_issuer_o <= ready != 0;
+    issuer_o     <= '0;
+    for (int i = Ring - 1; i >= 0; i--) if (ready[i]) issuer_o <= index_t'(i);
+    for (int i = Ring - 1; i >= 0; i--) if (ready[i] && i >= int'(oldest_q)) issuer_o <= index_t'(i);
+    if (Nodes && ready[noted]) issuer_o <= index_t'(noted);
+  end
+
+  assign issuer_slot_o = slots[short_t'(issuer_o)];
+
+  // ---- The next move. No chain retires while there is a node, so the caller knows what comes ----
+
+  wire short_t retiree = has_node ? filled : oldest_q;
+  logic has_retiree, has_room, can_note;
+
+  wlf_pipe_reg #(.T(logic [2:0]), .Enable(Pipelined)) u_possible (
+    .clk_i,
+    .d_i({
+      is_finished(slots[retiree]),
+      slots[newest_q].phase == Free && (Ring == Chains || in_flight_q != 4'(Chains)),
+      slots[noted].phase == Free || Ahead && slots[noted].phase == Finish
+    }),
+    .q_o({has_retiree, has_room, can_note})
+  );
+
+  always_comb begin
+    if (Nodes && node_comes_i && can_note) begin
+      next_move_o = '{NoteNode, index_t'(node_slot(!noted_slot_q)), ToKey0};
+    end else if (Nodes && node_waits_i && noted_q && !filled_q) begin
+      next_move_o = '{FillLeft, index_t'(noted), ToLeft};
+      if (has_left_q) next_move_o = '{FillRight, index_t'(noted), ToRight};
+    end else if (has_retiree && can_retire_i) begin
+      next_move_o = '{Retire, index_t'(retiree), ToRight};
+    end else begin
+      // A chain that starts from its secret takes no value, and so stays blank.
+      next_move_o = '{chain_waits_i && has_room ? LoadChain : Nothing, index_t'(newest_q), ToRight};
+      if (first_phase_i == Secret) next_move_o.target = ToKey0;
     end
-    if (wipe_i.active) begin
-      {action_o, of_node_o, replaces_o} <= {LoadChain, 2'b01};
-      {index_o, key_bank_o} <= wipe_i.address[SlotBits:0];
-      {slots_q, oldest_q, newest_q, in_flight_q} <= '0;
-      {noted_q, noted_slot_q, filled_q, filled_slot_q} <= '0;
+  end
+
+  wire takes_off = moved_i && move_i.action == LoadChain && first_phase_i != Finish;
+  wire lands = issued_i.valid && issued_i.next_phase == Finish && 32'(issued_i.index) < Ring;
+
+  always_ff @(posedge clk_i) begin
+    in_flight_q <= in_flight_q + 4'(takes_off) - 4'(lands);
+    if (moved_i) begin
+      case (move_i.action)
+        LoadChain: newest_q <= after(newest_q);
+        NoteNode:  {noted_q, noted_slot_q} <= {1'b1, !noted_slot_q};
+        FillLeft:  has_left_q <= 1'b1;
+        FillRight: {noted_q, has_left_q, filled_q, filled_slot_q} <= {3'b001, noted_slot_q};
+        Retire:    {filled_q, oldest_q} <= {1'b0, has_node ? oldest_q : after(oldest_q)};
+        default:   ;
+      endcase
+    end
+    if (clear_i) begin
+      {oldest_q, newest_q, in_flight_q} <= '0;
+      {noted_q, noted_slot_q, has_left_q, filled_q, filled_slot_q} <= '0;
     end
   end
 
 `ifndef SYNTHESIS
-  always @(posedge clk_i) if (execute_o && !wipe_i.active) begin
-    if (action_o inside {LoadChain, NoteNode}) takes_a_free_slot: assert (slot_o.phase == Free);
-    if (action_o == Issue) issues_when_ready: assert (can_issue(slot_o) && can_issue_i);
-    if (action_o == Retire) retires_when_finished: assert (is_finished(slot_o) && can_retire_i);
-    if (action_o == Reply && reply_target_i inside {ToLeft, ToRight}) begin
-      a_value_is_owed: assert (slot_o.values_owed != 0);
-    end else if (action_o == Reply) a_key_is_owed: assert (slot_o.keys_owed[reply_target_i[0]]);
+  wire slot_t moved_slot = slots[short_t'(move_i.index)];
+
+  always @(posedge clk_i) if (!clear_i) begin
+    if (issued_i.valid) issues_when_ready: assert (can_issue(slots[short_t'(issued_i.index)]));
+    if (moved_i && move_i.action inside {LoadChain, NoteNode}) begin
+      takes_a_free_slot: assert (moved_slot.phase == Free);
+    end
+    if (moved_i && move_i.action == Retire) retires_when_finished: assert (is_finished(moved_slot));
+    if (moved_i && move_i.action == Reply) begin
+      a_reply_is_owed: assert (is_key(move_i.target) ? moved_slot.keys_owed[move_i.target[0]]
+                                                     : moved_slot.values_owed != 0);
+    end
     keeps_to_its_chains: assert (32'(in_flight_q) <= Chains);
   end
 `endif

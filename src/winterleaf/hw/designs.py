@@ -61,6 +61,8 @@ class Design:
     height: int = 10
     memory: str = "internal"
     options: tuple[str, ...] = ()
+    serial: bool = False
+    kept_levels: int = 0  # all
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", self.name):
@@ -81,7 +83,7 @@ class Design:
         yield "the hash level needs cached = false", self.level != "hash" or not self.cached
         known = bool(self.operations) and all(name in OPERATIONS for name in self.operations)
         yield f"operations must list some of {', '.join(OPERATIONS)}", known
-        for name in ("hash", "operations", "height", "memory"):
+        for name in ("hash", "operations", "height", "memory", "kept_levels"):
             is_default = getattr(self, name) == getattr(Design, name)
             yield f'{name} needs level = "tree"', is_default or self.has("tree") or self.is_mote
         shape = self.level, self.cached, self.pipelined, self.cores, self.chains, self.w
@@ -95,6 +97,13 @@ class Design:
         yield (
             "an external memory needs keygen or sign",
             self.memory == "internal" or self.has_secrets,
+        )
+        yield "kept_levels must be from 1 to height + 1", 0 <= self.kept_levels <= self.height + 1
+        yield "kept_levels needs keygen or sign", not self.kept_levels or self.holds_nodes
+        is_plain = self.hash == "sha256" and not self.pipelined and self.level != "stream"
+        yield (
+            "serial needs one SHA-256 core that is not pipelined, and one chain",
+            not self.serial or (is_plain and self.cores == self.chains == 1),
         )
         known = all(name in OPTIONS for name in self.options)
         yield f"options must list some of {', '.join(OPTIONS)}", known
@@ -172,6 +181,10 @@ class Design:
         return not self.has("tree") or self.does("keygen") or self.does("sign")
 
     @property
+    def holds_nodes(self) -> bool:
+        return self.has("tree") and self.has_secrets
+
+    @property
     def only_operation(self) -> str | None:
         """The one operation of a design that can do no other, or None."""
         return "keygen" if self.level == "stream" else None if self.has_secrets else "verify"
@@ -217,13 +230,14 @@ class Design:
         return first | {DESIGN_PACKAGE: self._package()} | texts | tops
 
     def _package(self) -> str:
-        flags = {"cached": self.cached, "pipelined": self.pipelined}
+        flags = {"cached": self.cached, "pipelined": self.pipelined, "serial": self.serial}
         flags |= {name: self.hash in (name, "both") for name in ("sha256", "shake")}
         flags |= {name: self.does(name) for name in OPERATIONS}
         flags |= {"keccak400": self.is_mote, "external_nodes": self.memory == "external"}
         flags |= {name.replace("-", "_"): name in self.options for name in OPTIONS}
         values = {"level": f"wlf_pkg::Level{self.level.title()}", "cores": self.cores}
         values |= {"chains": self.chains, "log_w": self.w.bit_length() - 1, "height": self._height}
+        values |= {"kept_levels": self.kept_levels or self._height + 1}
         values |= {name: f"1'b{value:d}" for name, value in flags.items()}
         members = ",\n".join(f"    {name}: {value}" for name, value in values.items())
         return (

@@ -41,6 +41,7 @@ def _core(hash: str, w: int, cores: int, chains: int, operations: tuple[str, ...
         hash=hash,
         w=w,
         operations=operations,
+        kept_levels=0 if operations == ("verify",) else NAMED["core-1x1"].kept_levels,
     )
 
 

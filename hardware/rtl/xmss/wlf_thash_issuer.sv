@@ -1,0 +1,110 @@
+// Turns a slot's phase into a keyed hash, and holds that until its operands have been read. It can
+// issue one every third cycle.
+module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
+  parameter int unsigned Ring      = 1,
+  parameter int unsigned Slots     = 1,
+  parameter bit          Checked   = 1'b0,
+  parameter bit          Dummies   = 1'b0,
+  parameter bit          Pipelined = 1'b0
+) (
+  input  logic       clk_i,
+  input  wipe_t      wipe_i,
+  input  logic       has_issuer_i,
+  input  index_t     issuer_i,
+  input  slot_t      slot_i,
+  input  job_t       job_i,
+  output issue_t     issue_o,     // `valid` for one cycle, and the rest as long as `req_o`
+  output logic       key_bank_o,
+  input  base_adrs_t base_adrs_i,
+  output value_t     address_o,
+
+  output keyed_req_t req_o,
+  output logic       req_valid_o,
+  input  logic       req_ready_i,
+  output logic       fault_o
+);
+
+  // After a slot has changed, the choice of the next one takes a cycle, or two if pipelined.
+  typedef enum logic [1:0] {Choose, Commit, Settle, Survey} state_e;
+  typedef logic [bits_for(Slots)-1:0] short_t;
+
+  state_e state_q, state_d;
+  index_t index_q;
+  phase_e phase_q;
+  job_t job_q;
+
+  wire unused_fields = ^slot_i;
+  wire clear = wipe_i.active;
+  wire takes = state_q == Choose && has_issuer_i && (!req_valid_o || !Pipelined && req_ready_i);
+
+  always_comb begin
+    unique case (state_q)
+      Choose:  state_d = takes ? Commit : Choose;
+      Commit:  state_d = Pipelined ? Settle : Survey;
+      Settle:  state_d = Survey;
+      default: state_d = Choose;
+    endcase
+    if (clear) state_d = Survey;
+  end
+
+  wlf_state #(.T(state_e), .Checked(Checked)) u_state (
+    .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
+  );
+
+  // ---- A chain's step. It advances as its bitmask is asked for ----
+
+  logic [7:0] stored_step;
+
+  wire [7:0] step = job_q.minor[7:0];
+  wire [7:0] next_step = step + 8'(phase_q == Mask);
+
+  wlf_ram #(.T(logic [7:0]), .Depth(Slots)) u_steps (
+    .clk_i, .wipe_i, .write_i(issue_o.valid), .write_address_i(short_t'(index_q)),
+    .data_i(next_step), .read_address_i(short_t'(issuer_i)), .data_o(stored_step)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (takes) begin
+      {index_q, phase_q, key_bank_o, job_q} <= {issuer_i, slot_i.phase, slot_i.key_bank, job_i};
+      if (!(slot_i.phase inside {Secret, Key})) job_q.minor[7:0] <= stored_step;
+    end
+    req_valid_o <= takes || req_valid_o && !req_ready_i;
+    if (clear) {req_valid_o, index_q, phase_q, key_bank_o, job_q} <= '0;
+  end
+
+  // ---- The request ----
+
+  wire is_node = 32'(index_q) >= Ring && Slots > Ring;
+  wire is_dummy = Dummies && !is_node
+               && (phase_q == Hash ? step > job_q.dummy : step >= job_q.dummy);
+  wire stops = is_node || next_step == job_q.stop;
+  logic [1:0] key_and_mask;
+
+  always_comb begin
+    issue_o = '{state_q == Commit, index_q, is_dummy ? ToLeft : ToRight, Hash, phase_q == Hash};
+    req_o = '{op: is_node ? KeyedPrf : KeyedChainPrf, fn: FunctionF, default: '0};
+    key_and_mask = 0;
+    unique case (phase_q)
+      Secret: {req_o.op, issue_o.target, issue_o.next_phase} = {
+        KeyedSecret, ToRight, stops ? Finish : Key
+      };
+      Key: {issue_o.target, issue_o.next_phase} = {
+        key_bank_o ? ToKey1 : ToKey0, is_node ? LeftMask : Mask
+      };
+      LeftMask: {key_and_mask, issue_o.target, issue_o.next_phase} = {2'd1, ToLeft, Mask};
+      Mask: {key_and_mask, issue_o.next_phase} = {is_node ? 2'd2 : 2'd1, stops ? Hash : NextKey};
+      NextKey: issue_o.target = key_bank_o ? ToKey0 : ToKey1;
+      default: begin
+        {req_o.op, req_o.fn} = is_node ? {KeyedLong, FunctionH} : {KeyedShort, FunctionF};
+        issue_o.next_phase   = stops ? Finish : Mask;
+      end
+    endcase
+    req_o.tag.job = {index_q, issue_o.target};
+  end
+
+  assign address_o = {
+    base_adrs_i.layer, base_adrs_i.tree, 32'(job_q.kind), base_adrs_i.leaf | 32'(job_q.leaf),
+    32'(job_q.major), 32'(job_q.minor), 32'(key_and_mask)
+  };
+
+endmodule
