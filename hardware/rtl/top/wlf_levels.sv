@@ -107,6 +107,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
     wlf_thash #(
       .Lanes(Lanes), .Chains(Config.chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Trees),
+      .EarlyKeys(!Pipelined && Config.cores < 3),
       .ManyLeaves(Config.keygen), .Dummies(Config.sign), .Slow(Pipelined || Config.sram_stack),
       .Pipelined(Pipelined)
     ) u_thash (

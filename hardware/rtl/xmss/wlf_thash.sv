@@ -12,6 +12,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter int unsigned Chains     = 1,
   parameter int unsigned Ring       = Chains,  // slots for chains, running or finished
   parameter int unsigned NodeSlots  = 1,       // 0, 1, or 2 to start the next node early
+  parameter bit          EarlyKeys  = 1'b1,    // see wlf_thash_pkg
   parameter bit          ManyLeaves = 1'b0,    // each request has its own leaf, not `leaf_i`
   parameter bit          Checked    = 1'b0,    // see wlf_state
   parameter bit          Dummies    = 1'b0,    // chains may have dummy steps
@@ -82,7 +83,8 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   assign first_phase = chain_i.fresh ? Secret : has_steps ? Key : Finish;
 
   wlf_thash_slots #(
-    .Chains(Chains), .Ring(Ring), .NodeSlots(NodeSlots), .Pipelined(Pipelined)
+    .Chains(Chains), .Ring(Ring), .NodeSlots(NodeSlots), .EarlyKeys(EarlyKeys),
+    .Pipelined(Pipelined)
   ) u_slots (
     .clk_i, .clear_i(clear),
     .has_issuer_o(has_issuer), .issuer_o(issuer), .issuer_slot_o(issuer_slot), .issued_i(issue),
@@ -112,7 +114,8 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   end
 
   wlf_thash_issuer #(
-    .Ring(Ring), .Slots(Slots), .Checked(Checked), .Dummies(Dummies), .Pipelined(Pipelined)
+    .Ring(Ring), .Slots(Slots), .EarlyKeys(EarlyKeys), .Checked(Checked), .Dummies(Dummies),
+    .Pipelined(Pipelined)
   ) u_issuer (
     .clk_i, .wipe_i, .has_issuer_i(has_issuer), .issuer_i(issuer), .slot_i(issuer_slot),
     .job_i(job), .issue_o(issue), .key_bank_o(key_bank), .base_adrs_i, .address_o(address),
@@ -168,26 +171,33 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     return 5'(index) + (is_left ? 5'(NodeSlots) : '0);
   endfunction
 
+  function automatic logic [4:0] key_of(index_t index, logic bank);
+    return EarlyKeys ? {index, bank} : 5'(index);
+  endfunction
+
+  localparam int unsigned Keys = EarlyKeys ? 2 * Slots - 32'(NodeSlots > 0) : Slots;
+
   data_t key, value, old, operand;
   place_t write_at_q;
   logic writes_key_q, writes_value_q;
 
   wire place_t place = {value_of(move.index, move.target == ToLeft), beat_q};
+  wire data_t incoming = is_reply ? keyed_rsp_data_i : is_given ? given_i : '0;
   wire replaces = is_key(move.target) || is_blank;
 
   always_ff @(posedge clk_i) begin
-    result_data_o  <= (replaces ? '0 : old) ^ (is_reply ? keyed_rsp_data_i : is_given ? given_i : '0);
+    result_data_o  <= (replaces ? '0 : old) ^ incoming;
     result_o       <= '{steps && move.action == Retire, moved, beat_q};
-    write_at_q     <= is_key(move.target) ? {move.index, move.target[0], beat_q} : place;
+    write_at_q     <= is_key(move.target) ? {key_of(move.index, move.target[0]), beat_q} : place;
     writes_key_q   <= steps && is_reply && is_key(move.target);
     writes_value_q <= steps && (is_reply || is_given)
                    && (move.target == ToRight || move.target == ToLeft && 32'(move.index) >= Ring);
     if (clear) {result_data_o, result_o} <= '0;
   end
 
-  wlf_values #(.Count(2 * Slots - 32'(NodeSlots > 0)), .WriteLanes(Lanes)) u_keys (
+  wlf_values #(.Count(Keys), .WriteLanes(Lanes)) u_keys (
     .clk_i, .wipe_i, .write_i(writes_key_q), .write_at_i(write_at_q), .data_i(result_data_o),
-    .read_at_i({issue.index, key_bank, keyed_read_i.beat}), .data_o(key)
+    .read_at_i({key_of(issue.index, key_bank), keyed_read_i.beat}), .data_o(key)
   );
   wlf_values #(.Count(Slots + NodeSlots), .WriteLanes(Lanes), .Ports(2)) u_values (
     .clk_i, .wipe_i, .write_i(writes_value_q), .write_at_i(write_at_q), .data_i(result_data_o),

@@ -3,6 +3,7 @@
 module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter int unsigned Ring      = 1,
   parameter int unsigned Slots     = 1,
+  parameter bit          EarlyKeys = 1'b1,
   parameter bit          Checked   = 1'b0,
   parameter bit          Dummies   = 1'b0,
   parameter bit          Pipelined = 1'b0
@@ -92,11 +93,17 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
         key_bank_o ? ToKey1 : ToKey0, is_node ? LeftMask : Mask
       };
       LeftMask: {key_and_mask, issue_o.target, issue_o.next_phase} = {2'd1, ToLeft, Mask};
-      Mask: {key_and_mask, issue_o.next_phase} = {is_node ? 2'd2 : 2'd1, stops ? Hash : NextKey};
-      NextKey: issue_o.target = key_bank_o ? ToKey0 : ToKey1;
+      Mask: begin
+        key_and_mask = is_node ? 2 : 1;
+        if (EarlyKeys && !stops) issue_o.next_phase = NextKey;
+      end
+      NextKey: begin
+        issue_o.target = EarlyKeys && !key_bank_o ? ToKey1 : ToKey0;
+        if (!EarlyKeys) issue_o.next_phase = Mask;
+      end
       default: begin
         {req_o.op, req_o.fn} = is_node ? {KeyedLong, FunctionH} : {KeyedShort, FunctionF};
-        issue_o.next_phase   = stops ? Finish : Mask;
+        issue_o.next_phase   = stops ? Finish : EarlyKeys ? Mask : NextKey;
       end
     endcase
     req_o.tag.job = {index_q, issue_o.target};

@@ -3,20 +3,21 @@
 // A chain step and a node are the same computation: derive a key by PRF, XOR a derived bitmask into
 // each value, and hash. A node has two values, and a chain repeats. A slot issues, in this order:
 //
-//   chain   [Secret] Key  Mask NextKey Hash  Mask NextKey Hash  ...  Mask Hash
-//   node             Key  LeftMask Mask Hash
+//   node                             Key  LeftMask Mask Hash
+//   chain                   [Secret] Key  Mask Hash NextKey  Mask Hash NextKey  ...  Mask Hash
+//   chain with `EarlyKeys`  [Secret] Key  Mask NextKey Hash  Mask NextKey Hash  ...  Mask Hash
 //
 // A node's slot is allocated by its address, and starts blank. Its children are XORed in later.
 //
-// Only Hash waits for replies. The next step's key is requested before it, which keeps the hash
-// core busy meanwhile. A step's result and the next bitmask are XORed together in whichever order
+// Only Hash waits for replies. An early key keeps a lone hash core busy meanwhile, at the cost of a
+// second bank of keys. A step's result and the next bitmask are XORed together in whichever order
 // they arrive. A dummy step does the same work, but its results go to `left`, which no chain has.
 package wlf_thash_pkg;
   import wlf_pkg::*;
 
   typedef enum logic [2:0] {Free, Secret, Key, LeftMask, Mask, NextKey, Hash, Finish} phase_e;
 
-  // Where a reply goes. Keys alternate between two banks.
+  // Where a reply goes. Early keys alternate between two banks.
   typedef enum logic [1:0] {ToKey0, ToKey1, ToLeft, ToRight} target_e;
 
   typedef logic [3:0] index_t;  // of a slot

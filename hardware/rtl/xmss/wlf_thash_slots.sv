@@ -6,6 +6,7 @@ module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter int unsigned Chains    = 1,
   parameter int unsigned Ring      = Chains,
   parameter int unsigned NodeSlots = 1,
+  parameter bit          EarlyKeys = 1'b1,
   parameter bit          Pipelined = 1'b0  // the choices lag by a cycle
 ) (
   input  logic   clk_i,
@@ -76,7 +77,7 @@ module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
           slot_q.phase <= issued_i.next_phase;
           if (is_key(issued_i.target)) slot_q.keys_owed[issued_i.target[0]] <= 1'b1;
           if (issued_i.hashes && issued_i.target == ToRight) slot_q.blank[1] <= 1'b1;
-          if (issued_i.hashes) slot_q.key_bank <= i < Ring && !slot_q.key_bank;
+          if (issued_i.hashes) slot_q.key_bank <= EarlyKeys && i < Ring && !slot_q.key_bank;
         end
         if (clear_i || moved && move_i.action == Retire) slot_q <= '{Free, '0, '0, '0, '1};
       end
@@ -108,7 +109,9 @@ module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
     has_issuer_o <= ready != 0;
     issuer_o     <= '0;
     for (int i = Ring - 1; i >= 0; i--) if (ready[i]) issuer_o <= index_t'(i);
-    for (int i = Ring - 1; i >= 0; i--) if (ready[i] && i >= int'(oldest_q)) issuer_o <= index_t'(i);
+    for (int i = Ring - 1; i >= 0; i--) begin
+      if (ready[i] && i >= int'(oldest_q)) issuer_o <= index_t'(i);
+    end
     if (Nodes && ready[noted]) issuer_o <= index_t'(noted);
   end
 
