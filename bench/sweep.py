@@ -52,8 +52,7 @@ def swept_area(name: str) -> dict[str, Any]:
 
 def _named(design: str) -> Figure:
     """All that the explorer knows of a named design."""
-    only = hardware.NAMED[design].only_operation
-    operations = [only] if only else ["chain", "leaf", *OPERATIONS]
+    operations = hardware.NAMED[design].only_operations or ["chain", "leaf", *OPERATIONS]
     cycles = {name: hardware.cycles(design, name) for name in operations}
 
     def summary(area: dict[str, float], *counts: int) -> dict[str, Any]:

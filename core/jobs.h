@@ -14,6 +14,9 @@
 /* As many leaves or signatures as fill the widest engine's lanes. */
 enum { WLF_ROW = 16 };
 
+/* The same for a device, whose pipeline takes several signatures' time to fill. */
+enum { WLF_DEVICE_ROW = 256 };
+
 typedef struct wlf_context wlf_context;
 
 typedef void wlf_absorber(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,

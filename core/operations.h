@@ -54,8 +54,9 @@ typedef struct wlf_operations {
   const wlf_verifying *verifying;
 
 #ifndef WLF_FIXED_FAMILY /* only a host uses these */
-  /* Replaces each digest with the root that its layer leads to. There are at most WLF_ROW, all in
-   * the context's tree, and `scratch` holds as many one-time signatures. */
+  /* Replaces each digest with the root that its layer leads to. All are in the context's tree.
+   * There are at most WLF_ROW, and `scratch` holds as many one-time signatures. An engine with an
+   * `owner` gets up to WLF_DEVICE_ROW, and has no use for `scratch`. */
   void (*roots)(wlf_context *ctx, const wlf_signed_digest *row, size_t count, uint8_t *scratch);
 
   /* `absorb` on two states, where that takes less time than one after the other. */

@@ -24,6 +24,19 @@ typedef struct climber {
   uint8_t node[WLF_MAX_N];
 } climber;
 
+/* A row needs its messages' digests, so it leaves out an engine's own whole verification. */
+typedef struct row_engine {
+  wlf_engine engine;
+  const wlf_engine *inner;
+} row_engine;
+
+static wlf_status bind_for_rows(wlf_context *ctx, const wlf_engine *engine) {
+  const wlf_engine *inner = ((const row_engine *)engine)->inner;
+  wlf_status status = inner->bind(ctx, inner);
+  ctx->levels.whole.verifying = NULL;
+  return status;
+}
+
 static wlf_status read_message(const job *j, const wlf_claim *claim, wlf_verifier *verifier) {
   wlf_verify_begin(verifier, j->engine, j->key, claim->signature, claim->signature_size);
   return wlf_verify_update(verifier, claim->message, claim->message_size);
@@ -46,7 +59,7 @@ static void climb_layer(wlf_context *ctx, uint32_t layer, climber *row, size_t c
                         uint8_t *scratch) {
   const wlf_shape s = wlf_shape_at(ctx->params, layer);
   size_t gathered = 0;
-  wlf_signed_digest same_tree[WLF_ROW];
+  wlf_signed_digest same_tree[WLF_DEVICE_ROW];
   for (size_t i = 0; i < count; i++) {
     uint32_t leaf = wlf_locate(ctx, row[i].index, layer);
     same_tree[gathered++] = (wlf_signed_digest){row[i].claim->signature + s.at, row[i].node, leaf};
@@ -59,7 +72,7 @@ static void climb_layer(wlf_context *ctx, uint32_t layer, climber *row, size_t c
 
 static void verify_row(const job *j, wlf_claim *claims, size_t count, uint8_t *scratch) {
   wlf_context ctx;
-  climber row[WLF_ROW];
+  climber row[WLF_DEVICE_ROW];
   size_t width = 0;
   wlf_context_init(&ctx, j->engine, j->key, NULL); /* if this fails, so does every read_message */
   for (wlf_claim *claim = claims; claim < claims + count; claim++) {
@@ -102,7 +115,9 @@ void wlf_verify_many(const wlf_engine *engine, const wlf_public_key *key, wlf_cl
   if (threads == 0) threads = wlf_usable_cores();
   if (!bound || ctx.levels.owner) threads = 1;
 
-  size_t share = WLF_MIN((count - 1) / threads + 1, WLF_ROW);
-  job j = {engine, key, claims, count, share, bound && ctx.levels.whole.roots, 0};
+  bool in_lanes = bound && ctx.levels.whole.roots, on_device = in_lanes && ctx.levels.owner;
+  row_engine for_rows = {{.bind = bind_for_rows}, engine};
+  size_t share = WLF_MIN((count - 1) / threads + 1, on_device ? WLF_DEVICE_ROW : WLF_ROW);
+  job j = {on_device ? &for_rows.engine : engine, key, claims, count, share, in_lanes, 0};
   wlf_work_together(WLF_MIN(threads, (count - 1) / share + 1), work, &j);
 }

@@ -50,15 +50,20 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
   end(ctx, wots + taken * N);
 }
 
-/* RFC 8391, algorithm 13. */
-static void verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
+void wlf_mmio_feed(wlf_context *ctx, const wlf_signed_digest *layer, uint32_t count) {
   const wlf_mmio *device = device_of(ctx);
-  uint32_t checksum = 0;
-  begin(ctx, leaf, WLF_LEAF_VERIFY);
-  for (uint32_t i = 0; i < wlf_set(ctx)->len && await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK); i++) {
-    wlf_mmio_put_value(device, WLF_REG_RIGHT, layer + i * N);
-    put(device, WLF_REG_DIGIT, wlf_next_digit(ctx, node, i, &checksum));
+  uint32_t checksum = 0, leaf = FIELD(DIGIT_LEAF, layer->leaf);
+  for (uint32_t i = 0; i < count && await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK); i++) {
+    uint32_t digit = i < wlf_set(ctx)->len ? wlf_next_digit(ctx, layer->node, i, &checksum) : 0;
+    wlf_mmio_put_value(device, WLF_REG_RIGHT, layer->layer + i * N);
+    put(device, WLF_REG_DIGIT, leaf | digit);
   }
+}
+
+/* RFC 8391, algorithm 13. The leaf is in LEAF. */
+static void verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
+  begin(ctx, leaf, WLF_LEAF_VERIFY);
+  wlf_mmio_feed(ctx, &(wlf_signed_digest){layer, node, 0}, wlf_set(ctx)->len);
   end(ctx, node);
   wlf_merkle_climb(ctx, leaf, layer + wlf_shape_of(ctx).path_at, node);
 }

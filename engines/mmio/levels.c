@@ -4,8 +4,8 @@ static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
   uint32_t features = device->features, level = level_of(features);
   if (is_mote(features)) return wlf_mote_serves(ctx, device);
   if (level < WLF_LEVEL_HASH || !has_hash(features, wlf_set(ctx))) return false;
-  if (level == WLF_LEVEL_STREAM) { /* software does all but the trees, so it needs the seed too */
-    return device->receive && !device->sideload && wlf_xmss_can_derive(ctx) &&
+  if (level == WLF_LEVEL_STREAM) {
+    return device->receive && (!ctx->secret || wlf_xmss_can_derive(ctx)) &&
            fits_operations(features, ctx);
   }
   if (only_verifies(features)) return !ctx->secret && verifies(features, ctx);

@@ -35,6 +35,10 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
     wlf_levels levels = wlf_portable_levels(ctx);
     levels.owner = ctx->levels.owner;
     levels.leaves = wlf_stream_leaves, levels.whole.tree = wlf_stream_tree;
+    levels.whole.signing = &wlf_mmio_signing, levels.whole.verifying = &wlf_mmio_verifying;
+#ifndef WLF_FIXED_FAMILY
+    levels.whole.roots = wlf_stream_roots;
+#endif
     return levels;
   }
   bool absorbs = p->hash == WLF_SHA256 && !only_verifies(features);

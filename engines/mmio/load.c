@@ -7,11 +7,7 @@ void wlf_mmio_write_set(wlf_context *ctx) {
   if (ctx->status == WLF_OK) wlf_fail(ctx, wlf_mmio_await(device, 0, device->timeout_polls));
   device->has_set = true;
   if (level_of(device->features) < WLF_LEVEL_TREE) return;
-  uint32_t hash = p->hash == WLF_SHA256     ? WLF_SET_HASH_SHA256
-                  : p->hash == WLF_SHAKE128 ? WLF_SET_HASH_SHAKE128
-                                            : WLF_SET_HASH_SHAKE256;
-  put(device, WLF_REG_SET,
-      FIELD(SET_HEIGHT, WLF_MIN(p->tree_height, WLF_LIMIT_HEIGHT)) | FIELD(SET_HASH, hash));
+  put(device, WLF_REG_SET, wlf_mmio_set(p, WLF_MIN(p->tree_height, WLF_LIMIT_HEIGHT)));
 }
 
 void wlf_mmio_run_load(wlf_context *ctx, uint32_t variant) {

@@ -5,6 +5,14 @@
 
 #include "engines/mmio/bus.h"
 
+/* The value of the register SET. */
+static inline uint32_t wlf_mmio_set(const wlf_params *p, uint32_t height) {
+  uint32_t hash = p->hash == WLF_SHA256     ? WLF_SET_HASH_SHA256
+                  : p->hash == WLF_SHAKE128 ? WLF_SET_HASH_SHAKE128
+                                            : WLF_SET_HASH_SHAKE256;
+  return FIELD(SET_HEIGHT, height) | FIELD(SET_HASH, hash);
+}
+
 void wlf_mmio_write_set(wlf_context *ctx);
 
 /* Runs LOAD_SEEDS, and fails if a reset has undone any write before it. */

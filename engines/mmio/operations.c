@@ -82,9 +82,14 @@ static void sign_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index
   wlf_mmio_read_data(device, r, N);
 }
 
+static void fetch_chains(wlf_context *ctx, uint8_t *wots) {
+  bool is_stream = level_of(device_of(ctx)->features) == WLF_LEVEL_STREAM;
+  wlf_mmio_fetch(ctx, is_stream ? NODES : WLF_BUFFER_WOTS, wlf_set(ctx)->len, wots);
+}
+
 static void sign_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *wots) {
   if (is_listening(ctx, stream)) end_message(ctx, stream);
-  wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS, wlf_set(ctx)->len, wots);
+  fetch_chains(ctx, wots);
 }
 
 static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *wots) {
@@ -93,7 +98,7 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
   wlf_mmio_write_data(device_of(ctx), digest, N);
   run(ctx, WLF_OP_SIGN, WLF_OPERATION_ONE_LAYER);
   wlf_mmio_wait(ctx);
-  wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS, wlf_set(ctx)->len, wots);
+  fetch_chains(ctx, wots);
 }
 
 static void verify_begin(wlf_context *ctx, wlf_hash_stream *stream, uint64_t index,

@@ -14,8 +14,9 @@ static uint32_t top_levels(const wlf_mmio *device) {
 }
 
 bool wlf_mmio_holds_tree(const wlf_context *ctx) {
-  uint32_t height = wlf_set(ctx)->tree_height;
-  return height == CORE(HEIGHT, device_of(ctx)->features) || height < top_levels(device_of(ctx));
+  uint32_t height = wlf_set(ctx)->tree_height, features = device_of(ctx)->features;
+  return level_of(features) == WLF_LEVEL_TREE &&
+         (height == CORE(HEIGHT, features) || height < top_levels(device_of(ctx)));
 }
 
 static void fetch_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {

@@ -14,7 +14,7 @@ package wlf_pkg;
     LevelChain  = 3'(LEVEL_CHAIN),
     LevelLeaf   = 3'(LEVEL_LEAF),
     LevelTree   = 3'(LEVEL_TREE),
-    LevelStream = 3'(LEVEL_STREAM)  // the exception: it only builds trees
+    LevelStream = 3'(LEVEL_STREAM)  // the exception: it has only whole operations
   } level_e;
 
   // The parameters of one design. designs.toml explains the fields.
@@ -56,7 +56,8 @@ package wlf_pkg;
   function automatic int unsigned lanes_of(config_t c);
     logic unused_fields = ^c;
     if (c.serial) return 1;
-    if (c.level == LevelStream || c.cores > (c.shake ? 3 : 10)) return 8;
+    if (c.level == LevelStream) return 2;
+    if (c.cores > (c.shake ? 3 : 10)) return 8;
     return c.cores > (c.shake ? 1 : 4) ? 4 : 2;
   endfunction
 

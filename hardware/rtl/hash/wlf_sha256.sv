@@ -40,13 +40,13 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   wire clear = wipe_i.active;
 
-  // The context that is at stage 0. Stage 1 has the one before it, and stage 3 the one after.
+  // The context that is at stage 1. Each later stage has the one before.
   index_t turn_q;
 
   always_ff @(posedge clk_i) turn_q <= Pipelined && !clear ? turn_q + 1'b1 : '0;
 
   function automatic index_t at_stage(logic [1:0] stage);
-    return Pipelined ? index_t'(2'(turn_q) - stage) : '0;
+    return Pipelined ? index_t'(2'(turn_q) + 1'b1 - stage) : '0;
   endfunction
 
   // ---- Each context's next job, and its last reply. The sequencer reads them at stage 2 ----

@@ -37,7 +37,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
     logic [5:0] round;    // while Loading, the round before the first
     beat_t      beat;
     logic       adds, replies;
-    logic       ends, last_block, releases;  // worked out in stage 0
+    logic       ends, ends_job, releases;  // worked out in stage 0
   } context_t;
 
   context_t context_q, context_d, stage0, stage1, stage2, stage3;
@@ -94,17 +94,15 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
     end
   end
 
+  wire is_last_block = job.op == HashPrefix || context_q.block == (job.op == HashLong ? 2 : 1);
+
   always_comb begin
     stage0          = context_q;
     stage0.ends     = running ? round == (shared ? 6'(SharedWords - 1) : 63)
                     : context_q.state == Idle || context_q.beat == last_beat(Lanes);
     stage0.releases = running && (shared ? stage0.ends : round == ReleaseRound)
                    && (context_q.block == 1 || job.op == HashPrefix);
-    unique case (job.op)
-      HashPrefix: stage0.last_block = 1'b1;
-      HashLong:   stage0.last_block = context_q.block == 2;
-      default:    stage0.last_block = context_q.block == 1;
-    endcase
+    stage0.ends_job = stage0.ends && is_last_block && (running || context_q.state == Circling);
     if (saves || !running && context_q.state != Idle) stage0.beat = next_beat(stage0.beat, Lanes);
     if (running) stage0.round = round + 1'b1;
   end
@@ -116,7 +114,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
   // ---- Stage 3: choose what follows a block, or a run of shifts ----
 
   wire has_block = stage3.state inside {Running, Circling};
-  wire ends_job = stage3.ends && has_block && stage3.last_block;
+  wire ends_job = stage3.ends_job;
   wire is_over = take_room_o || stage3.ends && stage3.state inside {Idle, Draining};
 
   assign take_room_o = ends_job && !stage3.job.more && room_i;
@@ -136,7 +134,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
         context_d.state   = Running;
         context_d.chained = stage3.chained;
         context_d.round   = stage3.round + 1'b1;
-      end else if (has_block && !stage3.last_block) begin
+      end else if (has_block && !ends_job) begin
         context_d.state = Loading;
         context_d.block = stage3.block + 1'b1;
       end else if (job_ready_o && job_valid_i) begin

@@ -58,7 +58,8 @@ package wlf_codes_pkg;
   localparam REG_RIGHT = 'h140;
   localparam REG_LANE_IN = 'h160;
   localparam REG_LANE_OUT = 'h164;
-  localparam REG_DIGIT = 'h168;
+  localparam REG_DIGIT = 'h168, DIGIT_NUMBER_SHIFT = 0, DIGIT_NUMBER_MASK = 'h000000FF,
+    DIGIT_LEAF_SHIFT = 8, DIGIT_LEAF_MASK = 'h0FFFFF00;
   localparam REG_TAKEN = 'h16C;
   localparam REG_RESULT = 'h180;
   localparam REG_ADDRESS = 'h1A0, ADDRESS_WORD_SHIFT = 0, ADDRESS_WORD_MASK = 'h7FFFFFFF,

@@ -238,7 +238,7 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic wr_ack;
-    } wlf_regs__value_r_desc_56a0fb51__external__in_t;
+    } wlf_regs__DIGIT_desc_975f24a7__external__in_t;
 
     typedef struct {
         logic wr_ack;
@@ -254,7 +254,7 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic wr_ack;
-    } wlf_regs__ADDRESS_desc_38dceb63__external__in_t;
+    } wlf_regs__ADDRESS_desc_c2f1854c__external__in_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -294,10 +294,10 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_6300ab85__external__in_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__in_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__in_t RIGHT[8];
-        wlf_regs__value_r_desc_56a0fb51__external__in_t DIGIT;
+        wlf_regs__DIGIT_desc_975f24a7__external__in_t DIGIT;
         wlf_regs__value_r_desc_cd5dde12__external__in_t TAKEN;
         wlf_regs__RESULT__in_t RESULT[8];
-        wlf_regs__ADDRESS_desc_38dceb63__external__in_t ADDRESS;
+        wlf_regs__ADDRESS_desc_c2f1854c__external__in_t ADDRESS;
         wlf_regs__DATA_desc_6def61bf__external__in_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__in_t MESSAGE;
         wlf_regs__MESSAGE_END_desc_a3acfeed__external__in_t MESSAGE_END;
@@ -547,15 +547,17 @@ package wlf_regs_pkg;
     } wlf_regs__value_r_desc_92086440__out_t;
 
     typedef struct packed {
-        logic [31:0] VALUE;
-    } wlf_regs__value_r_desc_56a0fb51__external__fields__out_t;
+        logic [3:0] _reserved_31_28;
+        logic [19:0] LEAF;
+        logic [7:0] NUMBER;
+    } wlf_regs__DIGIT_desc_975f24a7__external__fields__out_t;
 
     typedef struct {
         logic req;
         logic req_is_wr;
-        wlf_regs__value_r_desc_56a0fb51__external__fields__out_t wr_data;
-        wlf_regs__value_r_desc_56a0fb51__external__fields__out_t wr_biten;
-    } wlf_regs__value_r_desc_56a0fb51__external__out_t;
+        wlf_regs__DIGIT_desc_975f24a7__external__fields__out_t wr_data;
+        wlf_regs__DIGIT_desc_975f24a7__external__fields__out_t wr_biten;
+    } wlf_regs__DIGIT_desc_975f24a7__external__out_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -571,14 +573,14 @@ package wlf_regs_pkg;
     typedef struct packed {
         logic NODES;
         logic [30:0] WORD;
-    } wlf_regs__ADDRESS_desc_38dceb63__external__fields__out_t;
+    } wlf_regs__ADDRESS_desc_c2f1854c__external__fields__out_t;
 
     typedef struct {
         logic req;
         logic req_is_wr;
-        wlf_regs__ADDRESS_desc_38dceb63__external__fields__out_t wr_data;
-        wlf_regs__ADDRESS_desc_38dceb63__external__fields__out_t wr_biten;
-    } wlf_regs__ADDRESS_desc_38dceb63__external__out_t;
+        wlf_regs__ADDRESS_desc_c2f1854c__external__fields__out_t wr_data;
+        wlf_regs__ADDRESS_desc_c2f1854c__external__fields__out_t wr_biten;
+    } wlf_regs__ADDRESS_desc_c2f1854c__external__out_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -635,9 +637,9 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
         wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
         wlf_regs__value_r_desc_92086440__out_t LANE_IN;
-        wlf_regs__value_r_desc_56a0fb51__external__out_t DIGIT;
+        wlf_regs__DIGIT_desc_975f24a7__external__out_t DIGIT;
         wlf_regs__value_r_desc_cd5dde12__external__out_t TAKEN;
-        wlf_regs__ADDRESS_desc_38dceb63__external__out_t ADDRESS;
+        wlf_regs__ADDRESS_desc_c2f1854c__external__out_t ADDRESS;
         wlf_regs__DATA_desc_6def61bf__external__out_t DATA;
         wlf_regs__value_r_desc_6b011d44__external__out_t MESSAGE;
         wlf_regs__MESSAGE_END_desc_a3acfeed__external__out_t MESSAGE_END;

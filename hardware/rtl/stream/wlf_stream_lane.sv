@@ -1,96 +1,104 @@
-// One pipeline with its controllers. Of a subtree's leaves, it makes every `Lanes`th from `Lane`.
-//
-//   chains -> ring -> FIFO of ends -> L-tree -> FIFO of leaves
-//                                     |    ^
-//                                     ring -> FIFO of parents
+// One ring with its memory. It works on several leaves or signatures at once, each in a context.
+// They may be complete in any order, but are read in the order in which they came.
 module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
-  parameter int unsigned Lane  = 0,
-  parameter int unsigned Lanes = 1,
-  parameter int unsigned LogW  = 4
+  parameter int unsigned LogW  = 4,
+  parameter bit          Shake = 1'b0
 ) (
   input  logic        clk_i,
   input  wipe_t       wipe_i,
+  input  logic [10:0] sweep_i,
+  input  hash_e       hash_i,
+  input  mode_t       mode_i,
   input  value_t      pub_seed_i,
   input  value_t      sk_seed_i,
   input  base_adrs_t  base_adrs_i,
-  input  index_t      span_i,  // the bits in which the subtree's leaves differ
-  input  logic        start_i,
+  input  logic        precompute_i,
+  output logic        precomputed_o,
+  input  logic        start_i,        // the next context is the first
 
-  output value_t      leaf_o,
-  output logic        leaf_valid_o,
-  input  logic        leaf_ready_i,
+  output logic        has_room_o,     // for a new context
+  input  job_t        chain_i,        // its context is not filled in
+  input  logic        is_last_i,      // of its context
+  input  value_t      given_i,
+  output logic        chain_ready_o,
 
-  // The Merkle tree's requests to the ring.
-  input  parent_req_t tree_i,
-  input  logic        tree_valid_i,
+  // A value of the oldest context: once that is complete, or at any time with `peeks_i`. The ring
+  // comes first, so `valid_o` may fall and rise again.
+  input  logic [7:0]  place_i,
+  input  logic        peeks_i,
+  output value_t      value_o,
+  output logic        valid_o,
+  input  logic        frees_i,
+
+  // The Merkle tree's requests, when a tree is built.
+  input  job_t        tree_i,
+  input  value_t      tree_left_i,
+  input  value_t      tree_right_i,
   output logic        tree_ready_o,
-  output value_t      digest_o,
-  output logic        tree_done_o
+  output value_t      parent_o,
+  output logic        parent_valid_o
 );
 
-  localparam int unsigned Len = wots_len(LogW);
+  localparam int unsigned PlaceBits = place_bits(LogW), AddrBits = $bits(context_t) + PlaceBits;
 
-  // The FIFO of ends holds a ring full of chains, and about a leaf's that wait for the L-tree.
-  localparam int unsigned EndBits = 7;
-  // That of parents holds the longest row. Each is taken before one of the next row is requested.
-  localparam int unsigned ParentBits = bits_for(Len / 2);
-  // That of leaves covers the time in which the Merkle tree hashes a leaf's ancestors.
-  localparam int unsigned LeafBits = 2;
+  logic [$bits(context_t):0] newest_q, oldest_q;
+  logic [Contexts-1:0] complete_q;
+  job_t chain;
+  outcome_t outcome;
+  address_t child_at;
+  logic reads_child;
 
-  job_adrs_t chain;
-  parent_req_t ltree;
-  value_t chain_end, parent, leaf;
-  logic precomputed, chain_valid, chain_ready, chain_done, ltree_valid, ltree_ready, ltree_done;
-  logic end_valid, end_ready, parent_valid, parent_ready, leaf_valid, leaf_ready;
-  logic ends_have_room, parents_have_room;
+  wire context_t oldest = context_t'(oldest_q);
+  wire unused_sweep = ^sweep_i;
 
-  wire index_t first = index_t'(base_adrs_i.leaf) | index_t'(Lane);
-  wire has_leaves = (index_t'(Lane) & ~span_i) == 0;
+  assign has_room_o = newest_q != {!oldest_q[$bits(context_t)], oldest};
 
-  wlf_stream_chains #(.Len(Len), .Stride(Lanes), .Room(2 ** EndBits)) u_chains (
-    .clk_i, .clear_i(wipe_i.active), .start_i(precomputed && has_leaves), .first_i(first), .span_i,
-    .freed_i(end_valid && end_ready),
-    .chain_o(chain), .chain_valid_o(chain_valid), .chain_ready_i(chain_ready)
+  always_comb begin
+    chain = chain_i;
+    chain.at.context_ = context_t'(newest_q);
+    if (!has_room_o) chain.pass = PassNone;
+  end
+
+  wlf_stream_ring #(.LogW(LogW), .Shake(Shake)) u_ring (
+    .chain_i(chain), .reads_o(reads_child), .read_at_o(child_at), .stored_i(value_o),
+    .outcome_o(outcome), .value_o(parent_o), .*
   );
 
-  wlf_stream_ring #(.LogW(LogW)) u_ring (
-    .clk_i, .wipe_i, .pub_seed_i, .sk_seed_i, .base_adrs_i, .start_i, .precomputed_o(precomputed),
-    .tree_i, .tree_valid_i, .tree_ready_o,
-    .ltree_i(ltree), .ltree_valid_i(ltree_valid), .ltree_ready_o(ltree_ready),
-    .chain_i(chain), .chain_valid_i(chain_valid), .chain_ready_o(chain_ready),
-    .digest_o, .tree_done_o, .ltree_done_o(ltree_done), .chain_done_o(chain_done)
+  assign parent_valid_o = outcome.for_tree;
+
+  function automatic logic [AddrBits-1:0] row_of(address_t at);
+    logic unused_bits = ^at;
+    return {at.context_, at.place[PlaceBits-1:0]};
+  endfunction
+
+  wire address_t wanted = '{oldest, place_i};
+
+  wlf_stream_memory #(.T(value_t), .AddrBits(AddrBits)) u_memory (
+    .clk_i, .wipes_i(wipe_i.active), .sweep_i(AddrBits'(sweep_i)),
+    .write_i(outcome.stores), .write_address_i(row_of(outcome.at)), .data_i(parent_o),
+    .read_address_i(row_of(reads_child ? child_at : wanted)), .data_o(value_o)
   );
 
-  wlf_stream_fifo #(.AddrBits(EndBits)) u_ends (
-    .clk_i, .wipe_i, .data_i(digest_o), .valid_i(chain_done), .ready_o(ends_have_room),
-    .data_o(chain_end), .valid_o(end_valid), .ready_i(end_ready)
-  );
+  struct packed {
+    logic     valid;
+    address_t at;
+  } [1:0] reads_q;
 
-  wlf_stream_fifo #(.AddrBits(ParentBits)) u_parents (
-    .clk_i, .wipe_i, .data_i(digest_o), .valid_i(ltree_done), .ready_o(parents_have_room),
-    .data_o(parent), .valid_o(parent_valid), .ready_i(parent_ready)
-  );
+  assign valid_o = reads_q[1] == {1'b1, wanted};
 
-  wlf_stream_ltree #(.Len(Len), .Stride(Lanes)) u_ltree (
-    .clk_i, .clear_i(wipe_i.active), .start_i(precomputed), .first_i(first),
-    .end_i(chain_end), .end_valid_i(end_valid), .end_ready_o(end_ready),
-    .request_o(ltree), .request_valid_o(ltree_valid), .request_ready_i(ltree_ready),
-    .parent_i(parent), .parent_valid_i(parent_valid), .parent_ready_o(parent_ready),
-    .leaf_o(leaf), .leaf_valid_o(leaf_valid), .leaf_ready_i(leaf_ready)
-  );
-
-  wlf_stream_fifo #(.AddrBits(LeafBits)) u_leaves (
-    .clk_i, .wipe_i, .data_i(leaf), .valid_i(leaf_valid), .ready_o(leaf_ready),
-    .data_o(leaf_o), .valid_o(leaf_valid_o), .ready_i(leaf_ready_i)
-  );
+  always_ff @(posedge clk_i) begin
+    reads_q <= {reads_q[0], !reads_child && (peeks_i || complete_q[oldest]), wanted};
+    if (chain_ready_o && is_last_i) newest_q <= newest_q + 1'b1;
+    if (outcome.completes) complete_q[outcome.at.context_] <= 1'b1;
+    if (frees_i) {complete_q[oldest], oldest_q} <= {1'b0, oldest_q + 1'b1};
+    if (start_i || wipe_i.active) {newest_q, oldest_q, complete_q, reads_q} <= '0;
+  end
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!wipe_i.active) begin
-    if (chain_done) no_end_is_lost: assert (ends_have_room);
-    if (ltree_done) no_parent_is_lost: assert (parents_have_room);
+    if (outcome.completes) completes_once: assert (!complete_q[outcome.at.context_]);
+    if (frees_i) frees_what_is_complete: assert (complete_q[oldest]);
   end
-`else
-  wire unused_room = ^{ends_have_room, parents_have_room};
 `endif
 
 endmodule

@@ -16,35 +16,37 @@ package wlf_stream_pkg;
 
   localparam int unsigned Stages = 64 + 2;
 
-  // From a block to its digest: the stages, the last round's a, and the final sum.
-  localparam int unsigned Latency = Stages + 2;
-  localparam int unsigned unused_in_other_designs = Latency;
+  // The cycles from a block to its digest. SHA-256 has its stages, the last round's a, and the sum.
+  function automatic int unsigned latency_of(bit shake);
+    return shake ? 24 : Stages + 2;
+  endfunction
 
   // ---- Jobs ----
 
   typedef logic [23:0] index_t;
 
-  // The words of an address that differ between jobs.
-  typedef struct packed {
-    adrs_type_t kind;
-    index_t     leaf;
-    logic [7:0] major;  // the chain, or the height of the children
-    index_t     minor;  // the step, or the index of the parent
-  } job_adrs_t;
+  // Each leaf or signature in flight has a context: a part of the lane's memory, with a place for
+  // each chain's end and each node of the path. A parent takes the place of its left child.
+  localparam int unsigned Contexts = 8;
+  typedef logic [$clog2(Contexts)-1:0] context_t;
+
+  function automatic int unsigned place_bits(int unsigned log_w);
+    return $clog2(wots_len(log_w) + MaxHeight + 3);
+  endfunction
 
   typedef struct packed {
-    job_adrs_t adrs;
-    value_t    left;
-    value_t    right;
-  } parent_req_t;
+    context_t   context_;
+    logic [7:0] place;
+  } address_t;
 
-  // The compression that a job is at.
-  //   a chain:   Secret, Padding, then for each step MaskLeft, Key, Prefix, Values
+  // The compression that a job is at. SHAKE has no PassPrefix or PassPadding.
+  //   a chain:   [Secret, Padding], then for each step MaskLeft, Key, Prefix, Values
   //   a parent:  MaskLeft, MaskRight, Key, Prefix, Values, Padding
   typedef enum logic [3:0] {
     PassNone,
     PassPrfMidstate,     // the PRF's midstate
     PassSecretMidstate,  // PRF_keygen's midstate
+    PassWait,            // the only pass of a chain of zero steps
     PassSecret,
     PassMaskLeft,
     PassMaskRight,
@@ -54,22 +56,34 @@ package wlf_stream_pkg;
     PassPadding          // the third block of PRF_keygen or H
   } pass_e;
 
+  // A chain goes by its own place. A parent in the L-tree goes by that of its right child, which
+  // gives its height and its index. One in the Merkle tree goes by that of the path's node.
   typedef struct packed {
-    pass_e     pass;
-    job_adrs_t adrs;
+    pass_e      pass;
+    adrs_type_t kind;
+    index_t     leaf;
+    address_t   at;
+    logic [7:0] step, digit;
   } job_t;
 
-  // The datapath's select lines for a job between two passes. Each register takes the OR of the
-  // terms that are selected, so selecting none clears it.
+  // What a lane is used for. It builds a tree unless it signs or verifies.
   typedef struct packed {
-    struct packed {logic initial_state, prf, secret, digest;} state;
-    struct packed {logic address, pub_seed, left, prefix, padding;} first;
-    struct packed {logic address, pub_seed, sk_seed, digest, right, short_end, long_end;} second;
-    struct packed {logic keep, digest;} left, right;
-    struct packed {logic ltree, tree;} load;   // both values, from that request
-    struct packed {logic prf, secret;} cache;  // the digest is that cached state
-    function_t  fn;
-    logic [1:0] key_and_mask;
+    logic       signs, verifies;
+    logic [4:0] height;
+  } mode_t;
+
+  // The select lines of a job's two values. Each takes the XOR of the terms that are selected.
+  typedef struct packed {
+    struct packed {logic keep, digest, extra;} left, right;
+    struct packed {logic stored, given, tree_left, tree_right;} extra;
   } select_t;
+
+  // What is to be done with the value that a pass has ended in.
+  typedef struct packed {
+    logic     stores;     // at `at`
+    logic     completes;  // the context's work
+    logic     for_tree;
+    address_t at;
+  } outcome_t;
 
 endpackage

@@ -1,144 +1,112 @@
-// Moves each job of the ring on to its next pass, and gives a slot that falls free to a new job.
-// Jobs of one kind take equally long, so they finish in the order in which they came.
+// The jobs of the ring's slots. They travel beside their blocks, and come back four cycles ahead of
+// their digests: two to find the next pass, one to fill a free slot, and one to make the address.
 module wlf_stream_sequencer import wlf_pkg::*, wlf_stream_pkg::*; #(
-  parameter int unsigned LogW = 4
+  parameter int unsigned LogW  = 4,
+  parameter bit          Shake = 1'b0
 ) (
-  input  logic      clk_i,
-  input  logic      clear_i,
-  input  logic      start_i,
+  input  logic       clk_i,
+  input  wipe_t      wipe_i,
+  input  mode_t      mode_i,
+  input  base_adrs_t base_adrs_i,
+  input  logic       precompute_i,
 
-  // In order of priority. A parent is taken a cycle after it wins, when its values are loaded.
-  input  job_adrs_t tree_i,
-  input  logic      tree_valid_i,
-  input  job_adrs_t ltree_i,
-  input  logic      ltree_valid_i,
-  input  job_adrs_t chain_i,
-  input  logic      chain_valid_i,
-  output logic      chain_ready_o,
+  // In order of priority. A job that brings values is taken only once those are.
+  input  job_t       tree_i,   // PassNone if there is none
+  input  job_t       chain_i,
+  output logic       chain_ready_o,
 
-  // For the slot whose digest leaves the pipeline in this cycle.
-  output job_adrs_t adrs_o,
-  output select_t   select_o,
-  output logic      tree_done_o,
-  output logic      ltree_done_o,
-  output logic      chain_done_o
+  output logic       reads_o,  // two cycles before the digest
+  output address_t   read_at_o,
+  output pass_e      pass_o,   // one cycle before it
+  output logic       is_chain_o,
+  output value_t     adrs_o,   // with it
+  output select_t    select_o,
+  output outcome_t   outcome_o
 );
 
-  // The jobs travel beside their blocks, and come back two cycles ahead of their digests: one to
-  // find the next pass, and one to fill the slot.
-  job_t jobs_q[Latency];
-  wire job_t back = jobs_q[Latency-1];
-  wire back_is_chain = back.adrs.kind == AdrsOts;
-  wire [LogW-1:0] step = back.adrs.minor[LogW-1:0];
+  localparam logic [7:0] Len = 8'(wots_len(LogW));
 
-  job_t onward_d, onward_q, job;
-  pass_e previous_q;
-  select_t select;
+  job_t back, onward, job_d, job_q, sent_q;
+  pass_e previous;
+  select_t onward_select, select_d, select_q;
+  outcome_t outcome, outcome_q;
   logic [1:0] midstates_due_q;
-  logic free_q;
+  logic has_tree_q, takes_tree, takes_fresh;
+
+  wlf_stream_delay #(.T(job_t), .Cycles(latency_of(Shake) - 3)) u_jobs (
+    .clk_i, .wipe_i, .d_i(sent_q), .q_o(back)
+  );
+
+  wlf_stream_pairs #(.LogW(LogW), .Shake(Shake)) u_pairs (
+    .clk_i, .wipe_i, .mode_i, .job_i(back), .job_o(onward), .previous_o(previous),
+    .select_o(onward_select), .outcome_o(outcome), .child_o(read_at_o)
+  );
+
+  assign reads_o = onward_select.extra.stored;
+
+  // ---- A free slot. It still carries its last job's value for a lap, so it can take no other ----
+
+  wire is_giving = select_q.extra.given || select_o.extra.given;
 
   always_comb begin
-    onward_d = back;
-    unique case (back.pass)
-      PassSecret:    onward_d.pass = PassPadding;
-      PassMaskLeft:  onward_d.pass = back_is_chain ? PassKey : PassMaskRight;
-      PassMaskRight: onward_d.pass = PassKey;
-      PassKey:       onward_d.pass = PassPrefix;
-      PassPrefix:    onward_d.pass = PassValues;
-      PassValues: begin
-        if (back_is_chain) begin
-          onward_d.pass = step == LogW'(2 ** LogW - 2) ? PassNone : PassMaskLeft;
-          onward_d.adrs.minor[LogW-1:0] = step + 1'b1;
-        end else begin
-          onward_d.pass = PassPadding;
-        end
+    {job_d, select_d, takes_tree, takes_fresh} = {onward, onward_select, 2'b00};
+    if (onward.pass == PassNone) begin
+      job_d = '0;
+      if (midstates_due_q != 0) begin
+        job_d.pass = midstates_due_q[1] ? PassPrfMidstate : PassSecretMidstate;
+      end else if (tree_i.pass != PassNone && !has_tree_q) begin
+        {job_d, takes_tree} = {tree_i, 1'b1};
+      end else if (chain_i.pass == PassSecret) begin
+        {job_d, takes_fresh} = {chain_i, 1'b1};
+      end else if (chain_i.pass != PassNone && previous == PassNone && !is_giving) begin
+        {job_d, select_d.left.extra, select_d.extra.given} = {chain_i, 2'b11};
       end
-      PassPadding:   onward_d.pass = back_is_chain ? PassMaskLeft : PassNone;
-      default:       onward_d.pass = PassNone;
-    endcase
-  end
-
-  always_ff @(posedge clk_i) begin
-    {onward_q, previous_q, free_q} <= {onward_d, back.pass, onward_d.pass == PassNone};
-  end
-
-  wire is_chain = onward_q.adrs.kind == AdrsOts;
-  wire finished = free_q && previous_q inside {PassValues, PassPadding};
-
-  always_comb begin
-    {job, select, chain_ready_o} = '0;
-
-    if (!free_q) begin
-      job = onward_q;
-      // A mask is added to its value, and the hash that ends a secret or a step replaces it.
-      select.left.keep    = onward_q.pass != PassMaskLeft;
-      select.left.digest  = onward_q.pass == PassMaskLeft || previous_q == PassMaskLeft;
-      select.right.keep   = 1'b1;
-      select.right.digest = previous_q == PassMaskRight;
-    end else if (midstates_due_q != 0) begin
-      job.pass = midstates_due_q[1] ? PassPrfMidstate : PassSecretMidstate;
-    end else if (tree_valid_i && !select_o.load.tree) begin
-      {job, select.load.tree} = {PassMaskLeft, tree_i, 1'b1};
-    end else if (ltree_valid_i && !select_o.load.ltree) begin
-      {job, select.load.ltree} = {PassMaskLeft, ltree_i, 1'b1};
-    end else begin
-      chain_ready_o = 1'b1;
-      if (chain_valid_i) job = {PassSecret, chain_i};
-    end
-
-    select.cache.prf    = previous_q == PassPrfMidstate;
-    select.cache.secret = previous_q == PassSecretMidstate;
-
-    unique case (job.pass)
-      PassPrfMidstate: begin
-        {select.state.initial_state, select.first.prefix, select.second.pub_seed} = '1;
-        select.fn = FunctionPrf;
-      end
-      PassSecretMidstate: begin
-        {select.state.initial_state, select.first.prefix, select.second.sk_seed} = '1;
-        select.fn = FunctionPrfKeygen;
-      end
-      PassSecret: {select.state.secret, select.first.pub_seed, select.second.address} = '1;
-      PassMaskLeft, PassMaskRight, PassKey: begin
-        {select.state.prf, select.first.address, select.second.short_end} = '1;
-        select.key_and_mask = {job.pass == PassMaskRight, job.pass == PassMaskLeft};
-      end
-      PassPrefix: begin
-        {select.state.initial_state, select.first.prefix, select.second.digest} = '1;
-        select.fn = is_chain ? FunctionF : FunctionH;
-      end
-      PassValues: begin
-        {select.state.digest, select.first.left} = '1;
-        {select.second.short_end, select.second.right} = {is_chain, !is_chain};
-      end
-      PassPadding: {select.state.digest, select.first.padding, select.second.long_end} = '1;
-      default: ;
-    endcase
-  end
-
-  assign adrs_o = jobs_q[0].adrs;
-
-  always_ff @(posedge clk_i) begin
-    // At a start the ring is empty, so the two midstates go in on consecutive cycles.
-    midstates_due_q <= start_i ? 2'b11 : midstates_due_q >> 1;
-    jobs_q[0]       <= job;
-    select_o        <= select;
-    tree_done_o     <= finished && onward_q.adrs.kind == AdrsTree;
-    ltree_done_o    <= finished && onward_q.adrs.kind == AdrsLtree;
-    chain_done_o    <= finished && is_chain;
-    if (clear_i) begin
-      jobs_q[0] <= '0;
-      {midstates_due_q, select_o, tree_done_o, ltree_done_o, chain_done_o} <= '0;
     end
   end
 
-  for (genvar i = 1; i < Latency; i++) begin : g_travel
-    always_ff @(posedge clk_i) jobs_q[i] <= jobs_q[i-1];
+  assign chain_ready_o = takes_fresh || select_o.extra.given;
+  assign pass_o        = job_q.pass;
+  assign is_chain_o    = job_q.kind == AdrsOts;
+
+  // ---- The address (RFC 8391, section 2.5) ----
+
+  wire [7:0] place = job_q.at.place;
+  wire unused_leaf = ^base_adrs_i.leaf;
+
+  index_t leaf_q, minor_q;
+  logic [7:0] major_q;
+
+  always_ff @(posedge clk_i) begin
+    {leaf_q, major_q, minor_q} <= {job_q.leaf, place, index_t'(job_q.step)};
+    if (job_q.kind == AdrsLtree) begin
+      for (int i = 7; i >= 0; i--) begin
+        if (place[i]) {major_q, minor_q} <= {8'(i), index_t'(place) >> i + 1};
+      end
+    end else if (job_q.kind == AdrsTree) begin
+      {leaf_q, major_q} <= {index_t'(0), place - Len};
+      minor_q <= job_q.leaf >> 1 >> 5'(place - Len);
+    end
+  end
+
+  assign adrs_o = {
+    base_adrs_i.layer, base_adrs_i.tree, 32'(sent_q.kind), 32'(leaf_q), 32'(major_q), 32'(minor_q),
+    30'd0, sent_q.pass == PassMaskRight, sent_q.pass == PassMaskLeft
+  };
+
+  always_ff @(posedge clk_i) begin
+    // The ring is empty when the seeds are new, so the midstates go in on consecutive cycles.
+    midstates_due_q <= precompute_i && !Shake ? 2'b11 : midstates_due_q >> 1;
+    has_tree_q      <= takes_tree || has_tree_q && !select_o.extra.tree_right;
+    {job_q, select_q, outcome_q}  <= {job_d, select_d, outcome};
+    {sent_q, select_o, outcome_o} <= {job_q, select_q, outcome_q};
+    if (wipe_i.active) begin
+      {midstates_due_q, has_tree_q, job_q, select_q, outcome_q, select_o, outcome_o} <= '0;
+    end
   end
 
 `ifndef SYNTHESIS
-  always @(posedge clk_i) if (!clear_i) begin
-    if (midstates_due_q != 0) the_ring_starts_empty: assert (free_q);
+  always @(posedge clk_i) if (!wipe_i.active) begin
+    if (midstates_due_q != 0) the_ring_starts_empty: assert (onward.pass == PassNone);
   end
 `endif
 

@@ -1,5 +1,5 @@
 // SHA-256's compression (FIPS 180-4, section 6.2.2), fully unrolled. It takes a block every cycle,
-// never stalls, and gives the digest `Latency` cycles later. Constant inputs flush it.
+// never stalls, and gives the digest `latency_of(0)` cycles later. Constant inputs flush it.
 module wlf_stream_sha256 import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*; (
   input  logic         clk_i,
   input  wipe_t        wipe_i,
@@ -30,7 +30,9 @@ module wlf_stream_sha256 import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream_pkg::*
   wire unused_fields = ^{last.window, last.wk, last.d_h_wk};
   value_t variables_q, state;
 
-  wlf_stream_delay #(.Cycles(Latency - 1)) u_state (.clk_i, .wipe_i, .d_i(state_i), .q_o(state));
+  wlf_stream_delay #(.Cycles(latency_of(1'b0) - 1)) u_state (
+    .clk_i, .wipe_i, .d_i(state_i), .q_o(state)
+  );
 
   always_ff @(posedge clk_i) begin
     variables_q[7]   <= last.t1 + t2_term(last.a, last.b, last.c);

@@ -6,13 +6,16 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
   input  logic        start_i,
   input  index_t      first_i,
   input  logic [4:0]  height_i,
+  output logic        idle_o,
   output logic        done_o,
 
   input  value_t      leaf_i,
   input  logic        leaf_valid_i,
   output logic        leaf_ready_o,
 
-  output parent_req_t request_o,
+  // The parent of `waiting_o` and `node_o`.
+  output value_t      waiting_o,
+  output index_t      last_leaf_o,
   output logic        request_valid_o,
   input  logic        request_ready_i,
   input  value_t      parent_i,
@@ -30,7 +33,7 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
 
   state_e state_q, state_d;
   index_t leaf_q;  // the next to come
-  value_t stored, waiting_q;
+  value_t stored;
 
   wire is_right = node_index_o[0];
 
@@ -54,21 +57,17 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
 
   assign leaf_ready_o    = state_q == AwaitLeaf;
   assign request_valid_o = state_q == Request;
-  assign request_o       = '{
-    adrs:  '{kind: AdrsTree, leaf: '0, major: 8'(node_height_o), minor: node_index_o >> 1},
-    left:  waiting_q,
-    right: node_o
-  };
+  assign idle_o          = state_q == Idle;
 
   always_ff @(posedge clk_i) begin
     state_q      <= state_d;
-    waiting_q    <= stored;
+    waiting_o    <= stored;
     node_valid_o <= state_d == Output;
     done_o       <= node_valid_o && node_ready_i && node_is_root_o && !wipe_i.active;
     if (state_q == Idle) leaf_q <= first_i;
     if (leaf_valid_i && leaf_ready_o) begin
       node_o <= leaf_i;
-      {node_height_o, node_index_o, leaf_q} <= {5'd0, leaf_q, leaf_q + 1'b1};
+      {node_height_o, node_index_o, last_leaf_o, leaf_q} <= {5'd0, leaf_q, leaf_q, leaf_q + 1'b1};
       node_is_root_o <= height_i == 0;
     end else if (parent_valid_i) begin
       node_o <= parent_i;
@@ -77,14 +76,9 @@ module wlf_stream_tree import wlf_pkg::*, wlf_stream_pkg::*; (
     end
     if (wipe_i.active) begin
       node_o <= '0;
-      {node_height_o, node_index_o, node_is_root_o} <= '0;
+      {node_height_o, node_index_o, node_is_root_o, last_leaf_o} <= '0;
     end
   end
-
-  wlf_handshake_check #(.T(parent_req_t)) u_check (
-    .clk_i, .off_i(wipe_i.active), .valid_i(request_valid_o), .ready_i(request_ready_i),
-    .data_i(request_o)
-  );
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!wipe_i.active) begin

@@ -3,7 +3,7 @@ module wlf_config_check import wlf_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 );
 
-  localparam bit Trees = Config.level == LevelTree;
+  localparam bit Trees = Config.level >= LevelTree;
 
   if (Config.cached && Config.level < LevelKeyed) begin : g_nothing_to_cache
     $error("cached needs the keyed level");
@@ -28,8 +28,10 @@ module wlf_config_check import wlf_pkg::*; #(
     $error("shake needs the tree level");
   end
   if (Config.level == LevelStream) begin : g_stream
-    if (!Config.keygen || Config.sign || Config.verify || Config.external_nodes) begin : g_bad
-      $error("The stream level needs keygen alone");
+    if (!(Config.keygen && Config.sign && Config.verify) || Config.external_nodes
+        || Config.pipelined || Config.sha256 == Config.shake)
+    begin : g_bad
+      $error("The stream level needs all three operations, and one hash");
     end
   end else if (Trees != (Config.keygen || Config.sign || Config.verify)) begin : g_bad_operations
     $error("The tree level, and none below, needs one of keygen, sign and verify");

@@ -31,7 +31,8 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 );
 
   localparam level_e Level = Config.level;
-  localparam bit Trees = Level == LevelTree, Secrets = has_secrets(Config);
+  localparam bit Trees = Level >= LevelTree, Streams = Level == LevelStream;
+  localparam bit Secrets = has_secrets(Config);
 
   typedef enum logic [2:0] {Idle, Check, Decide, Begin, Offer, Await, Copy} state_e;
 
@@ -54,7 +55,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   // Software can call the lower levels in every design but `stream` and those that only verify.
   function automatic logic has_level(level_e level);
-    return Secrets && Level >= level && Level != LevelStream;
+    return Secrets && Level >= level && !Streams;
   endfunction
 
   // What the command needs of the design's state is decoded first, and checked a cycle later.
@@ -97,18 +98,18 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
         d.well_formed          = command_i.variant inside {1, 2};
       end
       OP_LEAF: begin
-        {d.exists, d.pub_seed} = {has_level(LevelLeaf), 1'b1};
-        d.sk_seed              = command_i.variant != LEAF_VERIFY;
-        d.well_formed         |= Level == LevelLeaf && command_i.variant <= LEAF_VERIFY;
+        d.exists      = has_level(LevelLeaf) || Streams && command_i.variant == LEAF_VERIFY;
+        d.well_formed |= Level != LevelTree && command_i.variant <= LEAF_VERIFY;
+        {d.pub_seed, d.sk_seed} = {1'b1, command_i.variant != LEAF_VERIFY};
       end
       OP_KEYGEN: begin
-        {d.exists, d.sk_seed, d.aligned} = {Config.keygen, 1'b1, Config.keygen && !Trees};
+        {d.exists, d.sk_seed, d.aligned} = {Config.keygen, 1'b1, Streams};
         d.well_formed                   &= holds_tree;
       end
       OP_SIGN: begin
         {d.exists, d.sk_seed, d.raw, d.index} = {Config.sign, 1'b1, layer, Config.sign && !layer};
         {d.in_tree, d.key} = {Config.sign && layer, !layer};
-        d.well_formed      = d.well_formed && holds_tree || without_path || layer;
+        d.well_formed      = d.well_formed && holds_tree && !Streams || without_path || layer;
       end
       OP_VERIFY: begin
         {d.exists, d.pub_seed, d.in_tree} = {Config.verify, 1'b1, Config.verify && layer};

@@ -1,4 +1,4 @@
-// Every design but the mote: the registers, and behind them the levels or the `stream` pipeline.
+// Every design but the mote: the registers, and behind them the levels.
 module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -25,8 +25,8 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   input  dma_status_t  dma_i
 );
 
-  localparam bit Trees = Config.level == LevelTree, Streams = Config.level == LevelStream;
-  localparam int unsigned Lanes = lanes_of(Config), SeedPorts = Streams ? 2 : 1;
+  localparam bit Trees = Config.level >= LevelTree, Streams = Config.level == LevelStream;
+  localparam int unsigned Lanes = lanes_of(Config);
 
   // ---- Zeroising ----
 
@@ -56,8 +56,8 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   cause_e refusal, window_refusal;
   input_t written_input;
   feed_t feed;
-  place_t [SeedPorts-1:0] seed_at;
-  word_t [SeedPorts-1:0][Lanes-1:0] seed;
+  place_t seed_at;
+  word_t [Lanes-1:0] seed;
   read_t input_at;
   word_t [Lanes-1:0] input_data;
   operand_t operand;
@@ -69,7 +69,9 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   logic begins, captured, finished, is_operation_q, running, ran, feed_captures, ends;
   window_req_t window;
   command_kind_t command_kind;
-  treehash_req_t treehash_req;
+  treehash_req_t treehash_req, feed_req;
+  nodes_req_t nodes_req;
+  nodes_rsp_t stream_nodes;
   sponge_t sponge;
   treehash_rsp_t treehash_rsp;
   disturbances_t disturbances;
@@ -93,7 +95,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .root_locked_o(root_locked), .message_lost_o(message_lost), .disturbances_o(disturbances)
   );
 
-  wlf_inputs #(.Lanes(Lanes), .SeedPorts(SeedPorts), .Secrets(has_secrets(Config))) u_inputs (
+  wlf_inputs #(.Lanes(Lanes), .Secrets(has_secrets(Config))) u_inputs (
     .clk_i, .wipe_i(wipe), .bus_i(written_input), .operand_i(operand), .written_o(written),
     .sideload_i, .sideloads_i(sideloads), .sideloaded_o(sideloaded),
     .seed_at_i(seed_at), .seed_o(seed), .read_i(input_at), .data_o(input_data)
@@ -114,7 +116,8 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire digests = Config.digest && command.op == OP_HASH_FIRST && command.variant == HASH_MESSAGE;
 
   always_ff @(posedge clk_i) begin
-    is_operation_q <= Trees && (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || digests);
+    is_operation_q <= Trees && (command.op inside {OP_SIGN, OP_VERIFY} || digests)
+                   || Trees && !Streams && command.op == OP_KEYGEN;
   end
 
   // The hash cores and the levels on them hold most of the flip-flops, and rest between commands.
@@ -122,77 +125,58 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   if (Config.clock_gate) begin : g_clock_gate
     wlf_clock_gate u_clock_gate (
-      .clk_i, .enable_i(status.busy || erase_q), .test_enable_i(scan_enable_i), .clk_o(work_clk)
+      .clk_i, .enable_i(status.busy || erase_q || Streams && nodes_req.valid),
+      .test_enable_i(scan_enable_i), .clk_o(work_clk)
     );
   end else begin : g_free_clock
     assign work_clk = clk_i;
   end
 
-  if (Streams) begin : g_stream
-    logic streamed, loaded_q, node_valid;
-    wire unused_requests = ^{offer, command_kind, treehash_req, sponge, sponge_valid, input_data,
-                             position, bus_position};
+  // During a whole operation, the tree level gives the commands to the levels below it.
+  command_t level_command;
 
-    wlf_stream #(.Pipelines(Config.cores), .LogW(Config.log_w)) u_stream (
-      .clk_i(work_clk), .wipe_i(wipe), .pub_seed_i(seed[0]), .sk_seed_i(seed[1]),
-      .base_adrs_i(command.base_adrs), .height_i(command.height),
-      .start_i(begins && command.op == OP_KEYGEN), .done_o(streamed),
-      .tvalid_o(node_valid), .tready_i(stream_ready_i), .tdata_o(stream_o.data),
-      .tuser_o(stream_o.user), .tlast_o(stream_o.last)
-    );
-
-    always_ff @(posedge clk_i) loaded_q <= command.op == OP_LOAD_SEEDS;
-
-    assign stream_o.valid       = node_valid && !wiping;  // low in a reset, even with no clock
-    assign {captured, finished} = {1'b1, loaded_q || streamed};
-    assign {seed_at, input_at}  = {5'd1, 3'd0, 5'd0, 3'd0, OperandLeft, 3'd0};
-    assign {result_word, treehash_rsp, sponge_ready, levels_fault} = '0;
-  end else begin : g_levels
-    command_t level_command;
-    wire unused_stream_ready = stream_ready_i;
-
-    // During a whole operation, the tree level gives the commands to the levels below it.
-    always_comb begin
-      level_command = command;
-      if (is_operation_q && running) begin
-        level_command.variant = FunctionPrf;
-        level_command.op = command_kind.treehash ? OP_LEAF
-                         : command_kind.randomises ? OP_KEYED_SHORT : OP_HASH_FIRST;
-      end
+  always_comb begin
+    level_command = command;
+    if (is_operation_q && running) begin
+      level_command.variant = FunctionPrf;
+      level_command.op = command_kind.treehash ? OP_LEAF
+                       : command_kind.randomises ? OP_KEYED_SHORT : OP_HASH_FIRST;
     end
-
-    wlf_levels #(.Config(Config)) u_levels (
-      .clk_i(work_clk), .wipe_i(wipe), .command_i(level_command), .more_i(command_kind.more),
-      .seed_at_o(seed_at), .seed_i(seed), .input_at_o(input_at), .input_i(input_data),
-      .treehash_i(treehash_req), .treehash_o(treehash_rsp),
-      .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
-      .begin_i(begins), .offer_i(is_operation_q ? command_kind.offer : offer),
-      .captured_o(captured), .finished_o(finished),
-      .release_i(is_operation_q ? command_kind.releases : ends || status.has_chain && feed.takes),
-      .position_i(running ? position : bus_position), .result_o(result_word), .fault_o(levels_fault)
-    );
-
-    assign stream_o = '0;
   end
+
+  wire is_fed = Config.level == LevelLeaf || Streams && command.op == OP_LEAF;
+
+  wlf_levels #(.Config(Config)) u_levels (
+    .clk_i(work_clk), .wipe_i(wipe), .sweep_i(sweep), .command_i(level_command),
+    .seed_at_o(seed_at), .seed_i(seed), .input_at_o(input_at), .input_i(input_data),
+    .treehash_i(is_fed ? feed_req : treehash_req), .treehash_o(treehash_rsp),
+    .more_i(command_kind.more),
+    .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
+    .begin_i(begins), .offer_i(is_operation_q ? command_kind.offer : offer),
+    .captured_o(captured), .finished_o(finished),
+    .release_i(is_operation_q ? command_kind.releases : ends || status.has_chain && feed.takes),
+    .position_i(running ? position : bus_position), .result_o(result_word), .fault_o(levels_fault),
+    .is_batch_i(is_fed), .nodes_i(nodes_req), .nodes_o(stream_nodes), .stream_o, .stream_ready_i
+  );
+
+  // In `stream`, the node memory's port reaches the chains of a signature.
+  assign nodes_o = Streams ? '0 : nodes_req;
 
   // ---- What drives the leaf level: software, or the tree level ----
 
-  if (Config.level == LevelLeaf) begin : g_feed
-    wlf_feed #(.LogW(Config.log_w)) u_feed (
+  if (Config.level == LevelLeaf || Streams) begin : g_feed
+    wlf_feed #(.LogW(Config.log_w), .Batches(Streams)) u_feed (
       .clk_i, .busy_i(busy), .variant_i(command.op == OP_LEAF ? command.variant : '0),
-      .digit_i(feed.digit), .digit_written_i(feed.gives), .taken_i(feed.takes),
+      .height_i(command.height), .feed_i(feed),
       .wants_digit_o(status.wants_digit), .has_chain_o(status.has_chain),
-      .capturing_o(feed_captures), .treehash_o(treehash_req), .treehash_i(treehash_rsp),
+      .capturing_o(feed_captures), .treehash_o(feed_req), .treehash_i(is_fed ? treehash_rsp : '0),
       .finished_i(finished), .ends_o(ends)
     );
   end else begin : g_no_feed
     wire unused_feed = ^feed;
-    assign {status.wants_digit, status.has_chain, feed_captures, ends} = {3'b000, finished};
-    if (!Trees) begin : g_undriven
-      assign treehash_req = '0;
-    end
+    assign {status.wants_digit, status.has_chain, feed_captures, feed_req} = '0;
+    assign ends = finished;
   end
-
 
   if (Trees) begin : g_tree
     operation_t operation;
@@ -233,7 +217,8 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       .start_i(starts), .busy_o(running), .done_o(ran), .listens_o(status.listens),
       .verdict_o(verdict), .disturbances_i(disturbances), .message_lost_i(message_lost),
       .root_locked_i(root_locked), .window_i(window), .window_o(window_rsp),
-      .window_refusal_o(window_refusal), .fault_o(operation_fault), .nodes_o, .nodes_i,
+      .window_refusal_o(window_refusal), .fault_o(operation_fault), .nodes_o(nodes_req),
+      .nodes_i(Streams ? stream_nodes : nodes_i),
       .operand_o(operand), .command_kind_o(command_kind), .captured_i(captured),
       .finished_i(finished), .position_o(position), .result_i(result_word),
       .sponge_o(sponge), .sponge_valid_o(sponge_valid), .sponge_ready_i(sponge_ready),
@@ -248,13 +233,13 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     assign status.verdict  = verdict;
     assign status.progress = Config.keygen ? treehash_rsp.out_node.leaf : '0;
   end else begin : g_no_tree
-    wire unused_inputs = ^{sideload_reservation_i, nodes_i, window, treehash_rsp, sweep};
+    wire unused_inputs = ^{sideload_reservation_i, nodes_i, window, treehash_rsp, stream_nodes};
     wire unused_flags = ^{disturbances, isochronous, message_lost, reserve, root_locked,
                           sponge_ready};
     assign {status.listens, status.next, status.progress, status.verdict} = '0;
     assign {has_index, offer_open, window_refusal} = {2'b00, CAUSE_NONE};
-    assign {running, ran, tree_fault, clear_adrs, window_rsp, nodes_o} = '0;
-    assign {operand, command_kind, sponge, sponge_valid, position} = '0;
+    assign {running, ran, tree_fault, clear_adrs, window_rsp, nodes_req} = '0;
+    assign {operand, command_kind, treehash_req, sponge, sponge_valid, position} = '0;
   end
 
 `ifndef SYNTHESIS

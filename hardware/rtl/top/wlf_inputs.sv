@@ -1,23 +1,22 @@
 // The wide inputs: the two seeds, KEY, LEFT and RIGHT. They are written by words and read by beats.
 // A sideloaded seed is copied in a word at a time too.
 module wlf_inputs import wlf_pkg::*, wlf_top_pkg::*; #(
-  parameter int unsigned Lanes     = 2,
-  parameter int unsigned SeedPorts = 1,
-  parameter bit          Secrets   = 1'b1
+  parameter int unsigned Lanes   = 2,
+  parameter bit          Secrets = 1'b1
 ) (
-  input  logic                               clk_i,
-  input  wipe_t                              wipe_i,
-  input  input_t                             bus_i,
-  input  operand_t                           operand_i,  // from the tree level
-  input  value_t                             sideload_i,
-  input  logic                               sideloads_i,
-  output logic                               sideloaded_o,
-  output written_t                           written_o,
+  input  logic              clk_i,
+  input  wipe_t             wipe_i,
+  input  input_t            bus_i,
+  input  operand_t          operand_i,  // from the tree level
+  input  value_t            sideload_i,
+  input  logic              sideloads_i,
+  output logic              sideloaded_o,
+  output written_t          written_o,
 
-  input  place_t [SeedPorts-1:0]             seed_at_i,  // value 0 is PUB_SEED, and 1 is SK_SEED
-  output word_t  [SeedPorts-1:0][Lanes-1:0] seed_o,
-  input  read_t                              read_i,
-  output word_t  [Lanes-1:0]                 data_o
+  input  place_t            seed_at_i,  // value 0 is PUB_SEED, and 1 is SK_SEED
+  output word_t [Lanes-1:0] seed_o,
+  input  read_t             read_i,
+  output word_t [Lanes-1:0] data_o
 );
 
   input_t write_d, write_q;
@@ -44,7 +43,7 @@ module wlf_inputs import wlf_pkg::*, wlf_top_pkg::*; #(
   wire place_t place = {3'd0, write_q.which[1:0], ~write_q.position};
   wire [7:0] word = 8'(write_q.valid && from_bus_q) << write_q.position;
 
-  wlf_values #(.Count(Secrets ? 2 : 1), .WriteLanes(1), .ReadLanes(Lanes), .Ports(SeedPorts)) u_seeds (
+  wlf_values #(.Count(Secrets ? 2 : 1), .WriteLanes(1), .ReadLanes(Lanes)) u_seeds (
     .clk_i, .wipe_i, .write_i(write_q.valid && is_seed), .write_at_i(place), .data_i(write_q.word),
     .read_at_i(seed_at_i), .data_o(seed_o)
   );

@@ -5,6 +5,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 ) (
   input  logic              clk_i,
   input  wipe_t             wipe_i,
+  input  logic [10:0]       sweep_i,
   input  command_t          command_i,
   input  logic              more_i,      // another block follows this one
   input  treehash_req_t     treehash_i,  // what the op LEAF does
@@ -23,15 +24,23 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   output logic              finished_o,
   input  logic [2:0]        position_i,
   output word_t             result_o,    // that word of the result
-  output logic              fault_o
+  output logic              fault_o,
+
+  // These are `stream`'s alone.
+  input  logic              is_batch_i,
+  input  nodes_req_t        nodes_i,
+  output nodes_rsp_t        nodes_o,
+  output streamed_t         stream_o,
+  input  logic              stream_ready_i
 );
 
   localparam level_e Level = Config.level;
   localparam bit Pipelined = Config.pipelined, Trees = Level == LevelTree;
+  localparam bit Streams = Level == LevelStream;
   localparam bit SharesRounds = Config.cached && Level inside {LevelChain, LevelLeaf};
 
-  // A design that only verifies has only the routes that the tree level uses.
-  localparam bit Secrets = has_secrets(Config);
+  // `stream`, and a design that only verifies, have only the routes that the tree level uses.
+  localparam bit Secrets = has_secrets(Config), Singles = Secrets && !Streams;
 
   // Nodes are hashed one at a time, so a pool derives the next key and bitmasks meanwhile.
   localparam bit Ahead = Trees && (Config.cores > 1 || Pipelined) && Config.chains < 15;
@@ -61,15 +70,16 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   always_comb begin
     route_d = '{op: KeyedBlock, default: '0};
     route_d.load   = Level >= LevelKeyed && command_i.op == OP_LOAD_SEEDS;
-    route_d.chain  = Level >= LevelChain && Secrets && command_i.op == OP_CHAIN;
-    route_d.node   = Level >= LevelLeaf && Secrets && command_i.op == OP_NODE;
-    route_d.leaf   = Level >= LevelLeaf && command_i.op == OP_LEAF;
+    route_d.chain  = Level >= LevelChain && Singles && command_i.op == OP_CHAIN;
+    route_d.node   = Level >= LevelLeaf && Singles && command_i.op == OP_NODE;
+    route_d.leaf   = Level >= LevelLeaf && command_i.op == OP_LEAF
+                  || Streams && command_i.op == OP_KEYGEN;
     route_d.thash  = route_d.chain || route_d.node || route_d.leaf;
     route_d.direct = !route_d.load && !route_d.thash;
-    route_d.from_result = Secrets && command_i.op == OP_HASH_NEXT;
+    route_d.from_result = Singles && command_i.op == OP_HASH_NEXT;
     if (command_i.op == OP_HASH_FIRST) route_d.op = KeyedFirst;
-    if (Level >= LevelKeyed && Secrets) begin
-      if (command_i.op == OP_KEYED_SHORT) route_d.op = KeyedShort;
+    if (Level >= LevelKeyed && Secrets && command_i.op == OP_KEYED_SHORT) route_d.op = KeyedShort;
+    if (Level >= LevelKeyed && Singles) begin
       if (command_i.op == OP_KEYED_LONG) route_d.op = KeyedLong;
       if (command_i.op == OP_PRF) route_d.op = KeyedPrf;
       if (command_i.op == OP_SECRET) route_d.op = KeyedSecret;
@@ -86,8 +96,37 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   tag_t rsp_tag;
   data_t given, rsp_data, thash_operand, thash_data;
   logic thash_req_valid, thash_rsp_ready, thash_captured, thash_outputs, keyed_ready, rsp_valid;
+  logic new_seeds_q, reads_sk_seed, stream_precomputes, stream_done;
+  treehash_req_t treehash_req;
 
-  if (Level >= LevelChain) begin : g_thash
+  always_comb begin
+    treehash_req = treehash_i;
+    treehash_req.start |= begin_i && route.leaf;
+  end
+
+  always_ff @(posedge clk_i) new_seeds_q <= begin_i && route.load;
+
+  if (Streams) begin : g_stream
+    wire unused_inputs = ^{release_i, reads_sk_seed};
+
+    wlf_stream #(
+      .Pipelines(Config.cores), .Lanes(Lanes), .LogW(Config.log_w), .Shake(Config.shake)
+    ) u_stream (
+      .new_seeds_i(new_seeds_q), .precomputing_o(stream_precomputes), .hash_i(command_i.hash),
+      .base_adrs_i(command_i.base_adrs), .more_i(command_i.index), .req_i(treehash_req),
+      .rsp_o(treehash_o), .beat_o(thash_read.beat), .right_i(given), .result_o(thash_result),
+      .result_data_o(thash_data), .done_o(stream_done), .*
+    );
+
+    assign {thash_read.operand, thash_captured, thash_outputs} = {OperandRight, 2'b11};
+    assign {thash_req, thash_req_valid, thash_rsp_ready, thash_operand} = '0;
+  end else begin : g_no_stream
+    wire unused_inputs = ^{sweep_i, is_batch_i, nodes_i, stream_ready_i, treehash_req};
+    assign {stream_precomputes, stream_done, nodes_o, stream_o} = '0;
+    assign seed_at_o = '{5'(reads_sk_seed), read.beat};
+  end
+
+  if (Level >= LevelChain && !Streams) begin : g_thash
     chain_req_t chain, leaf_chain;
     node_req_t node, leaf_node;
     data_t child;
@@ -129,14 +168,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     if (Level >= LevelLeaf) begin : g_leaf
       localparam int unsigned Built = Config.keygen ? Config.height : dropped_levels(Config);
 
-      treehash_req_t treehash_req;
-      strobe_t result;
-
-      always_comb begin
-        {treehash_req, result} = {treehash_i, thash_result};
-        treehash_req.start |= begin_i && route.leaf;
-        result.valid &= from_leaf;
-      end
+      wire strobe_t result = '{thash_result.valid && from_leaf, thash_result.last, thash_result.beat};
 
       wlf_leaf #(
         .Lanes(Lanes), .LogW(Config.log_w), .HasMerkle(Trees), .MerkleHeight(Built), .Ahead(Ahead),
@@ -159,7 +191,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     assign thash_captured = route.leaf || chain_ready || node_ready;
     assign thash_outputs  = !from_leaf || leaf_outputs;
     assign fault_o        = thash_fault || leaf_fault;
-  end else begin : g_no_thash
+  end else if (!Streams) begin : g_no_thash
     wire unused_release = release_i;
     assign {thash_req, thash_req_valid, thash_rsp_ready, thash_read, thash_operand} = '0;
     assign {thash_result, thash_data, thash_captured, thash_outputs, treehash_o, fault_o} = '0;
@@ -169,18 +201,16 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   hash_job_t hash_req;
   data_t operand;
-  logic hash_req_valid, hash_req_ready, hash_rsp_ready, precomputing, new_seeds_q;
+  logic hash_req_valid, hash_req_ready, hash_rsp_ready, precomputing;
 
   wire function_t fn = Level >= LevelKeyed && Secrets ? command_i.variant : '0;
 
-  always_ff @(posedge clk_i) new_seeds_q <= begin_i && route.load;
-
   wlf_keyed #(
-    .Lanes(Lanes), .Cached(Config.cached), .SharesRounds(SharesRounds), .Secrets(Secrets),
-    .Pipelined(Pipelined)
+    .Lanes(Lanes), .Cached(Config.cached && !Streams), .SharesRounds(SharesRounds),
+    .Secrets(Singles), .Pipelined(Pipelined)
   ) u_keyed (
     .clk_i, .wipe_i, .sha256_i(!Config.shake || command_i.hash == Sha256),
-    .reads_sk_seed_o(seed_at_o.value[0]), .seed_i,
+    .reads_sk_seed_o(reads_sk_seed), .seed_i,
     .new_seeds_i(new_seeds_q), .new_adrs_i(begin_i), .precomputing_o(precomputing),
     .req_i(route.thash ? thash_req : {route.op, fn, more_i, tag_t'(0)}),
     .req_valid_i(thash_req_valid || offer_i && route.direct), .req_ready_o(keyed_ready),
@@ -191,11 +221,13 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .hash_rsp_data_i(rsp_data), .hash_rsp_ready_o(hash_rsp_ready)
   );
 
-  assign {seed_at_o.value[4:1], seed_at_o.beat} = {4'd0, read.beat};
   assign input_at_o = route.thash ? thash_read : read;
 
+  // In `stream`, one hash core serves the randomiser and the message.
+  localparam int unsigned Cores = Streams ? 1 : Config.cores;
+
   wlf_pool #(
-    .Sha256Cores(Config.sha256 ? Config.cores : 0), .ShakeCores(Config.shake ? Config.cores : 0),
+    .Sha256Cores(Config.sha256 ? Cores : 0), .ShakeCores(Config.shake ? Cores : 0),
     .Lanes(Lanes), .Pipelined(Pipelined), .SharesRounds(SharesRounds)
   ) u_pool (
     .clk_i, .wipe_i, .hash_i(command_i.hash), .sponge_i, .sponge_valid_i, .sponge_ready_o,
@@ -226,11 +258,11 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .clk_i, .d_i(route.from_result && read.operand == OperandKey ? last_state : input_i), .q_o(given)
   );
 
-  always_ff @(posedge clk_i) has_result_q <= result.valid && result.last && !clear;
+  always_ff @(posedge clk_i) has_result_q <= (result.valid && result.last || stream_done) && !clear;
 
   assign result_o   = with_word[32'(element)/(8/Lanes)];
   assign captured_o = route.load || (route.direct ? keyed_ready : thash_captured);
-  assign finished_o = route.load ? !precomputing : has_result_q;
+  assign finished_o = route.load ? !precomputing && !stream_precomputes : has_result_q;
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (begin_i && !clear) begin

@@ -48,7 +48,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   import wlf_regs_pkg::*;
 
-  localparam bit Trees = Config.level == LevelTree, Feeds = Config.level == LevelLeaf;
+  localparam bit Trees = Config.level >= LevelTree, Streams = Config.level == LevelStream;
+  localparam bit Feeds = Config.level == LevelLeaf || Streams;
 
   // ---- The rules. They decide in the cycle of the request, and the block answers in the next ----
 
@@ -66,9 +67,9 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     case (offset)
       REG_COMMAND: return ~(COMMAND_OP_MASK | COMMAND_VARIANT_MASK | '1 << COMMAND_INDEX_SHIFT);
       REG_NODE_INDEX: return Config.level >= LevelLeaf ? '1 << $bits(command_o.node_index) : '0;
-      REG_SET: return Config.level >= LevelTree ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
+      REG_SET: return Trees ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
       REG_FIRST, REG_END: return Config.sign ? '1 << $bits(count_t) : '0;
-      REG_DIGIT: return Feeds ? '1 << Config.log_w : '0;
+      REG_DIGIT: return Feeds ? '1 << Config.log_w & ~(Streams ? DIGIT_LEAF_MASK : '0) : '0;
       default: return '0;
     endcase
   endfunction
@@ -240,8 +241,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.CORE.KEYGEN.next         = Config.keygen;
   assign in.CORE.SIGN.next           = Config.sign;
   assign in.CORE.VERIFY.next         = Config.verify;
-  assign in.CORE.CORES.next          = Config.level >= LevelTree ? 8'(Config.cores) : '0;
-  assign in.CORE.CHAINS.next         = Trees ? 8'(Config.chains) : '0;
+  assign in.CORE.CORES.next          = Trees ? 8'(Config.cores) : '0;
+  assign in.CORE.CHAINS.next         = Trees && !Streams ? 8'(Config.chains) : '0;
   assign in.CORE.DROPPED.next        = 5'(dropped_levels(Config));
 
   assign command_o.op          = op_e'(out.COMMAND.OP.value);
@@ -281,7 +282,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     endcase
   end
 
-  assign feed_o = '{out.DIGIT.req, out.TAKEN.req, data_q[7:0]};
+  assign feed_o = {out.DIGIT.req, out.TAKEN.req, data_q[$bits(leaf_t)+7:0]};
 
   word_t [3:0] base_adrs_q;
 

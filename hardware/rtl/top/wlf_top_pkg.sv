@@ -30,6 +30,7 @@ package wlf_top_pkg;
   // A write to DIGIT or TAKEN.
   typedef struct packed {
     logic       gives, takes;
+    leaf_t      leaf;
     logic [7:0] digit;
   } feed_t;
 

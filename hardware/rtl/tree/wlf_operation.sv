@@ -118,6 +118,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       Start:            state_d = Treehash;
       Treehash: begin
         if (has_result_q && verifies) state_d = operation_i.layer ? Done : CompareRoot;
+        else if (has_result_q && Config.level == LevelStream) state_d = Done;  // it keeps the chains
         else if (has_result_q) state_d = rebuilds ? Store : Locate;
         else if ((verifies || rebuilds) && treehash_i.fetch_valid) state_d = Fetch;
       end

@@ -20,7 +20,8 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   localparam int unsigned BufferWords = buffer_words(Config.log_w);
   localparam int unsigned TopWords = 8 << Config.kept_levels - 1, LeafWords = 8 << Config.height;
   localparam int unsigned NodeWords = node_words(Config) > 0 ? TopWords + LeafWords : 0;
-  localparam bit External = Config.external_nodes, Parity = Config.parity;
+  localparam bit External = Config.external_nodes || Config.level == LevelStream;
+  localparam bit Parity = Config.parity;
 
   typedef logic [$clog2(BufferWords)-1:0] address_t;
 

@@ -12,6 +12,7 @@ package wlf_tree_pkg;
   // The words that the bus can address. Fewer are stored if some levels are dropped.
   function automatic int unsigned node_words(config_t c);
     logic unused_fields = ^c;
+    if (c.level == LevelStream) return 8 << $clog2(wots_len(c.log_w));  // a signature's chains
     return c.keygen || c.sign ? 16 << c.height : 0;
   endfunction
 

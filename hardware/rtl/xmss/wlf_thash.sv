@@ -130,7 +130,8 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   wire is_reply = move.action == Reply;
   wire is_given = move.action inside {LoadChain, FillLeft, FillRight};
-  wire steps = is_reply ? keyed_rsp_valid_i : move.action != Nothing && (!Slow || waited_q);
+  wire steps = Pipelined ? waited_q
+             : is_reply ? keyed_rsp_valid_i : move.action != Nothing && (!Slow || waited_q);
   wire unused_flag = keyed_rsp_tag_i.precomputing;
 
   assign moved = steps && beat_q == last_beat(Lanes);
@@ -152,15 +153,15 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   always_ff @(posedge clk_i) begin
     {move.index, move.target} <= {move_d.index, move_d.target};
     if (steps) beat_q <= next_beat(beat_q, Lanes);
-    waited_q   <= move.action != Nothing && !steps;
+    waited_q   <= move.action != Nothing && !steps && (!is_reply || keyed_rsp_valid_i);
     settling_q <= moved;
-    if (clear) beat_q <= '0;
+    if (clear) {beat_q, waited_q} <= '0;
   end
 
   assign chain_ready_o     = moved && move.action == LoadChain;
   assign node_noted_o      = moved && move.action == NoteNode;
   assign node_ready_o      = moved && move.action == FillRight;
-  assign keyed_rsp_ready_o = is_reply;
+  assign keyed_rsp_ready_o = is_reply && (!Pipelined || waited_q);
   assign reads_child_o     = move.action inside {FillLeft, FillRight};
   assign read_o            = '{move.target == ToLeft ? OperandLeft : OperandRight, beat_q};
   assign fault_o           = move_fault || issuer_fault;
@@ -168,7 +169,8 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   // ---- The values. Each slot has `right` and its keys, and a node's has `left` too ----
 
   function automatic logic [4:0] value_of(index_t index, logic is_left);
-    return 5'(index) + (is_left ? 5'(NodeSlots) : '0);
+    if (!is_left || NodeSlots == 0) return 5'(index);
+    return NodeSlots > 1 && 32'(index) != Ring ? 5'(Slots + 1) : 5'(Slots);
   endfunction
 
   function automatic logic [4:0] key_of(index_t index, logic bank);
@@ -177,16 +179,19 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   localparam int unsigned Keys = EarlyKeys ? 2 * Slots - 32'(NodeSlots > 0) : Slots;
 
-  data_t key, value, old, operand;
+  data_t key, value, stored, old, operand;
   place_t write_at_q;
   logic writes_key_q, writes_value_q;
 
   wire place_t place = {value_of(move.index, move.target == ToLeft), beat_q};
   wire data_t incoming = is_reply ? keyed_rsp_data_i : is_given ? given_i : '0;
-  wire replaces = is_key(move.target) || is_blank;
+
+  wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_old (
+    .clk_i, .d_i(is_key(move.target) || is_blank ? '0 : stored), .q_o(old)
+  );
 
   always_ff @(posedge clk_i) begin
-    result_data_o  <= (replaces ? '0 : old) ^ incoming;
+    result_data_o  <= old ^ incoming;
     result_o       <= '{steps && move.action == Retire, moved, beat_q};
     write_at_q     <= is_key(move.target) ? {key_of(move.index, move.target[0]), beat_q} : place;
     writes_key_q   <= steps && is_reply && is_key(move.target);
@@ -204,7 +209,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     .read_at_i({
       place, value_of(issue.index, keyed_read_i.operand == OperandLeft), keyed_read_i.beat
     }),
-    .data_o({old, value})
+    .data_o({stored, value})
   );
 
   always_comb begin

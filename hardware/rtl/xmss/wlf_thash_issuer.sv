@@ -25,8 +25,8 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
   output logic       fault_o
 );
 
-  // After a slot has changed, the choice of the next one takes a cycle, or two if pipelined.
-  typedef enum logic [1:0] {Choose, Commit, Settle, Survey} state_e;
+  // The choice of the next slot takes a cycle after one has changed. Pipelining adds two states.
+  typedef enum logic [2:0] {Choose, Prepare, Commit, Settle, Survey} state_e;
   typedef logic [bits_for(Slots)-1:0] short_t;
 
   state_e state_q, state_d;
@@ -40,7 +40,8 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   always_comb begin
     unique case (state_q)
-      Choose:  state_d = takes ? Commit : Choose;
+      Choose:  state_d = !takes ? Choose : Pipelined ? Prepare : Commit;
+      Prepare: state_d = Commit;
       Commit:  state_d = Pipelined ? Settle : Survey;
       Settle:  state_d = Survey;
       default: state_d = Choose;
@@ -79,35 +80,39 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
   wire is_dummy = Dummies && !is_node
                && (phase_q == Hash ? step > job_q.dummy : step >= job_q.dummy);
   wire stops = is_node || next_step == job_q.stop;
+  wire commits = state_q == (Pipelined ? Prepare : Commit);
   logic [1:0] key_and_mask;
+  issue_t issue;
 
   always_comb begin
-    issue_o = '{state_q == Commit, index_q, is_dummy ? ToLeft : ToRight, Hash, phase_q == Hash};
+    issue = '{commits, index_q, is_dummy ? ToLeft : ToRight, Hash, phase_q == Hash};
     req_o = '{op: is_node ? KeyedPrf : KeyedChainPrf, fn: FunctionF, default: '0};
     key_and_mask = 0;
     unique case (phase_q)
-      Secret: {req_o.op, issue_o.target, issue_o.next_phase} = {
+      Secret: {req_o.op, issue.target, issue.next_phase} = {
         KeyedSecret, ToRight, stops ? Finish : Key
       };
-      Key: {issue_o.target, issue_o.next_phase} = {
+      Key: {issue.target, issue.next_phase} = {
         key_bank_o ? ToKey1 : ToKey0, is_node ? LeftMask : Mask
       };
-      LeftMask: {key_and_mask, issue_o.target, issue_o.next_phase} = {2'd1, ToLeft, Mask};
+      LeftMask: {key_and_mask, issue.target, issue.next_phase} = {2'd1, ToLeft, Mask};
       Mask: begin
         key_and_mask = is_node ? 2 : 1;
-        if (EarlyKeys && !stops) issue_o.next_phase = NextKey;
+        if (EarlyKeys && !stops) issue.next_phase = NextKey;
       end
       NextKey: begin
-        issue_o.target = EarlyKeys && !key_bank_o ? ToKey1 : ToKey0;
-        if (!EarlyKeys) issue_o.next_phase = Mask;
+        issue.target = EarlyKeys && !key_bank_o ? ToKey1 : ToKey0;
+        if (!EarlyKeys) issue.next_phase = Mask;
       end
       default: begin
         {req_o.op, req_o.fn} = is_node ? {KeyedLong, FunctionH} : {KeyedShort, FunctionF};
-        issue_o.next_phase   = stops ? Finish : EarlyKeys ? Mask : NextKey;
+        issue.next_phase   = stops ? Finish : EarlyKeys ? Mask : NextKey;
       end
     endcase
-    req_o.tag.job = {index_q, issue_o.target};
+    req_o.tag.job = {index_q, issue.target};
   end
+
+  wlf_pipe_reg #(.T(issue_t), .Enable(Pipelined)) u_issue (.clk_i, .d_i(issue), .q_o(issue_o));
 
   assign address_o = {
     base_adrs_i.layer, base_adrs_i.tree, 32'(job_q.kind), base_adrs_i.leaf | 32'(job_q.leaf),

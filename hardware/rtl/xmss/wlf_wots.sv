@@ -78,7 +78,7 @@ module wlf_wots import wlf_pkg::*; #(
 
   assign chain_valid_o = state_q == Offer;
   assign wants_digit_o = state_q == Prepare && has_digit && !digit_valid_i;
-  assign digit_ready_o = state_q == Advance && has_digit;
+  assign digit_ready_o = state_q == Advance;
   assign fetch_o       = has_leaves ? plan_i.leaf | leaf_q : leaf_t'(index_q);
   assign fetch_valid_o = state_q == Prepare && fetches && !wants_digit_o;
 

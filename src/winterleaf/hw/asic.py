@@ -78,7 +78,9 @@ def run_netlist(
     """As `run`, on the netlist that `measure` counts. By default it makes one leaf."""
     design = Design.named(design)
     params = Params.named(params or default_set(design))
-    operations = chosen([design.only_operation or "leaf"] if operations is None else operations)
+    operations = chosen(
+        design.only_operations[:1] or ["leaf"] if operations is None else operations
+    )
     for operation in operations:  # before minutes of synthesis
         design.check_serves(params, operation)
     mapped = map_to_cells(Circuit.of(design), Library.load(liberty, activity), goal, activity)

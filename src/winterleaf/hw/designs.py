@@ -85,10 +85,12 @@ class Design:
         yield f"operations must list some of {', '.join(OPERATIONS)}", known
         for name in ("hash", "operations", "height", "memory", "kept_levels"):
             is_default = getattr(self, name) == getattr(Design, name)
+            is_default |= self.is_stream and getattr(self, name) == "shake"
             yield f'{name} needs level = "tree"', is_default or self.has("tree") or self.is_mote
         shape = self.level, self.cached, self.pipelined, self.cores, self.chains, self.w
         yield "keccak400 is the mote's alone", not self.is_mote or shape == _MOTE
-        yield "a stream has 1, 2 or 4 cores", self.level != "stream" or self.cores in (1, 2, 4)
+        yield "a stream has 1, 2 or 4 cores", not self.is_stream or self.cores in (1, 2, 4)
+        yield "a stream needs pipelined = false", not self.is_stream or not self.pipelined
         for name in ("cached", "pipelined"):
             yield (
                 f"SHAKE alone needs {name} = false",
@@ -100,7 +102,7 @@ class Design:
         )
         yield "kept_levels must be from 1 to height + 1", 0 <= self.kept_levels <= self.height + 1
         yield "kept_levels needs keygen or sign", not self.kept_levels or self.holds_nodes
-        is_plain = self.hash == "sha256" and not self.pipelined and self.level != "stream"
+        is_plain = self.hash == "sha256" and not self.pipelined and not self.is_stream
         yield (
             "serial needs one SHA-256 core that is not pipelined, and one chain",
             not self.serial or (is_plain and self.cores == self.chains == 1),
@@ -153,14 +155,14 @@ class Design:
             "sideload": self.has_secrets and self.level != "hash",
             "reservation": self.does("sign"),
             "nodes": self.memory == "external",
-            "stream": self.level == "stream",
+            "stream": self.is_stream,
             "dma": "dma" in self.options,
             "test": "test-mode" in self.options,
         }
         return {group for group in has if has[group]}
 
     def has(self, level: str) -> bool:
-        return self.level != "stream" and LEVELS.index(self.level) >= LEVELS.index(level)
+        return not self.is_stream and LEVELS.index(self.level) >= LEVELS.index(level)
 
     @property
     def hashes(self) -> list[str]:
@@ -170,11 +172,13 @@ class Design:
     def is_mote(self) -> bool:
         return self.hash == "keccak400"
 
+    @property
+    def is_stream(self) -> bool:
+        return self.level == "stream"
+
     def does(self, operation: str) -> bool:
         """Whether it has a command for a whole keygen, sign or verify."""
-        if self.level == "stream":
-            return operation == "keygen"
-        return self.has("tree") and operation in self.operations
+        return (self.has("tree") or self.is_stream) and operation in self.operations
 
     @property
     def has_secrets(self) -> bool:
@@ -185,19 +189,19 @@ class Design:
         return self.has("tree") and self.has_secrets
 
     @property
-    def only_operation(self) -> str | None:
-        """The one operation of a design that can do no other, or None."""
-        return "keygen" if self.level == "stream" else None if self.has_secrets else "verify"
+    def only_operations(self) -> tuple[str, ...]:
+        """Those of a design that has no command for a single hash, chain or node. Else none."""
+        return OPERATIONS if self.is_stream else () if self.has_secrets else ("verify",)
 
     def check_serves(self, params: Params, operation: str | None = None) -> None:
-        hashes, only = _HASHES[self.hash], self.only_operation
+        hashes, only = _HASHES[self.hash], self.only_operations
         if params.hash not in hashes or params.n != 32:
             served = f"{' and '.join(hashes).replace('SHA2', 'SHA')} with n = 32"
         elif only and (params.w != self.w or params.tree_height > MAX_HEIGHT):
             served = f"w = {self.w} and trees of height {MAX_HEIGHT} at most"
-        elif only and operation not in (None, only, "leaf" if only == "keygen" else None):
+        elif only and operation not in (None, *only, "leaf" if self.is_stream else None):
             raise EngineError(
-                f"hw:{self.name} does only {only}. Use another engine for {operation}."
+                f"hw:{self.name} does only {', '.join(only)}. Use another engine for {operation}."
             )
         else:
             return
@@ -219,7 +223,7 @@ class Design:
 
     @property
     def _height(self) -> int:
-        return MAX_HEIGHT if self.level == "stream" else self.height
+        return MAX_HEIGHT if self.is_stream else self.height
 
     def rtl(self) -> dict[str, str]:
         """The text of every file, by its path, in an order that compiles. Each bus has a top

@@ -31,12 +31,12 @@ def set_for(hash: str, w: int = 16, height: int = 10) -> Params:
 
 def default_set(design: Design | None) -> str:
     """The papers' set, in a hash and a w that the design has."""
-    w = design.w if design and design.only_operation else 16
+    w = design.w if design and design.only_operations else 16
     return set_for(design.hash if design else "sha256", w).name
 
 
 def default_operations(design: Design | None) -> tuple[str, ...]:
-    return (design.only_operation,) if design and design.only_operation else DEFAULT_OPERATIONS
+    return (design and design.only_operations) or DEFAULT_OPERATIONS
 
 
 def chosen(operations: Iterable[str]) -> list[str]:

@@ -172,9 +172,9 @@ def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
         yield f"Its area is interpolated, by a fit that is {check}."
         if error is not None and point.luts <= (limits.luts or 0) < point.luts * (1 + error):
             yield "That could take it over the limit. `winterleaf hw synth` settles it."
-    if only := design.only_operation:
-        yield f"It does only {only}."
-    elif list(limits.cycles) == ["verify"] and design.hash in HASHES:
+    if not design.has_secrets:
+        yield "It does only verify."
+    elif list(limits.cycles) == ["verify"] and not design.is_stream and design.hash in HASHES:
         shape = f"--cores {design.cores} --chains {design.chains} --hash {design.hash}"
         shape += f" --w {design.w}" * (design.w != 16)
         yield f"It would be smaller if it only verified. To measure that: --ops verify {shape}"
