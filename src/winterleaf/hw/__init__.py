@@ -5,7 +5,7 @@
 ...     print(engine.cycles)
 """
 
-from .asic import run_netlist
+from .asic import measure_energy, run_netlist
 from .board import bitstream
 from .designs import Design
 from .engine import HardwareEngine
@@ -13,4 +13,13 @@ from .export import export
 from .operations import run
 from .synthesis import synthesise
 
-__all__ = ["Design", "HardwareEngine", "bitstream", "export", "run", "run_netlist", "synthesise"]
+__all__ = [
+    "Design",
+    "HardwareEngine",
+    "bitstream",
+    "export",
+    "measure_energy",
+    "run",
+    "run_netlist",
+    "synthesise",
+]

@@ -1,5 +1,6 @@
-"""A design in standard cells: its area, Fmax and power, and the simulation of its netlist."""
+"""A design in standard cells: its area and Fmax, and its netlist's simulation and energy."""
 
+import math
 import shutil
 import warnings
 from collections.abc import Iterable
@@ -7,18 +8,20 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from .. import drafts
-from ..errors import WinterleafWarning
+from ..errors import FormatError, WinterleafWarning
 from ..files import StrPath
 from ..params import Params
-from .cells import timing
-from .cells.area import Area
+from .cells import area, timing
+from .cells.energy import ACTIVITY, Energy
 from .cells.engine import NetlistEngine
 from .cells.library import Library
-from .cells.mapping import map_to_cells
+from .cells.mapping import Mapped, map_to_cells
 from .designs import Design
 from .operations import chosen, default_set, run_on
 from .tools import Activity, MissingTool, quietly
 from .yosys import Circuit
+
+DEFAULT_MHZ = 100.0
 
 
 class Options(TypedDict, total=False):
@@ -42,8 +45,8 @@ def measure(
     library = Library.load(liberty, activity)
     mapped = map_to_cells(circuit, library, goal, activity)
     with activity(f"Counting the cells of {circuit.name}"):
-        area = Area(mapped)
-    figures = {"target": "asic", "kind": "synthesised"} | area.totals()
+        figures = {"target": "asic", "kind": "synthesised"} | area.figures(mapped)
+    modules = figures.pop("modules")
     figures |= {"library": library.name, "gate": library.gate, "goal": goal}
     made = [mapped.folder / "netlist.v", mapped.folder / "macros.v"]
     try:
@@ -52,18 +55,37 @@ def measure(
         warnings.warn(f"there is no Fmax or power: {error}", WinterleafWarning, stacklevel=2)
     else:
         made += timed.reports
+        with activity(f"Modelling the power of {circuit.name}"):
+            milliwatts = Energy(mapped).modelled_milliwatts(timed.mhz)
         figures |= {
             "fmax_mhz": round(timed.mhz, 1),
-            "critical_path": f"{area.module_of(timed.start)} to {area.module_of(timed.end)}",
-            "power_mw": float(f"{timed.milliwatts:.4g}"),
-            "power_kind": f"modelled at Fmax, with {timing.ACTIVITY} changes a cycle on each net",
-            "activity": timing.ACTIVITY,
+            "critical_path": f"{mapped.module_of(timed.start)} to {mapped.module_of(timed.end)}",
+            "power_mw": milliwatts,
+            "power_kind": f"modelled at Fmax, with {ACTIVITY} changes a cycle on each net and every "
+            "clock running",
+            "activity": ACTIVITY,
         }
     if out:
         Path(out).mkdir()
         for path in made:
             shutil.copy(path, out)
-    return figures | {"modules": area.by_module()}
+    return figures | {"modules": modules}
+
+
+def _prepare(
+    design: Design,
+    operations: Iterable[str] | None,
+    params: str | Params | None,
+    liberty: StrPath | None,
+    goal: str,
+    activity: Activity,
+) -> tuple[list[str], Mapped]:
+    """Checks the operations first, since synthesis can take minutes."""
+    operations = chosen([design.only_operation or "leaf"] if operations is None else operations)
+    for operation in operations:
+        design.check_serves(Params.named(params or default_set(design)), operation)
+    library = Library.load(liberty, activity)
+    return operations, map_to_cells(Circuit.of(design), library, goal, activity)
 
 
 def run_netlist(
@@ -77,10 +99,37 @@ def run_netlist(
 ) -> dict[str, int]:
     """As `run`, on the netlist that `measure` counts. By default it makes one leaf."""
     design = Design.named(design)
-    params = Params.named(params or default_set(design))
-    operations = chosen([design.only_operation or "leaf"] if operations is None else operations)
-    for operation in operations:  # before minutes of synthesis
-        design.check_serves(params, operation)
-    mapped = map_to_cells(Circuit.of(design), Library.load(liberty, activity), goal, activity)
+    operations, mapped = _prepare(design, operations, params, liberty, goal, activity)
     with NetlistEngine(design, mapped, activity) as engine:
         return run_on(engine, operations, params, 1, activity)
+
+
+def measure_energy(
+    design: str | Design,
+    operations: Iterable[str] | None = None,
+    params: str | Params | None = None,
+    *,
+    liberty: StrPath | None = None,
+    goal: str = "area",
+    mhz: float = DEFAULT_MHZ,
+    activity: Activity = quietly,
+) -> dict[str, Any]:
+    """The fields that `winterleaf hw run --netlist --json` prints: the cycles of `run_netlist`, and
+    each operation's energy, with its power at a clock of `mhz`. Those two cover all of the
+    operation's bus transfers too."""
+    if not 0 < mhz < math.inf:
+        raise FormatError(f"{mhz:g} MHz is not a clock; give a number above 0")
+    design = Design.named(design)
+    operations, mapped = _prepare(design, operations, params, liberty, goal, activity)
+    with activity(f"Working out the loads in {design.name}"):
+        energy = Energy(mapped)
+    cycles, energies = {}, {}
+    with NetlistEngine(design, mapped, activity) as engine:
+        for name in operations:
+            start, before = engine.cycles, engine.simulator.transitions()
+            cycles |= run_on(engine, [name], params, 1, activity)
+            transitions = engine.simulator.transitions() - before
+            with activity(f"Adding up the energy of {name}"):
+                energies[name] = energy.of(transitions, engine.cycles - start, mhz)
+    figures = {"design": design.name, "kind": "simulated", "cycles": cycles}
+    return figures | {"library": mapped.library.name, "goal": goal, "mhz": mhz, "energy": energies}

@@ -3,56 +3,39 @@
 from collections import defaultdict
 from typing import Any
 
-from ...errors import ToolError
-from . import modules
 from .mapping import Mapped
-from .netlist import Module
+from .netlist import MACRO
 
 KINDS = ("logic_um2", "ffs_um2", "memory_um2")
-_MACRO, _NOTHING = "$mem_v2", "$scopeinfo"
 
 
-class Area:
-    def __init__(self, mapped: Mapped) -> None:
-        self._library = library = mapped.library
-        unmapped, self._netlist = (
-            Module.read(mapped.folder / name, library.cells)[mapped.circuit.top]
-            for name in ("unmapped.json", "mapped.json")
-        )
-        used = {cell["type"] for cell in self._netlist.json["cells"].values()}
-        if unknown := used - {*library.cells, _MACRO, _NOTHING}:
-            raise ToolError(
-                f"Yosys left the cell {min(unknown)}, whose area is not known ({mapped.folder})"
-            )
-        self._owners = modules.owners(unmapped, self._netlist)
-        self._memories = modules.memories(unmapped)
+def counts(mapped: Mapped) -> dict[str, int]:
+    """The figures that need no cell's module, which is slow to find."""
+    library, netlist = mapped.library, mapped.netlist
+    total = sum(library.area(cell.type) for cell in netlist.cells if cell.type in library.cells)
+    stores = [library.cells[cell.type] for cell in netlist.stores if cell.type in library.cells]
+    macros = [c["parameters"] for c in netlist.json["cells"].values() if c["type"] == MACRO]
+    return {
+        "gates": round(total / library.area(library.gate)),
+        "ffs": sum(not store.is_latch for store in stores),
+        "latches": sum(store.is_latch for store in stores),
+        "area_um2": round(total),
+        "macro_bits": sum(int(macro["SIZE"], 2) * int(macro["WIDTH"], 2) for macro in macros),
+    }
 
-    def module_of(self, cell: str) -> str:
-        """A cell's path of instances. Any other name, such as a port's, belongs to the top."""
-        return ".".join(self._owners.get(cell, ())) or "top"
 
-    def by_module(self) -> dict[str, dict[str, int]]:
-        """Each module's own cells. A memory has its flip-flops, and the logic that reaches them."""
-        areas: dict[str, dict[str, float]] = defaultdict(lambda: dict.fromkeys(KINDS, 0.0))
-        for cell in self._netlist.cells:
-            if model := self._library.cells.get(cell.type):
-                kind = "logic_um2" if model.is_logic else "ffs_um2"
-                kind = "memory_um2" if self._owners[cell.name] in self._memories else kind
-                areas[self.module_of(cell.name)][kind] += model.area
-        return {name: {k: round(v) for k, v in areas[name].items()} for name in sorted(areas)}
-
-    def totals(self) -> dict[str, Any]:
-        models, by_module = self._library.cells, self.by_module().values()
-        total = sum(models[cell.type].area for cell in self._netlist.cells if cell.type in models)
-        ffs = [cell for cell in self._netlist.stores if cell.type in models]
-        macros = [
-            c["parameters"] for c in self._netlist.json["cells"].values() if c["type"] == _MACRO
-        ]
-        return {
-            "gates": round(total / models[self._library.gate].area),
-            "ffs": len(ffs),
-            "area_um2": round(total),
-            **{kind: sum(module[kind] for module in by_module) for kind in KINDS},
-            "memory_bits": sum(self._owners[cell.name] in self._memories for cell in ffs),
-            "macro_bits": sum(int(macro["SIZE"], 2) * int(macro["WIDTH"], 2) for macro in macros),
-        }
+def figures(mapped: Mapped) -> dict[str, Any]:
+    """The counts, and each module's own area. A memory has its flip-flops and clock gates, and the
+    logic that reaches them."""
+    areas: dict[str, dict[str, float]] = defaultdict(lambda: dict.fromkeys(KINDS, 0.0))
+    memory_bits = 0
+    for cell in mapped.netlist.cells:
+        if model := mapped.library.cells.get(cell.type):
+            is_flip_flop = not model.is_logic and not model.is_latch
+            kind = "ffs_um2" if is_flip_flop else "logic_um2"
+            if mapped.is_in_memory(cell.name):
+                kind, memory_bits = "memory_um2", memory_bits + is_flip_flop
+            areas[mapped.module_of(cell.name)][kind] += mapped.library.area(cell.type)
+    modules = {name: {k: round(v) for k, v in areas[name].items()} for name in sorted(areas)}
+    kinds = {kind: sum(module[kind] for module in modules.values()) for kind in KINDS}
+    return counts(mapped) | kinds | {"memory_bits": memory_bits, "modules": modules}

@@ -13,15 +13,18 @@ from ...files import StrPath
 from ...formats.text import decode
 from .. import yosys
 from ..tools import Activity, quietly
-from .netlist import Module
+from .netlist import FLIP_FLOP, LATCH, Module
 
 OSU = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
 
 # Makes a module of gates from each cell. Those that it leaves out are never mapped to.
-READ_MODELS = (
-    "read_liberty -ignore_miss_func -ignore_miss_dir -ignore_miss_data_latch -ignore_buses "
-    "cells.lib"
-)
+_READ_MODELS = f"""\
+read_liberty -ignore_miss_func -ignore_miss_dir -ignore_miss_data_latch -ignore_buses cells.lib
+opt_clean
+dfflegalize -cell {FLIP_FLOP} x -cell {LATCH} x
+write_json cells.json
+"""
+_LATCH_GATES = 3  # for a latch whose area the library gives as 0, as OSU's does
 _NAME = re.compile(r'^(?:\s|/\*.*?\*/|//[^\n]*)*+library\s*\(\s*"?([^")]*)', re.DOTALL)
 _A, _B = 0b0101, 0b0011  # the columns of a truth table
 
@@ -48,6 +51,10 @@ class Library:
         name = "OSU 180 nm" if found[1] == OSU.stem else found[1].strip()
         return cls(name, text, cells, gate, driver)
 
+    def area(self, cell: str) -> float:
+        model = self.cells[cell]
+        return model.area or _LATCH_GATES * self.cells[self.gate].area * model.is_latch
+
 
 def _read(path: Path) -> str:
     """The file's text as the tools want it: plain ASCII, with line feeds."""
@@ -67,7 +74,7 @@ def _read(path: Path) -> str:
 
 
 def _parse(text: str, activity: Activity) -> dict[str, Module]:
-    texts = {"cells.lib": text, "script.ys": f"{READ_MODELS}\nwrite_json cells.json\n"}
+    texts = {"cells.lib": text, "script.ys": _READ_MODELS}
     try:
         folder = yosys.run("library", texts, "Reading the cell library", activity)
     except ToolError as error:

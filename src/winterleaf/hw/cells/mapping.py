@@ -1,12 +1,15 @@
 """Maps RTL onto a library's cells."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from ...errors import FormatError
+from ...errors import FormatError, ToolError
 from .. import yosys
 from ..tools import Activity
+from . import modules
 from .library import Library
+from .netlist import MACRO, SCOPE, Module
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,33 @@ class Mapped:
     library: Library
     goal: str
     folder: Path
+
+    def _read(self, name: str) -> Module:
+        return Module.read(self.folder / name, self.library.cells)[self.circuit.top]
+
+    @cached_property
+    def netlist(self) -> Module:
+        netlist = self._read("mapped.json")
+        used = {cell["type"] for cell in netlist.json["cells"].values()}
+        if unknown := used - {*self.library.cells, MACRO, SCOPE}:
+            raise ToolError(
+                f"Yosys left the cell {min(unknown)}, whose area is not known ({self.folder})"
+            )
+        return netlist
+
+    @cached_property
+    def _hierarchy(self) -> tuple[dict[str, modules.Scope], set[modules.Scope]]:
+        unmapped = self._read("unmapped.json")
+        return modules.owners(unmapped, self.netlist), modules.memories(unmapped)
+
+    def module_of(self, cell: str) -> str:
+        """A cell's path of instances. Any other name, such as a port's, belongs to the top."""
+        owners, _ = self._hierarchy
+        return ".".join(owners.get(cell, ())) or "top"
+
+    def is_in_memory(self, cell: str) -> bool:
+        owners, memories = self._hierarchy
+        return owners[cell] in memories
 
 
 def map_to_cells(circuit: yosys.Circuit, library: Library, goal: str, activity: Activity) -> Mapped:

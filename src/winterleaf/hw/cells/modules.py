@@ -25,8 +25,8 @@ def _scope(name: str) -> Scope:
 
 
 def memories(unmapped: Module) -> set[Scope]:
-    """The instances of wlf_ram that have more than one word."""
-    return {_scope(name) for name in unmapped.json["netnames"] if "g_memory.memory[" in name}
+    """The instances of wlf_ram that have more than one word, and the instances inside those."""
+    return {_scope(name) for name in unmapped.json["netnames"] if ".g_memory." in name}
 
 
 def _driver(names: list[str]) -> Scope:

@@ -11,11 +11,18 @@ from typing import Any
 
 Net = int | str  # a number, or a constant: "0", "1", "x" or "z"
 
+# Yosys's own cells: a deep memory, the trace of a flattened instance, and the two kinds of store
+# that a library's cells are modelled with.
+MACRO, SCOPE = "$mem_v2", "$scopeinfo"
+FLIP_FLOP, LATCH = "$_DFFSR_PPP_", "$_DLATCH_P_"
+
 # Each bit of a value is one test, so a gate evaluates them all at once.
 _GATES: dict[str, Callable[..., int]] = {
     "$_NOT_": operator.invert,
     "$_AND_": operator.and_,
     "$_OR_": operator.or_,
+    "$_ANDNOT_": lambda a, b: a & ~b,
+    "$_ORNOT_": lambda a, b: a | ~b,
     "$_XOR_": operator.xor,
     "$_XNOR_": lambda a, b: ~(a ^ b),
     "$_MUX_": lambda a, b, s: a & ~s | b & s,
@@ -85,8 +92,12 @@ class Module:
         return all(map(self.is_gate, self.cells))
 
     @cached_property
+    def is_latch(self) -> bool:
+        return {cell.type for cell in self.stores} == {LATCH}
+
+    @cached_property
     def stores(self) -> list[Cell]:
-        """The cells that are not gates: flip-flops and memories."""
+        """The cells that are not gates: flip-flops, latches and memories."""
         return [cell for cell in self.cells if not self.is_gate(cell)]
 
     @cached_property
@@ -97,15 +108,18 @@ class Module:
         graph = {gate: [drivers[net] for net in gate.inputs if net in drivers] for gate in gates}
         return list(TopologicalSorter(graph).static_order())
 
+    def compute(self, gate: Cell, operands: list[int]) -> list[int]:
+        """The values of a gate's outputs."""
+        if gate.type in _GATES:
+            return [_GATES[gate.type](*operands)]
+        return self.library[gate.type](*operands)
+
     def evaluate(self, sources: Mapping[Net, int]) -> dict[Net, int]:
         """The value of every net, from those of the inputs and the stores. True is -1."""
         values = {**sources, "0": 0, "1": -1}
         for gate in self.gates:
             operands = [values.get(net, 0) for net in gate.inputs]
-            if gate.type in _GATES:
-                values[gate.outputs[0]] = _GATES[gate.type](*operands)
-            else:
-                values.update(zip(gate.outputs, self.library[gate.type](*operands), strict=True))
+            values.update(zip(gate.outputs, self.compute(gate, operands), strict=True))
         return values
 
     def __call__(self, *inputs: int) -> list[int]:
