@@ -107,7 +107,8 @@ class Netlist {
     for (FlipFlop &flip_flop : clock.flip_flops) flip_flop = {in.number(), in.number()};
     clock.srams.resize(in.number());
     for (Sram &sram : clock.srams) {
-      sram = {in.numbers(), in.numbers(), in.numbers(), in.numbers(), in.numbers(), in.number(), {}};
+      sram = {
+          in.numbers(), in.numbers(), in.numbers(), in.numbers(), in.numbers(), in.number(), {}};
       sram.bits.resize(sram.read_data.size() << sram.read_address.size());
       for (auto bit : sram.bits) bit = random() & 1;
     }

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from winterleaf import WinterleafWarning
-from winterleaf.hw import asic, export
+from winterleaf.hw import asic, export, run_netlist
 from winterleaf.hw import run as run_rtl
 from winterleaf.hw.cells.library import OSU
 from winterleaf.hw.yosys import Circuit
@@ -109,16 +109,26 @@ def test_the_exported_constraints_cover_every_path_and_confirm_the_fmax():
         }}""")
     sta = ["sta", "-no_init", "-no_splash", "-exit", "check.tcl"]
     assert subprocess.check_output(sta, stderr=subprocess.STDOUT, text=True) == "met\nmissed\n"
-    watts = float(
-        re.search(r"^Total(?: +\S+){3} +(\S+)", Path("cells/power.txt").read_text(), re.M)[1]
-    )
-    assert figures["power_mw"] == pytest.approx(1000 * watts, rel=1e-3)
+    reported = re.search(r"^all +(\S+) mW", Path("cells/power.txt").read_text(), re.M)
+    assert float(reported[1]) == figures["power_mw"]
     assert str(figures["activity"]) in figures["power_kind"]
 
 
 def test_the_netlist_makes_the_right_leaf_in_the_cycles_of_its_rtl():
-    report = json.loads(run("hw run mote --netlist --json").out)
-    assert report["cycles"] == run_rtl("mote", ["leaf"])
+    assert run_netlist("mote") == run_rtl("mote", ["leaf"])
+
+
+def test_the_clock_changes_a_netlists_power_but_not_its_energy():
+    line = "hw run mote --netlist --ops chain"
+    report = json.loads(run(f"{line} --json").out)
+    chain, cycles = report["energy"]["chain"], report["cycles"]["chain"]
+    assert report["cycles"] == run_rtl("mote", ["chain"])
+    assert chain["power_mw"] == pytest.approx(1000 * chain["energy_uj"] * 100 / cycles, rel=0.03)
+    in_modules = sum(sum(parts.values()) for parts in chain["modules"].values())
+    assert in_modules == pytest.approx(chain["energy_uj"], rel=1e-3)
+    slower = re.search(r"^mW at 50 MHz +(\S+)\nuJ +(\S+)", run(f"{line} --mhz 50").out, re.M)
+    expected = chain["power_mw"] / 2, chain["energy_uj"]
+    assert tuple(map(float, slower.groups())) == pytest.approx(expected, rel=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -130,6 +140,9 @@ def test_the_netlist_makes_the_right_leaf_in_the_cycles_of_its_rtl():
         ("synth mote --target asic --liberty cut", "cut as a Liberty library"),
         ("synth mote --target asic -o text", "exists already"),
         ("run mote --goal speed", "needs --netlist"),
+        ("run mote --mhz 50", "needs --netlist"),
+        ("run mote --netlist --mhz 0", "not a clock"),
+        ("run mote --netlist --mhz nan", "not a clock"),
         ("run mote --netlist --soc", "without --netlist"),
     ],
 )

@@ -22,7 +22,7 @@ _goal_option = click.option(
 )
 
 
-def _given(**options: str | None) -> dict[str, Any]:
+def _given(**options: object) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
@@ -85,8 +85,10 @@ def list_designs(as_json: bool) -> None:
 @click.option(
     "--netlist",
     is_flag=True,
-    help="Simulate the standard cells of `synth --target asic`. Without --ops it makes one leaf.",
+    help="Simulate the standard cells of `synth --target asic`, and give their energy too. "
+    "Without --ops it makes one leaf.",
 )
+@click.option("--mhz", type=float, help="With --netlist: the clock, for power. [default: 100]")
 @_liberty_option
 @_goal_option
 @json_option
@@ -99,6 +101,7 @@ def run(
     interrupt: bool,
     isochronous: bool,
     netlist: bool,
+    mhz: float | None,
     liberty: str | None,
     goal: str | None,
     as_json: bool,
@@ -110,7 +113,7 @@ def run(
       winterleaf hw run leaf
       winterleaf hw run chain --ops chain --trace chain.vcd
       winterleaf hw run none --soc --ops verify
-      winterleaf hw run mote --netlist
+      winterleaf hw run mote --netlist --mhz 50
     """
     from .. import hw
 
@@ -122,11 +125,11 @@ def run(
         raise click.UsageError(f"{'--interrupt' if interrupt else 'The design none'} needs --soc.")
     if netlist and (soc or trace is not None or isochronous):
         raise click.UsageError("--soc, --trace and --isochronous are for RTL, without --netlist.")
-    if (cells := _given(liberty=liberty, goal=goal)) and not netlist:
+    if (cells := _given(liberty=liberty, goal=goal, mhz=mhz)) and not netlist:
         raise click.UsageError(f"--{next(iter(cells))} needs --netlist.")
     fields: dict[str, Any]
     if netlist:
-        fields = {"cycles": hw.run_netlist(design, names, params, activity=activity, **cells)}
+        fields = hw.measure_energy(design, names, params, activity=activity, **cells)
     elif soc:
         from ..hw.soc import operations
 
@@ -150,6 +153,21 @@ def run(
         rows.append(("unchecked sign", f"{fields['unchecked_sign']:14,} cycles, simulated"))
         rows.append(("traversal", f"{fields['state_bytes']:14,} bytes of state"))
     show_table(rows)
+    if netlist:
+        _show_energy(fields["energy"], fields["mhz"])
+
+
+def _show_energy(operations: dict[str, dict[str, Any]], mhz: float) -> None:
+    from ..hw.cells.energy import PARTS
+
+    names = {"power_mw": f"mW at {mhz:g} MHz", "energy_uj": "uJ"}
+    names |= {part: f"  in {name}" for part, name in PARTS.items()}
+    rows = [
+        (name, *(f"{figures[field]:10,.3f}" for figures in operations.values()))
+        for field, name in names.items()
+    ]
+    say("")
+    show_table([("simulated", *(f"{operation:>10}" for operation in operations)), *rows])
 
 
 @hw.command()

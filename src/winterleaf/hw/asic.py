@@ -1,7 +1,6 @@
 """A design in standard cells: its area and Fmax, and its netlist's simulation and energy."""
 
 import math
-import shutil
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,16 +11,19 @@ from ..errors import FormatError, WinterleafWarning
 from ..files import StrPath
 from ..params import Params
 from .cells import area, timing
-from .cells.energy import ACTIVITY, Energy
+from .cells.energy import ACTIVITY, PARTS, Energy
 from .cells.engine import NetlistEngine
 from .cells.library import Library
 from .cells.mapping import Mapped, map_to_cells
-from .designs import Design
+from .designs import Design, write_tree
 from .operations import chosen, default_set, run_on
 from .tools import Activity, MissingTool, quietly
 from .yosys import Circuit
 
 DEFAULT_MHZ = 100.0
+_POWER_KIND = (
+    f"modelled at Fmax, with no clock stopped and {ACTIVITY} changes a cycle on other nets"
+)
 
 
 class Options(TypedDict, total=False):
@@ -48,28 +50,45 @@ def measure(
         figures = {"target": "asic", "kind": "synthesised"} | area.figures(mapped)
     modules = figures.pop("modules")
     figures |= {"library": library.name, "gate": library.gate, "goal": goal}
-    made = [mapped.folder / "netlist.v", mapped.folder / "macros.v"]
+    reports = {name: (mapped.folder / name).read_text() for name in ("netlist.v", "macros.v")}
     try:
         timed = timing.analyse(mapped, activity)
-    except MissingTool as error:
-        warnings.warn(f"there is no Fmax or power: {error}", WinterleafWarning, stacklevel=2)
-    else:
-        made += timed.reports
-        with activity(f"Modelling the power of {circuit.name}"):
-            milliwatts = Energy(mapped).modelled_milliwatts(timed.mhz)
+        reports["timing.txt"] = timed.report.read_text()
         figures |= {
             "fmax_mhz": round(timed.mhz, 1),
             "critical_path": f"{mapped.module_of(timed.start)} to {mapped.module_of(timed.end)}",
-            "power_mw": milliwatts,
-            "power_kind": f"modelled at Fmax, with {ACTIVITY} changes a cycle on each net and every "
-            "clock running",
-            "activity": ACTIVITY,
         }
+        with activity(f"Modelling the power of {circuit.name}"):
+            cycle = Energy(mapped).of_modelled_cycle(timed.mhz)
+    except MissingTool as error:
+        warnings.warn(f"there is no Fmax or power: {error}", WinterleafWarning, stacklevel=2)
+    except FormatError as error:
+        warnings.warn(f"there is no power: {error}", WinterleafWarning, stacklevel=2)
+    else:
+        reports["power.txt"] = _power_report(cycle, timed.mhz)
+        figures |= {"power_mw": cycle["power_mw"], "power_kind": _POWER_KIND, "activity": ACTIVITY}
     if out:
         Path(out).mkdir()
-        for path in made:
-            shutil.copy(path, out)
+        write_tree(Path(out), reports)
     return figures | {"modules": modules}
+
+
+def _power_report(cycle: dict[str, Any], mhz: float) -> str:
+    rows = {name: 1000 * mhz * cycle[part] for part, name in PARTS.items()}
+    rows["all"] = cycle["power_mw"]
+    lines = (f"{name:16} {milliwatts:12.3f} mW\n" for name, milliwatts in rows.items())
+    return f"Power, {_POWER_KIND}:\n{''.join(lines)}"
+
+
+def count(
+    circuit: Circuit,
+    *,
+    liberty: StrPath | None = None,
+    goal: str = "area",
+    activity: Activity = quietly,
+) -> dict[str, int]:
+    """The gates, flip-flops, latches, area and macros' bits of `measure`, in less time."""
+    return area.counts(map_to_cells(circuit, Library.load(liberty, activity), goal, activity))
 
 
 def _prepare(
@@ -123,7 +142,8 @@ def measure_energy(
     operations, mapped = _prepare(design, operations, params, liberty, goal, activity)
     with activity(f"Working out the loads in {design.name}"):
         energy = Energy(mapped)
-    cycles, energies = {}, {}
+    cycles: dict[str, int] = {}
+    energies = {}
     with NetlistEngine(design, mapped, activity) as engine:
         for name in operations:
             start, before = engine.cycles, engine.simulator.transitions()

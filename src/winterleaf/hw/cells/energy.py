@@ -5,7 +5,7 @@ of its pins. Clocks are ideal, as in the timer, so their slew is zero. Wires, th
 macros are not counted.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,15 +13,20 @@ from .mapping import Mapped
 from .netlist import Cell, Net
 from .power import LibraryPower, Pin
 
-# Flip-flops' clock pins; latches and the logic on clocks; flip-flops' other pins; all other cells.
-PARTS = ("clock_pins_uj", "clock_gates_uj", "flip_flops_uj", "logic_uj", "leakage_uj")
+PARTS = {
+    "clock_pins_uj": "clock pins",  # of flip-flops
+    "clock_gates_uj": "clock gates",  # latches, and the logic that a clock passes through
+    "flip_flops_uj": "flip-flops' data",
+    "logic_uj": "logic",
+    "leakage_uj": "leakage",
+}
 ACTIVITY = 0.1  # with no simulation, how often each net but a clock is taken to change in a cycle
 
 Transitions = Mapping[Net, float]
 
 
-def significant(value: float) -> float:
-    return float(f"{value:.4g}")
+def _rounded(figures: dict[str, float]) -> dict[str, float]:
+    return {name: float(f"{value:.4g}") for name, value in figures.items()}
 
 
 class Energy:
@@ -80,32 +85,22 @@ class Energy:
             return "clock_gates_uj"
         return "clock_pins_uj" if net in self._clocks else "flip_flops_uj"
 
-    def _microjoules(
-        self, transitions: Transitions, seconds: float
-    ) -> Iterator[tuple[Cell, str, float]]:
-        for cell in self._cells:
-            yield cell, "leakage_uj", 1e6 * seconds * self._power[cell.type].leakage_watts
-            for net, joules in self._joules(cell, transitions):
-                yield cell, self._part(cell, net), 1e6 * joules
-
-    def of(self, transitions: Counter[Net], cycles: int, mhz: float) -> dict[str, Any]:
+    def of(self, transitions: Transitions, cycles: int, mhz: float) -> dict[str, Any]:
         """The figures for a run of so many cycles. Only power and leakage depend on the clock."""
-        parts = dict.fromkeys(PARTS, 0.0)
+        microseconds = cycles / mhz
         modules: dict[str, dict[str, float]] = defaultdict(lambda: dict.fromkeys(PARTS, 0.0))
-        for cell, part, energy in self._microjoules(transitions, cycles / mhz / 1e6):
-            parts[part] += energy
-            modules[self._mapped.module_of(cell.name)][part] += energy
-
-        def rounded(figures: dict[str, float]) -> dict[str, float]:
-            return {name: significant(value) for name, value in figures.items()}
-
+        for cell in self._cells:
+            own = modules[self._mapped.module_of(cell.name)]
+            own["leakage_uj"] += self._power[cell.type].leakage_watts * microseconds
+            for net, joules in self._joules(cell, transitions):
+                own[self._part(cell, net)] += 1e6 * joules
+        parts = {part: sum(own[part] for own in modules.values()) for part in PARTS}
         total = sum(parts.values())
-        totals = rounded({"energy_uj": total, "power_mw": 1000 * total * mhz / cycles} | parts)
-        return totals | {"modules": {name: rounded(modules[name]) for name in sorted(modules)}}
+        totals = _rounded({"energy_uj": total, "power_mw": 1000 * total / microseconds} | parts)
+        return totals | {"modules": {name: _rounded(modules[name]) for name in sorted(modules)}}
 
-    def modelled_milliwatts(self, mhz: float) -> float:
-        """With every clock gate open, and ACTIVITY transitions a cycle on every other net."""
+    def of_modelled_cycle(self, mhz: float) -> dict[str, Any]:
+        """With every clock running, and ACTIVITY transitions on every other net."""
         transitions: dict[Net, float] = defaultdict(lambda: ACTIVITY, {"0": 0, "1": 0})
         transitions |= dict.fromkeys(self._clocks, 2)
-        cycle = sum(energy for *_, energy in self._microjoules(transitions, 1 / mhz / 1e6))
-        return significant(1000 * cycle * mhz)
+        return self.of(transitions, 1, mhz)

@@ -17,6 +17,7 @@ Scope = tuple[str, ...]  # instances, from the top down
 _TESTS = 2048
 _ALL = (1 << _TESTS) - 1
 _RAREST = 16  # a net that changes in fewer tests could match another by chance
+_IN_MEMORY = re.compile(r"\.g_memory\.|\.g_registers\.g_row\[1\]\.")  # wlf_ram's generate blocks
 
 
 def _scope(name: str) -> Scope:
@@ -26,7 +27,7 @@ def _scope(name: str) -> Scope:
 
 def memories(unmapped: Module) -> set[Scope]:
     """The instances of wlf_ram that have more than one word, and the instances inside those."""
-    return {_scope(name) for name in unmapped.json["netnames"] if ".g_memory." in name}
+    return {_scope(name) for name in unmapped.json["netnames"] if _IN_MEMORY.search(name)}
 
 
 def _driver(names: list[str]) -> Scope:

@@ -1,4 +1,4 @@
-"""A netlist's Fmax and power, from OpenSTA."""
+"""A netlist's Fmax, from OpenSTA."""
 
 import re
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from ..designs import write_tree
 from ..tools import Activity, Tool, cached
 from .mapping import Mapped
 
-ACTIVITY = 0.1  # how often each net but the clock is taken to change, in a cycle
-
-# With no delay outside the ports, every path has one whole period, so one slack gives the least.
+# With no delay outside the ports, a path between flip-flops has one whole period, and its slack
+# gives the least. But a clock gate's latch opens in mid-cycle, and shows no slack while it borrows
+# time. So the period starts too short, and grows by the worst violation until there is none.
 # OpenSTA carries on after an error, and exits with 0, unless it is caught.
-_SCRIPT = f"""\
-if {{[catch {{
+_SCRIPT = """\
+if {[catch {
   read_liberty cells.lib
   set_cmd_units -time ns
   read_verilog netlist.v
@@ -23,27 +23,30 @@ if {{[catch {{
   read_sdc winterleaf.sdc
   set_input_delay -clock clk 0 $inputs
   set_output_delay -clock clk 0 [all_outputs]
-  set least [expr {{$period - [sta::worst_slack -max]}}]
-  create_clock -name clk -period $least [get_ports clk_i]
-  set_power_activity -global -activity {ACTIVITY} -duty 0.5
+  set least 0
+  set slack -0.001
+  while {$slack < -0.0001} {
+    set least [expr {$least - $slack}]
+    create_clock -name clk -period $least [get_ports clk_i]
+    set slack [sta::worst_slack -max]
+    if {$slack < -0.0001} { set end [[sta::worst_slack_vertex max] pin] }
+  }
   report_clock_properties > timing.txt
-  report_checks -path_delay max -sort_by_slack -digits 4 -fields slew >> timing.txt
-  report_power -digits 4 > power.txt
+  report_checks -path_delay max -to $end -digits 4 -fields slew >> timing.txt
   puts "least period: $least"
-}} problem]}} {{
+} problem]} {
   puts "ERROR: $problem"
   exit 1
-}}
+}
 """
 
 
 @dataclass(frozen=True)
 class Timing:
     mhz: float
-    milliwatts: float  # at that frequency
     start: str  # the cells or ports at the ends of the longest path
     end: str
-    reports: list[Path]
+    report: Path
 
 
 def analyse(mapped: Mapped, activity: Activity) -> Timing:
@@ -68,8 +71,7 @@ def analyse(mapped: Mapped, activity: Activity) -> Timing:
 
     return Timing(
         mhz=1000 / float(field("sta.log", r"^least period: ([\d.]+)$")),
-        milliwatts=1000 * float(field("power.txt", r"^Total(?: +\S+){3} +(\S+)")),
         start=field("timing.txt", r"^Startpoint: (\S+)"),
         end=field("timing.txt", r"^Endpoint: (\S+)"),
-        reports=[folder / "timing.txt", folder / "power.txt"],
+        report=folder / "timing.txt",
     )
