@@ -2,7 +2,7 @@
 It also builds the bitstream of docs/firmware.md.
 
 Usage, from the project's root: python -m bench.asic [TABLE ...]
-From an empty cache, `board` takes about ten minutes of one core, and the others six together.
+From an empty cache, `board` takes about ten minutes of one core, and so do the others together.
 """
 
 import json
@@ -10,12 +10,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from winterleaf.hw import run_netlist, synthesise
+from winterleaf.hw import Design, measure_energy, synthesise
 from winterleaf.hw.cells.area import KINDS
+from winterleaf.hw.cells.energy import PARTS as ENERGY_PARTS
 from winterleaf.hw.results import reported
 
 from . import hardware, results, sources
@@ -27,11 +28,14 @@ PAGE = "asic.md"
 DESIGNS = ("leaf", "leaf-pipelined")
 GOALS = ("area", "speed")
 GOAL = "speed"
+OPTIONS = (None, "clock-gate")
+VARIANTS = [(design, option) for design in DESIGNS for option in OPTIONS]
+EQUAL_MHZ = 90  # where Table III compares power
 
 # Our modules by their instances' names. Any other counts as the last.
 PARTS = {
     "hash core and keyed hashes": {"pool", "keyed"},
-    "chains and nodes": {"masked"},
+    "chains and nodes": {"thash"},
     "L-tree": {"leaf"},
     "registers, bus and control": set(),
 }
@@ -53,7 +57,12 @@ class Point:
     ltree: float = 0
 
 
-Metric = Callable[[Point], float]
+@dataclass(frozen=True)
+class Metric:
+    unit: str  # on a chip
+    kind: str  # "simulated" if it needs the netlist's energy
+    of: Callable[[Point], float]
+
 
 # Tables I, II (the fast corner, as in Table IV) and III.
 THEIR_CHIP = (
@@ -65,20 +74,34 @@ THEIR_FPGA = tuple(
     for paper in (reported()[design] for design in DESIGNS)
 )
 
-METRICS: dict[str, tuple[str, str, Metric]] = {  # the unit on a chip, the kind, the figure
-    "Fmax": ("MHz", "synthesised", lambda p: p.mhz),
-    "delay": ("ms", "synthesised", lambda p: p.ms),
-    "area": ("mm²", "synthesised", lambda p: p.size),
-    "area-delay product": ("mm² ms", "synthesised", lambda p: p.size * p.ms),
-    "power": ("mW", "modelled", lambda p: p.mw),
-    "energy": ("µJ", "modelled", lambda p: p.mw * p.ms),
-    "energy-delay product": ("µJ ms", "modelled", lambda p: p.mw * p.ms**2),
+METRICS = {
+    "Fmax": Metric("MHz", "synthesised", lambda p: p.mhz),
+    "delay": Metric("ms", "synthesised", lambda p: p.ms),
+    "area": Metric("mm²", "synthesised", lambda p: p.size),
+    "area-delay product": Metric("mm² ms", "synthesised", lambda p: p.size * p.ms),
+    "power at Fmax": Metric("mW", "simulated", lambda p: p.mw),
+    f"power at {EQUAL_MHZ} MHz": Metric("mW", "simulated", lambda p: p.mw * EQUAL_MHZ / p.mhz),
+    "energy": Metric("µJ", "simulated", lambda p: p.mw * p.ms),
+    "energy-delay product": Metric("µJ ms", "simulated", lambda p: p.mw * p.ms**2),
 }
 ON_FPGA = list(METRICS)[:4]  # nextpnr gives no power
 
 
-def _netlist(design: str, _goal: str) -> sources.Sources:
-    return sources.rtl(hardware.NAMED[design]) + sources.cell_mapping()
+def _design(name: str, option: str | None) -> Design:
+    return hardware.NAMED[name].with_options([option] if option else [])
+
+
+def _label(design: str, option: str | None) -> str:
+    return f"`{design}` with `{option}`" if option else f"`{design}`"
+
+
+def _netlist(design: str, _goal: str, option: str | None) -> sources.Sources:
+    return sources.rtl(_design(design, option)) + sources.cell_mapping()
+
+
+def _netlist_run(design: str, option: str | None) -> sources.Sources:
+    own = sources.files("hardware/sim/gates.cpp", "src/winterleaf/hw/asic.py")
+    return sources.simulation(_design(design, option), "leaf") + sources.cell_mapping() + own
 
 
 def _bitstream(design: str) -> sources.Sources:
@@ -87,17 +110,19 @@ def _bitstream(design: str) -> sources.Sources:
 
 
 @recorded(_netlist)
-def standard_cells(design: str, goal: str) -> dict[str, Any]:
-    figures = synthesise(design, "asic", goal=goal)
+def standard_cells(design: str, goal: str, option: str | None) -> dict[str, Any]:
+    figures = synthesise(_design(design, option), "asic", goal=goal)
     if "fmax_mhz" not in figures:
         raise RuntimeError("these tables need OpenSTA")
     return figures
 
 
-@recorded(_netlist)
-def netlist_leaf(design: str, goal: str) -> int:
-    """Its cycles. The leaf is checked against the software's."""
-    return run_netlist(design, ["leaf"], goal=goal)["leaf"]
+@recorded(_netlist_run)
+def leaf_energy(design: str, option: str | None) -> dict[str, float]:
+    """The netlist's cycles and energy for a whole leaf, which is checked against the software's."""
+    run = measure_energy(_design(design, option), ["leaf"], goal=GOAL, mhz=EQUAL_MHZ)
+    energy = {field: run["energy"]["leaf"][field] for field in ("energy_uj", *ENERGY_PARTS)}
+    return energy | {"cycles": run["cycles"]["leaf"]}
 
 
 @recorded(_bitstream)
@@ -120,67 +145,74 @@ def _parts(cells: dict[str, Any]) -> dict[str, list[float]]:
     return {part: [*mm2, sum(mm2)] for part, mm2 in parts.items()}
 
 
-def on_chip(design: str) -> Figure:
+def on_chip(metric: Metric, design: str, option: str | None) -> Figure:
     def point(cells: dict[str, Any], cycles: int) -> Point:
         hashing, wots, ltree, _, (logic, ffs, memory, _) = _parts(cells).values()
-        mm2, mhz, mw = cells["area_um2"] / 1e6, cells["fmax_mhz"], cells["power_mw"]
+        mm2, mhz = cells["area_um2"] / 1e6, cells["fmax_mhz"]
         parts = hashing[-1], sum(wots[:2]), sum(ltree[:2])
-        return Point(mm2, mhz, cycles / mhz / 1000, mw, logic, ffs, memory, *parts)
+        return Point(mm2, mhz, cycles / mhz / 1000, 0, logic, ffs, memory, *parts)
 
-    return derive(point, standard_cells(design, GOAL), hardware.cycles(design, "leaf"))
+    ours = derive(point, standard_cells(design, GOAL, option), hardware.cycles(design, "leaf"))
+    if metric.kind == "simulated":
+        energy = leaf_energy(design, option)["energy_uj"]
+        ours = derive(lambda point, uj: replace(point, mw=uj / point.ms), ours, energy)
+    return derive(metric.of, ours)
 
 
-def on_fpga(design: str) -> Figure:
+def on_fpga(metric: Metric, design: str) -> Figure:
     return derive(
-        lambda luts, mhz, cycles: Point(luts, mhz, cycles / mhz / 1000),
+        lambda luts, mhz, cycles: metric.of(Point(luts, mhz, cycles / mhz / 1000)),
         hardware.synthesised(design)["luts"],
         hardware.routed(design)["mhz"],
         hardware.cycles(design, "leaf"),
     )
 
 
-def gains(metric: Metric, on: Callable[[str], Figure]) -> tuple[Figure, float]:
-    """Pipelined over plain: ours, and the paper's."""
-    plain, pipelined = (derive(metric, on(design)) for design in DESIGNS)
-    theirs = [metric(point) for point in (THEIR_CHIP if on is on_chip else THEIR_FPGA)]
-    return pipelined / plain, theirs[1] / theirs[0]
-
-
 def goals() -> None:
     rows = [["design", "goal", "gate equivalents", "mm²", "Fmax, MHz", "the longest path"]]
-    for design in DESIGNS:
+    for design, option in VARIANTS:
         for goal in GOALS:
-            cells = standard_cells(design, goal)
+            cells = standard_cells(design, goal, option)
             path = f"{cells['critical_path']}".replace("design.engine.", "").replace("levels.", "")
             figures = f"{cells['gates']:,}", (cells["area_um2"] / 1e6).shown(digits)
-            rows.append([f"`{design}`", goal, *figures, f"{cells['fmax_mhz']}", path])
-    publish(PAGE, "goals", f"Synthesised for the {cells['library'].value} library.", rows)
+            rows.append([_label(design, option), goal, *figures, f"{cells['fmax_mhz']}", path])
+    library = standard_cells("leaf", GOAL, None)["library"].value
+    publish(PAGE, "goals", f"Synthesised for the {library} library.", rows)
 
 
 def area() -> None:
     rows = [["design", "part", "logic", "flip-flops", "memory", "all"]]
-    for design in DESIGNS:
-        parts = derive(_parts, standard_cells(design, GOAL))
+    for design, option in VARIANTS:
+        parts = derive(_parts, standard_cells(design, GOAL, option))
         for part in *PARTS, "all":
-            rows.append([f"`{design}`", part, *(f"{parts[part][i]:.3f}" for i in range(4))])
+            rows.append(
+                [_label(design, option), part, *(f"{parts[part][i]:.3f}" for i in range(4))]
+            )
     publish(PAGE, "area", "In mm², synthesised.", rows)
 
 
 def energy() -> None:
-    rows = [["for one leaf", *(f"`{d}`" for d in DESIGNS), "kind"]]
-    for name, (unit, kind, metric) in METRICS.items():
-        pairs = zip(map(on_chip, DESIGNS), THEIR_CHIP, strict=True)
-        cells = (beside(derive(metric, ours), metric(theirs), digits) for ours, theirs in pairs)
-        rows.append([f"{name}, {unit}", *cells, kind])
-    activity = standard_cells("leaf", GOAL)["activity"].value
-    caption = f"At 180 nm, with an activity of {activity}. Brackets are reported, at 28 nm."
-    publish(PAGE, "energy", caption, rows)
+    labels = [_label(*variant) for variant in VARIANTS]
+    theirs = dict(zip(DESIGNS, THEIR_CHIP, strict=True))
+    rows = [["for one leaf", *labels, "kind"]]
+    for name, metric in METRICS.items():
+        cells = (
+            beside(on_chip(metric, design, option), metric.of(theirs[design]), digits)
+            for design, option in VARIANTS
+        )
+        rows.append([f"{name}, {metric.unit}", *cells, metric.kind])
+    for part, name in ENERGY_PARTS.items():
+        cells = (leaf_energy(*variant)[part].shown(digits) for variant in VARIANTS)
+        rows.append([f"energy in {name}, µJ", *cells, "simulated"])
+    publish(PAGE, "energy", "At 180 nm. Brackets are from the paper, at 28 nm.", rows)
 
 
 def netlist() -> None:
-    extra = netlist_leaf("leaf", GOAL) - hardware.cycles("leaf", "leaf")
-    caption = f"The netlist of `leaf` gives the right leaf, in {extra:,} cycles more than the RTL."
-    publish(PAGE, "netlist", caption)
+    rows = [["design", "cycles of the netlist", "cycles of the RTL, with no option"]]
+    for design, option in VARIANTS:
+        counts = leaf_energy(design, option)["cycles"], hardware.cycles(design, "leaf")
+        rows.append([_label(design, option), *(f"{count:,}" for count in counts)])
+    publish(PAGE, "netlist", "Simulated, for a leaf that is checked against the software's.", rows)
 
 
 def board() -> None:

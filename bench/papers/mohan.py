@@ -1,14 +1,16 @@
 """Mohan et al.'s Tables I to IV."""
 
+from collections.abc import Callable, Sequence
+
 from .. import asic, hardware
-from ..marked import MISSING
+from ..marked import MISSING, Figure
 from ..report import exact, publish, versus
 from .fpga import AREA_HEADS, PAPERS, area_cells, time_cell
 
 # Table III's mW at Fmax and at 90 MHz, and Table IV's µJ.
 _POWER = {"leaf": "96; 96; 317", "leaf-pipelined": "240; 156; 456"}
 
-_PARTS: dict[str, asic.Metric] = {
+_PARTS: dict[str, Callable[[asic.Point], float]] = {
     "area of logic, outside memories": lambda point: point.logic,
     "area of flip-flops, outside memories": lambda point: point.ffs,
     "area of memory: our flip-flops, their SRAM": lambda point: point.memory,
@@ -25,9 +27,22 @@ _NO_COUNTERPART = {  # plain, then pipelined
 }
 
 
-def _ratio(name: str, metric: asic.Metric, on_fpga: bool) -> str:
-    ours, theirs = asic.gains(metric, asic.on_fpga if on_fpga else asic.on_chip)
-    return versus(ours, theirs, "{:.2f}".format, more_is_better=name == "Fmax")
+def _ratio(
+    name: str, metric: asic.Metric, ours: Sequence[Figure], theirs: Sequence[asic.Point]
+) -> str:
+    """Pipelined over plain. A part that a stale figure knows by another name has no area there."""
+    gain = ours[1] / ours[0] if ours[0].value else Figure()
+    their_gain = metric.of(theirs[1]) / metric.of(theirs[0])
+    return versus(gain, their_gain, "{:.2f}".format, more_is_better=name == "Fmax")
+
+
+def _ratios(name: str, metric: asic.Metric) -> list[str]:
+    chips = ([asic.on_chip(metric, d, option) for d in asic.DESIGNS] for option in asic.OPTIONS)
+    cells = [_ratio(name, metric, ours, asic.THEIR_CHIP) for ours in chips]
+    if name not in asic.ON_FPGA:
+        return [*cells, ""]
+    fpga = [asic.on_fpga(metric, design) for design in asic.DESIGNS]
+    return [*cells, _ratio(name, metric, fpga, asic.THEIR_FPGA)]
 
 
 def mohan() -> None:
@@ -42,11 +57,9 @@ def mohan() -> None:
     )
     publish("results.md", "mohan", caption, rows)
 
-    rows = [["pipelined over plain", "ASIC", "FPGA", "kind"]]
-    for name, (_, kind, metric) in asic.METRICS.items():
-        fpga = _ratio(name, metric, True) if name in asic.ON_FPGA else ""
-        rows.append([name, _ratio(name, metric, False), fpga, kind])
-    rows += [[name, _ratio(name, part, False), "", "synthesised"] for name, part in _PARTS.items()]
+    metrics = asic.METRICS | {k: asic.Metric("mm²", "synthesised", of) for k, of in _PARTS.items()}
+    rows = [["pipelined over plain", "ASIC", "ASIC with `clock-gate`", "FPGA", "kind"]]
+    rows += [[name, *_ratios(name, metric), metric.kind] for name, metric in metrics.items()]
     caption = "Tables I, II and IV, as ratios. On the FPGA, area is LUTs on both sides."
     publish("results.md", "mohan-ratios", caption, rows)
 
