@@ -14,19 +14,20 @@ from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference, default_set
 from winterleaf.hw.registers import BUFFER_RANDOMISER, REG_ADDRESS, REG_DATA
 from winterleaf.hw.tools import quietly
-from winterleaf.shipped import read_sources
 
-from . import results, sources
-from .marked import Figure, derive, simulated_or_modelled
+from . import gates, results, sources
+from .marked import Figure, simulated_or_modelled
 from .record import is_affordable, recorded
-from .report import publish, rounded
+from .report import NOT_ROUTED, duration, exact, publish, rounded
 
 NAMED = Design.built_in()
 BASIC = [
     name for name, d in NAMED.items() if d.hash == "sha256" and d.level not in ("tree", "stream")
 ]
 CORES = [name for name, design in NAMED.items() if design.level == "tree"]
-ROUTED = ["leaf-pipelined", "core-3x2", "leaf"]
+STREAMS = ["stream", "stream-shake"]
+SAME_AS = {"stream-ecp5": "stream"}  # which has the same parameters, and so the same figures
+ROUTED = [name for name in NAMED if name not in (*SAME_AS, "stream-shake")]  # that one is too large
 AREA = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs"}
 
 # Each core with each set that it is timed on, and the paper's design whose times go with that.
@@ -35,11 +36,11 @@ CORE_RUNS.insert(
     CORES.index("core-agile") + 1, ("core-agile", "XMSS-SHAKE_10_256", "core-shake-1x1")
 )
 
-_STREAMS = {
-    count: replace(NAMED["stream"], name=f"stream-{count}", cores=count) for count in (2, 4)
-}
-_DESIGNS = NAMED | {design.name: design for design in _STREAMS.values()}
-_SLICE_TOP = "hardware/rtl/synth/wlf_stream_slice_top.sv"
+BATCH = 64
+
+_WIDER = [replace(NAMED["stream"], name=f"stream-{count}", cores=count) for count in (2, 4)]
+_KEEPING = [replace(NAMED["core-1x1"], name=f"keeping-{n}", kept_levels=n) for n in (11, 6, 1)]
+_DESIGNS = NAMED | {design.name: design for design in (*_WIDER, *_KEEPING)}
 _SIGNATURE_WORD = 8 * BUFFER_RANDOMISER - 1  # the index's last word
 
 
@@ -47,9 +48,9 @@ def set_of(design: str) -> str:
     return default_set(NAMED[design])
 
 
-@recorded(lambda design, _name, operation: sources.simulation(NAMED[design], operation))
+@recorded(lambda design, _name, operation: sources.simulation(_DESIGNS[design], operation))
 def simulated(design: str, name: str, operation: str) -> int:
-    return run(design, [operation], name)[operation]
+    return run(_DESIGNS[design], [operation], name)[operation]
 
 
 @recorded(lambda design, _name: sources.simulation(_DESIGNS[design], "keygen"))
@@ -71,7 +72,7 @@ def scaled(design: str, name: str) -> dict[str, float]:
 
 def keygen(design: str, name: str) -> Figure:
     """Only a design that builds a tree by itself has it simulated here in full."""
-    if NAMED[design].level == "stream":
+    if NAMED[design].is_stream:
         return whole_key(design, name)
     model = scaled(design, name)
     whole = whole_key(design, name, wanted=design in CORES and is_affordable(model["minutes"]))
@@ -101,6 +102,21 @@ def constant_time_sign(design: str, name: str) -> int:
     return round(mean(counts))
 
 
+@recorded(lambda design: sources.simulation(NAMED[design], "sign", "verify"))
+def streamed(design: str) -> dict[str, int]:
+    """Every cycle of the driver's: for a signature with its read-out, and for each of a batch."""
+    reference = Reference.of(Params.named(set_of(design)))
+    pairs = [(reference.message(index), reference.signature(index)) for index in range(BATCH)]
+    with HardwareEngine(design) as engine:
+        engine.native(reference.public_key.params)
+        start = engine.cycles
+        if reference.sign(engine) != reference.signature(0):
+            raise RuntimeError(f"the signature of {design} differs from the software's")
+        signed = engine.cycles
+        reference.public_key.verify_many(pairs, engine=engine)
+        return {"sign": signed - start, "batch": round((engine.cycles - signed) / BATCH)}
+
+
 def on_xc7(circuit: synthesis.Circuit) -> dict[str, float]:
     """The circuit's area. `muxes` counts the MUXF7 and MUXF8 cells that join LUTs."""
     netlist = fpga.map_to(circuit, "xc7", quietly)
@@ -110,27 +126,19 @@ def on_xc7(circuit: synthesis.Circuit) -> dict[str, float]:
     return {key: area[key] for key in AREA} | {"muxes": muxes}
 
 
-@recorded(lambda design: sources.rtl(NAMED[design]) + sources.fpga_mapping())
+@recorded(lambda design: sources.rtl(_DESIGNS[design]) + sources.fpga_mapping())
 def synthesised(design: str) -> dict[str, float]:
-    return on_xc7(synthesis.Circuit.of(NAMED[design]))
+    return on_xc7(synthesis.Circuit.of(_DESIGNS[design]))
 
 
-def _routed_sources(
-    design: str, top: str = "hardware/rtl/synth/wlf_timing_top.sv"
-) -> sources.Sources:
-    return sources.rtl(NAMED[design]) + sources.files(top) + sources.routing()
+def _routed_sources(design: str) -> sources.Sources:
+    top = sources.files("hardware/rtl/synth/wlf_timing_top.sv")
+    return sources.rtl(NAMED[design]) + top + sources.routing()
 
 
 @recorded(_routed_sources)
 def routed(design: str) -> dict[str, Any]:
     return {"design": design, "mhz": synthesis.synthesise(design, "ecp5")["fmax_mhz"]}
-
-
-@recorded(lambda: _routed_sources("stream", _SLICE_TOP))
-def routed_stages() -> float:
-    texts = NAMED["stream"].rtl() | read_sources(_SLICE_TOP)
-    circuit = synthesis.Circuit("stream-slice", texts, "wlf_stream_slice_top")
-    return float(synthesis.measure(circuit, "ecp5")["fmax_mhz"])
 
 
 def basic() -> None:
@@ -147,31 +155,60 @@ def basic() -> None:
     publish("hardware.md", "basic", "Simulated cycles for XMSS-SHA2_10_256.", rows)
 
 
-def fmax() -> None:
-    mhz = [routed(design)["mhz"] for design in ROUTED]
-    caption = (
-        f"The designs that have been routed reach {derive(min, *mhz):.0f} to "
-        f"{derive(max, *mhz):.0f} MHz on an {synthesis.ECP5_PART}."
-    )
-    publish("hardware.md", "fmax", caption)
+def clock(design: str) -> Figure:
+    """Its routed MHz, which one that is too large lacks."""
+    return routed(design)["mhz"] if design in ROUTED else Figure()
+
+
+def timed(design: str, count: Figure) -> str:
+    """Cycles, with their time at the routed clock."""
+    seconds = count / clock(design) / 1e6
+    return count.shown(rounded) + f", {seconds.shown(duration)}" * seconds.known
+
+
+def area() -> None:
+    rows = [["design", *AREA.values(), "gates", "bits in SRAMs", "MHz"]]
+    for design in (name for name in NAMED if name not in SAME_AS):
+        on_fpga = (synthesised(design)[key].shown(exact) for key in AREA)
+        in_cells = ["not mapped", ""]
+        if not NAMED[design].is_stream:
+            in_cells = [f"{gates.cell_counts(design)[key]:,}" for key in ("gates", "macro_bits")]
+        mhz = clock(design).shown(exact) if design in ROUTED else NOT_ROUTED
+        rows.append([f"`{design}`", *on_fpga, *in_cells, mhz])
+    caption = f"Synthesised for xc7 and for 180 nm cells, and routed on an {synthesis.ECP5_PART}."
+    publish("hardware.md", "area", caption, rows)
 
 
 def cores() -> None:
-    rows = [["design", "parameter set", "cycles to sign"]]
+    rows = [["design", "parameter set", "cycles and time to sign"]]
     for design, name, _ in CORE_RUNS:
         if NAMED[design].does("sign"):
-            rows.append([f"`{design}`", name, cycles(design, "sign", name).shown(rounded)])
+            rows.append([f"`{design}`", name, timed(design, cycles(design, "sign", name))])
     publish("core.md", "cores", "Simulated, in variable time, which is the default.", rows)
 
 
+def kept_levels() -> None:
+    rows = [["`kept_levels`", "block RAMs", "cycles to sign"]]
+    designs = sorted([NAMED["core-1x1"], *_KEEPING], key=lambda design: -design.kept_levels)
+    for design in designs:
+        signing = simulated(design.name, set_of("core-1x1"), "sign").shown(rounded)
+        rows.append([str(design.kept_levels), f"{synthesised(design.name)['brams']:g}", signing])
+    publish("core.md", "kept", "For `core-1x1`: synthesised for xc7, and simulated.", rows)
+
+
 def stream() -> None:
-    designs, name = {1: NAMED["stream"]} | _STREAMS, set_of("stream")
-    rows = [[n, f"{whole_key(design.name, name):,}"] for n, design in designs.items()]
-    caption = f"Simulated, for {name}."
-    publish("spatial.md", "stream", caption, [["pipelines", "cycles for a key"], *rows])
+    rows = [["design", "keygen", "sign", "verify one", f"verify each of {BATCH}"]]
+    for design in STREAMS:
+        counts = cycles(design, "keygen"), streamed(design)["sign"], cycles(design, "verify")
+        counts_and_batch = *counts, streamed(design)["batch"]
+        rows.append([f"`{design}`", *(timed(design, count) for count in counts_and_batch)])
+    for wider in _WIDER:
+        keygen = whole_key(wider.name, set_of("stream")).shown(rounded)
+        rows.append([f"`stream`, {wider.cores} pipelines", keygen, "", "", ""])
+    publish("spatial.md", "stream", "Simulated cycles, and time at the routed clock.", rows)
 
 
-TABLES = [basic, fmax, cores, stream]
+TABLES = [basic, area, cores, kept_levels, stream]
 
 if __name__ == "__main__":
     results.main("hardware")

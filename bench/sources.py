@@ -48,9 +48,9 @@ def rtl(design: Design) -> Sources:
     """Its parameters, and the family's files but for the folders that it does not elaborate."""
     used = {
         "mote": design.is_mote,
-        "stream": design.level == "stream",
-        "tree": design.has("tree"),
-        "xmss": not design.is_mote and design.level != "stream",
+        "stream": design.is_stream,
+        "tree": design.has("tree") or design.is_stream,
+        "xmss": not design.is_mote,
         "synth": False,
     }
     unused = (f"hardware/rtl/{folder}/*.sv" for folder, is_used in used.items() if not is_used)

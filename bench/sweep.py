@@ -52,8 +52,9 @@ def swept_area(name: str) -> dict[str, Any]:
 
 def _named(design: str) -> Figure:
     """All that the explorer knows of a named design."""
+    measured = hardware.SAME_AS.get(design, design)
     operations = hardware.NAMED[design].only_operations or ["chain", "leaf", *OPERATIONS]
-    cycles = {name: hardware.cycles(design, name) for name in operations}
+    cycles = {name: hardware.cycles(measured, name) for name in operations}
 
     def summary(area: dict[str, float], *counts: int) -> dict[str, Any]:
         return {key: area[key] for key in hardware.AREA} | {
@@ -62,7 +63,7 @@ def _named(design: str) -> Figure:
             "modelled": [name for name in operations if cycles[name].modelled],
         }
 
-    return derive(summary, hardware.synthesised(design), *cycles.values())
+    return derive(summary, hardware.synthesised(measured), *cycles.values())
 
 
 def _catalogue() -> list[Point]:

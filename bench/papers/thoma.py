@@ -2,10 +2,13 @@
 
 from winterleaf.hw.designs import OPERATIONS
 
-from .. import hardware, mote
+from .. import gates, hardware, mote
 from ..marked import Figure
 from ..report import exact, publish, versus
 from .fpga import AREA_HEADS, PAPERS, area_cells, time_cell
+
+# The paper's nearest design, for those of ours that it lacks.
+_RIVALS = {"core-verify-tiny": "core-verify", "core-shake-6x4": "core-shake-3x2"}
 
 
 def like_for_like(design: str, operation: str, name: str = "") -> Figure:
@@ -18,10 +21,12 @@ def like_for_like(design: str, operation: str, name: str = "") -> Figure:
 
 
 def thoma() -> None:
-    rows = [["design", *AREA_HEADS, "wide multiplexers"]]
+    rows = [["design", *AREA_HEADS, "wide multiplexers", "our gates"]]
     for design in hardware.CORES:
-        muxes = versus(hardware.synthesised(design)["muxes"], PAPERS[design]["muxes"], exact)
-        rows.append([f"`{design}`", *area_cells(design), muxes])
+        rival = _RIVALS.get(design, design)
+        muxes = versus(hardware.synthesised(design)["muxes"], PAPERS[rival]["muxes"], exact)
+        in_cells = f"{gates.cell_counts(design)['gates']:,}"
+        rows.append([f"`{design}`", *area_cells(design, rival), muxes, in_cells])
     caption = "Table 1, synthesised: Yosys and an ECP5's clock, against Vivado and an Artix-7's."
     publish("results.md", "thoma-area", caption, rows)
 
@@ -31,10 +36,10 @@ def thoma() -> None:
     for design, name, like in hardware.CORE_RUNS:
         cycles, times = [], []
         for operation in OPERATIONS:
-            theirs = PAPERS[like].get(operation)
+            theirs = PAPERS[_RIVALS.get(like, like)].get(operation)
             ours = like_for_like(design, operation, name) if theirs else Figure()
             cycles.append(versus(ours, theirs) if theirs else "")
-            times.append(time_cell(design, ours, theirs) if theirs else "")
+            times.append(time_cell(design, ours, theirs, _RIVALS.get(design, "")) if theirs else "")
         rows.append([f"`{design}`" + ", SHAKE" * (like != design), *cycles, *times])
     caption = "Table 1, in simulated cycles and in time. The paper gives times, not cycles."
     publish("results.md", "thoma", caption, rows)

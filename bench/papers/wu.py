@@ -2,7 +2,7 @@
 
 from .. import hardware, spatial
 from ..marked import MISSING, Figure
-from ..report import NOT_ROUTED, beside, digits, duration, exact, publish, versus
+from ..report import beside, digits, duration, exact, publish, versus
 
 _HZ, _TILES = 1250e6, 395
 _LOGIC = {"luts": 15_738, "ffs": 21_638}
@@ -33,12 +33,16 @@ def wu() -> None:
     name, theirs = spatial.SHA2.name, spatial.REPORTED[spatial.SHA2][-1]
     seconds = theirs / _HZ
     auto, area = spatial.array_run(name, "auto"), hardware.synthesised("stream")
-    stream = hardware.cycles("stream", "keygen")
+    stream, mhz = hardware.cycles("stream", "keygen"), hardware.clock("stream")
     rows = [
-        ["a key", "`auto`, modelled", "`stream`, simulated and synthesised"],
+        ["a key", "`auto`, modelled", "`stream-ecp5`, simulated and synthesised"],
         ["cycles", versus(auto["cycles"], theirs), beside(stream, theirs) + ", of another clock"],
-        ["MHz", "1,250 (1,250)", f"{NOT_ROUTED} (1,250)"],
-        ["time", versus(auto["seconds"], seconds, duration), f"{NOT_ROUTED} ({duration(seconds)})"],
+        ["MHz", "1,250 (1,250)", beside(mhz, _HZ / 1e6, exact)],
+        [
+            "time",
+            versus(auto["seconds"], seconds, duration),
+            versus(stream / mhz / 1e6, seconds, duration),
+        ],
         [
             "energy, J",
             versus(auto["joules"], spatial.JOULES, digits),
@@ -52,9 +56,6 @@ def wu() -> None:
         ["block RAMs", "not modelled", versus(area["brams"], None, exact)],
         ["slices", f"not modelled ({_SLICES:,})", f"not packed ({_SLICES:,})"],
     ]
-    caption = (
-        f"Tables 4 to 6. `stream` would take the paper's time at {stream / seconds / 1e6:.0f} MHz. "
-        f"Only eight of its stages have been routed, at {hardware.routed_stages()} MHz on an ECP5."
-    )
+    caption = "Tables 4 to 6. Our area is for xc7, and our clock is routed on an ECP5."
     publish("results.md", "wu", caption, rows)
     _stages()

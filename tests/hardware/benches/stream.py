@@ -1,139 +1,102 @@
-"""The `stream` design's datapath alone, with a receiver that stalls at random."""
+"""The `stream` design with two pipelines and w = 4, and a receiver that stalls at random."""
 
 import random
 
 import cocotb
-from cocotb.clock import Clock
-from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
 from cocotb.triggers import FallingEdge, RisingEdge, Timer, with_timeout
 
 from ...model.xmss import Model
-from .blocks import pack
+from . import device as d
+from .core import load_key, say
+from .device import Device, command
+from .zeroising import check_nothing_remains, signals
 
 PERIOD_NS = 10
 
 
-def signals(handle):
-    """Every register, memory and wire below a handle."""
-    if isinstance(handle, HierarchyObject | HierarchyArrayObject | ArrayObject):
-        return [signal for child in handle for signal in signals(child)]
-    return [handle]
+async def pause(dut, cycles):
+    await Timer(cycles * PERIOD_NS - 1, "ns")
+    await FallingEdge(dut.clk_i)
 
 
-class Stream:
-    """Drives on falling edges, and sleeps through the cycles in which it has nothing to do."""
+async def start(device, height, base_adrs=None):
+    """Starts a subtree of new seeds. Returns its nodes: (height, index) to value, root last."""
+    model = Model("XMSS-SHA2_20_256_w4", random.randbytes(96))
+    layer, tree, leaf = base_adrs or map(random.getrandbits, (32, 64, 24))
+    first = leaf >> height << height
+    device.dut.tready_i.value = 0
+    await device.load(model, layer, tree, first)
+    await device.write(d.SET, height)
+    await device.write(d.COMMAND, command(d.KEYGEN))
+    await FallingEdge(device.dut.clk_i)
+    return {
+        (level, index): model.node(layer, tree, level, index)
+        for level in range(height + 1)
+        for index in range(first >> level, (first + 2**height) >> level)
+    }
 
-    def __init__(self, dut):
-        self.dut, self.pipelines = dut, int(dut.Pipelines.value)
-        dut.start_i.value = dut.tready_i.value = 0
-        Clock(dut.clk_i, PERIOD_NS, "ns", impl="gpi").start(start_high=False)
 
-    async def pause(self, cycles):
-        await Timer(cycles * PERIOD_NS - 1, "ns")
-        await FallingEdge(self.dut.clk_i)
+async def receive(dut):
+    """Is ready either before the node comes, or some time after."""
+    dut.tready_i.value = early = random.random() < 0.3
+    if not dut.tvalid_o.value:
+        await with_timeout(RisingEdge(dut.tvalid_o), 20_000 * PERIOD_NS, "ns")
+        await FallingEdge(dut.clk_i)
+    if not early:
+        await pause(dut, random.randint(1, random.choice([3, 400])))
+    assert dut.tvalid_o.value and not dut.irq_o.value
+    name = divmod(int(dut.tuser_o.value), 2**24)
+    beat = name, int(dut.tdata_o.value).to_bytes(32, "little"), bool(dut.tlast_o.value)
+    dut.tready_i.value = 1
+    await pause(dut, 1)
+    dut.tready_i.value = 0
+    return beat
 
-    async def wipe(self):
-        for countdown in reversed(range(256)):
-            self.dut.wipe_i.value = 256 | countdown
-            await self.pause(1)
-        self.dut.wipe_i.value = 0
 
-    async def start(self, height, base_adrs=None):
-        """Starts a subtree of new seeds. Returns its nodes: (height, index) to value, root last."""
-        dut = self.dut
-        model = Model(f"XMSS-SHA2_20_256_w{2 ** int(dut.LogW.value)}", random.randbytes(96))
-        layer, tree, leaf = base_adrs or map(random.getrandbits, (32, 64, 24))
-        first = leaf >> height << height
-        dut.pub_seed_i.value = int.from_bytes(model.seed)
-        dut.sk_seed_i.value = int.from_bytes(model.sk_seed)
-        dut.base_adrs_i.value = pack((layer, 32), (tree, 64), (first, 32))
-        dut.height_i.value, dut.start_i.value = height, 1
-        await self.pause(1)
-        dut.start_i.value = 0
-        return {
-            (level, index): model.node(layer, tree, level, index)
-            for level in range(height + 1)
-            for index in range(first >> level, (first + 2**height) >> level)
-        }
-
-    async def receive(self, stall):
-        """Is ready either before the node comes, or some time after."""
-        dut, early = self.dut, random.random() < 0.3
-        dut.tready_i.value = early
-        if not dut.tvalid_o.value:
-            await with_timeout(RisingEdge(dut.tvalid_o), 20_000 * PERIOD_NS, "ns")
-            await FallingEdge(dut.clk_i)
-        if not early:
-            await self.pause(random.randint(1, random.choice([3, stall])))
-        assert dut.tvalid_o.value
-        assert not dut.done_o.value
-        name = divmod(int(dut.tuser_o.value), 2**24)
-        beat = name, int(dut.tdata_o.value).to_bytes(32, "little"), bool(dut.tlast_o.value)
-        dut.tready_i.value = 1
-        await self.pause(1)
-        dut.tready_i.value = 0
-        return beat
-
-    async def check(self, expected, stall=400):
-        """Each node must come once and right, and the root last. Returns in `done_o`'s cycle."""
-        root = next(reversed(expected))
-        while expected:
-            name, value, last = await self.receive(stall)
-            assert value == expected.pop(name)
-            assert last == (name == root) == (not expected)
-        assert self.dut.done_o.value
-
-    async def stays_idle(self):
-        for _ in range(100):
-            await self.pause(1)
-            assert not self.dut.tvalid_o.value
-            assert not self.dut.done_o.value
+async def check(device, expected):
+    """Each node must come once and right, and the root last."""
+    root = next(reversed(expected))
+    while expected:
+        name, value, last = await receive(device.dut)
+        assert value == expected.pop(name)
+        assert last == (name == root) == (not expected)
+    await device.finish()
+    assert not device.dut.tvalid_o.value
 
 
 @cocotb.test
 async def subtrees_come_back_to_back(dut):
     """Those of a leaf or two leave pipelines unused, and may begin at an odd leaf."""
-    stream = Stream(dut)
-    await stream.wipe()
+    device = await Device.started(dut)
     for height, base_adrs in [(0, (1, 2, 7)), (2, (2**32 - 1, 2**64 - 1, 2**24 - 1)), (1, None)]:
-        await stream.check(await stream.start(height, base_adrs))
-    await stream.stays_idle()
+        await check(device, await start(device, height, base_adrs))
 
 
 @cocotb.test
-async def a_stall_that_fills_every_fifo_loses_nothing(dut):
-    stream = Stream(dut)
-    await stream.wipe()
-    expected = await stream.start(2 + stream.pipelines.bit_length())
-    await stream.pause(50_000)
-    for lane in dut.g_lane:
-        assert not lane.u_lane.leaf_ready.value
-        assert not lane.u_lane.ends_have_room.value
-    await stream.check(expected)
+async def a_stall_that_fills_every_context_loses_nothing(dut):
+    device = await Device.started(dut)
+    expected = await start(device, 5)
+    await pause(dut, 30_000)
+    lanes = dut.u_design.g_engine.u_engine.u_levels.g_stream.u_stream.g_lane
+    assert [int(lane.has_room.value) for lane in lanes] == [0, 0]
+    await check(device, expected)
 
 
 @cocotb.test
-async def nothing_remains_of_a_subtree_that_is_wiped(dut):
-    """Two runs differ in their seeds alone. Afterwards they must differ in nothing."""
-    stream, watched = Stream(dut), signals(dut)
-    assert sum("memory[" in signal._path for signal in watched) > 500
+async def nothing_remains_of_a_subtree_or_a_signature_that_is_stopped(dut):
+    device, watched = await Device.started(dut, stalls=False), signals(dut)
+    assert sum("memory[" in signal._path for signal in watched) > 2000
 
-    async def interrupt(delay):
-        await stream.start(3, (1, 2, 8))
-        dut.tready_i.value = 1
-        await stream.pause(delay)
-        before = [str(signal.value) for signal in watched]
-        await stream.wipe()
-        dut.pub_seed_i.value = dut.sk_seed_i.value = 0
-        await Timer(1, "ns")
-        after = [str(signal.value) for signal in watched]
-        await stream.stays_idle()
-        return before, after
+    async def build():
+        await device.reset()
+        await start(device, 3, (1, 2, 8))
 
-    await stream.wipe()
-    for delay in (random.randint(1, 69), random.randint(13_000, 14_000)):
-        one, other = [await interrupt(delay) for _ in range(2)]
-        assert one[0] != other[0]
-        pairs = zip(watched, one[1], other[1], strict=True)
-        assert [signal._path for signal, a, b in pairs if a != b] == []
-    await stream.check(await stream.start(1))
+    async def sign():
+        await device.reset()
+        await load_key(device, Model("XMSS-SHA2_1_256_w4", random.randbytes(96)), 1)
+        await device.write(d.COMMAND, command(d.SIGN))
+        await say(device, b"message")
+
+    for begin, delay in (build, random.randint(1, 69)), (build, 7000), (sign, 1500):
+        await check_nothing_remains(device, watched, begin, delay, "register")
+    await check(device, await start(device, 1))
