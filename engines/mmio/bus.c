@@ -2,19 +2,17 @@
 
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value) {
   if (wlf_is_aligned(value)) {
-    uint32_t words[N / 4]; /* all loads first, so that no store waits for one */
-  UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = wlf_le32(((const wlf_word *)value)[i]);
-    UNROLLED for (uint32_t i = 0; i < N / 4; i++) put(device, offset + 4 * i, words[i]);
+    wlf_mmio_put_words(device, offset, value);
   } else {
-    ROLLED for (uint32_t i = 0; i < N; i += 4) put(device, offset + i, wlf_load_le32(value + i));
+  ROLLED for (uint32_t i = 0; i < N; i += 4) put(device, offset + i, wlf_load_le32(value + i));
   }
 }
 
 static void get_result(const wlf_mmio *device, uint8_t *value) {
   if (wlf_is_aligned(value)) {
     uint32_t words[N / 4];
-    UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = get(device, WLF_REG_RESULT + 4 * i);
-    UNROLLED for (uint32_t i = 0; i < N / 4; i++) ((wlf_word *)value)[i] = wlf_le32(words[i]);
+    wlf_mmio_get_result(device, words);
+    wlf_mmio_store_words(value, words);
   } else {
     ROLLED for (uint32_t i = 0; i < N; i += 4) {
       wlf_store_le32(value + i, get(device, WLF_REG_RESULT + i));
@@ -27,11 +25,7 @@ void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
   wlf_mmio_wait(ctx);
   if (ctx->status != WLF_OK) return;
   get_result(device, result);
-  uint32_t status = get(device, WLF_REG_STATUS);
-  if (status & UNSETTLED ||
-      (device->has_seeds ? !(status & WLF_STATUS_HAS_PUB_SEED_MASK) : wlf_mmio_was_reset(device))) {
-    ctx->status = WLF_ERR_DEVICE;
-  }
+  if (wlf_mmio_has_lost_result(device, device->has_seeds)) ctx->status = WLF_ERR_DEVICE;
 }
 
 void wlf_mmio_stop(wlf_mmio *device) {

@@ -21,6 +21,22 @@ static inline wlf_mmio *device_of(const wlf_context *ctx) { return ctx->levels.o
 
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value);
 
+/* The same for an aligned value. All loads come first, so that no store waits for one. */
+INLINE void wlf_mmio_put_words(const wlf_mmio *device, uint32_t offset, const uint8_t *value) {
+  uint32_t words[N / 4];
+  UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = wlf_le32(((const wlf_word *)value)[i]);
+  UNROLLED for (uint32_t i = 0; i < N / 4; i++) put(device, offset + 4 * i, words[i]);
+}
+
+INLINE void wlf_mmio_get_result(const wlf_mmio *device, uint32_t words[N / 4]) {
+  UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = get(device, WLF_REG_RESULT + 4 * i);
+}
+
+/* Makes those words an aligned value. */
+INLINE void wlf_mmio_store_words(uint8_t *value, const uint32_t words[N / 4]) {
+  UNROLLED for (uint32_t i = 0; i < N / 4; i++) ((wlf_word *)value)[i] = wlf_le32(words[i]);
+}
+
 /* Waits until the design is idle. Its state must include the STATUS bits in `expected`. */
 static inline wlf_status wlf_mmio_await(const wlf_mmio *device, uint32_t expected,
                                         uint32_t timeout_polls) {
@@ -76,6 +92,13 @@ static inline void wlf_mmio_await_listening(wlf_context *ctx) {
     }
     if (polls == device->timeout_polls) wlf_fail(ctx, WLF_ERR_TIMEOUT);
   }
+}
+
+/* Whether an error, zeroising or a reset may have spoilt the result that has just been read. */
+INLINE bool wlf_mmio_has_lost_result(const wlf_mmio *device, bool has_seeds) {
+  uint32_t status = get(device, WLF_REG_STATUS);
+  bool is_unloaded = has_seeds ? !(status & WLF_STATUS_HAS_PUB_SEED_MASK) : wlf_mmio_was_reset(device);
+  return is_unloaded || status & UNSETTLED;
 }
 
 /* Waits for the command, reads its result, and fails if the design has lost it meanwhile. */

@@ -5,40 +5,55 @@
 #include "engines/portable/portable.h"
 #include "soc/runtime/soc.h"
 
-enum { BLOCK, PRF, F, H, CHAIN, LEAF };
+typedef void level(wlf_context *ctx, uint8_t *value);
 
-static void run(wlf_context *ctx, unsigned level, uint8_t *value) {
-  static WLF_ALIGNED uint8_t zeroes[WLF_MAX(2 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES)];
-  size_t n = wlf_set(ctx)->n;
-  wlf_chains chain = {.count = 1, .values = value};
+static WLF_ALIGNED uint8_t zeroes[WLF_MAX(2 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES)];
+
+static void level_block(wlf_context *ctx, uint8_t *value) {
   wlf_hash_state state;
-  wlf_zero(value, n);
-  switch (level) {
-    case BLOCK:
-      wlf_hash_start(wlf_set(ctx)->hash, &state);
-      wlf_absorb(ctx, wlf_set(ctx)->hash, &state, zeroes, 1);
-      wlf_copy(value, &state, n);
-      break;
-    case PRF:
-      wlf_xmss_keyed(ctx, WLF_PRF, ctx->key->pub_seed, zeroes, WLF_ADRS_BYTES, value);
-      break;
-    case F: wlf_xmss_keyed(ctx, WLF_F, zeroes, zeroes, n, value); break;
-    case H: wlf_xmss_keyed(ctx, WLF_H, zeroes, zeroes, 2 * n, value); break;
-    case CHAIN: wlf_advance_chains(ctx, &chain); break;
-    default: wlf_leaves(ctx, 0, 1, value);
-  }
+  wlf_hash_start(wlf_set(ctx)->hash, &state);
+  wlf_absorb(ctx, wlf_set(ctx)->hash, &state, zeroes, 1);
+  wlf_copy(value, &state, wlf_set(ctx)->n);
+}
+
+static void level_prf(wlf_context *ctx, uint8_t *value) {
+  wlf_xmss_keyed(ctx, WLF_PRF, ctx->key->pub_seed, zeroes, WLF_ADRS_BYTES, value);
+}
+
+static void level_f(wlf_context *ctx, uint8_t *value) {
+  wlf_xmss_keyed(ctx, WLF_F, zeroes, zeroes, wlf_set(ctx)->n, value);
+}
+
+static void level_h(wlf_context *ctx, uint8_t *value) {
+  wlf_xmss_keyed(ctx, WLF_H, zeroes, zeroes, 2u * wlf_set(ctx)->n, value);
+}
+
+static void level_chain(wlf_context *ctx, uint8_t *value) {
+  wlf_advance_chains(ctx, &(wlf_chains){.count = 1, .values = value});
+}
+
+static void level_leaf(wlf_context *ctx, uint8_t *value) { wlf_leaves(ctx, 0, 1, value); }
+
+__attribute__((noinline)) static uint32_t time_level(wlf_context *ctx, level *run, uint8_t *value) {
+  wlf_zero(value, wlf_set(ctx)->n);
+  uint32_t start = SOC->cycles_low;
+  run(ctx, value);
+  return SOC->cycles_low - start;
 }
 
 wlf_status run_level(const wlf_engine *engine, const wlf_params *params, uint8_t *buffer,
-                     uint64_t *start) {
-  unsigned level = buffer[0];
+                     uint64_t *cycles) {
+  static level *const levels[] = {level_block, level_prf,   level_f,
+                                  level_h,     level_chain, level_leaf};
+  if (buffer[0] >= WLF_COUNT(levels)) return WLF_ERR_ARGUMENT;
+  level *timed = levels[buffer[0]], *warming = timed == level_leaf ? level_chain : timed;
   wlf_private_key key;
   wlf_context ctx;
   wlf_private_key_init(&key, params, WLF_SP800_208, buffer + 1, 3u * params->n);
   if (wlf_context_init(&ctx, engine, &key.pub, &key) != WLF_OK) return ctx.status;
-  run(&ctx, level == LEAF ? CHAIN : level, buffer);
-  *start = soc_cycles();
-  run(&ctx, level, buffer);
+  time_level(&ctx, warming, buffer); /* loads the seeds */
+  time_level(&ctx, warming, buffer); /* fills the caches */
+  *cycles = time_level(&ctx, timed, buffer);
   return ctx.status;
 }
 

@@ -61,8 +61,9 @@ static wlf_status sign(bool checked, size_t size, const uint8_t **reply, size_t 
                  : sign_unchecked(size, buffer + at, signature_bytes);
 }
 
+/* A request that times only a part of its work sets `cycles`. */
 static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size_t *reply_size,
-                        uint64_t *start) {
+                        uint64_t *cycles) {
   switch (letter) {
     case 'g': /* k, then the seeds */
       return public_key(wlf_device_generate(&signer, &params, buffer[0], take_entropy, buffer + 1),
@@ -77,7 +78,7 @@ static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size
     case 'u': return sign(letter == 's', size, reply, reply_size);
     case 'p': return wlf_device_prepare(&signer);
     case 'v': return verify(size);
-    case 'l': *reply_size = params.n; return run_level(signer.engine, &params, buffer, start);
+    case 'l': *reply_size = params.n; return run_level(signer.engine, &params, buffer, cycles);
 #if !defined(WLF_FIXED_ENGINE) && !defined(WLF_MMIO_BASE)
     case 'x': signer.engine = with_optimisations(buffer[0]); return WLF_OK;
 #endif
@@ -102,9 +103,10 @@ int main(void) {
     if (size > ROOM) return 1;
     soc_receive(buffer, size);
 
-    uint64_t start = soc_cycles();
-    uint32_t status = serve(letter, size, &reply, &reply_size, &start);
-    uint64_t cycles = soc_cycles() - start;
+    uint64_t cycles = 0, start = soc_cycles();
+    uint32_t status = serve(letter, size, &reply, &reply_size, &cycles);
+    uint64_t end = soc_cycles();
+    if (cycles == 0) cycles = end - start;
     if (status != WLF_OK) reply_size = 0;
     soc_send(&status, 4);
     soc_send(&cycles, 8);

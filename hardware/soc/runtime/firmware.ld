@@ -2,13 +2,18 @@
 MEMORY { RAM : ORIGIN = 0x10000000, LENGTH = 128K }
 
 SECTIONS {
-  /* The instruction cache is direct-mapped, so the inner loops must lie within 4 kB. */
+  /* The instruction cache is direct-mapped, so what runs together must lie within 4 kB. What all
+   * hashing needs is in the middle, between the single hashes and the loops of chains and nodes. */
   .text : {
     KEEP(*(.start))
-    *(.text.rounds .text.compress .text.load .text.wlf_sha256_thash .text.wlf_mmio_chains)
+    *(.text.wlf_hash_end*)
+    *(.text.time_level .text.level_* .text.wlf_xmss_keyed)
+    *(.text.wlf_sha256_absorb* .text.keyed_prf .text.keyed_hash)
+    *(.text.memset .text.memcpy .text.rounds .text.padded_prf .text.padded)
+    *(.text.wlf_mmio_put_value .text.wlf_mmio_finish)
+    *(.text.compress .text.load .text.wlf_sha256_thash .text.wlf_mmio_chains)
     *(.text.wlf_mmio_nodes .text.wlf_xmss_thash .text.wlf_mmio_thash .text.xmss_chains)
-    *(.text.wlf_mmio_padded .text.wlf_mmio_put_value .text.wlf_mmio_finish .text.memcpy)
-    *(.text.xmss_nodes .text.wlf_ltree_add .text.memset)
+    *(.text.xmss_nodes .text.wlf_ltree_add)
     *(.text .text.*)
   } > RAM
   .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > RAM

@@ -18,8 +18,13 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
 
 void *memset(void *to, int byte, size_t size) {
   uint8_t *t = to, *end = t + size;
-  if (!WLF_FOR_SIZE && wlf_is_aligned(t)) {
-    for (; end - t >= 4; t += 4) *(wlf_word *)t = (uint8_t)byte * 0x01010101u;
+  if (!WLF_FOR_SIZE && size >= 8) {
+    uint32_t word = (uint8_t)byte * 0x01010101u;
+    while (!wlf_is_aligned(t)) *t++ = (uint8_t)byte;
+    for (; end - t >= 16; t += 16) {
+      UNROLLED for (int i = 0; i < 4; i++) ((wlf_word *)t)[i] = word;
+    }
+    for (; end - t >= 4; t += 4) *(wlf_word *)t = word;
   }
   while (t < end) *t++ = (uint8_t)byte;
   return to;
