@@ -109,15 +109,15 @@ WLF_SELDOM wlf_status wlf_area_read(const wlf_device *d, wlf_contents *c, wlf_de
 
 /* A new area gets its monotonic counter first, so that a record without one always means damage. A
  * monotonic counter that was lost comes back last, or a key could open with it. */
-WLF_SELDOM bool wlf_area_vacate(const wlf_device *d, wlf_contents *c) {
+WLF_SELDOM bool wlf_area_vacate(const wlf_device *d, wlf_contents *c, size_t end_page) {
   bool is_new = c->latest == 0 && wlf_is_erased(wlf_page(d, WLF_KEY_PAGE), WLF_FLASH_UNIT);
   if (is_new && !wlf_monotonic_raise(&c->monotonic, 0)) return false;
   stamp_record(d, c);
 
   /* The record that is in force stays whole. A page that cannot be written is passed by. */
-  size_t pages = d->area.pages - WLF_FIRST_COPY_PAGE, page = c->record_page;
-  for (size_t left = pages - (page != 0); left > 0; left--) {
-    page = page == 0 || page + 1 == d->area.pages ? WLF_FIRST_COPY_PAGE : page + 1;
+  size_t page = c->record_page < end_page ? c->record_page : 0;
+  for (size_t left = end_page - WLF_FIRST_COPY_PAGE - (page != 0); left > 0; left--) {
+    page = page == 0 || page + 1 == end_page ? WLF_FIRST_COPY_PAGE : page + 1;
     if (wlf_rewrite(wlf_page(d, page), d->area.page_bytes, &c->record, sizeof c->record)) {
       c->record_page = page;
       return c->monotonic.found || wlf_monotonic_raise(&c->monotonic, c->latest - 1);

@@ -58,8 +58,8 @@ static inline bool wlf_area_is_fit(const wlf_area *area) {
  * gives an incomplete one. */
 wlf_status wlf_area_read(const wlf_device *d, wlf_contents *contents, wlf_device_key *stored);
 
-/* Stores the record, and so makes the area vacant. */
-bool wlf_area_vacate(const wlf_device *d, wlf_contents *contents);
+/* Stores the record in a page before `end_page`, and so makes the area vacant. */
+bool wlf_area_vacate(const wlf_device *d, wlf_contents *contents, size_t end_page);
 
 /* Writes d->stored to the key's page, and decodes it anew from those bytes. The area stays vacant
  * until the monotonic counter is raised to contents->latest. */

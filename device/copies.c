@@ -1,7 +1,6 @@
-#include "device/copies.h"
-
+/* The copies of a device's traversal in flash, which are written in turn. */
 #include "core/merkle_traversal_state.h"
-#include "device/area.h"
+#include "device/keeper.h"
 
 enum { MOST_COPIES = 32 };
 
@@ -23,21 +22,8 @@ static const uint8_t *copy(const wlf_device *d, size_t number) {
   return wlf_page(d, WLF_FIRST_COPY_PAGE + number * copy_pages(d));
 }
 
-wlf_status wlf_copies_lay_out(wlf_device *d) {
-  wlf_state_store store = {wlf_copies_save, d};
-  wlf_status status = wlf_traversal_init(&d->paths, d->memory, d->memory_bytes, &d->stored.key,
-                                         d->stored.k, &store);
-  if (status != WLF_OK) return status;
-  d->newest = 0;
-  return copies(d) < 2 ? WLF_ERR_LENGTH : WLF_OK;
-}
-
-void wlf_copies_spare(wlf_device *d, size_t page) {
-  d->newest = (page - WLF_FIRST_COPY_PAGE) / copy_pages(d);
-}
-
 /* The newest copy stays whole until the next one is. A copy that cannot be written is passed by. */
-bool wlf_copies_save(void *device, const uint8_t *state, size_t size) {
+static bool save(void *device, const uint8_t *state, size_t size) {
   wlf_device *d = device;
   size_t count = copies(d);
   if (size != state_bytes(d)) return false;
@@ -51,13 +37,22 @@ bool wlf_copies_save(void *device, const uint8_t *state, size_t size) {
   return false;
 }
 
+static wlf_status lay_out(wlf_device *d) {
+  wlf_status status = wlf_traversal_init(&d->paths, d->memory, d->memory_bytes, &d->stored.key,
+                                         d->stored.k, &(wlf_state_store){save, d});
+  if (status != WLF_OK) return status;
+  d->newest = 0;
+  return copies(d) < 2 ? WLF_ERR_LENGTH : WLF_OK;
+}
+
 static uint64_t claimed_index(const wlf_device *d, size_t number) {
   WLF_ALIGNED uint8_t header[WLF_STATE_HEADER_BYTES];
   bool readable = wlf_read(header, copy(d, number), sizeof header);
   return readable ? wlf_traversal_claimed_index(header) : WLF_NO_INDEX;
 }
 
-wlf_status wlf_copies_load(wlf_device *d) {
+/* Loads the newest copy that is sound. With none, the traversal stays empty. */
+static wlf_status load(wlf_device *d) {
   uint8_t *state = ((wlf_traversal *)d->paths)->state;
   size_t count = copies(d);
   for (uint32_t tried = 0;;) {
@@ -80,6 +75,31 @@ wlf_status wlf_copies_load(wlf_device *d) {
   }
 }
 
-void wlf_copies_erase(const wlf_device *d) {
+static wlf_status prepare(wlf_device *d, uint64_t index) {
+  return wlf_traversal_advance(d->engine, &d->stored.key, d->paths, index);
+}
+
+static wlf_status check(wlf_device *d, uint64_t index) {
+  return wlf_traversal_check(d->engine, &d->stored.key, d->paths, index);
+}
+
+static void discard(const wlf_device *d) {
   for (size_t i = 0; i < copies(d); i++) wlf_flash_erase(copy(d, i));
 }
+
+/* The record's copy counts as the newest, so the next save spares it. */
+static bool make_room(wlf_device *d, wlf_contents *contents) {
+  if (!wlf_area_vacate(d, contents, d->area.pages)) return false;
+  d->newest = (contents->record_page - WLF_FIRST_COPY_PAGE) / copy_pages(d);
+  return true;
+}
+
+WLF_SELDOM static wlf_status install(wlf_device *d, wlf_contents *contents, const uint8_t *state,
+                                     size_t size) {
+  wlf_status status = wlf_traversal_load(d->engine, &d->stored.key, d->paths, state, size);
+  if (status != WLF_OK) return status;
+  return make_room(d, contents) && save(d, state, size) ? WLF_OK : WLF_ERR_STORAGE;
+}
+
+const wlf_keeper wlf_keeper_of_copies = {lay_out, load,      prepare, check,
+                                         discard, make_room, install};

@@ -1,8 +1,7 @@
 /* Opening a device's key, and signing with it. */
 #include "winterleaf/device.h"
 
-#include "device/area.h"
-#include "device/copies.h"
+#include "device/keeper.h"
 #include "winterleaf/verify.h"
 
 /* The monotonic counter must really rise, so a counter that has fallen in RAM gets no index. */
@@ -20,7 +19,7 @@ static wlf_status open_key(wlf_device *d) {
       !wlf_is_erased(key_page, d->area.page_bytes)) {
     wlf_flash_erase(key_page); /* a cut has left seeds behind a vacancy */
   }
-  if (status == WLF_OK) status = wlf_copies_lay_out(d);
+  if (status == WLF_OK) status = wlf_lay_out(d);
   if (status != WLF_OK) return status;
 
   uint64_t stamp = wlf_load_be64(contents.record.stamp), first = d->stored.first,
@@ -30,7 +29,7 @@ static wlf_status open_key(wlf_device *d) {
     return WLF_ERR_DAMAGED; /* any index may be used */
   d->counter =
       (wlf_counter){first + WLF_MIN(d->monotonic.value - stamp, end - first), end, save_index, d};
-  return wlf_copies_load(d);
+  return wlf_keeper_of(d)->load(d);
 }
 
 WLF_SELDOM wlf_status wlf_device_open(wlf_device *d) {
@@ -53,10 +52,13 @@ wlf_status wlf_device_public_key(const wlf_device *d, uint8_t *bytes, size_t siz
 }
 
 /* Whether flash holds this key and range, and `next` as the next index. A bit of RAM may have
- * flipped, or another handle may have written, so the monotonic counter is opened anew. */
+ * flipped, or another handle may have written, and then the monotonic counter is opened anew. */
 static bool flash_agrees(wlf_device *d, uint64_t next) {
   if (!wlf_area_holds_key(d) || d->counter.end != d->stored.end) return false;
-  wlf_monotonic_open(&d->monotonic, wlf_page(d, WLF_COUNTER_PAGE), d->area.page_bytes);
+  const uint8_t *pages = wlf_page(d, WLF_COUNTER_PAGE);
+  if (!wlf_monotonic_is_current(&d->monotonic, pages, d->area.page_bytes)) {
+    wlf_monotonic_open(&d->monotonic, pages, d->area.page_bytes);
+  }
   return d->monotonic.value == next + d->offset;
 }
 
@@ -65,20 +67,22 @@ static wlf_status refresh(wlf_device *d) {
   if (!d->stale && !d->paths) return WLF_ERR_ARGUMENT;
   if (d->monotonic.page_bytes != d->area.page_bytes)
     return WLF_ERR_FAULT; /* format 1 cannot tell */
-  bool is_wired = d->paths == d->memory && d->counter.persist == save_index && d->counter.user == d;
+  bool is_wired = wlf_has_keeper(d) && d->paths == d->memory && d->counter.persist == save_index &&
+                  d->counter.user == d;
   if (!d->stale && is_wired && flash_agrees(d, d->counter.next)) return WLF_OK;
   wlf_status status = wlf_device_open(d);
   d->stale = status != WLF_OK;
   return status;
 }
 
-/* A fault in the state may have been saved, under a good MAC and in any number of copies. If what
- * flash holds fails at the same index, all copies go, and the next call builds the state anew. */
+/* Stored nodes may be damaged, and a fault in a traversal's state may have been saved, under a good
+ * MAC and in any number of copies. If what flash holds fails at the same index, all of it goes, and
+ * the next call builds it anew. */
 static wlf_status conclude(wlf_device *d, wlf_status status, uint64_t index) {
   d->stale = status != WLF_OK;
   if (status == WLF_ERR_FAULT && refresh(d) == WLF_OK &&
-      wlf_traversal_check(d->engine, &d->stored.key, d->paths, index) == WLF_ERR_FAULT) {
-    wlf_copies_erase(d);
+      wlf_keeper_of(d)->check(d, index) == WLF_ERR_FAULT) {
+    wlf_keeper_of(d)->discard(d);
   }
   d->stale = status != WLF_OK; /* still, though refresh has cleared it */
   return status;
@@ -99,20 +103,27 @@ static wlf_status check(wlf_device *d, const void *message, size_t message_size,
   return unjudged ? verifier.status : WLF_ERR_FAULT;
 }
 
+static wlf_status prepare(wlf_device *d, uint64_t index) {
+  return index < d->counter.end ? wlf_keeper_of(d)->prepare(d, index) : WLF_OK;
+}
+
+/* The path comes first, so that no index is spent while flash cannot take it. */
 wlf_status wlf_device_sign(wlf_device *d, const void *message, size_t message_size,
                            uint8_t *signature, size_t signature_size) {
   wlf_status status = refresh(d);
   if (status != WLF_OK) return status;
   const wlf_private_key *key = &d->stored.key;
   uint64_t index = d->counter.next;
+  if (signature_size != wlf_signature_bytes(&key->pub.params)) {
+    return conclude(d, WLF_ERR_LENGTH, index);
+  }
   wlf_reservation reservation;
-  status = signature_size == wlf_signature_bytes(&key->pub.params)
-               ? wlf_reserve(&reservation, key, &d->counter, 1)
-               : WLF_ERR_LENGTH;
-  if (status != WLF_OK) return conclude(d, status, index);
-
-  status = wlf_sign(d->engine, key, d->paths, &reservation, message, message_size, signature,
-                    signature_size);
+  status = prepare(d, index);
+  if (status == WLF_OK) status = wlf_reserve(&reservation, key, &d->counter, 1);
+  if (status == WLF_OK) {
+    status = wlf_sign(d->engine, key, d->paths, &reservation, message, message_size, signature,
+                      signature_size);
+  }
   if (status == WLF_OK) status = check(d, message, message_size, signature, signature_size);
   if (status != WLF_OK) wlf_wipe(signature, signature_size);
   return conclude(d, status, index);
@@ -121,6 +132,5 @@ wlf_status wlf_device_sign(wlf_device *d, const void *message, size_t message_si
 wlf_status wlf_device_prepare(wlf_device *d) {
   wlf_status status = refresh(d);
   uint64_t index = d->counter.next;
-  if (status != WLF_OK || index >= d->counter.end) return status;
-  return conclude(d, wlf_traversal_advance(d->engine, &d->stored.key, d->paths, index), index);
+  return status == WLF_OK ? conclude(d, prepare(d, index), index) : status;
 }

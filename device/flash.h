@@ -60,6 +60,15 @@ bool wlf_program(const uint8_t *at, const void *data, size_t size);
 bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value,
                                 uint64_t complement);
 
+/* Whether the counter in RAM is of these pages, and nothing has raised them since it last saw them.
+ * It reads far less than wlf_monotonic_open. After a cut write it may say no all the same. */
+bool wlf_monotonic_is_current(const wlf_monotonic_counter *counter, const uint8_t *pages,
+                              size_t page_bytes);
+
+/* Leaves a number in two pages for wlf_monotonic_open to find, with no state in RAM and no promise:
+ * it is for a spare copy of a count. The number gives the place. */
+void wlf_monotonic_note(const uint8_t *pages, size_t page_bytes, uint64_t value);
+
 /* Erases the pages that `size` bytes reach into, from the start of one, and programs them. */
 bool wlf_rewrite(const uint8_t *at, size_t page_bytes, const void *data, size_t size);
 

@@ -9,14 +9,22 @@
 enum { LOW, HIGH, NOT_LOW, NOT_HIGH, NUMBER_WORDS };
 enum { ENTRY_BYTES = 2 * WLF_FLASH_UNIT };
 
+static inline bool is_number(const uint32_t *unit) {
+  return unit[LOW] == ~unit[NOT_LOW] && unit[HIGH] == ~unit[NOT_HIGH];
+}
+
+static inline uint64_t number_in(const uint32_t *unit) {
+  return (uint64_t)unit[HIGH] << 32 | unit[LOW];
+}
+
 void wlf_monotonic_open(wlf_monotonic_counter *counter, const uint8_t *pages, size_t page_bytes) {
   *counter = (wlf_monotonic_counter){.pages = pages, .page_bytes = page_bytes, .used = page_bytes};
   for (size_t page = 0; page < 2; page++) {
     for (size_t at = 0; at < page_bytes; at += WLF_FLASH_UNIT) {
       uint32_t unit[WLF_FLASH_WORDS];
       bool readable = wlf_read_unit(pages + page * page_bytes + at, unit);
-      if (readable && unit[LOW] == ~unit[NOT_LOW] && unit[HIGH] == ~unit[NOT_HIGH]) {
-        uint64_t value = (uint64_t)unit[HIGH] << 32 | unit[LOW];
+      if (readable && is_number(unit)) {
+        uint64_t value = number_in(unit);
         if (value >= counter->value)
           counter->found = true, counter->value = value, counter->page = page;
       }
@@ -63,4 +71,39 @@ bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value,
     if (append(counter, value, complement)) return true;
   }
   return false;
+}
+
+/* The number in a unit, or 0 if it has none. */
+static uint64_t number_at(const uint8_t *at) {
+  uint32_t unit[WLF_FLASH_WORDS];
+  return wlf_read_unit(at, unit) && is_number(unit) ? number_in(unit) : 0;
+}
+
+/* Any raise since has written behind the last entry, or has begun the other page. If it has come
+ * round again, then the last entry is gone too. */
+bool wlf_monotonic_is_current(const wlf_monotonic_counter *counter, const uint8_t *pages,
+                              size_t page_bytes) {
+  size_t used = counter->used;
+  if (counter->pages != pages || counter->page_bytes != page_bytes || !counter->found ||
+      counter->page > 1 || used == 0 || used > page_bytes || used % ENTRY_BYTES != 0) {
+    return false;
+  }
+  const uint8_t *end = pages + counter->page * page_bytes + used;
+  const uint8_t *other = pages + (counter->page ^ 1) * page_bytes;
+  return number_at(end - WLF_FLASH_UNIT) == counter->value && number_at(other) < counter->value &&
+         number_at(other + WLF_FLASH_UNIT) < counter->value &&
+         wlf_is_erased(end, page_bytes - used);
+}
+
+/* A page that the number before did not go to may hold anything, so it is erased. */
+void wlf_monotonic_note(const uint8_t *pages, size_t page_bytes, uint64_t value) {
+  size_t at = (size_t)value % (2 * page_bytes / WLF_FLASH_UNIT) * WLF_FLASH_UNIT;
+  bool follows =
+      at % page_bytes != 0 && value > 1 && number_at(pages + at - WLF_FLASH_UNIT) == value - 1;
+  if (!follows || !wlf_is_erased(pages + at, WLF_FLASH_UNIT)) {
+    wlf_flash_erase(pages + at - at % page_bytes);
+  }
+  const uint32_t number[NUMBER_WORDS] = {(uint32_t)value, (uint32_t)(value >> 32), (uint32_t)~value,
+                                         (uint32_t)(~value >> 32)};
+  wlf_program(pages + at, number, sizeof number);
 }

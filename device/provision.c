@@ -1,8 +1,7 @@
 /* Giving a device its key, and taking it away. */
 #include "core/device_key.h"
 #include "core/set.h"
-#include "device/area.h"
-#include "device/copies.h"
+#include "device/keeper.h"
 
 static bool is_of_key(const wlf_spent *spent, const wlf_device_key *stored) {
   return wlf_equal(spent->pub_seed, stored->key.pub.pub_seed, sizeof spent->pub_seed);
@@ -43,13 +42,6 @@ static wlf_status check_vacant(const wlf_device *d, wlf_contents *contents) {
                                 : WLF_OK; /* the monotonic counter must never wrap */
 }
 
-/* Readies the area for d->stored, whose state may then be saved once. */
-static wlf_status make_room(wlf_device *d, wlf_contents *contents) {
-  if (!wlf_area_vacate(d, contents)) return WLF_ERR_STORAGE;
-  wlf_copies_spare(d, contents->record_page);
-  return WLF_OK;
-}
-
 /* Ends the vacancy and opens the key that has been written, unless something has failed. */
 static wlf_status commit(wlf_device *d, wlf_contents *contents, wlf_status status) {
   if (status == WLF_OK && !wlf_monotonic_raise(&contents->monotonic, contents->latest)) {
@@ -63,6 +55,7 @@ WLF_SELDOM wlf_status wlf_device_generate(wlf_device *d, const wlf_params *param
                                           wlf_entropy entropy, void *user) {
   const wlf_params *p = wlf_known(params);
   uint8_t seeds[3 * WLF_VALUE_BYTES];
+  const wlf_keeper *keeper = wlf_keeper_of(d);
   wlf_private_key *key = &d->stored.key;
   wlf_contents contents;
   wlf_status status = check_vacant(d, &contents);
@@ -73,12 +66,12 @@ WLF_SELDOM wlf_status wlf_device_generate(wlf_device *d, const wlf_params *param
                : WLF_ERR_CANCELLED;
   wlf_wipe(seeds, sizeof seeds);
   if (status == WLF_OK && was_spent(&contents.record, &d->stored)) status = WLF_ERR_REUSE;
-  if (status == WLF_OK) status = wlf_copies_lay_out(d);
-  if (status == WLF_OK) status = make_room(d, &contents);
+  if (status == WLF_OK) status = wlf_lay_out(d);
+  if (status == WLF_OK && !keeper->make_room(d, &contents)) status = WLF_ERR_STORAGE;
   if (status == WLF_OK) status = wlf_keygen(d->engine, key, d->paths);
-  if (status == WLF_OK) status = wlf_traversal_advance(d->engine, key, d->paths, 0);
+  if (status == WLF_OK) status = keeper->prepare(d, 0);
   if (status == WLF_OK) status = wlf_area_write_key(d, &contents);
-  if (status == WLF_OK) status = wlf_traversal_check(d->engine, key, d->paths, 0);
+  if (status == WLF_OK) status = keeper->check(d, 0);
   return commit(d, &contents, status);
 }
 
@@ -91,7 +84,7 @@ WLF_SELDOM wlf_status wlf_device_id(wlf_device *d, wlf_entropy entropy, void *us
   if (!wlf_has_crc(own, WLF_DEVICE_ID_BYTES)) {
     if (!entropy(user, own, WLF_DEVICE_ID_BYTES - 4)) return WLF_ERR_CANCELLED;
     wlf_append_crc(own, WLF_DEVICE_ID_BYTES);
-    if (!wlf_area_vacate(d, &contents)) return WLF_ERR_STORAGE;
+    if (!wlf_area_vacate(d, &contents, d->area.pages)) return WLF_ERR_STORAGE;
   }
   wlf_copy(id, own, WLF_DEVICE_ID_BYTES);
   return WLF_OK;
@@ -113,14 +106,10 @@ WLF_SELDOM wlf_status wlf_device_install(wlf_device *d, const uint8_t *file, siz
   if (status != WLF_OK) return status;
   status = wlf_device_key_decode(d->engine, &d->stored, file, size);
   if (status == WLF_OK) status = admit(&contents.record, &d->stored);
-  if (status == WLF_OK) status = wlf_copies_lay_out(d);
-  const uint8_t *state = file + d->stored.size;
-  size_t state_bytes = size - d->stored.size;
+  if (status == WLF_OK) status = wlf_lay_out(d);
   if (status == WLF_OK) {
-    status = wlf_traversal_load(d->engine, &d->stored.key, d->paths, state, state_bytes);
+    status = wlf_keeper_of(d)->install(d, &contents, file + d->stored.size, size - d->stored.size);
   }
-  if (status == WLF_OK) status = make_room(d, &contents);
-  if (status == WLF_OK && !wlf_copies_save(d, state, state_bytes)) status = WLF_ERR_STORAGE;
   if (status == WLF_OK) status = wlf_area_write_key(d, &contents);
   if (status == WLF_OK && !wlf_device_key_matches(&d->stored, file, size)) status = WLF_ERR_FAULT;
   return commit(d, &contents, status);
@@ -143,7 +132,7 @@ WLF_SELDOM wlf_status wlf_device_erase(wlf_device *d) {
   if (!wlf_area_is_fit(&d->area)) return WLF_ERR_LENGTH;
 
   wlf_zero(contents.record.id, sizeof contents.record.id);
-  bool erased = wlf_area_vacate(d, &contents);
+  bool erased = wlf_area_vacate(d, &contents, d->area.pages);
   erased &= erase_page(d, WLF_KEY_PAGE);
   for (size_t page = WLF_FIRST_COPY_PAGE; page < d->area.pages; page++) {
     if (page != contents.record_page) erased &= erase_page(d, page);

@@ -50,7 +50,7 @@ foreach(part plain erased_to_zero wide_words ecc lpc55)
   target_compile_definitions(wlf_${part} PUBLIC ${${part}}
     PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
   target_link_libraries(wlf_${part} PUBLIC wlf_internal winterleaf_static)
-  foreach(name flash boot device provision)
+  foreach(name flash boot device nodes provision)
     wlf_add_test(${name}_${part} device/test_${name}.c)
     target_link_libraries(${name}_${part} PRIVATE wlf_${part})
   endforeach()

@@ -5,7 +5,13 @@
 wlf_params set;
 wlf_device device;
 history released;
-uint8_t signature[8192], variant;
+uint8_t signature[16384], variant;
+wlf_keeping keeping;
+
+void in_both_ways(void (*tests)(void)) {
+  keeping = WLF_KEEP_NODES, tests();
+  keeping = WLF_KEEP_BDS, tests();
+}
 
 static void mix(uint8_t *out, size_t n, uint64_t sum, const uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i += 8) {
@@ -52,13 +58,15 @@ const wlf_engine toy = {"toy", bind};
 wlf_status reboot(void) {
   static _Alignas(8) uint8_t memory[8192];
   memset(memory, 0xa5, sizeof memory);
-  device = (wlf_device){.engine = device.engine, .area = device.area};
+  device = (wlf_device){.engine = device.engine, .area = device.area, .keeps = keeping};
   device.memory = memory, device.memory_bytes = sizeof memory;
   return wlf_device_open(&device);
 }
 
 void start(const char *name, const wlf_engine *engine, size_t pages) {
-  CHECK(wlf_params_from_name(&set, name) == WLF_OK && pages <= PAGES);
+  CHECK(wlf_params_from_name(&set, name) == WLF_OK);
+  if (keeping == WLF_KEEP_NODES) pages = WLF_MAX(pages, WLF_NODES_PAGES(set.family, set.h, PAGE));
+  CHECK(pages <= PAGES);
   flash_reset();
   released = (history){0}, variant = 0;
   device = (wlf_device){.engine = engine, .area = {flash, PAGE, pages}};
@@ -83,6 +91,10 @@ wlf_status sign(void) {
   CHECK(!(*used >> released.last % 64 & 1));
   *used |= UINT64_C(1) << released.last % 64;
   return wlf_device_prepare(&device);
+}
+
+bool signature_is_zero(void) {
+  return signature[0] == 0 && memcmp(signature, signature + 1, wlf_signature_bytes(&set) - 1) == 0;
 }
 
 static bool append(void *to, const uint8_t *state, size_t size) {

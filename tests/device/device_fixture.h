@@ -20,13 +20,17 @@ typedef struct history {
 extern wlf_params set;
 extern wlf_device device;
 extern history released;
-extern uint8_t signature[8192];
-extern uint8_t variant; /* of the entropy, and so of a key or an id */
+extern uint8_t signature[16384];
+extern uint8_t variant;     /* of the entropy, and so of a key or an id */
+extern wlf_keeping keeping; /* from the next reboot on */
+
+/* Runs tests with a traversal, and again with the nodes in flash. */
+void in_both_ways(void (*tests)(void));
 
 /* A consistent engine with no strength, which lets a test sign thousands of times. */
 extern const wlf_engine toy;
 
-/* A new device with so many pages. */
+/* A new device with so many pages, or with more if its nodes need them. */
 void start(const char *name, const wlf_engine *engine, size_t pages);
 
 /* Loses all that was in RAM, and opens the device. */
@@ -37,6 +41,7 @@ wlf_status generate(void);
 
 /* Signs and prepares. What comes out must be valid, and have a fresh index. */
 wlf_status sign(void);
+bool signature_is_zero(void);
 
 /* As `split --format device` writes it: a whole key of this variant, for an id. */
 file file_for(const uint8_t id[WLF_DEVICE_ID_BYTES]);

@@ -42,6 +42,22 @@ static void a_changed_byte_gives_an_error_or_a_fresh_index(void) {
   CHECK(reboot() == WLF_ERR_DAMAGED && sign() == WLF_ERR_ARGUMENT);
 }
 
+static void the_loss_of_a_counter_s_page_repeats_no_index(void) {
+  static flash_cells sound;
+  start("XMSS-SHA2_6_192_w4", &toy, PAGES);
+  CHECK(generate() == WLF_OK);
+  for (uint64_t next = 1; next < 63; next++) {
+    CHECK(reboot() == WLF_OK && sign() == WLF_OK);
+    sound = cells;
+    history before = released;
+    wlf_flash_erase(flash + (1 + device.monotonic.page) * PAGE);
+    wlf_status opened = reboot();
+    CHECK(opened == WLF_OK ? sign() == WLF_OK && released.last == next
+                           : opened == WLF_ERR_DAMAGED && next < PAGE / WLF_FLASH_UNIT / 2);
+    cells = sound, released = before;
+  }
+}
+
 #ifdef WLF_FLASH_READ_FAULTS
 static void an_unreadable_unit_gives_an_error_or_a_fresh_index(void) {
   static flash_cells sound;
@@ -49,10 +65,12 @@ static void an_unreadable_unit_gives_an_error_or_a_fresh_index(void) {
   CHECK(generate() == WLF_OK && sign() == WLF_OK);
   sound = cells;
   history before = released;
-  for (size_t unit = 0; unit < 5 * PAGE / WLF_FLASH_UNIT; unit++) {
+  for (size_t unit = 0; unit < device.area.pages * PAGE / WLF_FLASH_UNIT; unit++) {
     cells = sound, released = before, cells.units[unit] = UNREADABLE;
     if (reboot() == WLF_OK) {
-      CHECK(sign() == WLF_OK && released.last == 1);
+      bool in_path = sign() == WLF_ERR_FAULT;
+      CHECK(!in_path || (keeping == WLF_KEEP_NODES && sign() == WLF_OK));
+      CHECK(released.last == 1u + in_path);
     } else {
       CHECK(unit < PAGE / WLF_FLASH_UNIT && generate() == WLF_ERR_ARGUMENT);
     }
@@ -78,14 +96,18 @@ static void pages_that_do_not_suit_the_part_are_refused(void) {
   CHECK(generate() == WLF_ERR_LENGTH && reboot() == WLF_ERR_LENGTH);
 }
 
-int main(void) {
-  no_cut_repeats_an_index("XMSS-SHA2_5_192_w4",
-                          17); /* past the end of the monotonic counter's page */
-  no_cut_repeats_an_index("XMSSMT-SHA2_2/2_192_w16", 2);
+static void tests(void) {
+  no_cut_repeats_an_index("XMSS-SHA2_5_192_w4", 17); /* past the end of the counter's page */
+  the_loss_of_a_counter_s_page_repeats_no_index();
   a_changed_byte_gives_an_error_or_a_fresh_index();
 #ifdef WLF_FLASH_READ_FAULTS
   an_unreadable_unit_gives_an_error_or_a_fresh_index();
 #endif
   a_key_is_used_to_its_end_and_never_replaced();
   pages_that_do_not_suit_the_part_are_refused();
+}
+
+int main(void) {
+  in_both_ways(tests);
+  no_cut_repeats_an_index("XMSSMT-SHA2_2/2_192_w16", 2);
 }

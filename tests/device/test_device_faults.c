@@ -2,10 +2,6 @@
 #include "core/merkle_traversal_state.h"
 #include "tests/device/device_fixture.h"
 
-static bool is_zero(const uint8_t *bytes, size_t size) {
-  return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
-}
-
 /* Returns whether the flip cost a signature. It may cost one, and no more. */
 static bool recovers_from_flipping(uint8_t *byte, bool with_reboots) {
   int failures = 0;
@@ -34,14 +30,20 @@ static int failures_in(void *memory, size_t size, size_t stride) {
 static void no_flip_releases_a_bad_signature_or_outlasts_one(const char *name, size_t stride) {
   start(name, &toy, PAGES);
   CHECK(generate() == WLF_OK && sign() == WLF_OK);
-  uint8_t *state = ((wlf_traversal *)device.paths)->state;
-  CHECK(failures_in(state, wlf_traversal_state_bytes(&set, 2), stride) > 10);
+  if (keeping == WLF_KEEP_NODES) {
+    CHECK(failures_in(device.memory, WLF_NODES_MEMORY_BYTES, 1) == 0);
+  } else {
+    uint8_t *state = ((wlf_traversal *)device.paths)->state;
+    CHECK(failures_in(state, wlf_traversal_state_bytes(&set, 2), stride) > 10);
+  }
   CHECK(failures_in(&device.stored, sizeof device.stored, 3) == 0);
   CHECK(failures_in(&device.counter, sizeof device.counter, 1) == 0);
   CHECK(failures_in(&device.paths, sizeof device.paths, 1) == 0);
   CHECK(failures_in(&device.offset, 8, 1) == 0);
   CHECK(failures_in(&device.monotonic.value, 8, 1) == 0 && failures_in(&device.newest, 4, 1) == 0);
   CHECK(failures_in(&device.monotonic.pages, sizeof device.monotonic.pages, 1) == 0);
+  CHECK(failures_in(&device.monotonic.page, sizeof device.monotonic.page, 1) == 0);
+  CHECK(failures_in(&device.monotonic.used, sizeof device.monotonic.used, 1) == 0);
 }
 
 static struct {
@@ -68,7 +70,7 @@ static void damaged_parameters_release_nothing(void) {
   CHECK(wlf_device_public_key(&device, key, sizeof key) == WLF_ERR_FAULT);
   CHECK(sign() == WLF_OK && params->len1 == 64);
   flip_after(1, (uint8_t *)&params->len1 + (wlf_le32(1) != 1), 64);
-  CHECK(sign() == WLF_ERR_FAULT && is_zero(signature, wlf_signature_bytes(&set)));
+  CHECK(sign() == WLF_ERR_FAULT && signature_is_zero());
   CHECK(sign() == WLF_OK && released.last == 2);
 }
 
@@ -84,12 +86,25 @@ static void a_damaged_size_of_the_area_signs_nothing(void) {
   }
 }
 
+static void a_damaged_way_of_keeping_signs_nothing(void) {
+  start("XMSS-SHA2_4_192_w16", &toy, PAGES);
+  CHECK(generate() == WLF_OK);
+  for (unsigned bit = 0; bit < 8; bit++) {
+    device.keeps = (wlf_keeping)(keeping ^ 1u << bit);
+    CHECK(sign() == WLF_ERR_ARGUMENT);
+    CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == bit);
+  }
+}
+
 static void two_handles_share_no_index(void) {
   static _Alignas(8) uint8_t memory[8192];
   start("XMSS-SHA2_6_192_w16", &toy, PAGES);
   CHECK(generate() == WLF_OK);
-  wlf_device other = {
-      .engine = &toy, .area = device.area, .memory = memory, .memory_bytes = sizeof memory};
+  wlf_device other = {.engine = &toy,
+                      .area = device.area,
+                      .keeps = keeping,
+                      .memory = memory,
+                      .memory_bytes = sizeof memory};
   size_t size = wlf_signature_bytes(&set);
   CHECK(wlf_device_open(&other) == WLF_OK);
   for (unsigned index = 0; index < 40; index += 2) {
@@ -132,11 +147,12 @@ static wlf_status bind_erring(wlf_context *ctx, const wlf_engine *engine) {
 
 static void a_key_that_cannot_sign_is_not_kept(void) {
   static const wlf_engine erring = {"erring", bind_erring};
+  has_erred = false;
   start("XMSS-SHA2_4_192_w16", &erring, PAGES);
   CHECK(generate() == WLF_ERR_FAULT && reboot() == WLF_ERR_ABSENT);
 
   start("XMSS-SHA2_4_192_w16", &toy, PAGES);
-  flip_after(15, device.stored.key.sk_seed, 1); /* while the state is saved */
+  flip_after(keeping == WLF_KEEP_NODES ? 30 : 15, device.stored.key.sk_seed, 1); /* after a leaf */
   CHECK(generate() == WLF_ERR_FAULT && reboot() == WLF_ERR_ABSENT);
   CHECK(generate() == WLF_OK && sign() == WLF_OK && released.last == 0);
 }
@@ -146,19 +162,28 @@ static void a_sound_state_is_kept(void) {
   start("XMSS-SHA2_4_192_w16", &toy, PAGES);
   CHECK(generate() == WLF_OK && sign() == WLF_OK);
   flip_after(0, device.stored.key.sk_seed, 1);
-  CHECK(sign() == WLF_ERR_FAULT && is_zero(signature, wlf_signature_bytes(&set)));
+  CHECK(sign() == WLF_ERR_FAULT && signature_is_zero());
   CHECK(reboot() == WLF_OK);
-  CHECK(wlf_traversal_claimed_index(((wlf_traversal *)device.paths)->state) == 1);
+  if (keeping == WLF_KEEP_NODES) {
+    CHECK(flash[WLF_PAGES_BEFORE_NODES * PAGE] == 'W');
+  } else {
+    CHECK(wlf_traversal_claimed_index(((wlf_traversal *)device.paths)->state) == 1);
+  }
   CHECK(sign() == WLF_OK && released.last == 2);
 }
 
-int main(void) {
+static void tests(void) {
   no_flip_releases_a_bad_signature_or_outlasts_one("XMSS-SHA2_4_192_w16", 3);
-  no_flip_releases_a_bad_signature_or_outlasts_one("XMSSMT-SHA2_4/2_192_w16", 13);
   damaged_parameters_release_nothing();
   a_damaged_size_of_the_area_signs_nothing();
+  a_damaged_way_of_keeping_signs_nothing();
   two_handles_share_no_index();
   a_flip_while_installing_stores_no_other_key();
   a_key_that_cannot_sign_is_not_kept();
   a_sound_state_is_kept();
+}
+
+int main(void) {
+  in_both_ways(tests);
+  no_flip_releases_a_bad_signature_or_outlasts_one("XMSSMT-SHA2_4/2_192_w16", 13);
 }

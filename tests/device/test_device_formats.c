@@ -1,6 +1,7 @@
 /* Stored files and flash. All but format-1/device.bin are of the key with the seeds 0, 1, 2 and so
  * on. Each flash is 7 pages, and has signed three times: format 1's after installing [54, 64), and
- * format 2's after installing its device.bin. */
+ * format 2's after installing its device.bin. nodes-1's has done the same with its nodes in flash,
+ * in 13 pages. */
 #include "core/merkle_traversal_state.h"
 #include "tests/device/device_fixture.h"
 
@@ -16,8 +17,9 @@ static void load_flash(const char *name) {
   file stored = stored_file(name);
   start(NAME, engine, stored.size / PAGE);
   flash_load(0, stored.bytes, stored.size);
+  bool has_nodes = stored.size > 7 * PAGE; /* and so a spare count */
   wlf_word *counter = (wlf_word *)(cells.bytes + PAGE);
-  for (size_t i = 0; i < 2 * PAGE / 4; i++) counter[i] = wlf_le32(counter[i]);
+  for (size_t i = 0; i < (has_nodes ? 4 : 2) * PAGE / 4; i++) counter[i] = wlf_le32(counter[i]);
 }
 
 static void load_old_flash(void) {
@@ -47,6 +49,28 @@ static void format_2_installs_and_opens(void) {
   CHECK(sign() == WLF_OK && released.last == 0);
   load_flash("format-2/flash.bin");
   CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == 3);
+}
+
+static long writes;
+static void count_write(void) { writes++; }
+
+static void stored_nodes_are_used_as_they_are(void) {
+  load_flash("nodes-1/flash.bin");
+  after_write = count_write;
+  CHECK(reboot() == WLF_OK && wlf_device_prepare(&device) == WLF_OK && writes == 0);
+  after_write = NULL;
+  for (uint64_t index = 3; index < 64; index++) CHECK(sign() == WLF_OK && released.last == index);
+}
+
+/* Format 1 does not store the size of its area, so that may grow. Format 2's may not. */
+static void old_keys_keep_their_nodes_where_there_is_room(void) {
+  load_old_flash();
+  CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == 57);
+  load_flash("format-2/flash.bin");
+  device.area.pages = 7;
+  CHECK(reboot() == WLF_ERR_LENGTH && sign() == WLF_ERR_ARGUMENT);
+  device.keeps = WLF_KEEP_BDS;
+  CHECK(wlf_device_open(&device) == WLF_OK && sign() == WLF_OK && released.last == 3);
 }
 
 static void a_layered_file_installs(void) {
@@ -115,7 +139,7 @@ static void a_key_opens_in_its_own_geometry_alone(void) {
     CHECK(open_as(PAGE, 15) == WLF_ERR_LENGTH && sign() == WLF_ERR_ARGUMENT);
     CHECK(open_as(PAGE, 16) == WLF_OK && sign() == WLF_OK);
   }
-  CHECK(open_as(PAGE, 9) == WLF_ERR_LENGTH);
+  CHECK(open_as(PAGE, 14) == WLF_ERR_LENGTH);
   erase();
   variant = 1;
   CHECK(generate() == WLF_OK && sign() == WLF_OK);
@@ -135,6 +159,13 @@ static void old_flash_gives_no_stale_count_in_another_geometry(void) {
   CHECK(refusals == 3);
 }
 
+static void tests(void) {
+  a_key_opens_in_its_own_geometry_alone();
+  an_erased_file_is_refused_and_another_is_not();
+  a_cut_install_costs_another_file_nothing();
+  a_device_that_has_lost_its_past_takes_no_old_file();
+}
+
 int main(void) {
   CHECK(wlf_params_from_name(&set, NAME) == WLF_OK);
   engine = wlf_engine_best(&set);
@@ -142,9 +173,9 @@ int main(void) {
   old_flash_opens_with_its_key_index_and_state();
   format_2_installs_and_opens();
   a_layered_file_installs();
-  a_key_opens_in_its_own_geometry_alone();
   old_flash_gives_no_stale_count_in_another_geometry();
-  an_erased_file_is_refused_and_another_is_not();
-  a_cut_install_costs_another_file_nothing();
-  a_device_that_has_lost_its_past_takes_no_old_file();
+  in_both_ways(tests);
+  keeping = WLF_KEEP_NODES;
+  stored_nodes_are_used_as_they_are();
+  old_keys_keep_their_nodes_where_there_is_room();
 }

@@ -33,6 +33,28 @@ static void a_counter_survives_the_loss_of_any_unit(void) {
   }
 }
 
+/* The other handle's writes may be cut, and may go round both pages. */
+static void a_counter_that_seems_current_is_as_if_opened_anew(void) {
+  enum { ENTRIES = PAGE / WLF_FLASH_UNIT };
+  int current = 0;
+  flash_reset();
+  for (int round = 0; round < 1500; round++) {
+    wlf_monotonic_open(&counter, flash, PAGE);
+    wanted = counter.value + 1, raise_counter();
+    wlf_monotonic_counter seen = counter;
+    CHECK(wlf_monotonic_is_current(&seen, flash, PAGE));
+    for (int raises = rand() % 2 ? rand() % 3 : rand() % (ENTRIES + 2); raises > 0; raises--) {
+      wanted = counter.value + 1;
+      flash_cut(raise_counter, rand() % 8, (unsigned)rand() % 9);
+      wlf_monotonic_open(&counter, flash, PAGE);
+    }
+    if (!wlf_monotonic_is_current(&seen, flash, PAGE)) continue;
+    CHECK(seen.value == counter.value && seen.page == counter.page && seen.used == counter.used);
+    current++;
+  }
+  CHECK(current > 100 && current < 1400);
+}
+
 static void a_counter_refuses_pages_that_split_an_entry(void) {
   flash_reset(), wlf_monotonic_open(&counter, flash, WLF_FLASH_UNIT);
   CHECK(!wlf_monotonic_raise(&counter, 1));
@@ -69,6 +91,7 @@ static void any_bytes_read_as_they_were_written(void) {
 int main(void) {
   a_counter_survives_each_cut_through_many_pages();
   a_counter_survives_the_loss_of_any_unit();
+  a_counter_that_seems_current_is_as_if_opened_anew();
   a_counter_refuses_pages_that_split_an_entry();
   a_mark_that_was_cut_is_set_or_can_be_set();
   any_bytes_read_as_they_were_written();

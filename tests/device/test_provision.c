@@ -1,5 +1,6 @@
 /* Ids, installing and erasing, mostly in the least area that a key can have, on a model of one
  * part. */
+#include "device/flash.h"
 #include "tests/device/device_fixture.h"
 
 static uint8_t id[WLF_DEVICE_ID_BYTES];
@@ -128,14 +129,15 @@ static void a_worn_page_does_not_keep_a_key_alive(void) {
     give_first_key();
     CHECK(sign() == WLF_OK);
     worn_page = flash + page * PAGE;
-    CHECK(wlf_device_erase(&device) == WLF_ERR_STORAGE);
+    bool is_blank = keeping == WLF_KEEP_NODES && wlf_is_erased(worn_page, PAGE);
+    CHECK(wlf_device_erase(&device) == (is_blank ? WLF_OK : WLF_ERR_STORAGE));
     worn_page = NULL;
     CHECK(!holds_a_seed());
     try_the_old_key();
   }
 }
 
-int main(void) {
+static void tests(void) {
   an_id_is_random_bytes_and_their_crc_and_lasts();
   a_file_installs_on_its_own_device_alone();
   a_changed_file_is_refused();
@@ -144,3 +146,5 @@ int main(void) {
   losing_pages_brings_no_key_back();
   a_worn_page_does_not_keep_a_key_alive();
 }
+
+int main(void) { in_both_ways(tests); }
