@@ -52,7 +52,7 @@ static uint64_t claimed_index(const wlf_device *d, size_t number) {
 }
 
 /* Loads the newest copy that is sound. With none, the traversal stays empty. */
-static wlf_status load(wlf_device *d) {
+static wlf_status load_newest(wlf_device *d) {
   uint8_t *state = ((wlf_traversal *)d->paths)->state;
   size_t count = copies(d);
   for (uint32_t tried = 0;;) {
@@ -101,5 +101,12 @@ WLF_SELDOM static wlf_status install(wlf_device *d, wlf_contents *contents, cons
   return make_room(d, contents) && save(d, state, size) ? WLF_OK : WLF_ERR_STORAGE;
 }
 
-const wlf_keeper wlf_keeper_of_copies = {lay_out, load,      prepare, check,
-                                         discard, make_room, install};
+const wlf_keeper wlf_keeper_of_copies = {
+    .lay_out = lay_out,
+    .load = load_newest,
+    .prepare = prepare,
+    .check = check,
+    .discard = discard,
+    .make_room = make_room,
+    .install = install,
+};

@@ -61,7 +61,8 @@ bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value,
                                 uint64_t complement);
 
 /* Whether the counter in RAM is of these pages, and nothing has raised them since it last saw them.
- * It reads far less than wlf_monotonic_open. After a cut write it may say no all the same. */
+ * It reads only a few units, and relies on this: whoever fails to raise a counter opens it anew.
+ * After a cut write it may say no all the same. */
 bool wlf_monotonic_is_current(const wlf_monotonic_counter *counter, const uint8_t *pages,
                               size_t page_bytes);
 

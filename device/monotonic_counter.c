@@ -7,7 +7,7 @@
 #include "device/flash.h"
 
 enum { LOW, HIGH, NOT_LOW, NOT_HIGH, NUMBER_WORDS };
-enum { ENTRY_BYTES = 2 * WLF_FLASH_UNIT };
+enum { ENTRY_BYTES = 2 * WLF_FLASH_UNIT, ATTEMPTS = 2 };
 
 static inline bool is_number(const uint32_t *unit) {
   return unit[LOW] == ~unit[NOT_LOW] && unit[HIGH] == ~unit[NOT_HIGH];
@@ -67,7 +67,7 @@ bool wlf_monotonic_raise_paired(wlf_monotonic_counter *counter, uint64_t value,
 
   /* A write that was cut at its very start leaves a unit that reads as erased, and that a part with
    * ECC cannot program again. The next entry is untouched. */
-  for (int attempt = 0; attempt < 2; attempt++) {
+  for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
     if (append(counter, value, complement)) return true;
   }
   return false;
@@ -79,7 +79,7 @@ static uint64_t number_at(const uint8_t *at) {
   return wlf_read_unit(at, unit) && is_number(unit) ? number_in(unit) : 0;
 }
 
-/* Any raise since has written behind the last entry, or has begun the other page. If it has come
+/* Any raise since has written one of the next entries, or has begun the other page. If it has come
  * round again, then the last entry is gone too. */
 bool wlf_monotonic_is_current(const wlf_monotonic_counter *counter, const uint8_t *pages,
                               size_t page_bytes) {
@@ -92,7 +92,7 @@ bool wlf_monotonic_is_current(const wlf_monotonic_counter *counter, const uint8_
   const uint8_t *other = pages + (counter->page ^ 1) * page_bytes;
   return number_at(end - WLF_FLASH_UNIT) == counter->value && number_at(other) < counter->value &&
          number_at(other + WLF_FLASH_UNIT) < counter->value &&
-         wlf_is_erased(end, page_bytes - used);
+         wlf_is_erased(end, WLF_MIN(page_bytes - used, ATTEMPTS * ENTRY_BYTES));
 }
 
 /* A page that the number before did not go to may hold anything, so it is erased. */

@@ -159,7 +159,7 @@ static wlf_status lay_out(wlf_device *d) {
   return WLF_OK;
 }
 
-static wlf_status load(wlf_device *d) {
+static wlf_status load_spare_count(wlf_device *d) {
   wlf_monotonic_counter spare;
   wlf_monotonic_open(&spare, wlf_page(d, SPARE_COUNT_PAGE), d->area.page_bytes);
   uint64_t next = spare.value - d->offset;
@@ -211,4 +211,12 @@ WLF_SELDOM static wlf_status install(wlf_device *d, wlf_contents *contents, cons
   return make_room(d, contents) ? WLF_OK : WLF_ERR_STORAGE;
 }
 
-const wlf_keeper wlf_keeper_of_nodes = {lay_out, load, prepare, check, discard, make_room, install};
+const wlf_keeper wlf_keeper_of_nodes = {
+    .lay_out = lay_out,
+    .load = load_spare_count,
+    .prepare = prepare,
+    .check = check,
+    .discard = discard,
+    .make_room = make_room,
+    .install = install,
+};

@@ -45,6 +45,7 @@ static void a_counter_that_seems_current_is_as_if_opened_anew(void) {
     CHECK(wlf_monotonic_is_current(&seen, flash, PAGE));
     for (int raises = rand() % 2 ? rand() % 3 : rand() % (ENTRIES + 2); raises > 0; raises--) {
       wanted = counter.value + 1;
+      if (rand() % 8 == 0) counter.used += 2 * WLF_FLASH_UNIT; /* an attempt has left no trace */
       flash_cut(raise_counter, rand() % 8, (unsigned)rand() % 9);
       wlf_monotonic_open(&counter, flash, PAGE);
     }

@@ -95,6 +95,14 @@ static void no_cut_in_a_repair_repeats_an_index(void) {
   CHECK(released.used[0] == 2);
 }
 
+static void flip_a_seed(void) { device.stored.key.sk_seed[0] ^= 1, after_write = NULL; }
+
+static void a_tree_that_is_built_wrong_spends_no_index(void) {
+  new_key("XMSS-SHA2_3_192_w4", &toy);
+  cells.bytes[TREE_AT] ^= 1, after_write = flip_a_seed;
+  CHECK(sign() == WLF_ERR_FAULT && sign() == WLF_OK && released.last == 0);
+}
+
 static void a_worn_page_spends_no_index_and_leaves_the_traversal(void) {
   new_key("XMSS-SHA2_3_192_w4", &toy);
   worn_page = flash + TREE_AT, cells.bytes[TREE_AT] ^= 0x55, cells.bytes[LEAVES_AT] ^= 0x55;
@@ -147,6 +155,7 @@ int main(void) {
   swapped_nodes_cost_one_signature();
   another_key_s_tree_is_replaced();
   no_cut_in_a_repair_repeats_an_index();
+  a_tree_that_is_built_wrong_spends_no_index();
   a_worn_page_spends_no_index_and_leaves_the_traversal();
   a_key_changes_its_way_at_any_index();
   a_signature_writes_three_units();

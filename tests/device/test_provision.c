@@ -107,6 +107,25 @@ static void an_erased_key_never_signs_again(void) {
   try_the_old_key();
 }
 
+static void generate_another(void) { CHECK(generate() == WLF_OK); }
+
+static void still_refuse_the_old_key(void) {
+  if (reboot() == WLF_OK) erase();
+  variant = 0;
+  CHECK(generate() == WLF_ERR_REUSE);
+}
+
+/* Each erasure moves the record on by a page, here into those that the new key will fill. */
+static void a_cut_while_making_a_key_forgets_no_earlier_one(void) {
+  for (int erasures = 1; erasures <= 4; erasures++) {
+    start("XMSS-SHA2_4_192_w4", &toy, 7);
+    CHECK(generate() == WLF_OK && sign() == WLF_OK);
+    for (int i = 0; i < erasures; i++) erase();
+    variant = 1;
+    cut_each_write(generate_another, still_refuse_the_old_key);
+  }
+}
+
 static void refuse_to_sign(void) {
   CHECK(reboot() != WLF_OK && install(&first) != WLF_OK);
   erase();
@@ -143,6 +162,7 @@ static void tests(void) {
   a_changed_file_is_refused();
   a_cut_while_giving_a_key_loses_nothing();
   an_erased_key_never_signs_again();
+  a_cut_while_making_a_key_forgets_no_earlier_one();
   losing_pages_brings_no_key_back();
   a_worn_page_does_not_keep_a_key_alive();
 }

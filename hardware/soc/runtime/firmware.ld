@@ -3,7 +3,8 @@ MEMORY { RAM : ORIGIN = 0x10000000, LENGTH = 128K }
 
 SECTIONS {
   /* The instruction cache is direct-mapped, so what runs together must lie within 4 kB. What all
-   * hashing needs is in the middle, between the single hashes and the loops of chains and nodes. */
+   * hashing needs is in the middle, between the single hashes and the loops of chains and nodes.
+   * Static functions go by their bare names here, so no other file may use those. */
   .text : {
     KEEP(*(.start))
     *(.text.wlf_hash_end*)
