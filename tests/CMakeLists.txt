@@ -38,6 +38,17 @@ target_link_libraries(other_scheme PRIVATE wlf_internal)
 target_compile_definitions(other_scheme PRIVATE WLF_SMALL_CPU=0 WLF_KEPT_LEVELS=2)
 add_test(NAME other_scheme COMMAND other_scheme)
 
+# The driver as firmware builds it, for a design with the compression function or the keyed hashes.
+set(one_hash ${freestanding})
+list(FILTER one_hash EXCLUDE REGEX "sha512|keccak|merkle_(bds|cache|traversal)")
+foreach(level 1 2)
+  add_executable(short_cuts_${level} engines/test_short_cuts.c ${one_hash})
+  target_link_libraries(short_cuts_${level} PRIVATE wlf_internal)
+  target_compile_definitions(short_cuts_${level} PRIVATE WLF_FIXED_FAMILY=WLF_SHA2_256 WLF_FIXED_H=4
+    WLF_BATCH=1 WLF_FIXED_ENGINE="engines/mmio/fixed.h" WLF_MMIO_FEATURES=${level})
+  add_test(NAME short_cuts_${level} COMMAND short_cuts_${level})
+endforeach()
+
 # What lives in flash runs on a model of each kind of part.
 file(GLOB device CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/device/*.c)
 set(plain "")
