@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from winterleaf.hw.soc import Monitor
 from winterleaf.hw.soc.firmware import TARGETS, build_rom
 from winterleaf.hw.soc.machine import system_rtl
 from winterleaf.hw.soc.operations import measure
+from winterleaf.hw.soc.stored_tree import OFFSET, stored_tree
 from winterleaf.hw.tools import Tool
 from winterleaf.shipped import read_sources
 
@@ -40,8 +42,9 @@ def test_a_device_makes_a_key_and_signs_across_a_border(interrupt):
 
 
 @pytest.mark.long
-def test_a_device_signs_with_the_key_that_is_addressed_to_it(key):
-    with Monitor("leaf", SMALL) as device:
+@pytest.mark.parametrize("keeps_nodes", [False, True])
+def test_a_device_signs_with_the_key_that_is_addressed_to_it(key, keeps_nodes):
+    with Monitor("leaf", SMALL, keeps_nodes=keeps_nodes) as device:
         run(f"split --key key --count all --to {device.id()} --out device.bin --format device")
         file = Path("device.bin").read_bytes()
         assert device.install(file) == key.public_key
@@ -73,6 +76,8 @@ def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
         device.install(Path("device.bin").read_bytes())
         indices, torn = [], 0
         for letter, flash_cycles in [*(("s", n) for n in (2, 17, 26, 40)), ("p", 900), ("p", 5000)]:
+            if letter == "s":
+                device.prepare()  # so that the first write is the index
             before = bytes(device.soc.flash)
             device.request(letter)
             assert device.soc.run_into_write(flash_cycles, 3_000_000)
@@ -82,6 +87,54 @@ def test_a_reset_in_a_write_to_flash_repeats_no_index(key):
             key.public_key.verify(b"m", signature := device.sign(b"m"))
             indices.append(key.params.index_of(signature))
         assert {b - a for a, b in pairwise([-1, *indices])} == {1, 2} and torn >= 5
+
+
+@pytest.mark.long
+def test_a_device_stores_the_host_s_tree_whatever_resets_come_between():
+    name, indices = "XMSS-SHA2_3_256_w4", []
+    tree = stored_tree(Params.named(name), seeds_for(name))
+    with Monitor("leaf", name, keeps_nodes=True) as device:
+        key = device.keygen(seeds_for(name))
+        assert device.soc.flash[OFFSET : OFFSET + len(tree)] == tree
+        device.soc.flash[OFFSET] = 0  # the header: so the next signature builds the tree again
+        for flash_cycles in 2000, 4500, 17, 80:  # twice in that, then in the counter and the spare
+            device.request("s")
+            assert device.soc.run_into_write(flash_cycles, 3_000_000)
+            device.restart()
+            device.open()
+            if flash_cycles != 2000:
+                key.verify(b"m", signature := device.sign(b"m"))
+                indices.append(key.params.index_of(signature))
+        assert indices == [0, 1, 3] and device.soc.flash[OFFSET : OFFSET + len(tree)] == tree
+
+
+@pytest.mark.long
+def test_signing_from_stored_nodes_reaches_its_aim():
+    with Monitor("leaf", keeps_nodes=True) as device:
+        assert 120_000 < measure(device, ["sign"]).unchecked_sign <= 168_000
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("design", "papers"),
+    [
+        ("sha256", {"prf": 253, "f": 576, "h": 700}),
+        ("keyed-plain", {"prf": 274, "h": 458}),
+        ("keyed", {"prf": 247}),
+        ("none", {"f": 10_700, "h": 15_600}),
+    ],
+)
+def test_a_single_hash_is_right_and_beats_the_paper(design, papers):
+    seeds = bytes(range(96))
+    inputs = {
+        "prf": (3).to_bytes(32) + seeds[64:] + bytes(32),
+        "f": bytes(96),
+        "h": (1).to_bytes(32) + bytes(96),
+    }
+    with Monitor(design) as device:
+        for level, data in inputs.items():
+            assert device.level(level, seeds) == sha256(data).digest()
+            assert 100 < device.cycles < papers.get(level, 6000), level
 
 
 @pytest.mark.long

@@ -5,39 +5,43 @@
 #include "engines/portable/portable.h"
 #include "soc/runtime/soc.h"
 
-typedef void level(wlf_context *ctx, uint8_t *value);
+/* They lie on the stack with the context, since data elsewhere may share its lines of the cache. */
+typedef struct operands {
+  WLF_ALIGNED uint8_t value[WLF_VALUE_BYTES];
+  uint8_t zeroes[WLF_MAX(2 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES)];
+} operands;
 
-static WLF_ALIGNED uint8_t zeroes[WLF_MAX(2 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES)];
+typedef void level(wlf_context *ctx, operands *x);
 
-static void level_block(wlf_context *ctx, uint8_t *value) {
+static void level_block(wlf_context *ctx, operands *x) {
   wlf_hash_state state;
   wlf_hash_start(wlf_set(ctx)->hash, &state);
-  wlf_absorb(ctx, wlf_set(ctx)->hash, &state, zeroes, 1);
-  wlf_copy(value, &state, wlf_set(ctx)->n);
+  wlf_absorb(ctx, wlf_set(ctx)->hash, &state, x->zeroes, 1);
+  wlf_copy(x->value, &state, wlf_set(ctx)->n);
 }
 
-static void level_prf(wlf_context *ctx, uint8_t *value) {
-  wlf_xmss_keyed(ctx, WLF_PRF, ctx->key->pub_seed, zeroes, WLF_ADRS_BYTES, value);
+static void level_prf(wlf_context *ctx, operands *x) {
+  wlf_xmss_keyed(ctx, WLF_PRF, ctx->key->pub_seed, x->zeroes, WLF_ADRS_BYTES, x->value);
 }
 
-static void level_f(wlf_context *ctx, uint8_t *value) {
-  wlf_xmss_keyed(ctx, WLF_F, zeroes, zeroes, wlf_set(ctx)->n, value);
+static void level_f(wlf_context *ctx, operands *x) {
+  wlf_xmss_keyed(ctx, WLF_F, x->zeroes, x->zeroes, wlf_set(ctx)->n, x->value);
 }
 
-static void level_h(wlf_context *ctx, uint8_t *value) {
-  wlf_xmss_keyed(ctx, WLF_H, zeroes, zeroes, 2u * wlf_set(ctx)->n, value);
+static void level_h(wlf_context *ctx, operands *x) {
+  wlf_xmss_keyed(ctx, WLF_H, x->zeroes, x->zeroes, 2u * wlf_set(ctx)->n, x->value);
 }
 
-static void level_chain(wlf_context *ctx, uint8_t *value) {
-  wlf_advance_chains(ctx, &(wlf_chains){.count = 1, .values = value});
+static void level_chain(wlf_context *ctx, operands *x) {
+  wlf_advance_chains(ctx, &(wlf_chains){.count = 1, .values = x->value});
 }
 
-static void level_leaf(wlf_context *ctx, uint8_t *value) { wlf_leaves(ctx, 0, 1, value); }
+static void level_leaf(wlf_context *ctx, operands *x) { wlf_leaves(ctx, 0, 1, x->value); }
 
-__attribute__((noinline)) static uint32_t time_level(wlf_context *ctx, level *run, uint8_t *value) {
-  wlf_zero(value, wlf_set(ctx)->n);
+__attribute__((noinline)) static uint32_t time_level(wlf_context *ctx, level *run, operands *x) {
+  wlf_zero(x->value, wlf_set(ctx)->n);
   uint32_t start = SOC->cycles_low;
-  run(ctx, value);
+  run(ctx, x);
   return SOC->cycles_low - start;
 }
 
@@ -49,11 +53,13 @@ wlf_status run_level(const wlf_engine *engine, const wlf_params *params, uint8_t
   level *timed = levels[buffer[0]], *warming = timed == level_leaf ? level_chain : timed;
   wlf_private_key key;
   wlf_context ctx;
+  operands x = {0};
   wlf_private_key_init(&key, params, WLF_SP800_208, buffer + 1, 3u * params->n);
   if (wlf_context_init(&ctx, engine, &key.pub, &key) != WLF_OK) return ctx.status;
-  time_level(&ctx, warming, buffer); /* loads the seeds */
-  time_level(&ctx, warming, buffer); /* fills the caches */
-  *cycles = time_level(&ctx, timed, buffer);
+  time_level(&ctx, warming, &x); /* loads the seeds */
+  time_level(&ctx, warming, &x); /* fills the caches */
+  *cycles = time_level(&ctx, timed, &x);
+  wlf_copy(buffer, x.value, params->n);
   return ctx.status;
 }
 

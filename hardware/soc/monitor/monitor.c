@@ -14,7 +14,6 @@ enum { ROOM = 28 * 1024, TRAVERSAL_ROOM = 12 * 1024 };
 static WLF_ALIGNED uint8_t buffer[ROOM];
 static _Alignas(8) uint8_t traversal[TRAVERSAL_ROOM];
 static wlf_params params;
-static wlf_mmio accelerator;
 static wlf_device signer = {.memory = traversal, .memory_bytes = sizeof traversal};
 
 /* The system has no source of entropy, so the host sends it. */
@@ -72,6 +71,7 @@ static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size
       *reply_size = WLF_DEVICE_ID_BYTES;
       return wlf_device_id(&signer, take_entropy, buffer, buffer);
     case 'i': return public_key(wlf_device_install(&signer, buffer, size), reply_size);
+    case 'k': signer.keeps = WLF_KEEP_NODES; return WLF_OK;
     case 'o': return public_key(wlf_device_open(&signer), reply_size);
     case 'e': return wlf_device_erase(&signer);
     case 's':
@@ -88,6 +88,7 @@ static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size
 }
 
 int main(void) {
+  wlf_mmio accelerator; /* beside the stack's other data, so that the cache holds both */
   wlf_params_make(&params, WLF_FIXED_FAMILY, WLF_FIXED_H, WLF_FIXED_D, 1 << WLF_FIXED_LOG_W);
   signer.engine = soc_engine(&accelerator);
   signer.area = soc_signer_area();

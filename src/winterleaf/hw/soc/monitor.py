@@ -24,6 +24,8 @@ _ROOM = 28 << 10
 class Monitor:
     """A system that runs the monitor. `cycles` are the last call's, software included.
 
+    With `keeps_nodes` the device has its whole tree in flash, and no BDS traversal.
+
     `optimisations` is for `none`: 0 hashes as for any length, 1 pads in place, and 2 also caches
     the PRF's first block."""
 
@@ -33,10 +35,12 @@ class Monitor:
         params: str | Params = BENCHMARK_SET,
         *,
         interrupt: bool = False,
+        keeps_nodes: bool = False,
         optimisations: int | None = None,
         activity: Activity = quietly,
     ) -> None:
         self.params, self.cycles, design = Params.named(params), 0, slot(design)
+        self.keeps_nodes = keeps_nodes
         if design:
             design.check_serves(self.params)
         elif interrupt:
@@ -59,6 +63,8 @@ class Monitor:
     def restart(self) -> None:
         """Cuts the power. The flash keeps the key, which then needs `open`."""
         self.soc.start(self.program.binary)
+        if self.keeps_nodes:
+            self._ask("k")
 
     def replace_flash(self) -> None:
         """Makes this a new device, which remembers no key."""
@@ -108,7 +114,7 @@ class Monitor:
         return self._ask("u", message)
 
     def prepare(self) -> None:
-        """Does the traversal's work for the next signature."""
+        """Does the traversal's work for the next signature, or builds the missing nodes."""
         self._ask("p")
 
     def verify(self, key: PublicKey, message: bytes, signature: bytes) -> None:

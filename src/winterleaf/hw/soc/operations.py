@@ -13,6 +13,7 @@ from ..operations import Reference, chosen, default_operations, default_set
 from ..tools import Activity, quietly
 from .machine import name_of, slot
 from .monitor import Monitor
+from .stored_tree import OFFSET, stored_tree
 
 SIGNATURES = 16
 
@@ -36,12 +37,17 @@ def _expect(same: bool, operation: str) -> None:
 def install_reference(monitor: Monitor, k: int = device_key.DEFAULT_K) -> None:
     """Gives a new device the key that all measurements use."""
     monitor.replace_flash()
-    signer, device_id = Reference.of(monitor.params).signer(Engine()), bytes.fromhex(monitor.id())
+    reference, device_id = Reference.of(monitor.params), bytes.fromhex(monitor.id())
+    signer = reference.signer(Engine())
     monitor.install(device_key.encode(signer, 0, monitor.params.capacity, k, device_id))
+    if monitor.keeps_nodes:
+        tree = stored_tree(monitor.params, reference.seeds)
+        monitor.soc.flash[OFFSET : OFFSET + len(tree)] = tree
 
 
 def _sign(monitor: Monitor, sign: Callable[[bytes], bytes], count: int, k: int) -> list[int]:
-    """Each one's cycles: storing the index, signing, the traversal's step, and storing that."""
+    """Each one's cycles: storing the index, signing, and preparing for the next. With BDS that is
+    the traversal's step, and storing its state."""
     install_reference(monitor, k)
     reference = Reference.of(monitor.params)
     cycles = []
@@ -90,9 +96,11 @@ def measure(
                 expected = getattr(reference, name)(Engine())
                 _expect(monitor.level(name, reference.seeds) == expected, name)
                 cycles[name] = monitor.cycles
-    return Run(
-        cycles, slowest, unchecked, slowest_unchecked, device_key.state_bytes(monitor.params, k)
-    )
+    if monitor.keeps_nodes:
+        state_bytes = len(stored_tree(monitor.params, reference.seeds))
+    else:
+        state_bytes = device_key.state_bytes(monitor.params, k)
+    return Run(cycles, slowest, unchecked, slowest_unchecked, state_bytes)
 
 
 def run(
