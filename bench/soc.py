@@ -6,7 +6,7 @@ Usage, from the project's root: python -m bench.soc [TABLE ...]
 import time
 from typing import Any
 
-from winterleaf import Params
+from winterleaf import Engine, Params
 from winterleaf._native import ffi, lib
 from winterleaf.hw import HardwareEngine, run, synthesise
 from winterleaf.hw.extrapolation import extrapolate, with_height
@@ -18,7 +18,7 @@ from winterleaf.hw.synthesis import ECP5_PART
 from winterleaf.native.calls import check
 from winterleaf.native.verifier import decode_public_key
 
-from . import results, sources
+from . import mote, results, sources
 from .hardware import NAMED
 from .marked import Figure, derive, simulated_or_modelled
 from .record import is_affordable, recorded
@@ -32,6 +32,8 @@ TALLER = [
     ("none", "XMSS-SHA2_16_256"),
     ("leaf", "XMSSMT-SHA2_20/2_256"),
 ]
+_STORED_TREE = "src/winterleaf/hw/soc/stored_tree.py"
+_PRF_KEYGEN = 4
 
 
 def _run(design: str, name: str, operation: str, optimisations: int | None) -> Any:
@@ -48,6 +50,36 @@ def _run(design: str, name: str, operation: str, optimisations: int | None) -> A
 @recorded(lambda design, _name, operation, *_: sources.monitor(slot(design), operation))
 def on_system(design: str, name: str, operation: str, optimisations: int | None = None) -> Any:
     return _run(design, name, operation, optimisations)
+
+
+@recorded(lambda design: sources.monitor(slot(design), "sign") + sources.files(_STORED_TREE))
+def with_nodes_in_flash(design: str) -> Any:
+    with Monitor(design, SET, keeps_nodes=True) as monitor:
+        fields = vars(measure(monitor, ["sign"]))
+        return fields | {"cycles": fields["cycles"]["sign"]}
+
+
+def _wots_public_key(params: Params, seeds: bytes) -> bytes:
+    """The first one, by the host's software."""
+    engine, n = Engine().native(params), params.n
+    key, ends = decode_public_key(params, Reference.of(params).public_key.raw), b""
+    for chain in range(67):
+        data, value = seeds[2 * n :] + (chain << 64).to_bytes(32), ffi.new("uint8_t[]", n)
+        check(lib.wlf_run_keyed(engine, key, _PRF_KEYGEN, seeds[:n], data, len(data), value))
+        check(lib.wlf_run_steps(engine, key, 0, chain, 0, params.w - 1, value))
+        ends += bytes(ffi.buffer(value))
+    return ends
+
+
+@recorded(lambda design: sources.monitor(slot(design)) + sources.files("bench/programs/wots.c"))
+def wots_key(design: str) -> int:
+    """67 secrets and their chains, driver included."""
+    params = Params.named(SET)
+    seeds = Reference.of(params).seeds
+    took, key = mote.wots_keygen(design, params, seeds)
+    if key != _wots_public_key(params, seeds):
+        raise RuntimeError("the system's WOTS+ key differs from the host's")
+    return took
 
 
 @recorded(lambda design, *_: sources.monitor(slot(design)))
@@ -110,12 +142,15 @@ def cycles(design: str, name: str, operation: str, optimisations: int | None = N
 
 def operations() -> None:
     """What the paper has too is beside its figures, in results.md."""
-    fields = "cycles", "slowest_sign", "slowest_unchecked_sign"
-    rows = [["design", "parameter set", "mean", "slowest", "slowest, unchecked", "state, bytes"]]
-    for design, name in [*((design, SET) for design in DESIGNS), *TALLER]:
-        signing = on_system(design, name, "sign")
+    fields = "cycles", "slowest_sign", "unchecked_sign", "slowest_unchecked_sign"
+    heads = "mean", "slowest", "mean, unchecked", "slowest, unchecked"
+    rows = [["design", "parameter set", "flash keeps", *heads, "state or nodes, bytes"]]
+    traversals = [*((design, SET) for design in DESIGNS), *TALLER]
+    runs = [(design, name, "BDS", on_system(design, name, "sign")) for design, name in traversals]
+    runs.insert(len(DESIGNS), ("leaf", SET, "nodes", with_nodes_in_flash("leaf")))
+    for design, name, kept, signing in runs:
         times = (signing[field].shown(rounded) for field in fields)
-        rows.append([f"`{design}`", name, *times, f"{signing['state_bytes']:,}"])
+        rows.append([f"`{design}`", name, kept, *times, f"{signing['state_bytes']:,}"])
     publish(PAGE, "operations", "Simulated cycles for a signature.", rows)
 
 

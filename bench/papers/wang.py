@@ -1,4 +1,4 @@
-"""Wang et al.'s Tables 1 to 7."""
+"""Wang et al.'s Tables 1 to 7, and their section 7."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,9 +6,10 @@ from typing import NamedTuple
 from winterleaf.hw.designs import OPERATIONS
 from winterleaf.hw.soc.monitor import LEVELS
 
-from .. import hardware, soc
+from .. import hardware, mote, soc
 from ..marked import Figure, derive
-from ..report import NOT_ROUTED, beside, digits, duration, exact, publish, rounded, versus
+from ..report import NOT_ROUTED, Style, beside, digits, duration, exact, publish, rounded, versus
+from .fpga import PAPERS
 
 
 class Built(NamedTuple):
@@ -60,6 +61,11 @@ _TALLER = {  # Table 7
     ("leaf", "XMSS-SHA2_16_256"): (21e9, 0.99e6, 0.56e6),
     ("leaf", "XMSS-SHA2_20_256"): (330e9, 1.0e6, 0.58e6),
 }
+_WOTS = {  # section 7: their own WOTS module, and Ghosh et al.'s, on one Stratix IV
+    "chain": {"cycles": 279_388, "luts": 2397, "ffs": 3294},
+    "mote": PAPERS["mote"] | {"cycles": PAPERS["mote"]["leaf"]},
+}
+_VERIFY_16 = {"leaf": 0.56e6, "mote": 4.8e6}
 _TIMED_HEADS = ["cycles", "time", "time × area", "speed-up"]
 
 
@@ -172,9 +178,14 @@ def _systems() -> None:
     for i, name in enumerate(OPERATIONS):
         runs = [(d, soc.cycles(d, soc.SET, name), paper[i]) for d, (_, paper) in _SYSTEMS.items()]
         rows += [[name, f"`{d}`", *cells] for d, cells in zip(_SYSTEMS, _timed(runs), strict=True)]
+        if name == "sign":
+            ours, theirs = soc.with_nodes_in_flash("leaf")["unchecked_sign"], _SYSTEMS["leaf"][1][i]
+            cells = [versus(ours, theirs), versus(*_seconds("leaf", ours, theirs), duration)]
+            rows.append([name, "`leaf`, nodes in flash", *cells, "", ""])
     caption = (
         "Table 6: simulated cycles, and time at those clocks. Our signing stores its state in "
-        "flash, and leaves out the device's check of its own signature, since the paper has none."
+        "flash, and leaves out the device's check of its own signature, since the paper has none. "
+        "Both sides use BDS traversal, except where our device keeps its tree's nodes in flash."
     )
     _publish("operations", caption, rows)
 
@@ -199,6 +210,32 @@ def _taller() -> None:
     _publish("taller", caption, rows)
 
 
+def _beside_a_mote() -> None:
+    on_mote = mote.mote_cycles("mote")
+    keys = {"chain": soc.wots_key("chain"), "mote": on_mote["keygen"]}
+    rows = [["", "SHA-256", "the mote: Keccak-f[400]", "the mote ÷ SHA-256"]]
+
+    def compare(what: str, ours: list[Figure], theirs: list[float], style: Style) -> None:
+        ratio = beside(ours[1] / ours[0], theirs[1] / theirs[0], digits)
+        cells = (versus(*pair, style) for pair in zip(ours, theirs, strict=True))
+        rows.append([what, *cells, ratio])
+
+    reported = _WOTS.values()
+    compare("cycles for a WOTS+ key", [*keys.values()], [x["cycles"] for x in reported], rounded)
+    for key, what in ("luts", "LUTs (logic cells)"), ("ffs", "flip-flops"):
+        areas = [hardware.synthesised(design)[key] for design in _WOTS]
+        compare(what, areas, [x[key] for x in reported], exact)
+    verifying = [soc.cycles("leaf", "XMSS-SHA2_16_256", "verify"), on_mote["verify"]]
+    compare("cycles to verify, h = 16", verifying, [*_VERIFY_16.values()], rounded)
+    caption = (
+        "Section 7, which sets the paper's WOTS module beside Ghosh et al.'s mote. Our SHA-256 "
+        "design is `chain`, and `leaf` to verify. Our cycles are simulated on the RISC-V system, "
+        "driver included, and our areas are synthesised for xc7, with registers and APB. The "
+        "paper's WOTS module is bare, and both its areas are for a Stratix IV."
+    )
+    _publish("mote", caption, rows)
+
+
 def wang() -> None:
-    for table in _software, _alone, _calls, _called, _systems, _taller:
+    for table in _software, _alone, _calls, _called, _systems, _taller, _beside_a_mote:
         table()
