@@ -9,7 +9,12 @@
 
 #include "winterleaf/device.h"
 
+#ifdef WITH_NODES
+#define open_signer open_signer_with_nodes
+enum { PAGE = 2048, PAGES = 37 };
+#else
 enum { PAGE = 2048, PAGES = 16 };
+#endif
 
 const uint8_t *signer_flash;
 

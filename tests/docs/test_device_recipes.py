@@ -30,8 +30,8 @@ def workbench(isolated, monkeypatch):
     new_device()
 
 
-def new_device():
-    Path("flash.bin").write_bytes(b"\xff" * 16 * 2048)
+def new_device(pages=16):
+    Path("flash.bin").write_bytes(b"\xff" * pages * 2048)
 
 
 def shell(script):
@@ -52,9 +52,11 @@ def sign_readings():
     shell(VERIFY)
 
 
-def test_a_device_makes_its_key_and_signs():
+@pytest.mark.parametrize(("flag", "pages"), [("", 16), ("-DWITH_NODES", 37)])
+def test_a_device_makes_its_key_and_signs(flag, pages):
     """With height 10, as plain C takes over a minute for the page's 16."""
-    shell(BUILD.replace("-O2", f"-O2 {STRICT}").replace("_H=16", "_H=10"))
+    new_device(pages)
+    shell(BUILD.replace("-O2", f"-O2 {STRICT} {flag}").replace("_H=16", "_H=10"))
     device("send_public_key", status=lib.WLF_ERR_ARGUMENT)
     device("make_key")
     Path("sensor-7.pub").write_bytes(device("send_public_key"))
@@ -78,6 +80,15 @@ def test_the_page_states_the_memory_that_the_macro_gives():
     stated = re.search(r"needs ([\d,]+) bytes", PAGE)[1].replace(",", "")
     Path("signer.c").write_text(f'{SIGNER}_Static_assert(MEMORY_BYTES == {stated}, "");')
     shell(f"{COMPILE} -fsyntax-only signer.c")
+
+
+@pytest.mark.parametrize(
+    ("height", "pattern"), [(10, r"([\d,]+) pages for"), (16, r"([\d,]+) for h")]
+)
+def test_the_page_states_the_pages_that_the_nodes_need(height, pattern):
+    stated = re.search(pattern, PAGE)[1].replace(",", "")
+    Path("signer.c").write_text(f'{SIGNER}_Static_assert(NODE_PAGES == {stated}, "");')
+    shell(f"{COMPILE.replace('_H=16', f'_H={height}')} -fsyntax-only signer.c")
 
 
 def links(*objects):
