@@ -41,7 +41,7 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
     if (turn & WLF_STATUS_WANTS_DIGIT_MASK && given < len) {
       put(device, WLF_REG_DIGIT, wlf_next_digit(ctx, digest, given++, &checksum));
     } else if (turn & WLF_STATUS_HAS_CHAIN_MASK && taken < len - 1) {
-      wlf_mmio_get_result(device, wots + taken++ * N);
+      wlf_mmio_read_result(device, wots + taken++ * N);
       put(device, WLF_REG_TAKEN, 0);
     } else {
       wlf_fail(ctx, WLF_ERR_DEVICE);

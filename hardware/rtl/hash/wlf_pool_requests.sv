@@ -1,5 +1,5 @@
-// Gives each job to a free context, and copies its operands there. The key comes first, and the
-// job starts as soon as that is in: the rest arrives faster than a hash core reads it.
+// Gives each job to a free context, and copies its operands there. They arrive faster than a hash
+// core reads them, so a job starts once its key is in, or at once if it begins with the prefix.
 module wlf_pool_requests import wlf_pkg::*; #(
   parameter int unsigned Lanes    = 2,
   parameter int unsigned Contexts = 1,
@@ -35,9 +35,10 @@ module wlf_pool_requests import wlf_pkg::*; #(
   wire operand_e last = req_i.resumed ? OperandLeft : OperandRight;
   wire operand_e next = read_o.operand == OperandRight || read_o.operand == OperandKey && has_two
                       ? OperandLeft : OperandRight;
+  wire beat_t first_needed = req_i.midstate || req_i.op == HashBlock ? last_beat(Lanes) : '0;
 
   assign req_ready_o = ends_operand && read_o.operand == last;
-  assign start_o     = ends_operand && read_o.operand == OperandKey ? target_q : '0;
+  assign start_o     = copies && read_o == {OperandKey, first_needed} ? target_q : '0;
 
   always_ff @(posedge clk_i) begin
     if (!copying_q && !begins) target_q <= Contexts == 1 ? '1 : best & -best;
