@@ -8,7 +8,7 @@ from winterleaf.hw.soc.monitor import LEVELS
 
 from .. import hardware, mote, soc
 from ..marked import Figure, derive
-from ..report import NOT_ROUTED, Style, beside, digits, duration, exact, publish, rounded, versus
+from ..report import Style, beside, digits, duration, exact, publish, rounded, versus
 from .fpga import PAPERS
 
 
@@ -121,11 +121,9 @@ def _alone() -> None:
         size = versus(area["luts"], built.alms, exact), versus(area["ffs"], built.ffs, exact)
         for name, theirs in commands.items():
             ours, seconds = soc.commands(design)[name], theirs / built.mhz / 1e6
-            speed = f"{NOT_ROUTED} ({built.mhz})", f"{NOT_ROUTED} ({duration(seconds)})"
-            if design in hardware.ROUTED:
-                mhz = hardware.routed(design)["mhz"]
-                clock = versus(mhz, built.mhz, exact, more_is_better=True)
-                speed = clock, versus(ours / mhz / 1e6, seconds, duration)
+            mhz = hardware.clock(design)
+            clock = versus(mhz, built.mhz, exact, more_is_better=True)
+            speed = clock, versus(ours / mhz / 1e6, seconds, duration)
             rows.append([f"`{design}`", name, versus(ours, theirs), *size, *speed])
     caption = (
         "Tables 2 to 5: each accelerator with no CPU. Ours includes its registers and APB, and is "

@@ -25,7 +25,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   // A job keeps its operands for as long as the next one's can still come in time. A pool then
   // gives that job to the hash core that will be free first.
-  localparam logic [5:0] ReleaseRound = 47;
+  localparam logic [5:0] ReleaseRound = Pipelined ? 56 : 47;
 
   typedef enum logic [2:0] {Idle, Loading, Running, Circling, Draining} state_e;
 

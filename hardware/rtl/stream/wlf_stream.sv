@@ -1,7 +1,7 @@
 // The levels above the keyed hashes, as a dataflow on unrolled pipelines. It has three uses:
 //
-//   BuildTree    Every node of a subtree goes out on an AXI4-Stream (RFC 8391, algorithm 9). The lanes
-//                make the leaves in turn, and one treehash combines them on the first lane's ring.
+//   BuildTree    Every node of a subtree goes out on an AXI4-Stream (RFC 8391, algorithm 9). The
+//                lanes make the leaves in turn, and one treehash combines them on the first lane.
 //   WotsSign     The first lane keeps the signature's chains, which the bus reads as nodes.
 //   RootFromSig  The root is the result. Those of a batch go out on the AXI4-Stream instead.
 module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
@@ -20,7 +20,7 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
 
   // Stable from the start to `done_o`.
   input  hash_e             hash_i,
-  input  base_adrs_t        base_adrs_i,  // a tree's first `leaf`: a multiple of 2^height, below 2^24
+  input  base_adrs_t        base_adrs_i,  // `leaf` is a subtree's first, and below 2^24
   input  logic              is_batch_i,
   input  logic [7:0]        more_i,       // how many signatures follow a batch's first
 
@@ -85,7 +85,11 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
 
   wire builds = !mode_q.signs && !mode_q.verifies;
   wire job_t parent_job = '{
-    wants_parent ? PassMaskLeft : PassNone, AdrsTree, last_leaf, '{'0, 8'(Len) + 8'(node_height)}, '0, '0
+    pass:    wants_parent ? PassMaskLeft : PassNone,
+    kind:    AdrsTree,
+    leaf:    last_leaf,
+    at:      '{'0, 8'(Len) + 8'(node_height)},
+    default: '0
   };
 
   for (genvar i = 0; i < Pipelines; i++) begin : g_lane
@@ -144,7 +148,8 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
     .waiting_o(waiting), .last_leaf_o(last_leaf), .request_valid_o(wants_parent),
     .request_ready_i(g_lane[0].tree_ready),
     .parent_i(g_lane[0].parent), .parent_valid_i(g_lane[0].parent_valid),
-    .node_o(node), .node_height_o(node_height), .node_index_o(stream_o.user[TUSER_HEIGHT_SHIFT-1:0]),
+    .node_o(node), .node_height_o(node_height),
+    .node_index_o(stream_o.user[TUSER_HEIGHT_SHIFT-1:0]),
     .node_is_root_o(stream_o.last), .node_valid_o(node_valid), .node_ready_i(stream_ready_i)
   );
 

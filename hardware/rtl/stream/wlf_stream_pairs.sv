@@ -1,7 +1,7 @@
 // Moves a job of the ring on to its next pass, in two cycles.
 //
-// Chains and nodes may end in any order. Each stores its value, and looks up whether its sibling has
-// ended too. If so, its slot goes on to hash their parent. That is the whole of the L-tree (RFC
+// Chains and nodes may end in any order. Each stores its value, and looks up whether its sibling
+// has ended too. If so, its slot goes on to hash their parent. That is the whole of the L-tree (RFC
 // 8391, algorithm 8) and of the climb to the root (algorithm 13).
 module wlf_stream_pairs import wlf_pkg::*, wlf_stream_pkg::*; #(
   parameter int unsigned LogW  = 4,
@@ -42,8 +42,8 @@ module wlf_stream_pairs import wlf_pkg::*, wlf_stream_pkg::*; #(
   wire [7:0] step = job_i.step + 8'(is_chain && pass == PassValues) & LastStep;
   wire ends = has_value && (!is_chain || step == LastStep);
 
-  // The value stands for `span` chains from its place on. With no sibling to its right, it is a right
-  // child further up, or else the leaf.
+  // The value stands for `span` chains from its place on. With no sibling to its right, it is a
+  // right child further up, or else the leaf.
   wire [7:0] own = is_chain ? place : in_ltree ? place & place - 1'b1 : '0;
   wire [8:0] span = is_chain ? 1 : {place & -place, 1'b0};
   wire [7:0] right = (9'(own) | span) < 9'(Len) ? own | span[7:0] : own;

@@ -30,7 +30,9 @@ module wlf_stream_sha256_passes import wlf_pkg::*, wlf_sha256_pkg::*, wlf_stream
     d = '0;
     unique case (pass_i)
       PassPrfMidstate:    {d.state.initial_state, d.second.pub_seed, d.fn} = {2'b11, FunctionPrf};
-      PassSecretMidstate: {d.state.initial_state, d.second.sk_seed, d.fn} = {2'b11, FunctionPrfKeygen};
+      PassSecretMidstate: begin
+        {d.state.initial_state, d.second.sk_seed, d.fn} = {2'b11, FunctionPrfKeygen};
+      end
       PassSecret:         {d.state.secret, d.first.pub_seed, d.second.adrs} = '1;
       PassMaskLeft, PassMaskRight, PassKey: {d.state.prf, d.first.adrs, d.second.short_end} = '1;
       PassPrefix: begin

@@ -62,7 +62,9 @@ module wlf_stream_shake_passes import wlf_pkg::*, wlf_stream_pkg::*; (
       assign {state, lfsr} = {g_round[i-1].state_q, g_round[i-1].next_lfsr};
     end
 
-    wlf_keccak_round u_round (.state_i(state), .lfsr_i(lfsr), .state_o(state_d), .lfsr_o(next_lfsr));
+    wlf_keccak_round u_round (
+      .state_i(state), .lfsr_i(lfsr), .state_o(state_d), .lfsr_o(next_lfsr)
+    );
 
     always_ff @(posedge clk_i) state_q <= state_d;
   end

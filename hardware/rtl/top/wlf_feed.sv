@@ -42,7 +42,7 @@ module wlf_feed import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     start:       1'b0,
     digit:       8'(digit_q),
     digit_valid: has_digit_q,
-    fetched:     treehash_i.fetch_valid && has_digit_q  // the value was in RIGHT before its digit came
+    fetched:     treehash_i.fetch_valid && has_digit_q  // RIGHT is written before DIGIT
   };
 
   assign wants_digit_o = (treehash_i.wants_digit || treehash_i.fetch_valid) && !has_digit_q;

@@ -168,7 +168,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     if (Level >= LevelLeaf) begin : g_leaf
       localparam int unsigned Built = Config.keygen ? Config.height : dropped_levels(Config);
 
-      wire strobe_t result = '{thash_result.valid && from_leaf, thash_result.last, thash_result.beat};
+      wire strobe_t result = from_leaf ? thash_result : '0;
 
       wlf_leaf #(
         .Lanes(Lanes), .LogW(Config.log_w), .HasMerkle(Trees), .MerkleHeight(Built), .Ahead(Ahead),
@@ -255,7 +255,8 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .read_at_i({5'd0, read.beat, 5'd0, element}), .data_o({last_state, with_word})
   );
   wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_given (
-    .clk_i, .d_i(route.from_result && read.operand == OperandKey ? last_state : input_i), .q_o(given)
+    .clk_i, .d_i(route.from_result && read.operand == OperandKey ? last_state : input_i),
+    .q_o(given)
   );
 
   always_ff @(posedge clk_i) has_result_q <= (result.valid && result.last || stream_done) && !clear;

@@ -42,6 +42,9 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
     CompareRoot, Done
   } state_e;
 
+  // In `stream`, the bus reads a signature's chains from where they end.
+  localparam bit KeepsChains = Config.level == LevelStream;
+
   state_e state_q, state_d;
   logic [7:0] stored_q;  // where the signature's next value goes
   slot_t slot_q;
@@ -88,10 +91,12 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
     endcase
     if (state_q == Prefix) move_o.number = leaf_t'(FunctionMessage);
     if (state_q == Fetch && rebuilds) begin
-      {move_o.source, move_o.slot} = {FromNodes, slot_t'(1) << Config.height | slot_t'(treehash_i.fetch)};
+      move_o.source = FromNodes;
+      move_o.slot   = slot_t'(1) << Config.height | slot_t'(treehash_i.fetch);
     end
   end
 
+  wire stores_path = state_q == CopyPath || state_q == Store && rebuilds;
   wire wots_stored = stored_q == BUFFER_WOTS + 8'(wots_len(Config.log_w) - 1);
 
   always_comb begin
@@ -118,7 +123,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
       Start:            state_d = Treehash;
       Treehash: begin
         if (has_result_q && verifies) state_d = operation_i.layer ? Done : CompareRoot;
-        else if (has_result_q && Config.level == LevelStream) state_d = Done;  // it keeps the chains
+        else if (has_result_q && KeepsChains) state_d = Done;
         else if (has_result_q) state_d = rebuilds ? Store : Locate;
         else if ((verifies || rebuilds) && treehash_i.fetch_valid) state_d = Fetch;
       end
@@ -148,8 +153,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
     // A leaf's ancestors are output straight after it, and a path is read in the same order.
     if (state_q == Locate && (signs || treehash_i.out_node.is_leaf) || clear_i) begin
       slot_q <= leaves_at | slot_t'(treehash_i.out_node.leaf);
-    end else if (state_q == Locate || moved_i && (state_q == CopyPath || state_q == Store && rebuilds))
-    begin
+    end else if (state_q == Locate || stores_path && moved_i) begin
       slot_q <= slot_q >> 1;
     end
   end

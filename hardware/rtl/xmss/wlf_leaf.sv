@@ -67,8 +67,8 @@ module wlf_leaf import wlf_pkg::*; #(
     .Pipelined(Pipelined), .Parity(Parity)
   ) u_stack (
     .clk_i, .wipe_i, .write_i(result_i.valid && awaits), .write_at_i({top, result_i.beat}),
-    .data_i(result_data_i), .read_i(reads_child_i), .read_at_i({top - 5'(reads_below), read_i.beat}),
-    .data_o(child_o), .fault_o(faults[2])
+    .data_i(result_data_i), .read_i(reads_child_i),
+    .read_at_i({top - 5'(reads_below), read_i.beat}), .data_o(child_o), .fault_o(faults[2])
   );
 
   // The order of the nodes depends on no value, so a second treehash without values can run ahead.

@@ -70,7 +70,7 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
       {index_q, phase_q, key_bank_o, job_q} <= {issuer_i, slot_i.phase, slot_i.key_bank, job_i};
       if (!(slot_i.phase inside {Secret, Key})) job_q.minor[7:0] <= stored_step;
     end
-    req_valid_o <= takes || req_valid_o && !req_ready_i;
+    req_valid_o <= state_d == Commit || req_valid_o && !req_ready_i;
     if (clear) {req_valid_o, index_q, phase_q, key_bank_o, job_q} <= '0;
   end
 
@@ -83,13 +83,14 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
   wire commits = state_q == (Pipelined ? Prepare : Commit);
   logic [1:0] key_and_mask;
   issue_t issue;
+  keyed_req_t req;
 
   always_comb begin
     issue = '{commits, index_q, is_dummy ? ToLeft : ToRight, Hash, phase_q == Hash};
-    req_o = '{op: is_node ? KeyedPrf : KeyedChainPrf, fn: FunctionF, default: '0};
+    req = '{op: is_node ? KeyedPrf : KeyedChainPrf, fn: FunctionF, default: '0};
     key_and_mask = 0;
     unique case (phase_q)
-      Secret: {req_o.op, issue.target, issue.next_phase} = {
+      Secret: {req.op, issue.target, issue.next_phase} = {
         KeyedSecret, ToRight, stops ? Finish : Key
       };
       Key: {issue.target, issue.next_phase} = {
@@ -105,14 +106,15 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
         if (!EarlyKeys) issue.next_phase = Mask;
       end
       default: begin
-        {req_o.op, req_o.fn} = is_node ? {KeyedLong, FunctionH} : {KeyedShort, FunctionF};
+        {req.op, req.fn} = is_node ? {KeyedLong, FunctionH} : {KeyedShort, FunctionF};
         issue.next_phase   = stops ? Finish : EarlyKeys ? Mask : NextKey;
       end
     endcase
-    req_o.tag.job = {index_q, issue.target};
+    req.tag.job = {index_q, issue.target};
   end
 
   wlf_pipe_reg #(.T(issue_t), .Enable(Pipelined)) u_issue (.clk_i, .d_i(issue), .q_o(issue_o));
+  wlf_pipe_reg #(.T(keyed_req_t), .Enable(Pipelined)) u_req (.clk_i, .d_i(req), .q_o(req_o));
 
   assign address_o = {
     base_adrs_i.layer, base_adrs_i.tree, 32'(job_q.kind), base_adrs_i.leaf | 32'(job_q.leaf),

@@ -91,7 +91,8 @@ module wlf_treehash import wlf_pkg::*; #(
   wire position_t next_position = part == Ltree ? position_q + 1'b1 : '0;
 
   always_ff @(posedge clk_i) begin
-    if (state_q.step == Place) {outputs_o, out_node_o.root} <= {is_root || builds && part == Merkle, is_root};
+    if (state_q.step == Place) out_node_o.root <= is_root;
+    if (state_q.step == Place) outputs_o <= is_root || builds && part == Merkle;
     if (push) top_o <= top_o + 1'b1;
     if (node_valid_o && node_ready_i) top_o <= top_o - 1'b1;
     if (lift) {index_q, height_q} <= {index_q >> 1, height_q + 1'b1};

@@ -16,7 +16,7 @@ module wlf_wots import wlf_pkg::*; #(
   input  logic [7:0] digit_i,
   input  logic       digit_valid_i,
   output logic       digit_ready_o,
-  output leaf_t      fetch_o,        // the value that the next chain needs: of the signature, or a leaf
+  output leaf_t      fetch_o,        // the signature's value, or the leaf, that comes next
   output logic       fetch_valid_o,
   input  logic       fetched_i,
 
@@ -69,7 +69,7 @@ module wlf_wots import wlf_pkg::*; #(
   wire [7:0] digit = digit_i & LastStep;
 
   always_comb begin
-    chain_o = '{fresh: !fetches, index: index_q, start: '0, stop: LastStep, dummy: LastStep, leaf: '0};
+    chain_o = '{fresh: !fetches, index: index_q, stop: LastStep, dummy: LastStep, default: '0};
     if (HasMerkle) chain_o.leaf = builds ? leaf_q : plan_i.leaf;
     if (fetches) chain_o.start = has_digit ? digit : LastStep;
     if (signs && plan_i.isochronous) chain_o.dummy = digit;
