@@ -2,16 +2,15 @@
 module wlf_values import wlf_pkg::*; #(
   parameter int unsigned Count      = 1,
   parameter int unsigned WriteLanes = 2,
-  parameter int unsigned ReadLanes  = WriteLanes,
-  parameter int unsigned Ports      = 1
+  parameter int unsigned ReadLanes  = WriteLanes
 ) (
-  input  logic                              clk_i,
-  input  wipe_t                             wipe_i,
-  input  logic                              write_i,
-  input  place_t                            write_at_i,
-  input  word_t  [WriteLanes-1:0]           data_i,
-  input  place_t [Ports-1:0]                read_at_i,
-  output word_t  [Ports-1:0][ReadLanes-1:0] data_o
+  input  logic                   clk_i,
+  input  wipe_t                  wipe_i,
+  input  logic                   write_i,
+  input  place_t                 write_at_i,
+  input  word_t [WriteLanes-1:0] data_i,
+  input  place_t                 read_at_i,
+  output word_t [ReadLanes-1:0]  data_o
 );
 
   // A row is a beat of the wider side. A beat of the narrower one is one of that row's parts.
@@ -26,32 +25,27 @@ module wlf_values import wlf_pkg::*; #(
     return row_t'(32'(place.value) * Rows | 32'(place.beat) % Rows);
   endfunction
 
-  row_t [Ports-1:0] read_rows;
-  part_t [WriteParts-1:0][Ports-1:0] parts;
+  part_t [WriteParts-1:0] parts;
 
   for (genvar i = 0; i < WriteParts; i++) begin : g_part
-    wlf_ram #(.T(part_t), .Depth(Count * Rows), .Ports(Ports)) u_ram (
+    wlf_ram #(.T(part_t), .Depth(Count * Rows)) u_ram (
       .clk_i, .wipe_i, .write_i(write_i && 32'(write_at_i.beat) / Rows % WriteParts == i),
-      .write_address_i(row_of(write_at_i)), .data_i, .read_address_i(read_rows), .data_o(parts[i])
+      .write_address_i(row_of(write_at_i)), .data_i,
+      .read_address_i(row_of(read_at_i)), .data_o(parts[i])
     );
   end
 
-  for (genvar port = 0; port < Ports; port++) begin : g_port
-    wire [bits_for(ReadParts)-1:0] part =
-        $bits(part)'(32'(read_at_i[port].beat) / Rows % ReadParts);
+  wire [bits_for(ReadParts)-1:0] part = $bits(part)'(32'(read_at_i.beat) / Rows % ReadParts);
 
-    assign read_rows[port] = row_of(read_at_i[port]);
+  for (genvar lane = 0; lane < ReadLanes; lane++) begin : g_lane
+    word_t [ReadParts-1:0] words;
 
-    for (genvar lane = 0; lane < ReadLanes; lane++) begin : g_lane
-      word_t [ReadParts-1:0] words;
-
-      for (genvar i = 0; i < ReadParts; i++) begin : g_word
-        localparam int unsigned InRow = lane * ReadParts + i;
-        assign words[i] = parts[InRow%WriteParts][port][InRow/WriteParts];
-      end
-
-      assign data_o[port][lane] = words[part];
+    for (genvar i = 0; i < ReadParts; i++) begin : g_word
+      localparam int unsigned InRow = lane * ReadParts + i;
+      assign words[i] = parts[InRow%WriteParts][InRow/WriteParts];
     end
+
+    assign data_o[lane] = words[part];
   end
 
 endmodule

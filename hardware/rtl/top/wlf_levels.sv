@@ -239,29 +239,29 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // ---- The result. Only a command's outputs reach it, since other values may be secret ----
 
   strobe_t result;
-  data_t last_state, with_word;
+  data_t stored;
   logic has_result_q;
 
   wire [2:0] element = ~position_i;
+  wire gives_state = route.from_result && offer_i;  // the bus does not read meanwhile
 
   always_comb begin
     result       = route.thash ? thash_result : rsp;
     result.valid = route.thash ? thash_result.valid && thash_outputs : rsp_valid;
   end
 
-  wlf_values #(.WriteLanes(Lanes), .Ports(2)) u_result (
+  wlf_values #(.WriteLanes(Lanes)) u_result (
     .clk_i, .wipe_i, .write_i(result.valid), .write_at_i({5'd0, result.beat}),
     .data_i(route.thash ? thash_data : rsp_data),
-    .read_at_i({5'd0, read.beat, 5'd0, element}), .data_o({last_state, with_word})
+    .read_at_i({5'd0, gives_state ? read.beat : element}), .data_o(stored)
   );
   wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_given (
-    .clk_i, .d_i(route.from_result && read.operand == OperandKey ? last_state : input_i),
-    .q_o(given)
+    .clk_i, .d_i(route.from_result && read.operand == OperandKey ? stored : input_i), .q_o(given)
   );
 
   always_ff @(posedge clk_i) has_result_q <= (result.valid && result.last || stream_done) && !clear;
 
-  assign result_o   = with_word[32'(element)/(8/Lanes)];
+  assign result_o   = stored[32'(element)/(8/Lanes)];
   assign captured_o = route.load || (route.direct ? keyed_ready : thash_captured);
   assign finished_o = route.load ? !precomputing && !stream_precomputes : has_result_q;
 

@@ -1,9 +1,9 @@
 // The generated register block, behind the rules for who may access it and when.
 //
 // A write to a locked register while the design is busy is dropped, and sets an error. So is a
-// number that its register cannot hold. A write to an input waits out the few cycles in which a
-// command captures them. A partial write, or an address that is unaligned or past the map, gets a
-// bus error.
+// number that its register cannot hold. A write to an input, or a read of RESULT, waits out the few
+// cycles in which a command captures them. A partial write, or an address that is unaligned or past
+// the map, gets a bus error.
 module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -59,6 +59,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire windows = Trees && req_i.address[8:4] == 5'(REG_ADDRESS >> 4)
               && (req_i.write || window_o.port == PortData);
   wire writes_input = req_i.write && req_i.address[8] && !windows;
+  wire reads_result = req_i.address[8:5] == 4'(REG_RESULT >> 5);
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
 
@@ -91,7 +92,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   logic [8:2] address_q;
   word_t data_q, result_word_q, block_data, read_data;
 
-  wire is_free = !answering_q && !((writes_input || windows) && capturing_i)
+  wire is_free = !answering_q && !((writes_input || windows || reads_result) && capturing_i)
               && (!Config.pipelined || req_i.write || waited_q);
   wire waits = windows && !malformed && window_refusal_i == CAUSE_NONE;
 
@@ -136,7 +137,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign position_o = req_i.address[4:2];
 
   always_ff @(posedge clk_i) begin
-    result_read_q <= req_i.address[8:5] == 4'(REG_RESULT >> 5) && !running_i && !clear_i || waits;
+    result_read_q <= reads_result && !running_i && !clear_i || waits;
     result_word_q <= swap_bytes(windows ? window_i.data : result_i);
   end
 

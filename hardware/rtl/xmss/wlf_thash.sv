@@ -6,7 +6,7 @@
 // long before its children, since its key and bitmasks depend on nothing else.
 //
 // The slots' values stay in two register files. The pool reads its operands from them, and
-// meanwhile one value at a time moves in or out.
+// meanwhile one value at a time moves in or out. That waits while the pool has the read port.
 module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter int unsigned Lanes      = 2,
   parameter int unsigned Chains     = 1,
@@ -130,8 +130,9 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   wire is_reply = move.action == Reply;
   wire is_given = move.action inside {LoadChain, FillLeft, FillRight};
-  wire steps = Pipelined ? waited_q
-             : is_reply ? keyed_rsp_valid_i : move.action != Nothing && (!Slow || waited_q);
+  wire pool_reads = issue.hashes && keyed_read_i.operand != OperandKey;
+  wire can_read = (is_reply ? keyed_rsp_valid_i : move.action != Nothing) && !pool_reads;
+  wire steps = Pipelined ? waited_q : can_read && (!Slow || waited_q || is_reply);
   wire unused_flag = keyed_rsp_tag_i.precomputing;
 
   assign moved = steps && beat_q == last_beat(Lanes);
@@ -153,7 +154,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   always_ff @(posedge clk_i) begin
     {move.index, move.target} <= {move_d.index, move_d.target};
     if (steps) beat_q <= next_beat(beat_q, Lanes);
-    waited_q   <= move.action != Nothing && !steps && (!is_reply || keyed_rsp_valid_i);
+    waited_q   <= can_read && !steps;
     settling_q <= moved;
     if (clear) {beat_q, waited_q} <= '0;
   end
@@ -161,7 +162,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   assign chain_ready_o     = moved && move.action == LoadChain;
   assign node_noted_o      = moved && move.action == NoteNode;
   assign node_ready_o      = moved && move.action == FillRight;
-  assign keyed_rsp_ready_o = is_reply && (!Pipelined || waited_q);
+  assign keyed_rsp_ready_o = is_reply && (Pipelined ? waited_q : !pool_reads);
   assign reads_child_o     = move.action inside {FillLeft, FillRight};
   assign read_o            = '{move.target == ToLeft ? OperandLeft : OperandRight, beat_q};
   assign fault_o           = move_fault || issuer_fault;
@@ -179,15 +180,18 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   localparam int unsigned Keys = EarlyKeys ? 2 * Slots - 32'(NodeSlots > 0) : Slots;
 
-  data_t key, value, stored, old, operand;
+  data_t key, value, old, operand;
   place_t write_at_q;
   logic writes_key_q, writes_value_q;
 
   wire place_t place = {value_of(move.index, move.target == ToLeft), beat_q};
+  wire place_t operand_at = {
+    value_of(issue.index, keyed_read_i.operand == OperandLeft), keyed_read_i.beat
+  };
   wire data_t incoming = is_reply ? keyed_rsp_data_i : is_given ? given_i : '0;
 
   wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_old (
-    .clk_i, .d_i(is_key(move.target) || is_blank ? '0 : stored), .q_o(old)
+    .clk_i, .d_i(is_key(move.target) || is_blank ? '0 : value), .q_o(old)
   );
 
   always_ff @(posedge clk_i) begin
@@ -204,12 +208,9 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     .clk_i, .wipe_i, .write_i(writes_key_q), .write_at_i(write_at_q), .data_i(result_data_o),
     .read_at_i({key_of(issue.index, key_bank), keyed_read_i.beat}), .data_o(key)
   );
-  wlf_values #(.Count(Slots + NodeSlots), .WriteLanes(Lanes), .Ports(2)) u_values (
+  wlf_values #(.Count(Slots + NodeSlots), .WriteLanes(Lanes)) u_values (
     .clk_i, .wipe_i, .write_i(writes_value_q), .write_at_i(write_at_q), .data_i(result_data_o),
-    .read_at_i({
-      place, value_of(issue.index, keyed_read_i.operand == OperandLeft), keyed_read_i.beat
-    }),
-    .data_o({stored, value})
+    .read_at_i(pool_reads ? operand_at : place), .data_o(value)
   );
 
   always_comb begin
