@@ -10,6 +10,7 @@ from typing import Any
 
 from winterleaf import Params
 from winterleaf.hw import Design, HardwareEngine, fpga, run, synthesis
+from winterleaf.hw.designs import OPTIONS
 from winterleaf.hw.extrapolation import extrapolate, with_height
 from winterleaf.hw.operations import Reference, default_set
 from winterleaf.hw.registers import BUFFER_RANDOMISER, REG_ADDRESS, REG_DATA
@@ -40,7 +41,12 @@ BATCH = 64
 
 _WIDER = [replace(NAMED["stream"], name=f"stream-{count}", cores=count) for count in (2, 4)]
 _KEEPING = [replace(NAMED["core-1x1"], name=f"keeping-{n}", kept_levels=n) for n in (11, 6, 1)]
-_DESIGNS = NAMED | {design.name: design for design in (*_WIDER, *_KEEPING)}
+_OPTIONS = [
+    ("privileged", "secure"),
+    *((option,) for option in OPTIONS[2:] if option != "clock-gate"),
+]
+_WITH_OPTIONS = [replace(NAMED["core-verify"], name=f"with-{x[0]}", options=x) for x in _OPTIONS]
+_DESIGNS = NAMED | {design.name: design for design in (*_WIDER, *_KEEPING, *_WITH_OPTIONS)}
 _SIGNATURE_WORD = 8 * BUFFER_RANDOMISER - 1  # the index's last word
 
 
@@ -179,6 +185,14 @@ def area() -> None:
     publish("hardware.md", "area", caption, rows)
 
 
+def options() -> None:
+    rows, plain = [["option", *AREA.values()]], synthesised("core-verify")
+    for design in _WITH_OPTIONS:
+        added = (f"{synthesised(design.name)[key] - plain[key]:+g}" for key in AREA)
+        rows.append([", ".join(f"`{option}`" for option in design.options), *added])
+    publish("hardware.md", "options", "What each adds to `core-verify`, synthesised for xc7.", rows)
+
+
 def cores() -> None:
     rows = [["design", "parameter set", "cycles and time to sign"]]
     for design, name, _ in CORE_RUNS:
@@ -208,7 +222,7 @@ def stream() -> None:
     publish("spatial.md", "stream", "Simulated cycles, and time at the routed clock.", rows)
 
 
-TABLES = [basic, area, cores, kept_levels, stream]
+TABLES = [basic, area, options, cores, kept_levels, stream]
 
 if __name__ == "__main__":
     results.main("hardware")

@@ -5,7 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import EngineError, NotAllValid, Params, WinterleafError
+from winterleaf import (
+    EngineError,
+    InvalidSignature,
+    NotAllValid,
+    Params,
+    PublicKey,
+    WinterleafError,
+)
 from winterleaf.hw import Design, HardwareEngine
 from winterleaf.hw import run as run_design
 from winterleaf.hw.operations import Reference
@@ -30,7 +37,8 @@ def test_a_user_s_key_is_made_signs_and_verifies_on_it():
     run("sign --key key file --engine hw:stream")
     assert Path("file.sig").read_bytes() == model_for(SMALL).sign(0, message)
     run("verify --pub pub file --engine hw:stream")
-    run("verify --pub pub seeds --sig file.sig --engine hw:stream", 1)
+    with HardwareEngine("stream") as engine, pytest.raises(InvalidSignature):
+        PublicKey.load("pub").verify(b"other", Path("file.sig").read_bytes(), engine=engine)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +118,7 @@ def test_it_builds_any_tree_of_a_layered_key():
     name, trees = "XMSSMT-SHA2_6/3_256_w16", MemoryStore()
     with HardwareEngine("stream") as engine:
         signer_for(name, engine, store=trees)[0].prepare(45)
-        assert engine.commands == 5
+        assert engine.commands == 5 + 2 * 2  # the trees; two roots are signed, and checked
     assert sign_at(signer_for(name, store=trees)[0], 45, b"m") == model_for(name).sign(45, b"m")
 
 
@@ -134,7 +142,7 @@ def test_a_subtree_that_is_too_tall_or_unaligned_is_refused():
                 (d.COMMAND, command(op)),
             ]:
                 engine.write(address, value)
-            assert [engine.read(d.STATUS) for _ in range(4)][-1] >> 4 == d.BAD_COMMAND
+            assert [engine.read(d.STATUS) for _ in range(4)][-1] >> 4 & 15 == d.BAD_COMMAND
             engine.write(d.EVENTS, d.ERROR)
 
 
