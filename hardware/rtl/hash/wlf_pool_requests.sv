@@ -3,7 +3,7 @@
 module wlf_pool_requests import wlf_pkg::*; #(
   parameter int unsigned Lanes    = 2,
   parameter int unsigned Contexts = 1,
-  parameter bit          Slow     = 1'b0  // it names each beat for two cycles, and takes the second
+  parameter bit          Slow     = 1'b0  // it names each beat for three cycles, and takes the last
 ) (
   input  logic                 clk_i,
   input  logic                 clear_i,
@@ -22,12 +22,13 @@ module wlf_pool_requests import wlf_pkg::*; #(
 );
 
   logic [Contexts-1:0] target_q;
-  logic copying_q, waited_q;
+  logic copying_q;
+  logic [1:0] waited_q;
 
   wire unused_fields = ^req_i;
   wire [Contexts-1:0] best = (able_i & idle_i) != 0 ? able_i & idle_i : able_i;
   wire begins = !copying_q && req_valid_i && (target_q & able_i) != 0;
-  wire copies = Slow ? copying_q && waited_q : copying_q || begins;
+  wire copies = Slow ? waited_q[1] : copying_q || begins;
   wire ends_operand = copies && read_o.beat == last_beat(Lanes);
 
   // The data comes in the order of the block, and a resumed job's midstate last.
@@ -45,7 +46,7 @@ module wlf_pool_requests import wlf_pkg::*; #(
     if (copies) read_o.beat <= next_beat(read_o.beat, Lanes);
     if (ends_operand) read_o.operand <= req_ready_o ? OperandKey : next;
     copying_q  <= (copying_q || begins) && !req_ready_o;
-    waited_q   <= copying_q && !waited_q;
+    waited_q   <= {waited_q[0], (copying_q || begins) && waited_q == 0};
     write_o    <= copies ? target_q : '0;
     write_at_o <= read_o;
     operand_o  <= operand_i;

@@ -2,8 +2,8 @@
 module wlf_stack import wlf_pkg::*; #(
   parameter int unsigned Lanes     = 2,
   parameter int unsigned Depth     = 7,
-  parameter bit          Sram      = 1'b0,  // with this or the next, `data_o` comes a cycle late
-  parameter bit          Pipelined = 1'b0,
+  parameter bit          Sram      = 1'b0,  // `data_o` comes a cycle late
+  parameter bit          Pipelined = 1'b0,  // it may come two cycles late
   parameter bit          Parity    = 1'b0
 ) (
   input  logic              clk_i,
@@ -35,10 +35,14 @@ module wlf_stack import wlf_pkg::*; #(
       .address_i(row), .data_i, .data_o, .fault_o
     );
   end else begin : g_register_file
+    place_t place;
     word_t [Lanes-1:0] stored;
     wire unused_read = read_i;
 
-    wlf_values #(.Count(Depth), .WriteLanes(Lanes)) u_values (.data_o(stored), .*);
+    wlf_pipe_reg #(.T(place_t), .Enable(Pipelined)) u_place (.clk_i, .d_i(read_at_i), .q_o(place));
+    wlf_values #(.Count(Depth), .WriteLanes(Lanes)) u_values (
+      .read_at_i(place), .data_o(stored), .*
+    );
     wlf_pipe_reg #(.T(word_t [Lanes-1:0]), .Enable(Pipelined)) u_read (
       .clk_i, .d_i(stored), .q_o(data_o)
     );

@@ -17,7 +17,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter bit          Checked    = 1'b0,    // see wlf_state
   parameter bit          Dummies    = 1'b0,    // chains may have dummy steps
   parameter bit          Slow       = 1'b0,    // `given_i` comes a cycle after `read_o`
-  parameter bit          Pipelined  = 1'b0
+  parameter bit          Pipelined  = 1'b0     // every read may take two cycles
 ) (
   input  logic              clk_i,
   input  wipe_t             wipe_i,
@@ -126,16 +126,17 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   // ---- Moves. A reply goes first, since it holds up a hash core ----
 
   beat_t beat_q;
-  logic waited_q, settling_q;
+  logic [1:0] waited_q;  // a beat was asked for one cycle ago, or two
+  logic settling_q;
 
   wire is_reply = move.action == Reply;
   wire is_given = move.action inside {LoadChain, FillLeft, FillRight};
   wire pool_reads = issue.hashes && keyed_read_i.operand != OperandKey;
   wire can_read = (is_reply ? keyed_rsp_valid_i : move.action != Nothing) && !pool_reads;
-  wire steps = Pipelined ? waited_q : can_read && (!Slow || waited_q || is_reply);
+  wire steps = Pipelined ? waited_q[1] : can_read && (!Slow || waited_q[0] || is_reply);
   wire unused_flag = keyed_rsp_tag_i.precomputing;
 
-  assign moved = steps && beat_q == last_beat(Lanes);
+  assign moved = steps && (beat_q == last_beat(Lanes) || move.action == NoteNode);
 
   always_comb begin
     move_d = move;
@@ -153,8 +154,8 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     {move.index, move.target} <= {move_d.index, move_d.target};
-    if (steps) beat_q <= next_beat(beat_q, Lanes);
-    waited_q   <= can_read && !steps;
+    if (steps) beat_q <= moved ? '0 : next_beat(beat_q, Lanes);
+    waited_q   <= {waited_q[0], can_read && !steps && !waited_q[0]};
     settling_q <= moved;
     if (clear) {beat_q, waited_q} <= '0;
   end
@@ -162,7 +163,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   assign chain_ready_o     = moved && move.action == LoadChain;
   assign node_noted_o      = moved && move.action == NoteNode;
   assign node_ready_o      = moved && move.action == FillRight;
-  assign keyed_rsp_ready_o = is_reply && (Pipelined ? waited_q : !pool_reads);
+  assign keyed_rsp_ready_o = is_reply && (Pipelined ? waited_q[1] : !pool_reads);
   assign reads_child_o     = move.action inside {FillLeft, FillRight};
   assign read_o            = '{move.target == ToLeft ? OperandLeft : OperandRight, beat_q};
   assign fault_o           = move_fault || issuer_fault;
@@ -181,8 +182,8 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   localparam int unsigned Keys = EarlyKeys ? 2 * Slots - 32'(NodeSlots > 0) : Slots;
 
   data_t key, value, old, operand;
-  place_t write_at_q;
-  logic writes_key_q, writes_value_q;
+  place_t read_at, write_at_q;
+  logic writes_key_q, writes_value_q, replaces;
 
   wire place_t place = {value_of(move.index, move.target == ToLeft), beat_q};
   wire place_t operand_at = {
@@ -190,8 +191,14 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   };
   wire data_t incoming = is_reply ? keyed_rsp_data_i : is_given ? given_i : '0;
 
+  wlf_pipe_reg #(.T(place_t), .Enable(Pipelined)) u_read_at (
+    .clk_i, .d_i(pool_reads ? operand_at : place), .q_o(read_at)
+  );
+  wlf_pipe_reg #(.T(logic), .Enable(Pipelined)) u_replaces (
+    .clk_i, .d_i(is_key(move.target) || is_blank), .q_o(replaces)
+  );
   wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_old (
-    .clk_i, .d_i(is_key(move.target) || is_blank ? '0 : value), .q_o(old)
+    .clk_i, .d_i(replaces ? '0 : value), .q_o(old)
   );
 
   always_ff @(posedge clk_i) begin
@@ -210,7 +217,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   );
   wlf_values #(.Count(Slots + NodeSlots), .WriteLanes(Lanes)) u_values (
     .clk_i, .wipe_i, .write_i(writes_value_q), .write_at_i(write_at_q), .data_i(result_data_o),
-    .read_at_i(pool_reads ? operand_at : place), .data_o(value)
+    .read_at_i(read_at), .data_o(value)
   );
 
   always_comb begin
