@@ -1,17 +1,23 @@
 /* Keccak-f (FIPS 202), on one state or on a vector of them. Define WLF_VECTOR_BYTES first for
- * vectors, and WLF_KECCAK_BITS as 400 for that width in place of 1600. */
+ * vectors, and WLF_KECCAK_BITS as 400 for that width in place of 1600.
+ *
+ * WLF_KECCAK_INTERLEAVED puts two states of 400 bits in words of 32, one in the even bits and one
+ * in the odd. Rotating a word by 2n then rotates both its lanes by n. */
 #ifndef WLF_ENGINES_KECCAK_ROUNDS_H
 #define WLF_ENGINES_KECCAK_ROUNDS_H
 
 #include "engines/keccak_constants.h"
 #include "engines/unroll.h"
 
-#if WLF_KECCAK_BITS == 400
+#ifdef WLF_KECCAK_INTERLEAVED
+typedef uint32_t word;
+enum { KECCAK_ROUNDS = 20, KECCAK_STRIDE = 2 };
+#elif WLF_KECCAK_BITS == 400
 typedef uint16_t word;
-enum { KECCAK_ROUNDS = 20 };
+enum { KECCAK_ROUNDS = 20, KECCAK_STRIDE = 1 };
 #else
 typedef uint64_t word;
-enum { KECCAK_ROUNDS = 24 };
+enum { KECCAK_ROUNDS = 24, KECCAK_STRIDE = 1 };
 #endif
 
 #ifdef WLF_VECTOR_BYTES
@@ -30,7 +36,7 @@ INLINE vec xor_and_rotate(vec a, vec b, unsigned n) {
   return __builtin_constant_p(n) ? (vec)vxarq_u64(a, b, (int)(-n % 64)) : rotl(a ^ b, n);
 }
 #else
-INLINE vec rotate_and_xor(vec a, vec b) { return a ^ rotl(b, 1); }
+INLINE vec rotate_and_xor(vec a, vec b) { return a ^ rotl(b, KECCAK_STRIDE); }
 INLINE vec xor_and_rotate(vec a, vec b, unsigned n) { return rotl(a ^ b, n); }
 #endif
 
@@ -49,7 +55,8 @@ INLINE void keccak_round(vec *restrict to, const vec *restrict from, vec parity[
   UNROLLED for (int y = 0; y < planes; y++) {
     UNROLLED for (int x = 0; x < 5; x++) {
       int column = (x + 3 * y) % 5, source = column + 5 * x; /* pi, backwards */
-      b[x] = xor_and_rotate(from[source], d[column], keccak_rho[source] % (8 * sizeof(word)));
+      unsigned offset = KECCAK_STRIDE * (unsigned)keccak_rho[source] % (8 * sizeof(word));
+      b[x] = xor_and_rotate(from[source], d[column], offset);
     }
     UNROLLED for (int x = 0; x < 5; x++) {
       vec lane = (vec)(b[x] ^ (~b[(x + 1) % 5] & b[(x + 2) % 5]));

@@ -16,6 +16,8 @@ wlf_absorber wlf_keccak400_absorb;
 #if WLF_SMALL_CPU
 void wlf_sha256_thash(wlf_context *ctx, wlf_function function, uint8_t *adrs, uint8_t *values,
                       uint8_t *out);
+void wlf_keccak400_chains(wlf_context *ctx, wlf_chains *chains);
+void wlf_keccak400_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count);
 #endif
 
 /* A macro, so that a fixed set links only its own hash, even at -O0. */
@@ -27,11 +29,11 @@ void wlf_sha256_thash(wlf_context *ctx, wlf_function function, uint8_t *adrs, ui
 
 #ifdef WLF_FIXED_FAMILY
 #define WLF_FAMILY_OF(ctx) ((wlf_family)WLF_FIXED_FAMILY)
-#define WLF_SHA256_THASH (WLF_FAMILY_OF(NULL) == WLF_SHA2_256 ? wlf_sha256_thash : NULL)
+#define WLF_ONLY_FOR(family, function) (WLF_FAMILY_OF(NULL) == (family) ? (function) : NULL)
 #define wlf_portable_absorb WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
 #else
 #define WLF_FAMILY_OF(ctx) ((ctx)->params->family)
-#define WLF_SHA256_THASH wlf_sha256_thash
+#define WLF_ONLY_FOR(family, function) (function)
 wlf_absorber wlf_portable_absorb;
 #endif
 
@@ -40,8 +42,12 @@ WLF_FOLDED wlf_levels wlf_portable_levels(const wlf_context *ctx) {
   (void)ctx;
 #if WLF_SMALL_CPU
   if (WLF_FAMILY_OF(ctx) == WLF_SHA2_256) {
-    static const wlf_xmss_kernel kernel = {.thash = WLF_SHA256_THASH};
+    static const wlf_xmss_kernel kernel = {.thash = WLF_ONLY_FOR(WLF_SHA2_256, wlf_sha256_thash)};
     levels.kernel = &kernel;
+  }
+  if (WLF_FAMILY_OF(ctx) == WLF_KECCAK400_256) {
+    levels.chains = WLF_ONLY_FOR(WLF_KECCAK400_256, wlf_keccak400_chains);
+    levels.nodes = WLF_ONLY_FOR(WLF_KECCAK400_256, wlf_keccak400_nodes);
   }
 #endif
   return levels;

@@ -54,6 +54,7 @@ def shown_on_avr(header, statements, *sources):
         ("cortex-m0", "-O0", FAMILIES[1]),
         ("cortex-m3", "-O2", FAMILIES[2]),
         ("rv32", "-Oz", FAMILIES[3]),
+        *(("rv32", level, FAMILIES[-1]) for level in ("-O2", "-Oz")),
     ],
 )
 def test_a_32_bit_microcontroller_gives_the_right_verdicts(target, level, name):

@@ -8,11 +8,22 @@ import pytest
 
 from winterleaf import Engine, FormatError, Params, PublicKey
 
+from ..assurance.building import FLAGS, sources
 from ..model import sponge
-from ..support import ENGINES, model_for, run, signer_for
+from ..support import ENGINES, model_for, output, run, signer_for
 from ..support.conformance import check_against_model
 
 DOCS = (Path(__file__).parents[2] / "docs" / "mote.md").read_text()
+SIGN_THE_LAST = """
+#include "tests/support/fixture.h"
+int main(int count, char **names) {
+  fixture f;
+  fixture_open(&f, names[count - 1], wlf_engine_portable(), WLF_SP800_208, NULL);
+  CHECK(fixture_sign(&f, (UINT64_C(1) << f.key.pub.params.h) - 1) == WLF_OK);
+  CHECK(fixture_verify(&f) == WLF_VALID);
+  for (size_t i = 0; i < f.size; i++) printf("%02x", f.signature[i]);
+}
+"""
 every_engine = pytest.mark.parametrize("engine", ENGINES)
 
 
@@ -38,6 +49,17 @@ def test_the_known_answers_in_the_docs_are_the_models():
 )
 def test_an_engine_matches_the_model(engine, name, indices, derivation):
     check_against_model(name, Engine(engine), indices, derivation)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("batch", [1, 32])
+def test_a_small_cpus_interleaved_states_match_the_model(batch):
+    """The last signature's addresses have a layer and a tree. A batch of 1 leaves one side idle."""
+    name = "XMSSMT-KECCAK400_2/2_256_w4"
+    Path("main.c").write_text(SIGN_THE_LAST)
+    library = sources("core/*.c", "engines/portable/*.c", "tests/support/fixture.c")
+    output("cc", *FLAGS, "-DWLF_SMALL_CPU=1", f"-DWLF_BATCH={batch}", "main.c", *library)
+    assert output("./a.out", name) == model_for(name).sign(3, b"message").hex()
 
 
 @every_engine
