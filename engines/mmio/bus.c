@@ -1,7 +1,7 @@
 #include "engines/mmio/bus.h"
 
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value) {
-  if (wlf_is_aligned(value)) {
+  if (!WLF_FOR_SIZE && wlf_is_aligned(value)) {
     uint32_t words[N / 4]; /* all loads first, so that no store waits for one */
   UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = wlf_le32(((const wlf_word *)value)[i]);
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) put(device, offset + 4 * i, words[i]);
@@ -11,7 +11,7 @@ void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *
 }
 
 static void get_result(const wlf_mmio *device, uint8_t *value) {
-  if (wlf_is_aligned(value)) {
+  if (!WLF_FOR_SIZE && wlf_is_aligned(value)) {
     uint32_t words[N / 4];
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = get(device, WLF_REG_RESULT + 4 * i);
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) ((wlf_word *)value)[i] = wlf_le32(words[i]);
@@ -20,6 +20,12 @@ static void get_result(const wlf_mmio *device, uint8_t *value) {
       wlf_store_le32(value + i, get(device, WLF_REG_RESULT + i));
     }
   }
+}
+
+WLF_OUTLINED void wlf_mmio_wait(wlf_context *ctx) {
+  if (ctx->status != WLF_OK) return;
+  wlf_status status = wlf_mmio_settle(device_of(ctx));
+  if (status != WLF_OK) ctx->status = status;
 }
 
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {

@@ -59,11 +59,7 @@ static inline wlf_status wlf_mmio_settle(const wlf_mmio *device) {
                         device->timeout_polls);
 }
 
-static inline void wlf_mmio_wait(wlf_context *ctx) {
-  if (ctx->status != WLF_OK) return;
-  wlf_status status = wlf_mmio_settle(device_of(ctx));
-  if (status != WLF_OK) ctx->status = status;
-}
+void wlf_mmio_wait(wlf_context *ctx);
 
 /* Waits until the command takes its message. */
 static inline void wlf_mmio_await_listening(wlf_context *ctx) {
