@@ -6,7 +6,7 @@ void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *
   UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = wlf_le32(((const wlf_word *)value)[i]);
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) put(device, offset + 4 * i, words[i]);
   } else {
-    ROLLED for (uint32_t i = 0; i < N; i += 4) put(device, offset + i, wlf_load_le32(value + i));
+    ROLLED for (uint32_t i = 0; i < N / 4; i++) put(device, offset + 4 * i, wlf_load_le32(value + 4 * i));
   }
 }
 
@@ -16,8 +16,8 @@ static void get_result(const wlf_mmio *device, uint8_t *value) {
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) words[i] = get(device, WLF_REG_RESULT + 4 * i);
     UNROLLED for (uint32_t i = 0; i < N / 4; i++) ((wlf_word *)value)[i] = wlf_le32(words[i]);
   } else {
-    ROLLED for (uint32_t i = 0; i < N; i += 4) {
-      wlf_store_le32(value + i, get(device, WLF_REG_RESULT + i));
+    ROLLED for (uint32_t i = 0; i < N / 4; i++) {
+      wlf_store_le32(value + 4 * i, get(device, WLF_REG_RESULT + 4 * i));
     }
   }
 }
