@@ -10,21 +10,28 @@ void wlf_hash_start(wlf_hash_id hash, wlf_hash_state *state) {
   }
 }
 
-/* FIPS 180-4, section 5.1, and FIPS 202, algorithm 9. */
-size_t wlf_hash_pad(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length) {
-  hash = wlf_known_hash(hash);
-  bool sha2 = hash == WLF_SHA256 || hash == WLF_SHA512;
-  size_t block = wlf_block_bytes(hash), least = size + 1 + (sha2 ? block / 8 : 0);
+/* FIPS 202, algorithm 9. `suffix` is the message's last bits, with the padding's first. */
+static void pad_sponge(uint8_t *tail, size_t size, size_t padded, uint8_t suffix) {
+  wlf_zero(tail + size, padded - size);
+  tail[size] = suffix;
+  tail[padded - 1] |= 0x80;
+}
+
+/* FIPS 180-4, section 5.1, or SHAKE's. Returns the number of blocks, which is at most three. */
+static size_t pad(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length) {
+  size_t block = wlf_block_bytes(hash), least = size + 1 + (wlf_is_sha2(hash) ? block / 8 : 0);
   size_t count = 1u + (least > block) + (least > 2 * block), padded = count * block;
-  if (sha2) {
+  if (wlf_is_sha2(hash)) {
     tail[size] = 0x80;
     wlf_to_byte(tail + size + 1, length * 8, padded - size - 1);
   } else {
-    wlf_zero(tail + size, padded - size);
-    tail[size] = hash == WLF_KECCAK400 ? 0x01 : 0x1f;
-    tail[padded - 1] |= 0x80;
+    pad_sponge(tail, size, padded, 0x1f);
   }
   return count;
+}
+
+void wlf_keccak400_pad(uint8_t block[WLF_KECCAK400_RATE], size_t size) {
+  pad_sponge(block, size, WLF_KECCAK400_RATE, 0x01);
 }
 
 /* The output is two blocks. Absorbing zeroes is the permutation between them. */
@@ -47,7 +54,7 @@ void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uin
     end_keccak400(ctx, state, tail, size, out);
     return;
   }
-  wlf_absorb(ctx, hash, state, tail, wlf_hash_pad(hash, tail, size, length));
+  wlf_absorb(ctx, hash, state, tail, pad(hash, tail, size, length));
   if (hash == WLF_SHA256) {
     for (size_t i = 0; i < n / 4; i++) wlf_store_be32(out + 4 * i, state->sha256[i]);
   } else if (hash == WLF_SHA512) {

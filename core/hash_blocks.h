@@ -24,6 +24,10 @@ static inline size_t wlf_block_bytes(wlf_hash_id hash) {
   return WLF_HASH_BLOCK_BYTES(hash);
 }
 
+static inline bool wlf_is_sha2(wlf_hash_id hash) {
+  return hash == WLF_SHA256 || hash == WLF_SHA512;
+}
+
 static inline void wlf_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
                               const uint8_t *blocks, size_t count) {
   wlf_levels_of(ctx).absorb(ctx, wlf_known_hash(hash), state, blocks, count);
@@ -31,11 +35,11 @@ static inline void wlf_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state
 
 void wlf_hash_start(wlf_hash_id hash, wlf_hash_state *state);
 
-/* Pads the last `size` bytes of a message of `length` bytes where they lie. Returns the number of
- * blocks, which is at most three. */
-size_t wlf_hash_pad(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length);
+/* Pads a message's last block, which has `size` bytes and is not full. */
+void wlf_keccak400_pad(uint8_t block[WLF_KECCAK400_RATE], size_t size);
 
-/* Pads and absorbs them, and writes n bytes. Keccak-f[400] takes whole blocks as they are. */
+/* Pads the last `size` bytes of a message of `length` bytes where they lie, absorbs them, and
+ * writes n bytes. Keccak-f[400] takes whole blocks as they are. */
 void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *tail,
                   size_t size, uint64_t length, uint8_t *out);
 

@@ -32,6 +32,11 @@ typedef struct wlf_chains {
   bool derive; /* the chains start from their secrets, which are not in `values` yet */
 } wlf_chains;
 
+/* chains->count, as a constant where a batch is one chain. No batch is empty. */
+static inline uint32_t wlf_batch_size(const wlf_chains *chains) {
+  return WLF_BATCH == 1 ? 1 : chains->count;
+}
+
 /* Which tree of the context's layer and tree some nodes lie in. A scheme may have trees below each
  * leaf, such as XMSS's L-trees, and numbers their types itself. */
 typedef struct wlf_tree_id {

@@ -31,7 +31,9 @@ wlf_status wlf_private_key_init(wlf_private_key *key, const wlf_params *params,
                                 wlf_derivation derivation, const uint8_t *seeds, size_t size) {
   if (size != wlf_seed_bytes(params)) return WLF_ERR_LENGTH;
   if (derivation != WLF_SP800_208 && derivation != WLF_LEGACY) return WLF_ERR_ARGUMENT;
-  *key = (wlf_private_key){.pub.params = *params, .derivation = derivation};
+  const wlf_params set = *params; /* which may lie in the key */
+  wlf_zero(key, sizeof *key);
+  key->pub.params = set, key->derivation = derivation;
   wlf_secret_half_of(params->scheme)->take_seeds(key, seeds);
   return WLF_OK;
 }

@@ -16,7 +16,8 @@ void wlf_ots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_
   wlf_chains chains = {.leaf = leaf, .values = values, .to = digest};
   while (ctx->status == WLF_OK && wlf_next_batch(ctx, &chains)) {
     wlf_chains_from_secrets(ctx, &chains);
-    if (ctx->status == WLF_OK) signature = wlf_copy(signature, values, (size_t)chains.count * s.n);
+    if (ctx->status == WLF_OK)
+      signature = wlf_copy(signature, values, (size_t)wlf_batch_size(&chains) * s.n);
   }
   wlf_wipe(values, (size_t)WLF_MIN(s.len, WLF_BATCH) * s.n);
   wlf_scrub(ctx);

@@ -16,8 +16,8 @@ WLF_OUTLINED void wlf_xmss_adrs(const wlf_context *ctx, wlf_tree_id tree, uint32
   for (size_t i = 0; i < WLF_COUNT(words); i++) wlf_store_be32(adrs + 4 * i, words[i]);
 }
 
-WLF_OUTLINED uint8_t *wlf_xmss_prefix(const wlf_context *ctx, wlf_hash_state *state, uint8_t *input,
-                                      wlf_function function, const uint8_t *key) {
+uint8_t *wlf_xmss_prefix(const wlf_context *ctx, wlf_hash_state *state, uint8_t *input,
+                         wlf_function function, const uint8_t *key) {
   wlf_hash_start(wlf_set(ctx)->hash, state);
   if (wlf_set(ctx)->hash == WLF_KECCAK400) {
     state->keccak400[WLF_KECCAK400_FUNCTION_LANE] = (uint16_t)function;
@@ -89,11 +89,11 @@ void wlf_xmss_thash(wlf_context *ctx, wlf_function function, uint8_t adrs[WLF_AD
 
 WLF_OUTLINED void wlf_xmss_message_begin(wlf_context *ctx, wlf_hash_stream *stream,
                                          const uint8_t *r, uint64_t index) {
-  size_t n = wlf_set(ctx)->n;
+  size_t n = wlf_set(ctx)->n, padding = wlf_set(ctx)->padding;
   WLF_ALIGNED uint8_t prefix[4 * WLF_VALUE_BYTES];
   stream->length = stream->buffered = 0;
-  uint8_t *end = wlf_xmss_prefix(ctx, &stream->state, prefix, WLF_H_MSG, r);
-  end = wlf_copy(end, ctx->key->root, n);
-  end = wlf_to_byte(end, index, n);
-  wlf_hash_update(ctx, stream, prefix, (size_t)(end - prefix));
+  wlf_xmss_prefix(ctx, &stream->state, prefix, WLF_H_MSG, r);
+  wlf_copy(prefix + padding + n, ctx->key->root, n);
+  wlf_to_byte(prefix + padding + 2 * n, index, n);
+  wlf_hash_update(ctx, stream, prefix, padding + 3 * n);
 }

@@ -5,7 +5,7 @@
 
 void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, const wlf_chains *ends) {
   size_t n = wlf_set(ctx)->n;
-  uint32_t first = ends->first, count = WLF_BATCH == 1 ? 1 : ends->count;
+  uint32_t first = ends->first, count = wlf_batch_size(ends);
   uint8_t *values = ends->values;
   wlf_node_queue q;
   wlf_queue_open(&q, ctx, (wlf_tree_id){WLF_ADRS_LTREE, ends->leaf});
@@ -23,12 +23,9 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, const wlf_chains *ends) {
 
   /* Depth first between batches, carrying as a binary counter does. */
   bool last = first + count == wlf_set(ctx)->len;
-  for (; first >> height != 0; height++) {
-    if (first >> height & 1) {
-      wlf_queue_push(
-          &q, (wlf_node){ltree->waiting[height], values, values, height, first >> (height + 1)});
-    } else if (!last) {
-      break;
+  for (uint32_t index = first >> height; index & 1 || (last && index != 0); index >>= 1, height++) {
+    if (index & 1) {
+      wlf_queue_push(&q, (wlf_node){ltree->waiting[height], values, values, height, index >> 1});
     }
   }
   wlf_queue_flush(&q);

@@ -6,10 +6,10 @@
 
 #ifdef WLF_KECCAK_INTERLEAVED
 /* Those of Keccak-f[400] with each bit doubled, for two interleaved states. */
-static const uint32_t keccak_iota[] = {
-    0x00000003, 0xc000c00c, 0xc000c0cc, 0xc0000000, 0xc000c0cf, 0x00000003, 0xc000c003,
-    0xc00000c3, 0x0000c0cc, 0x0000c0c0, 0xc00000c3, 0x000000cc, 0xc000c0cf, 0x0000c0cf,
-    0xc000c0c3, 0xc000000f, 0xc000000c, 0x0000c000, 0xc00000cc, 0x000000cc};
+static const uint32_t keccak_iota[] = {0x00000003, 0xc000c00c, 0xc000c0cc, 0xc0000000, 0xc000c0cf,
+                                       0x00000003, 0xc000c003, 0xc00000c3, 0x0000c0cc, 0x0000c0c0,
+                                       0xc00000c3, 0x000000cc, 0xc000c0cf, 0x0000c0cf, 0xc000c0c3,
+                                       0xc000000f, 0xc000000c, 0x0000c000, 0xc00000cc, 0x000000cc};
 #else
 static const uint64_t keccak_iota[] = {
     0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,

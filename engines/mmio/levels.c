@@ -1,5 +1,7 @@
 #include "engines/mmio/levels.h"
 
+#include "engines/mmio/load.h"
+
 static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
   uint32_t features = device->features, level = level_of(features);
   if (is_mote(features)) return wlf_mote_serves(ctx, device);
@@ -14,9 +16,10 @@ static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
 
 wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {
   wlf_mmio *device = (wlf_mmio *)engine;
-  if (!serves(device, ctx) || wlf_mmio_locks_out(device, ctx->key)) return WLF_ERR_UNSUPPORTED;
+  if (!serves(device, ctx)) return WLF_ERR_UNSUPPORTED;
+  if (has_operations(device) && wlf_mmio_locks_out(device, ctx->key)) return WLF_ERR_UNSUPPORTED;
   wlf_mmio_forget(device); /* another key may have been here, unless its reservation still is */
-  device->has_seeds = device->reserved_end != 0 &&
+  device->has_seeds = has_operations(device) && device->reserved_end != 0 &&
                       wlf_equal(device->reserved_root, ctx->key->root, N) && ctx->secret;
   ctx->levels.owner = device;
   return WLF_OK;

@@ -5,6 +5,17 @@
 
 #include "engines/mmio/bus.h"
 
+/* Only a design with whole operations can hold a lock or a reservation. In a build for one design
+ * this is a constant, since wlf_mmio_open has refused every other. */
+static inline bool has_operations(const wlf_mmio *device) {
+#ifdef WLF_FIXED_ENGINE
+  (void)device;
+  return level_of(WLF_MMIO_FEATURES) >= WLF_LEVEL_TREE;
+#else
+  return level_of(device->features) >= WLF_LEVEL_TREE;
+#endif
+}
+
 void wlf_mmio_write_set(wlf_context *ctx);
 
 /* Runs LOAD_SEEDS, and fails if a reset has undone any write before it. */

@@ -1,6 +1,7 @@
 /* Finding a design, zeroising it, and locking its root. */
 #include "engines/mmio/buffer.h"
 #include "engines/mmio/levels.h"
+#include "engines/mmio/load.h"
 
 /* The longest command is a leaf with w = 256, of 3.4 M cycles, and a poll takes at least two. */
 #define DEFAULT_TIMEOUT_POLLS (UINT32_C(1) << 22)
@@ -33,10 +34,9 @@ void wlf_mmio_use_interrupt(wlf_mmio *device, void (*sleep)(void *user), void *u
 }
 #endif
 
-/* In a design without a lock, LOCK reads as zero. */
 static wlf_status read_lock(wlf_mmio *device) {
   wlf_status status = WLF_OK;
-  bool locked = get(device, WLF_REG_LOCK) & WLF_LOCK_ROOT_MASK;
+  bool locked = has_operations(device) && get(device, WLF_REG_LOCK) & WLF_LOCK_ROOT_MASK;
   if (locked) {
     seek(device, WLF_BUFFER_ROOT);
     wlf_mmio_read_data(device, device->locked_root, N);

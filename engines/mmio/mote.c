@@ -6,16 +6,16 @@
 #include "core/ots_chains.h"
 #include "engines/mmio/load.h"
 
-enum { LANES = 25, LAST_STEP = 15 };
+enum { LANES = 25 };
 
 #define MOTE(variant) (WLF_OP_MOTE | FIELD(COMMAND_VARIANT, WLF_MOTE_##variant))
 
 /* A command on the value in `input`, if any. Without a place for it, its result is not read. */
-static void run(wlf_context *ctx, uint32_t command, uint32_t offset, const uint8_t *input,
-                uint8_t *result) {
+WLF_OUTLINED static void run(wlf_context *ctx, uint32_t command, uint32_t offset,
+                             const uint8_t *input, uint8_t *result) {
   if (ctx->status != WLF_OK) return;
   if (input) wlf_mmio_put_value(device_of(ctx), offset, input);
-  wlf_mmio_start(ctx, command);
+  put(device_of(ctx), WLF_REG_COMMAND, command);
   if (result) {
     wlf_mmio_finish(ctx, result);
   } else {
@@ -46,8 +46,8 @@ void wlf_mote_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
   load_seeds(ctx);
   ROLLED for (size_t i = 0; i < LANES; i++) put(device, WLF_REG_LANE_IN, state->keccak400[i]);
   for (; count > 0; count--) {
-    UNROLLED for (uint32_t i = 0; i < WLF_KECCAK400_RATE; i += 4, blocks += 4) {
-      put(device, WLF_REG_RIGHT + i, wlf_load_le32(blocks));
+    UNROLLED for (uint32_t i = 0; i < WLF_KECCAK400_RATE / 4; i++, blocks += 4) {
+      put(device, WLF_REG_RIGHT + 4 * i, wlf_load_le32(blocks));
     }
     run(ctx, MOTE(BLOCK), 0, NULL, NULL);
   }
@@ -68,26 +68,16 @@ void wlf_mote_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key,
 void wlf_mote_chains(wlf_context *ctx, wlf_chains *chains) {
   uint8_t *value = chains->values;
   load_leaf(ctx, chains->leaf);
-  for (uint32_t i = 0; i < chains->count; i++, value += N) {
+  for (uint32_t i = 0; i < wlf_batch_size(chains); i++, value += N) {
     wlf_steps steps = wlf_next_steps(ctx, chains, i);
     uint32_t command = WLF_OP_CHAIN | FIELD(COMMAND_INDEX, chains->first + i) |
                        FIELD(COMMAND_START, steps.start) | FIELD(COMMAND_STOP, steps.stop);
-    run(ctx, command, WLF_REG_RIGHT, value, value);
-  }
-}
-
-void wlf_mote_wots(wlf_context *ctx, wlf_chains *chains) {
-  const uint8_t *digest = chains->from ? chains->from : chains->to;
-  uint8_t *value = chains->values;
-  uint32_t whole = WLF_OP_CHAIN | FIELD(COMMAND_STOP, LAST_STEP) |
-                   FIELD(COMMAND_VARIANT, chains->derive ? WLF_CHAIN_FROM_SECRET : 0);
-  uint32_t command = chains->from ? MOTE(VERIFY) : chains->to ? MOTE(SIGN) : whole;
-  load_leaf(ctx, chains->leaf);
-  for (uint32_t chain = chains->first; chain < chains->first + chains->count; chain++, value += N) {
-    uint32_t byte = digest && chain / 2 < N ? digest[chain / 2] : 0;
-    const uint8_t *input = !chains->derive ? value : device_of(ctx)->sideload ? NULL : ctx->secret->sk_seed;
-    run(ctx, command | FIELD(COMMAND_INDEX, chain) | FIELD(COMMAND_START, byte),
-        chains->derive ? WLF_REG_SK_SEED : WLF_REG_RIGHT, input, value);
+    const uint8_t *input = value;
+    if (chains->derive) {
+      command |= FIELD(COMMAND_VARIANT, WLF_CHAIN_FROM_SECRET);
+      input = device_of(ctx)->sideload ? NULL : ctx->secret->sk_seed;
+    }
+    run(ctx, command, chains->derive ? WLF_REG_SK_SEED : WLF_REG_RIGHT, input, value);
   }
 }
 

@@ -88,8 +88,9 @@ def test_signing_and_verifying_reach_their_aims():
 
 
 @pytest.mark.long
-def test_the_code_is_smaller_than_the_papers():
-    assert 2_000 < footprint.mote("cortex-m3", PARAMS).code <= 5_220
+@pytest.mark.parametrize("target", footprint.TARGETS)
+def test_the_code_is_smaller_than_the_papers(target):
+    assert 2_000 < footprint.mote(target, PARAMS).code <= 5_220
 
 
 @pytest.mark.long
