@@ -8,7 +8,7 @@
 /* Moves to the next batch, and returns whether there is one. Start with `first` and `count` 0. */
 static inline bool wlf_next_batch(const wlf_context *ctx, wlf_chains *chains) {
   uint32_t left = wlf_shape_of(ctx).len - (chains->first += chains->count);
-  chains->count = WLF_BATCH == 1 ? 1 : WLF_MIN(left, WLF_BATCH);
+  chains->count = WLF_MIN(left, WLF_BATCH);
   return left > 0;
 }
 

@@ -23,9 +23,12 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, const wlf_chains *ends) {
 
   /* Depth first between batches, carrying as a binary counter does. */
   bool last = first + count == wlf_set(ctx)->len;
-  for (uint32_t index = first >> height; index & 1 || (last && index != 0); index >>= 1, height++) {
-    if (index & 1) {
-      wlf_queue_push(&q, (wlf_node){ltree->waiting[height], values, values, height, index >> 1});
+  for (; first >> height != 0; height++) {
+    if (first >> height & 1) {
+      wlf_queue_push(
+          &q, (wlf_node){ltree->waiting[height], values, values, height, first >> (height + 1)});
+    } else if (!last) {
+      break;
     }
   }
   wlf_queue_flush(&q);

@@ -14,7 +14,7 @@ static size_t signature_bytes(const wlf_params *params) {
 /* RFC 8391, algorithm 2. */
 static void xmss_chains(wlf_context *ctx, wlf_chains *chains) {
   uint8_t *value = chains->values;
-  for (uint32_t i = 0; i < wlf_batch_size(chains); i++, value += wlf_set(ctx)->n) {
+  for (uint32_t i = 0; i < chains->count; i++, value += wlf_set(ctx)->n) {
     WLF_ALIGNED uint8_t adrs[WLF_ADRS_BYTES];
     wlf_steps steps = wlf_next_steps(ctx, chains, i);
     volatile uint8_t stop = (uint8_t)steps.stop; /* a glitched register would allow 2^32 steps */
@@ -62,9 +62,9 @@ static void root_from_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *laye
 static void verify_begin(wlf_context *ctx, wlf_verifier *verifier) {
   const wlf_params *p = wlf_set(ctx);
   const uint8_t *r = verifier->signature + p->index_bytes;
-  uint64_t index = 0;
-  for (const uint8_t *at = verifier->signature; at < r; at++) index = index << 8 | *at;
-  verifier->index = index;
+  for (const uint8_t *at = verifier->signature; at < r; at++) {
+    verifier->index = verifier->index << 8 | *at;
+  }
   if (verifier->index >> p->h != 0) {
     ctx->status = WLF_ERR_INDEX;
   } else if (wlf_whole_verifying(ctx)) {
