@@ -12,37 +12,16 @@ module wlf_keccak_round #(
 
   typedef logic [LaneBits-1:0] lane_t;
 
-  localparam int unsigned Rho[25] = '{
-     0,  1, 62, 28, 27,
-    36, 44,  6, 55, 20,
-     3, 10, 43, 25, 39,
-    41, 45, 15, 21,  8,
-    18,  2, 61, 56, 14
-  };
+  lane_t moved[25], iota;
 
-  function automatic lane_t rotl(lane_t x, int unsigned n);
-    return x << n | x >> (LaneBits - n);
-  endfunction
+  wlf_keccak_linear #(.LaneBits(LaneBits)) u_linear (
+    .enable_i(1'b1), .state_i, .lfsr_i, .state_o(moved), .iota_o(iota), .lfsr_o
+  );
 
-  lane_t parity[5], moved[25], iota;
-
-  always_comb begin
-    {iota, lfsr_o} = {lane_t'(0), lfsr_i};
-    for (int j = 0; j < 7; j++) begin
-      iota |= lane_t'(lfsr_o[0]) << (2 ** j - 1);
-      lfsr_o = lfsr_o << 1 ^ (lfsr_o[7] ? 8'h71 : 8'h00);
-    end
-  end
-
-  for (genvar x = 0; x < 5; x++) begin : g_column
-    assign parity[x] = state_i[x] ^ state_i[x+5] ^ state_i[x+10] ^ state_i[x+15] ^ state_i[x+20];
-
-    for (genvar y = 0; y < 5; y++) begin : g_lane
-      wire lane_t mixed = state_i[x+5*y] ^ parity[(x+4)%5] ^ rotl(parity[(x+1)%5], 1);
-
-      assign moved[y+5*((2*x+3*y)%5)] = rotl(mixed, Rho[x+5*y] % LaneBits);
-      assign state_o[x+5*y] = moved[x+5*y] ^ ~moved[(x+1)%5+5*y] & moved[(x+2)%5+5*y]
-                            ^ (x + y == 0 ? iota : '0);
+  for (genvar y = 0; y < 25; y += 5) begin : g_plane
+    for (genvar x = 0; x < 5; x++) begin : g_lane
+      assign state_o[x+y] = moved[x+y] ^ ~moved[(x+1)%5+y] & moved[(x+2)%5+y]
+                          ^ (x + y == 0 ? iota : '0);
     end
   end
 

@@ -22,9 +22,9 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
   request_t request;
   moves_t   moves;
   adrs_t adrs;
-  sponge_e action;
+  action_t action;
   function_t fn;
-  logic wipe, shift, start, sideload, busy, done, closed, first, last;
+  logic wipe, shift, start, sideload, busy, done, closed, last;
 
   wlf_mote_registers u_registers (
     .clk_i, .rst_ni, .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o,
@@ -36,7 +36,7 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
 
   wlf_mote_sequencer u_sequencer (
     .clk_i, .wipe_i(wipe), .request_i(request), .start_i(start), .sideload_i(sideload),
-    .shift_i(shift), .busy_o(busy), .done_o(done), .closed_o(closed), .first_i(first),
+    .shift_i(shift), .busy_o(busy), .done_o(done), .closed_o(closed),
     .last_i(last), .action_o(action), .function_o(fn), .moves_o(moves), .adrs_o(adrs)
   );
 
@@ -47,7 +47,7 @@ module wlf_mote import wlf_pkg::*, wlf_mote_pkg::*; (
 
   wlf_mote_sponge u_sponge (
     .clk_i, .action_i(action), .block_i(block), .function_i(fn), .lane_i(data[15:0]),
-    .rate_o(rate), .first_o(first), .last_o(last)
+    .rate_o(rate), .last_o(last)
   );
 
 endmodule

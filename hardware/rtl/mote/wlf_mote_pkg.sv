@@ -23,14 +23,12 @@ package wlf_mote_pkg;
     job_e       job;
   } request_t;
 
-  // In every cycle the block is XORed into the rate, and then the sponge does one of these.
-  typedef enum logic [2:0] {
-    SpongeHold,
-    SpongeRound,
-    SpongeRestart,  // the initial state of a function
-    SpongeRekey,    // the same, but the rate stays
-    SpongeShift     // by one lane, to save or load the state
-  } sponge_e;
+  // In every cycle the sponge does exactly one of these, and then XORs the block into the rate.
+  typedef struct packed {
+    logic hold, round;
+    logic restart;  // the initial state of a function
+    logic shift;    // by one lane, to save or load the state
+  } action_t;
 
   // One bit for each source of the block. With none it is zero.
   typedef struct packed {

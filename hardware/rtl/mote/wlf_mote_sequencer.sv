@@ -1,18 +1,18 @@
 // Runs a chain (RFC 8391, algorithm 2), half a RAND_HASH (algorithm 7) or part of a plain hash.
 // Each is a sequence of these hashes, and each hash a sequence of phases:
 //
-//   Secret  Value0 Value1 Seed0 Seed1 Adrs0 Adrs1      Squeeze      Switch
-//   Mask                  Seed0 Seed1 Adrs0 Adrs1 Xor0 Squeeze Xor1 Switch
-//   Key                   Seed0 Seed1 Adrs0 Adrs1      Squeeze      Switch
-//   Main    Key0 Key1 Value0 Value1                    Squeeze      Switch
+//   Secret        Value0 Value1 Seed0 Seed1 Adrs0 Adrs1 Permute Take Squeeze Switch
+//   Mask, Key                   Seed0 Seed1 Adrs0 Adrs1 Permute Take Squeeze Switch
+//   Main     Key1 Value0 Value1                         Permute Take Squeeze Switch
 //
-// Xor and Switch take a cycle, and the others a permutation. Squeeze takes the first half of the
-// output. Switch takes the second, and starts the next hash. A chain's step is Mask, Key and Main.
+// A phase permutes, and ends by absorbing the block that it is named after. Take, Switch and a
+// hash's first block need no permutation, and last one cycle. Take stores the first half of the
+// output. Switch stores the second, and starts the next hash. A chain's step is Mask, Key and Main.
 //
-// The sponge's own XOR gates also apply the bitmask: Xor adds half the value to half the mask, and
-// after the sum is read, Squeeze adds it again to restore the state. Only half of a key k0 || k1 is
-// stored: Switch leaves k1 in the register and k0 ^ k1 in the rate, so absorbing the register twice
-// absorbs k0 and then k1.
+// The sponge's own XOR gates also apply the bitmask. Permute and Squeeze absorb half the value, so
+// that the sum is stored. Take absorbs the first half again, which restores the state.
+//
+// Only half of a key is stored: Switch absorbs the first half as it replaces it with the second.
 module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
   input  logic      clk_i,
   input  logic      wipe_i,
@@ -24,9 +24,8 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
   output logic      done_o,
   output logic      closed_o,    // the command leaves a result, and no state in the sponge
 
-  input  logic      first_i,
   input  logic      last_i,
-  output sponge_e   action_o,
+  output action_t   action_o,
   output function_t function_o,
   output moves_t    moves_o,
   output adrs_t     adrs_o
@@ -34,12 +33,13 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
 
   typedef enum logic [2:0] {None, Secret, Mask, Key, Main} hash_e;
   typedef enum logic [3:0] {
-    Idle, Switch, Xor0, Xor1, Key0, Key1, Value0, Value1, Seed0, Seed1, Adrs0, Adrs1, Squeeze
+    Idle, Key1, Value0, Value1, Seed0, Seed1, Adrs0, Adrs1, Permute, Take, Squeeze, Switch
   } phase_e;
 
   request_t request_q;
   hash_e  hash_q, next_hash;
   phase_e phase_q, next_phase;
+  logic permutes_q;
 
   wire job_e job = request_q.job;
   wire is_plain = job inside {PlainNew, PlainMore, PlainLast, PlainBlock};
@@ -47,8 +47,7 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
   wire is_chain = job inside {FromSecret, FromValue};
   wire digit_t step = request_q.start[3:0];
   wire has_steps = is_chain && step != request_q.stop[3:0];
-  wire permutes = !(phase_q inside {Idle, Switch, Xor0, Xor1});
-  wire phase_ends = permutes ? last_i : phase_q != Idle;
+  wire phase_ends = permutes_q ? last_i : phase_q != Idle;
 
   // ---- What comes next ----
 
@@ -71,25 +70,25 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
       Switch: case (next_hash)
         None:    next_phase = Idle;
         Secret:  next_phase = Value0;
-        Main:    next_phase = !is_plain ? Key0 : job == PlainBlock ? Value1 : Value0;
+        Main:    next_phase = !is_plain ? Key1 : job == PlainBlock ? Value1 : Value0;
         default: next_phase = Seed0;
       endcase
-      Value1:  next_phase = hash_q == Secret ? Seed0 : closed_o ? Squeeze : Idle;
-      Adrs1:   next_phase = hash_q == Mask ? Xor0 : Squeeze;
-      Xor0:    next_phase = Squeeze;
-      Squeeze: next_phase = hash_q == Mask ? Xor1 : Switch;
-      Xor1:    next_phase = Switch;
+      Value1:  next_phase = hash_q == Secret ? Seed0 : Permute;
+      Permute: next_phase = hash_q == Main && !closed_o ? Idle : Take;
       default: next_phase = phase_e'(phase_q + 1'b1);
     endcase
   end
 
+  wire next_permutes = phase_q == Switch ? hash_q == Key : !(phase_q inside {Permute, Squeeze});
+
   always_ff @(posedge clk_i) begin
-    if (phase_ends) phase_q <= next_phase;
+    if (phase_ends) {phase_q, permutes_q} <= {next_phase, next_permutes};
     if (phase_q == Switch) hash_q <= next_hash;
     if (phase_q == Switch && hash_q == Key && is_chain) request_q.start[3:0] <= step + 1;
     if (start_i || wipe_i) begin
       {request_q, hash_q, phase_q} <= {request_i, None, wipe_i ? Idle : Switch};
     end
+    if (wipe_i) permutes_q <= 1'b0;
   end
 
   assign busy_o   = phase_q != Idle;
@@ -99,18 +98,20 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
   // ---- What happens now ----
 
   wire continues = hash_q == None && is_plain && job != PlainNew;
-  wire rekeys = phase_q == Switch && hash_q == Key;
-  wire takes = first_i && phase_q inside {Squeeze, Switch} && hash_q != None;
-  wire absorbs_value = first_i && phase_q inside {Value0, Value1};
+  wire restarts = phase_q == Switch && !continues || wipe_i;
+  wire takes = phase_q inside {Take, Switch} && hash_q != None;
+  wire absorbs_value = phase_ends && phase_q inside {Value0, Value1};
   wire sideloads = sideload_i && hash_q == Secret;
-  wire masks = phase_q inside {Xor0, Xor1} || phase_q == Squeeze && hash_q == Mask;
+  wire masks = hash_q == Mask && phase_q inside {Permute, Take, Squeeze};
+
+  assign action_o = '{
+    restart: restarts,
+    round:   permutes_q && !wipe_i,
+    shift:   shift_i,
+    hold:    !(restarts || permutes_q || shift_i)
+  };
 
   always_comb begin
-    action_o = shift_i ? SpongeShift : SpongeHold;
-    if (permutes) action_o = SpongeRound;
-    if (phase_q == Switch && !continues) action_o = rekeys ? SpongeRekey : SpongeRestart;
-    if (wipe_i) action_o = SpongeRestart;
-
     case (next_hash)
       None:    function_o = '0;
       Secret:  function_o = FunctionPrfKeygen;
@@ -121,9 +122,9 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
   end
 
   assign moves_o = '{
-    source: !first_i ? '0 : source_t'{
-      value:    absorbs_value && !sideloads || masks,
-      key:      phase_q inside {Key0, Key1} || rekeys,
+    source: !phase_ends || wipe_i ? '0 : source_t'{
+      value:    phase_q inside {Value0, Value1} && !sideloads || masks,
+      key:      phase_q == Key1 || phase_q == Switch && hash_q == Key,
       seed:     {phase_q == Seed1, phase_q == Seed0},
       adrs:     {phase_q == Adrs1, phase_q == Adrs0},
       sideload: sideloads ? {phase_q == Value1, phase_q == Value0} : '0
@@ -146,6 +147,7 @@ module wlf_mote_sequencer import wlf_pkg::*, wlf_mote_pkg::*; (
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!wipe_i) begin
     if (start_i || shift_i) starts_while_idle: assert (!busy_o);
+    acts_in_one_way: assert ($onehot(action_o));
     if (busy_o && is_chain) runs_forwards: assert (step <= request_q.stop[3:0]);
   end
 `endif

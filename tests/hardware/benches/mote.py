@@ -242,7 +242,7 @@ async def nothing_remains_of_a_command_stopped_on_any_cycle(dut, how):
         await mote.write(d.SK_SEED, model.sk_seed)
         await mote.write(d.COMMAND, command(*SIGN, 0, random.randrange(0x20, 0x100)))
 
-    around_a_turn = [*range(136, 144), *range(218, 224), *range(239, 246)] if how == "port" else []
+    around_a_turn = [*range(138, 147), *range(221, 227), *range(242, 250)] if how == "port" else []
     for delay in [1, *around_a_turn, random.randint(150, 330), random.randint(330, 440)]:
         await check_nothing_remains(mote, watched, begin, delay, how)
     model, leaf = await mote.seeded()
