@@ -27,10 +27,11 @@ MOTE = Design.named("mote")
 
 # The module, and its cycles for one block and for one F.
 CORES = {
-    "Keccak-f[400]": ("wlf_mote_sponge", 20, 101),
+    "Keccak-f[400]": ("wlf_mote_sponge", 20, 102),
     "SHA-256": ("wlf_sha256", 65, 122),
     "SHAKE": ("wlf_shake", 25, 25),
 }
+FLOOR = "bare_keccak400"  # a module in bench/programs: only the state and the round
 
 
 def wots_keygen(design: str, params: Params, seeds: bytes) -> tuple[int, bytes]:
@@ -60,15 +61,17 @@ def sign_cycles(device: Monitor, count: int) -> int:
 
 def _circuit(part: str) -> Circuit:
     """The whole design, or one module."""
+    if part == FLOOR:
+        own = {f"{part}.sv": (footprint.PROGRAMS / f"{part}.sv").read_text()}
+        return Circuit(part, MOTE.rtl() | own, part)
     return Circuit.of(MOTE) if part == "mote" else Circuit(part, MOTE.rtl(), part)
 
 
 def _rtl(part: str) -> sources.Sources:
     if part == "mote":
         return sources.rtl(MOTE)
-    return sources.files(
-        "hardware/rtl/common/*", "hardware/rtl/hash/*", *["hardware/rtl/mote/*"] * ("mote" in part)
-    )
+    own = {FLOOR: [f"bench/programs/{FLOOR}.sv"], "wlf_mote_sponge": ["hardware/rtl/mote/*"]}
+    return sources.files("hardware/rtl/common/*", "hardware/rtl/hash/*", *own.get(part, []))
 
 
 @recorded(lambda part, _goal: _rtl(part) + sources.cell_mapping())

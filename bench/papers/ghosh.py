@@ -58,8 +58,10 @@ def ghosh() -> None:
     )
 
     rows = [["hash core", "gates", "cycles a block", "product"]]
-    for name, (module, block, _) in mote.CORES.items():
-        gates, (their_gates, their_block) = mote.mote_gates(module, "untuned"), _CORES[name]
+    cores = [(name, name, module, block) for name, (module, block, _) in mote.CORES.items()]
+    cores.insert(1, ("its floor: the state and the round alone", "Keccak-f[400]", mote.FLOOR, 20))
+    for name, theirs, module, block in cores:
+        gates, (their_gates, their_block) = mote.mote_gates(module, "untuned"), _CORES[theirs]
         cells = versus(gates, their_gates, exact), versus(Figure(block), their_block)
         rows.append([name, *cells, versus(gates * block, their_gates * their_block)])
     rows.append(["S-quark", "not built (2,500)", "not built (1,024)", "not built (2.56 M)"])

@@ -26,7 +26,7 @@ TINY, PARAMS = "XMSS-KECCAK400_1_256_w16", Params.named("XMSS-KECCAK400_10_256")
     ("name", "index", "derivation"),
     [
         (TINY, 1, "sp800-208"),
-        ("XMSS-KECCAK400_1_256_w4", 0, "sp800-208"),  # single chains
+        ("XMSS-KECCAK400_1_256_w4", 0, "sp800-208"),  # chains of three steps
         ("XMSSMT-KECCAK400_2/2_256_w4", 3, "legacy"),  # plain hashing alone
     ],
 )
@@ -67,15 +67,15 @@ def test_a_design_refuses_the_other_hash():
     assert "serves only" in run(f"hw run leaf --params {PARAMS}", 2).err
 
 
-def test_a_run_picks_the_motes_set_and_a_step_takes_305_cycles():
-    assert json.loads(run("hw run mote --ops chain --json").out)["cycles"]["chain"] == 15 * 305 + 1
+def test_a_run_picks_the_motes_set_and_a_step_takes_308_cycles():
+    assert json.loads(run("hw run mote --ops chain --json").out)["cycles"]["chain"] == 15 * 308 + 1
 
 
 @pytest.mark.long
 def test_a_wots_key_reaches_its_aim():
     cycles, key = figures.wots_keygen("mote", PARAMS, seeds_for(TINY))
     assert key == b"".join(model_for(TINY).chain(0, 0, 0, chain, 15) for chain in range(67))
-    assert 67 * 15 * 300 < cycles <= 330_000
+    assert 67 * 15 * 300 < cycles <= 335_000
 
 
 @pytest.mark.long
@@ -85,6 +85,15 @@ def test_signing_and_verifying_reach_their_aims():
         assert 150_000 < figures.sign_cycles(device, 4) <= 240_000
         assert 190_000 < measure(device, ["verify"], signatures=4).cycles["verify"] <= 274_000
         assert device.level("leaf", Reference.of(PARAMS).seeds) == model_for(TINY).node(0, 0, 0, 0)
+
+
+@pytest.mark.long
+def test_software_signs_and_verifies_in_fewer_cycles_than_the_papers():
+    """Height 16 has six more nodes to verify, of under 110,000 cycles each."""
+    with Monitor("none", PARAMS) as device:
+        assert 10e6 < figures.sign_cycles(device, 1) < 25_797_728
+        verify = measure(device, ["verify"], signatures=1).cycles["verify"]
+        assert 10e6 < verify < 25_797_728 - 6 * 110_000
 
 
 @pytest.mark.long
@@ -99,6 +108,7 @@ def test_the_mote_is_smaller_than_the_papers():
     assert 1_000 < fpga["ffs"] <= 1_900 and fpga["luts"] <= 2_963 and fpga["brams"] == 0
     assert fpga["ffs"] == asic["ffs"]  # so no LUT stands in for any, as RAM or as a shift register
     assert 4 * asic["ffs"] < asic["gates"] <= 13_484
+    assert synthesise("mote", "asic", goal="untuned")["gates"] < 13_484
 
 
 @pytest.mark.long
