@@ -22,11 +22,7 @@ static void get_result(const wlf_mmio *device, uint8_t *value) {
   }
 }
 
-WLF_OUTLINED void wlf_mmio_wait(wlf_context *ctx) {
-  if (ctx->status != WLF_OK) return;
-  wlf_status status = wlf_mmio_settle(device_of(ctx));
-  if (status != WLF_OK) ctx->status = status;
-}
+WLF_OUTLINED void wlf_mmio_shared_wait(wlf_context *ctx) { wlf_mmio_inlined_wait(ctx); }
 
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
   const wlf_mmio *device = device_of(ctx);

@@ -59,7 +59,15 @@ static inline wlf_status wlf_mmio_settle(const wlf_mmio *device) {
                         device->timeout_polls);
 }
 
-void wlf_mmio_wait(wlf_context *ctx);
+static inline void wlf_mmio_inlined_wait(wlf_context *ctx) {
+  if (ctx->status != WLF_OK) return;
+  wlf_status status = wlf_mmio_settle(device_of(ctx));
+  if (status != WLF_OK) ctx->status = status;
+}
+
+/* A build for size has one copy of it. */
+void wlf_mmio_shared_wait(wlf_context *ctx);
+#define wlf_mmio_wait(ctx) (WLF_FOR_SIZE ? wlf_mmio_shared_wait(ctx) : wlf_mmio_inlined_wait(ctx))
 
 /* Waits until the command takes its message. */
 static inline void wlf_mmio_await_listening(wlf_context *ctx) {
