@@ -5,7 +5,7 @@
 
 void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, const wlf_chains *ends) {
   size_t n = wlf_set(ctx)->n;
-  uint32_t first = ends->first, count = WLF_BATCH == 1 ? 1 : ends->count;
+  uint32_t first = ends->first, count = wlf_batch_size(ends);
   uint8_t *values = ends->values;
   wlf_node_queue q;
   wlf_queue_open(&q, ctx, (wlf_tree_id){WLF_ADRS_LTREE, ends->leaf});

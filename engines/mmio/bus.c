@@ -1,24 +1,26 @@
 #include "engines/mmio/bus.h"
 
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value) {
-  if (wlf_is_aligned(value)) {
+  if (!WLF_FOR_SIZE && wlf_is_aligned(value)) {
     wlf_mmio_put_words(device, offset, value);
   } else {
-  ROLLED for (uint32_t i = 0; i < N; i += 4) put(device, offset + i, wlf_load_le32(value + i));
+  ROLLED for (uint32_t i = 0; i < N / 4; i++) put(device, offset + 4 * i, wlf_load_le32(value + 4 * i));
   }
 }
 
 void wlf_mmio_read_result(const wlf_mmio *device, uint8_t *value) {
-  if (wlf_is_aligned(value)) {
+  if (!WLF_FOR_SIZE && wlf_is_aligned(value)) {
     uint32_t words[N / 4];
     wlf_mmio_get_result(device, words);
     wlf_mmio_store_words(value, words);
   } else {
-    ROLLED for (uint32_t i = 0; i < N; i += 4) {
-      wlf_store_le32(value + i, get(device, WLF_REG_RESULT + i));
+    ROLLED for (uint32_t i = 0; i < N / 4; i++) {
+      wlf_store_le32(value + 4 * i, get(device, WLF_REG_RESULT + 4 * i));
     }
   }
 }
+
+WLF_OUTLINED void wlf_mmio_shared_wait(wlf_context *ctx) { wlf_mmio_inlined_wait(ctx); }
 
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
   const wlf_mmio *device = device_of(ctx);
