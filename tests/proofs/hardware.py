@@ -8,28 +8,62 @@ _POOL, _GUARD = "hardware/rtl/hash/wlf_pool.sv", "hardware/rtl/tree/wlf_index_gu
 _CONTROL, _SEEDS = "hardware/rtl/top/wlf_control.sv", "hardware/rtl/top/wlf_seeds.sv"
 _REGISTERS, _VERDICT = "hardware/rtl/top/wlf_registers.sv", "hardware/rtl/tree/wlf_verdict.sv"
 _WINDOW, _STORE = "hardware/rtl/tree/wlf_window.sv", "hardware/rtl/tree/wlf_store.sv"
+_SHA256, _SHAKE = "hardware/rtl/hash/wlf_sha256.sv", "hardware/rtl/hash/wlf_shake.sv"
+_INPUTS, _OPERATION = "hardware/rtl/top/wlf_inputs.sv", "hardware/rtl/tree/wlf_operation.sv"
+_ENGINE, _LEVELS = "hardware/rtl/top/wlf_engine.sv", "hardware/rtl/top/wlf_levels.sv"
+_REQUESTS = "hardware/rtl/hash/wlf_pool_requests.sv"
+_SEQUENCER = "hardware/rtl/hash/wlf_sha256_sequencer.sv"
+
+# A search of the engine has one reset and the shortest zeroising, and never waits for a hash.
+_PROMPT = """
+    rst_ni=u_reset.started_q dut.u_zeroiser.countdown_q=u_reset.shortest_countdown
+    dut.captured=1 dut.finished=1 dut.treehash_rsp=0
+    dut.g_tree.u_tree.message_ready=1 dut.g_tree.u_tree.hashed=1
+"""
+
+# On the tour, a value also moves at once, and a WOTS+ signature ends with its first.
+_TOUR = """
+    req_i=u_tour.req_o req_valid_i=1 dut.alarm=0
+    sideload_i=u_tour.seed_o sideload_reservation_i=u_tour.reservation_o
+    sideload_valid_i=u_tour.valid_o sideload_raw_i=u_tour.raw_o
+    dut.g_tree.u_tree.moved=1 dut.g_tree.u_tree.u_operation.wots_stored=1
+"""
 
 
-def _pool(sha256: int, shake: int, *mutants: Mutant, pipelined: bool = False) -> RtlProof:
+def _pool(design: str, *mutants: Mutant) -> RtlProof:
     return RtlProof(
-        f"pool-{sha256}+{shake}{'-pipelined' * pipelined}",
+        f"pool-{design}",
         mutants,
         "pool_proof",
-        f"Sha256Cores={sha256} ShakeCores={shake} Pipelined={pipelined:d}",
+        design=design,
         free_modules="wlf_sha256 wlf_shake",
+        induction=6,
+        reach=30,
     )
 
 
-def _sha256(name: str, parameters: str, *mutants: Mutant) -> RtlProof:
+def _sha256(design: str, *mutants: Mutant, shares_rounds: bool = False) -> RtlProof:
     return RtlProof(
-        name,
+        f"sha256-{design}",
         mutants,
-        "core_proof",
-        parameters,
+        "sha256_proof",
+        f"SharesRounds={shares_rounds:d}",
+        design=design,
         free_modules="wlf_sha256_schedule",
-        free_signals="*.u_rounds.variables_q *.u_rounds.state_q",
+        free_signals="dut.sum",
         induction=10,
-        reach=200,
+        reach=100,
+    )
+
+
+def _shake(design: str, *mutants: Mutant) -> RtlProof:
+    return RtlProof(
+        f"shake-{design}",
+        mutants,
+        "shake_proof",
+        design=design,
+        free_modules="wlf_keccak_round",
+        free_signals="dut.state_q",
     )
 
 
@@ -41,9 +75,10 @@ def _reservation(design: str, *mutants: Mutant, options: tuple[str, ...] = ()) -
         design=design,
         options=options,
         free_modules="wlf_levels wlf_mover wlf_message wlf_digits wlf_store",
-        free_signals="dut.countdown_q *.u_operation.stored_q",
+        free_signals="*.u_zeroiser.countdown_q *.u_operation.stored_q",
+        steered=_PROMPT + _TOUR,
         induction=8,
-        reach=130,
+        reach=400,
     )
 
 
@@ -54,8 +89,9 @@ def _verdict(design: str, *mutants: Mutant, options: tuple[str, ...] = ()) -> Rt
         "verdict_proof",
         design=design,
         options=options,
-        free_modules="wlf_levels wlf_message wlf_digits",
-        free_signals="dut.countdown_q *.u_store.data_o",
+        free_modules="wlf_pool wlf_keyed wlf_thash wlf_leaf wlf_message wlf_digits",
+        free_signals="*.u_zeroiser.countdown_q *.u_store.data_o dut.captured dut.finished",
+        steered=_PROMPT,
         induction=8,
         reach=215,
         skip=205,
@@ -74,33 +110,50 @@ PROOFS = [
         "axil_proof",
         engine=PDR,
     ),
-    _pool(1, 0),
-    _pool(1, 0, pipelined=True),
-    _pool(1, 1, Mutant(_POOL, " || req.job.tag.precomputing", "")),
-    _pool(0, 3),
     _pool(
-        3,
-        0,
-        Mutant(_POOL, "replying & ~chosen_q", "replying"),
-        Mutant(_POOL, "req_ready = (granted & able) != 0", "req_ready = able != 0"),
-        Mutant(_POOL, "chooses && next_replying != 0", "1'b0"),
+        "core-1x1",
+        Mutant(_REQUESTS, "{HashBlock, HashLong}", "{HashBlock}"),
+        Mutant(_REQUESTS, "req_i.resumed ? OperandLeft : OperandRight", "OperandRight"),
+        Mutant(_REQUESTS, " && (target_q & able_i) != 0", ""),
+        Mutant(_POOL, "ready && last ? chosen", "last ? chosen"),
     ),
-    _pool(9, 0),
-    _sha256("sha256", ""),
+    _pool("core-verify-tiny"),
+    _pool("leaf-pipelined", Mutant(_REQUESTS, "copying_q && waited_q", "copying_q")),
+    _pool("core-agile", Mutant(_POOL, " || req_i.tag.precomputing", "")),
+    _pool(
+        "core-3x2",
+        Mutant(_POOL, "replying & ~chosen", "replying"),
+        Mutant(_POOL, "chooses && next != 0", "1'b0"),
+        Mutant(_POOL, "req_i.op == HashBlock ? 1 : Sha256s", "Sha256s"),
+        Mutant(_REQUESTS, "if (!copying_q && !begins) target_q", "if (!copying_q) target_q"),
+        Mutant(_REQUESTS, "? able_i & idle_i : able_i", "? able_i & idle_i : '0"),
+    ),
+    _pool("core-9x7"),
+    _pool("core-shake-3x2"),
+    _pool("core-shake-6x4"),
+    _sha256("core-1x1", Mutant(_SEQUENCER, "!stage3.job.more && room_i", "room_i")),
+    _sha256("core-verify-tiny"),
+    _sha256("core-9x7", Mutant(_SHA256, "Lanes > Shifted || Pipelined", "Pipelined")),
     _sha256(
-        "sha256-shared",
-        "SharesRounds=1",
-        Mutant("hardware/rtl/hash/wlf_sha256_sequencer.sv", "may_release && room_i", "may_release"),
+        "leaf",
+        Mutant(_SEQUENCER, "!stage3.job.more && room_i", "!stage3.job.more"),
+        Mutant(_SEQUENCER, "(context_q.block == 1 || job.op == HashPrefix)", "1'b1"),
+        shares_rounds=True,
     ),
-    _sha256("sha256-pipelined", "SharesRounds=1 Pipelined=1"),
-    RtlProof(
-        "shake",
-        (Mutant("hardware/rtl/hash/wlf_shake.sv", "Squeeze && !rsp_valid_o", "Squeeze"),),
-        "core_proof",
-        "Shake=1",
-        free_modules="wlf_keccak_round",
-        reach=30,
+    _sha256(
+        "leaf-pipelined",
+        Mutant(_SHA256, "Lanes > Shifted || Pipelined", "Lanes > Shifted"),
+        Mutant(_SHA256, "tags_q[index_of(chosen_i)]", "tags_q[0]"),
+        shares_rounds=True,
     ),
+    _shake(
+        "core-shake-1x1",
+        Mutant(_SHAKE, "Squeeze && !replying_o", "Squeeze"),
+        Mutant(_SHAKE, "!has_job_q && ends_soon_q", "ends_soon_q"),
+        Mutant(_SHAKE, "has_operands_q ? job_q.tag : '0", "job_q.tag"),
+    ),
+    _shake("core-shake-3x2"),
+    _shake("core-shake-6x4"),
     _reservation(
         "core-1x1",
         Mutant(_GUARD, "next_o < state_q.end_", "next_o <= state_q.end_"),
@@ -109,6 +162,13 @@ PROOFS = [
         Mutant(_SEEDS, "complete && !guards_i", "complete"),
         Mutant(_CONTROL, " || sideloads && managed_i", ""),
         Mutant(_CONTROL, "{2'b01, guards}", "{2'b01, 1'b0}"),
+        Mutant(_OPERATION, "LocatePath) rebuilds_q <= 1'b1", "LocatePath) rebuilds_q <= 1'b0"),
+        Mutant(_SEEDS, "stood_q && managed_i", "managed_i"),
+        Mutant(_SEEDS, " && managed_i == managed_q", ""),
+        Mutant(_SEEDS, "complete && !guards_i", "!guards_i"),
+        Mutant(_SEEDS, "Secrets && !load_i && !clear_i", "Secrets && !clear_i"),
+        Mutant(_CONTROL, "needs_q.not_partial && some_words || ", ""),
+        Mutant(_INPUTS, "copied_q == 7", "copied_q == 6"),
     ),
     _reservation("core-agile"),
     _reservation("core-1x1", options=("dma", "digest")),
@@ -122,7 +182,9 @@ PROOFS = [
         Mutant(_WINDOW, "{!is_last, ", "{1'b1, "),
         Mutant(_WINDOW, "number < BufferWords", "number[30:0] < BufferWords"),
         Mutant(_STORE, " && !is_locked", ""),
+        Mutant(_ENGINE, "running ? position : bus_position", "bus_position"),
     ),
+    _verdict("core-verify-tiny", Mutant(_LEVELS, "element = ~position_i", "element = position_i")),
     _verdict("core-1x1"),
     _verdict("core-verify", options=("dma", "digest")),
 ]

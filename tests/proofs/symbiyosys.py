@@ -29,6 +29,7 @@ class RtlProof(Proof):
     options: tuple[str, ...] = ()  # of the design
     free_modules: str = ""  # their outputs may be anything, in every cycle
     free_signals: str = ""
+    steered: str = ""  # "SIGNAL=SOURCE ...": what drives inputs and free signals in a search
     engine: str = INDUCTION
     induction: int = 4
     reach: int = 20  # the cycles in which a cover or a bug must show
@@ -70,6 +71,9 @@ class RtlProof(Proof):
         if engine.startswith(_SEARCH):
             arguments.append("-DSEARCH")
             steps.append("chformal -assert -remove c:*$*")
+            # ABC folds a driven signal into the logic, but would search around an assumed one.
+            for signal, source in (pair.split("=") for pair in self.steered.split()):
+                steps += [f"delete -input w:{signal}", f"connect -nomap -set {signal} {source}"]
         script = [
             *["[options]", *options, "[engines]", engine, "[script]"],
             f"read_slang -j 1 -DSYNTHESIS --top {self.top} -F ../../sources.f",

@@ -1,5 +1,7 @@
 // Whatever comes over the bus, a seed that was loaded with a reservation signs only at its indices,
-// and in rising order. The registers, the control, the index guard and wlf_operation are real.
+// and in rising order. Whatever the sideload port does, no command uses a part of its seed.
+//
+// The registers, the inputs, the control, the index guard and wlf_operation are real.
 // The lower levels, the mover, the padding and the memories may do anything.
 module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   input logic         clk_i,
@@ -25,18 +27,64 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     .scan_enable_i(1'b0), .*
   );
 
-  wire wiping = dut.wiping_q;
+  localparam logic [2:0] Idle = 0, Begin = 3, Offer = 4, Await = 5, Copy = 6;
 
-  reset_comes_first u_reset (.wiping_i(wiping), .counted_i(dut.countdown_q == 0), .*);
+  wire [2:0] control = dut.u_control.state_q;
+  wire wiping = dut.wiping;
+
+  reset_comes_first u_reset (.wiping_i(wiping), .*);
 
   logic accepted_q;
 
   always_ff @(posedge clk_i) accepted_q <= rst_ni && req_valid_i && req_ready_o;
   always_comb answers_in_the_next_cycle: assert (rsp_o.valid == (rst_ni && accepted_q));
 
-  // ---- The specification's model. A seed is bound from its guarded load until it is gone ----
+  // ---- Where each word of SK_SEED came from, as the seeds' register file is written. A word from
+  // the bus arrives there two cycles after its request, and one from the port in the next ----
+
+  bus_req_t [1:0] requests_q;
+  value_t offered_q;
+  logic valid_q, raw_q;
+  logic [7:0] foreign_q;  // the words that software did not write
+  logic [7:0] copied_q;   // the words that are from the present offer
+  logic whole_q;          // all eight are from one offer
+  logic was_torn_q;       // an offer has broken off during a copy
+
+  wire place_t place = dut.u_inputs.u_seeds.write_at_i;
+  wire word_t word = dut.u_inputs.u_seeds.data_i;
+  wire [2:0] position = ~place.beat;
+  wire [7:0] stored = 8'(dut.u_inputs.u_seeds.write_i && place.value[0]) << position;
+  wire bus_req_t request = '{1'b1, 12'(REG_SK_SEED) + {position, 2'b00}, swap_bytes(word), '1};
+  wire [7:0] from_bus = requests_q[1] == request ? stored : '0;
+  wire [7:0] from_port = offered_q[place.beat] == word ? stored : '0;
+  wire stands = sideload_valid_i && valid_q && sideload_raw_i == raw_q;
+  wire [7:0] copied = stands ? copied_q & ~stored | from_port : '0;
+
+  always_ff @(posedge clk_i) begin
+    requests_q <= {requests_q[0], req_valid_i && req_ready_o ? req_i : '0};
+    {offered_q, valid_q, raw_q} <= {sideload_i, sideload_valid_i, sideload_raw_i};
+    {foreign_q, copied_q}       <= {(foreign_q | stored) & ~from_bus, copied};
+    if (stored != 0) whole_q <= copied == '1;
+    if (stored != from_bus && !stands) was_torn_q <= 1'b1;
+    if (wiping) {foreign_q, copied_q, whole_q, was_torn_q} <= {8'hFF, 10'd0};
+  end
 
   wire command_t command = dut.command;
+  wire is_whole = foreign_q == 0 || whole_q;
+  wire uses_seed = command.op inside {OP_SECRET, OP_KEYGEN, OP_SIGN}
+                || command.op == OP_CHAIN && command.variant != 0
+                || command.op == OP_LEAF && command.variant != LEAF_VERIFY;
+  wire works = control inside {Begin, Offer, Await};
+
+  always_comb if (!wiping) begin
+    if (works && uses_seed) uses_only_a_whole_seed: assert (is_whole && stored == 0);
+
+    a_torn_seed_is_refused: cover (dut.refusal == CAUSE_NO_SEEDS && uses_seed && was_torn_q);
+    a_seed_from_software: cover (dut.begins && uses_seed && was_torn_q && !whole_q);
+  end
+
+  // ---- The specification's model. A seed is bound from its guarded load until it is gone ----
+
   wire plan_t plan = dut.treehash_req.plan;
   wire count_t next = dut.status.next, leaf = count_t'(plan.leaf);
 
@@ -63,7 +111,7 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   logic reserved_q;
 
   always_ff @(posedge clk_i) begin
-    replaced_q <= binds ? '0 : replaced_q | dut.written.sk_seed;
+    replaced_q <= binds ? '0 : replaced_q | from_bus;
     if (bound_q && signs) {signed_q, unused_q} <= {1'b1, leaf + 1'b1};
     if (loads_new) bound_q <= binds;
     if (reserves) {unused_q, end_q, signed_q} <= {granted, 1'b0};
@@ -87,35 +135,28 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   end
 
 `ifdef SEARCH
-  bus_req_t toured;
-
   reservation_tour u_tour (
-    .clk_i, .takes_i(req_ready_o && !dut.status.busy), .listens_i(dut.status.listens),
-    .req_o(toured)
+    .clk_i, .wiping_i(wiping), .takes_i(req_ready_o && !dut.status.busy),
+    .listens_i(dut.status.listens), .midway_i(dut.u_inputs.copied_q == 3),
+    .req_o(), .seed_o(), .reservation_o(), .valid_o(), .raw_o()
   );
 
-  always_comb begin
-    assume (req_valid_i && req_i == toured && !dut.restart && dut.captured && dut.finished);
-    assume (sideload_valid_i == !wiping && !sideload_raw_i);
-    assume (sideload_reservation_i == {count_t'(1), count_t'(3)});
-    assume (dut.g_tree.u_tree.moved && dut.g_tree.u_tree.message_ready && dut.g_tree.u_tree.hashed);
-    assume (dut.g_tree.u_tree.u_operation.wots_stored);
-  end
+  always_comb assume (!zeroise_i && !dut.fault);  // as the search has no alarm
 `endif
 
   // ---- For induction ----
 
-  localparam logic [2:0] Idle = 0, Offer = 4, Await = 5;
   localparam logic [4:0] LoadIndex = 6, Start = 15, Done = 23;
 
-  wire [2:0] control = dut.u_control.state_q;
   wire [4:0] step = dut.g_tree.u_tree.u_operation.state_q;
+  wire [7:0] rewritten = dut.u_control.u_seeds.rewritten_q;
+  wire is_reloadable = dut.u_control.u_seeds.state_q.reloadable;
 
   always_comb if (rst_ni) assert (dut.g_tree.u_index_guard.is_new == !offer_taken_q);
 
   always_comb if (!wiping) begin
-    assert (control <= Await && step <= Done);
-    assert ((dut.u_control.u_seeds.rewritten_q & ~replaced_q) == 0);
+    assert (control <= Copy && step <= Done);
+    assert ((rewritten & ~replaced_q) == 0);
     if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
     if (dut.running) assert (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || dut.digests);
     assert (dut.g_tree.u_index_guard.state_q.is_offered == tracks_offer_q);
@@ -123,8 +164,16 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     if (tracks_offer_q || bound_q && dut.status.has_sk_seed) begin
       assert (dut.g_tree.u_index_guard.state_q.end_ == end_q && unused_q <= next);
     end
+    if (works && uses_seed) assert (dut.status.has_sk_seed);
+    if (control == Copy) begin
+      assert (command.op == OP_LOAD_SEEDS && command.variant[Sideload]);
+      if (dut.u_control.u_seeds.stands) assert (&(copied | 8'hFF << dut.u_inputs.copied_q));
+    end else if (!sideloads) begin
+      assert ((rewritten & foreign_q) == 0);
+      if (rewritten == 0 && (dut.status.has_sk_seed || is_reloadable)) assert (is_whole);
+    end
     if (bound_q) begin
-      assert (!dut.u_control.u_seeds.state_q.reloadable);
+      assert (!is_reloadable);
       assert (dut.status.guarded || !dut.status.has_sk_seed);
       if (dut.running && plan.job == WotsSign && step <= Start) begin
         assert (may_sign && leaf < next && step != LoadIndex);

@@ -2,8 +2,7 @@
 module reset_comes_first (
   input logic clk_i,
   input logic rst_ni,
-  input logic wiping_i,
-  input logic counted_i  // the counter is at its end
+  input logic wiping_i
 );
 
   logic started_q = 1'b0;
@@ -17,9 +16,8 @@ module reset_comes_first (
   always_comb begin
     if (!started_q) assume (!rst_ni);
     if (wiping_q[0] && !wiping_i) assume (wiping_q == '1);
-`ifdef SEARCH
-    assume (rst_ni == started_q && counted_i == wiping_q[2]);
-`endif
   end
+
+  wire [9:0] shortest_countdown = 10'(!wiping_q[2]);  // for a search
 
 endmodule

@@ -1,6 +1,7 @@
 // Whatever comes over the bus, VERDICT reads as valid only after a whole, undisturbed VERIFY of the
 // inputs as they stand; DATA reaches only the word that the bus asked for; and nothing writes a
-// locked root. The lower levels, the padding and the memories' contents may be anything.
+// locked root. The register file that holds the result is real. The levels that write it, the
+// padding and the memories' contents may be anything.
 module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   input logic         clk_i,
   input logic         rst_ni,
@@ -29,9 +30,9 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
     .scan_enable_i(1'b0), .*
   );
 
-  wire wiping = dut.wiping_q;
+  wire wiping = dut.wiping;
 
-  reset_comes_first u_reset (.wiping_i(wiping), .counted_i(dut.countdown_q == 0), .*);
+  reset_comes_first u_reset (.wiping_i(wiping), .*);
 
   wire accepted = rst_ni && req_valid_i && req_ready_o;
   wire writes = accepted && req_i.write && req_i.strobes == '1;
@@ -73,6 +74,17 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
 
   always_comb if (rst_ni && locked_q) keeps_a_locked_root: assert (!writes_root);
 
+  // ---- The result, as its register file holds it ----
+
+  localparam int unsigned Beats = 8 / lanes_of(Config);
+
+  value_t result;
+
+  for (genvar i = 0; i < 8; i++) begin : g_result
+    assign result[i] =
+        dut.g_levels.u_levels.u_result.g_part[0].u_ram.g_memory.memory[i%Beats][i/Beats*32+:32];
+  end
+
   // ---- The verdict. `verifying_q` stands from a VERIFY until the first thing that upsets it ----
 
   logic verifying_q, ended_q, shows_q;
@@ -87,7 +99,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire goes_wrong = dut.u_registers.has_error || rsp_o.error || zeroise_i || wiping;
   wire reads_root = accesses && dut.running && !access.write && !access.nodes && access.address < 8;
   wire [2:0] word = access.address[2:0];
-  wire is_equal = dut.g_tree.u_tree.stored == dut.result[~word];
+  wire is_equal = dut.g_tree.u_tree.stored == result[~word];
 
   always_ff @(posedge clk_i) begin
     if (ends) ended_q <= 1'b1;
@@ -114,20 +126,19 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   always_ff @(posedge clk_i) if (accepted && stop_q < 5) stop_q <= stop_q + 1'b1;
 
   always_comb begin
-    if (stop_q < 5) assume (req_valid_i == is_ready && !dut.restart);
+    if (stop_q < 5) assume (req_valid_i == is_ready && !dut.u_zeroiser.requests);
     if (!req_valid_i) assume (req_i == 0);
     else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(OP_LOAD_SEEDS), 4'hF});
     else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(OP_VERIFY), 4'hF});
     else if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
-    assume (dut.captured && dut.finished && dut.treehash_rsp == 0 && dut.result == 0);
-    assume (dut.g_tree.u_tree.message_ready && dut.g_tree.u_tree.hashed);
+    assume (result == 0);
     assume (dut.g_tree.u_tree.stored <= 32'(reads_root && word == 7));
   end
 `endif
 
   // ---- For induction. The design may lag this model by two cycles, in which no read ends ----
 
-  localparam logic [2:0] Offer = 4, Await = 5;
+  localparam logic [2:0] Offer = 4, Await = 5, Copy = 6;
   localparam logic [4:0] Listen = 11, AwaitDigest = 12, CompareRoot = 22, Done = 23;
 
   logic [1:0] was_verifying_q;
@@ -149,7 +160,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   always_comb if (rst_ni && locked_q) assert (dut.root_locked);
 
   always_comb if (!wiping) begin
-    assert (control <= Await && step <= Done);
+    assert (control <= Copy && step <= Done);
+    if (control == Copy) assert (dut.command.op == OP_LOAD_SEEDS);
     if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
     if (dut.running) assert (dut.command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || dut.digests);
     if (dut.g_tree.u_tree.move.sink == Nowhere) assert (dut.g_tree.u_tree.u_mover.state_q == 0);
