@@ -11,6 +11,7 @@ _WINDOW, _STORE = "hardware/rtl/tree/wlf_window.sv", "hardware/rtl/tree/wlf_stor
 _SHA256, _SHAKE = "hardware/rtl/hash/wlf_sha256.sv", "hardware/rtl/hash/wlf_shake.sv"
 _INPUTS, _OPERATION = "hardware/rtl/top/wlf_inputs.sv", "hardware/rtl/tree/wlf_operation.sv"
 _ENGINE, _LEVELS = "hardware/rtl/top/wlf_engine.sv", "hardware/rtl/top/wlf_levels.sv"
+_ZEROISER = "hardware/rtl/top/wlf_zeroiser.sv"
 _REQUESTS = "hardware/rtl/hash/wlf_pool_requests.sv"
 _SEQUENCER = "hardware/rtl/hash/wlf_sha256_sequencer.sv"
 
@@ -51,8 +52,10 @@ def _sha256(design: str, *mutants: Mutant, shares_rounds: bool = False) -> RtlPr
         design=design,
         free_modules="wlf_sha256_schedule",
         free_signals="dut.sum",
+        steered="context_q=1 wipe_i=shortest_wipe",
         induction=10,
         reach=100,
+        skip=90,
     )
 
 
@@ -64,6 +67,18 @@ def _shake(design: str, *mutants: Mutant) -> RtlProof:
         design=design,
         free_modules="wlf_keccak_round",
         free_signals="dut.state_q",
+    )
+
+
+def _zeroiser(bits: int, *mutants: Mutant, steered: str = "") -> RtlProof:
+    return RtlProof(
+        f"zeroiser-{2**bits}",
+        mutants,
+        "zeroiser_proof",
+        f"Bits={bits}",
+        steered=f"rst_ni=started_q alarm_i=0 {steered}",
+        reach=2**bits + 10,
+        skip=2**bits,
     )
 
 
@@ -137,7 +152,7 @@ PROOFS = [
     _sha256(
         "leaf",
         Mutant(_SEQUENCER, "!stage3.job.more && room_i", "!stage3.job.more"),
-        Mutant(_SEQUENCER, "(context_q.block == 1 || job.op == HashPrefix)", "1'b1"),
+        Mutant(_SEQUENCER, "shared ? stage0.ends :", "shared ? 1'b1 :"),
         shares_rounds=True,
     ),
     _sha256(
@@ -154,6 +169,12 @@ PROOFS = [
     ),
     _shake("core-shake-3x2"),
     _shake("core-shake-6x4"),
+    _zeroiser(
+        8,
+        Mutant(_ZEROISER, "!requested_q : held_q", "!requested_q : 1'b0"),
+        Mutant(_ZEROISER, "!requested_q : held_q", "1'b0 : held_q"),
+    ),
+    _zeroiser(10, steered="asked_i=0"),
     _reservation(
         "core-1x1",
         Mutant(_GUARD, "next_o < state_q.end_", "next_o <= state_q.end_"),
@@ -166,7 +187,7 @@ PROOFS = [
         Mutant(_SEEDS, "stood_q && managed_i", "managed_i"),
         Mutant(_SEEDS, " && managed_i == managed_q", ""),
         Mutant(_SEEDS, "complete && !guards_i", "!guards_i"),
-        Mutant(_SEEDS, "Secrets && !load_i && !clear_i", "Secrets && !clear_i"),
+        Mutant(_SEEDS, "Secrets && !load_i", "Secrets && (!load_i || sideloads_i)"),
         Mutant(_CONTROL, "needs_q.not_partial && some_words || ", ""),
         Mutant(_INPUTS, "copied_q == 7", "copied_q == 6"),
     ),

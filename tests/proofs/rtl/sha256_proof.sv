@@ -45,6 +45,8 @@ module sha256_proof import wlf_pkg::*; #(
     assume ((chosen_i & chosen_i - 1'b1) == 0);
   end
 
+  wire wipe_t shortest_wipe = '{active: was_off_q && wiped_q != '1, default: '0};  // for a search
+
   context_rules #(.Lanes(Lanes)) u_rules (
     .free_i(free_o[watched]), .start_i(start_i[watched]), .write_i(write_i[watched]),
     .replying_i(replying_o[watched]), .chosen_i(chosen_i[watched]), .tag_i(tag_o),
