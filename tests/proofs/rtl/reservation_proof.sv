@@ -1,8 +1,8 @@
 // Whatever comes over the bus, a seed that was loaded with a reservation signs only at its indices,
 // and in rising order. Whatever the sideload port does, no command uses a part of its seed.
 //
-// The registers, the inputs, the control, the index guard and wlf_operation are real.
-// The lower levels, the mover, the padding and the memories may do anything.
+// The registers, the inputs, the control, the index guard and wlf_operation are real. The lower
+// levels, the mover, the padding and the SRAMs may do anything.
 module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   input logic         clk_i,
   input logic         rst_ni,
@@ -27,7 +27,7 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     .scan_enable_i(1'b0), .*
   );
 
-  localparam logic [2:0] Idle = 0, Begin = 3, Offer = 4, Await = 5, Copy = 6;
+  localparam logic [2:0] Begin = 3, Offer = 4, Await = 5, Copy = 6;
 
   wire [2:0] control = dut.u_control.state_q;
   wire wiping = dut.wiping;

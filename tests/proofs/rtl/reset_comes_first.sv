@@ -1,4 +1,5 @@
-// The engine starts in reset. Zeroising's counter is cut away: it takes 4 cycles or more.
+// The engine starts in reset. Zeroising's countdown, which zeroiser_proof covers, is cut away: it
+// takes 4 cycles or more.
 module reset_comes_first (
   input logic clk_i,
   input logic rst_ni,

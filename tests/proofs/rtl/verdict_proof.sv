@@ -131,8 +131,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
     else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(OP_LOAD_SEEDS), 4'hF});
     else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(OP_VERIFY), 4'hF});
     else if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
-    assume (result == 0);
-    assume (dut.g_tree.u_tree.stored <= 32'(reads_root && word == 7));
+    assume (result == 1);  // so that the order of its words matters
+    assume (dut.g_tree.u_tree.stored <= 32'(reads_root));
   end
 `endif
 
