@@ -133,7 +133,7 @@ PROOFS = [
         Mutant(_POOL, "ready && last ? chosen", "last ? chosen"),
     ),
     _pool("core-verify-tiny"),
-    _pool("leaf-pipelined", Mutant(_REQUESTS, "copying_q && waited_q", "copying_q")),
+    _pool("leaf-pipelined", Mutant(_REQUESTS, "Slow ? waited_q[1]", "Slow ? waited_q[0]")),
     _pool("core-agile", Mutant(_POOL, " || req_i.tag.precomputing", "")),
     _pool(
         "core-3x2",

@@ -77,9 +77,9 @@ module pool_proof import wlf_pkg::*; #(
 
   contexts_t suited, start_q, free_q, owner_q;
   beats_t needed_q, written_q;
-  read_t [1:0] read_q;
-  logic [1:0] asked_q;
-  logic served_q;
+  read_t [2:0] read_q;
+  logic [2:0] asked_q;
+  logic served_q, needs_key_q;  // unless it begins with the prefix
   data_t operand_q;
 
   always_comb begin
@@ -92,29 +92,30 @@ module pool_proof import wlf_pkg::*; #(
 
   wire writes = dut.write != 0;
   wire beats_t written = written_q | beats_t'(writes) << dut.write_at;
-  wire ends_key = writes && dut.write_at == {OperandKey, LastBeat};
+  wire starts = writes && dut.write_at == {OperandKey, needs_key_q ? LastBeat : 3'd0};
 
   always_ff @(posedge clk_i) begin
     {start_q, free_q, served_q} <= {dut.start, dut.free, req_ready_o};
-    {read_q, operand_q}         <= {read_q[0], read_o, operand_i};
-    asked_q   <= {asked_q[0] && !served_q, req_valid_i};
+    {read_q, operand_q}         <= {read_q[1:0], read_o, operand_i};
+    asked_q   <= {served_q ? 2'b00 : asked_q[1:0], req_valid_i};
     needed_q  <= {Whole, Whole, has_two || req_i.resumed ? Whole : 8'd0};
     written_q <= served_q ? '0 : written;
+    needs_key_q <= req_i.midstate || req_i.op == HashBlock;
     if (writes) owner_q <= dut.write;
     if (off_i) {start_q, served_q, asked_q, written_q} <= '0;
   end
 
   always_comb if (!off_i) begin
     one_core_takes: assert (at_most_one(dut.start) && (dut.start & ~suited) == 0);
-    starts_with_its_key: assert (start_q == (ends_key ? dut.write : '0));
-    if (ends_key) has_the_whole_key: assert (written[OperandKey] == Whole);
+    starts_with_its_key: assert (start_q == (starts ? dut.write : '0));
+    if (starts && needs_key_q) has_the_whole_key: assert (written[OperandKey] == Whole);
     if (served_q) has_every_operand: assert (written == needed_q);
     if (writes) begin
       writes_one_context: assert (written_q != 0 ? dut.write == owner_q
                                   : at_most_one(dut.write) && (dut.write & free_q) != 0);
       writes_each_beat_once: assert (asked_q[0] && written != written_q);
       writes_what_it_read: assert ({dut.write_at, dut.operand} == {read_q[0], operand_q});
-      if (Pipelined) names_a_beat_twice: assert (asked_q[1] && read_q[1] == read_q[0]);
+      if (Pipelined) names_a_beat_thrice: assert (asked_q == '1 && read_q == {3{read_q[0]}});
     end
   end
 
@@ -188,8 +189,11 @@ module pool_proof import wlf_pkg::*; #(
   // ---- For induction. The beats before `read_o` are written ----
 
   wire copying = dut.u_requests.copying_q;
+  wire [1:0] waited = dut.u_requests.waited_q;
   wire contexts_t target = dut.u_requests.target_q;
-  wire before_right = read_o.operand == OperandRight || read_o.operand == OperandLeft && has_two;
+  wire has_started = read_o.operand != OperandKey
+                  || read_o.beat != 0 && !req_i.midstate && req_i.op != HashBlock;
+  wire before_right = has_started && (read_o.operand != OperandLeft || has_two);
   beats_t passed;
 
   always_comb begin
@@ -202,9 +206,10 @@ module pool_proof import wlf_pkg::*; #(
     assert (at_most_one(target) && read_o.operand <= OperandKey && read_o.beat <= LastBeat);
     assert ((served_q ? '0 : written) == passed);
     assert (dut.beat_q <= LastBeat && (dut.chosen != 0 || dut.beat_q == 0));
-    if (!copying) assert (read_o == {OperandKey, 3'd0});
+    if (!copying) assert (read_o == {OperandKey, 3'd0} && (!Pipelined || waited == 0));
+    if (Pipelined) assert (waited != '1);
     if (copying) assert (req_valid_i && (target & suited) != 0);
-    if (copying && read_o.operand == OperandKey) assert ((target & dut.free) != 0);
+    if (copying && !has_started) assert ((target & dut.free) != 0);
     if (read_o.operand == OperandLeft) assert (has_two || req_i.resumed);
     if (passed != 0) assert (target == (writes ? dut.write : owner_q));
   end

@@ -73,7 +73,7 @@ module sha256_proof import wlf_pkg::*; #(
   end
 
   // The sequencer shows each context in its turn.
-  wire has_turn = dut.turn_q == watched;
+  wire has_turn = !Pipelined || 2'(dut.turn_q + 1'b1) == watched;
   wire hash_job_t job = dut.u_sequencer.context_q.job;
   wire [2:0] state = dut.u_sequencer.context_q.state;
   wire has_job = state inside {Loading, Running, Circling};
@@ -98,7 +98,7 @@ module sha256_proof import wlf_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     if (age_q != '1) age_q <= age_q + 1'b1;
-    if (dut.take_room && (!Pipelined || 2'(dut.turn_q + 1'b1) == watched)) age_q <= '0;
+    if (dut.take_room && (!Pipelined || 2'(dut.turn_q + 2'd2) == watched)) age_q <= '0;
     if (off_i) age_q <= '1;
   end
 
@@ -107,7 +107,7 @@ module sha256_proof import wlf_pkg::*; #(
   wire beat_t beat = dut.u_sequencer.context_q.beat;
   wire replies = dut.u_sequencer.context_q.replies;
   wire in_data_block = block == 1 || job.op == HashPrefix;
-  wire has_read = state == Running && round > 47 && !dut.u_sequencer.shared;
+  wire has_read = state == Running && round > (Pipelined ? 56 : 47) && !dut.u_sequencer.shared;
   wire needs_operands = state inside {Loading, Running} && (in_data_block ? !has_read : block == 0);
 
   always_comb if (!off_i) begin
@@ -125,7 +125,7 @@ module sha256_proof import wlf_pkg::*; #(
       if (state == Idle) assert (beat == 0);
       if (state == Loading) assert (round < 8 || round == 63);
       if (state == Running) assert (beat == (dut.u_sequencer.saves ? round[2:0] : '0));
-      if (state == Circling) assert (dut.u_sequencer.stage0.last_block);
+      if (state == Circling) assert (dut.u_sequencer.is_last_block);
     end
   end
 

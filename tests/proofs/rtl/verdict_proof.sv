@@ -82,7 +82,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
 
   for (genvar i = 0; i < 8; i++) begin : g_result
     assign result[i] =
-        dut.g_levels.u_levels.u_result.g_part[0].u_ram.g_memory.memory[i%Beats][i/Beats*32+:32];
+        dut.u_levels.u_result.g_part[0].u_ram.g_memory.memory[i%Beats][i/Beats*32+:32];
   end
 
   // ---- The verdict. `verifying_q` stands from a VERIFY until the first thing that upsets it ----
