@@ -49,7 +49,7 @@ def bench(monkeypatch, pinned_verilator):
     ids=["apb", "axil-pipelined"],
 )
 def test_a_whole_design_on_its_bus(bench, top, design):
-    assert bench(design, top, "top") == 15
+    assert bench(design, top, "top") == 17
 
 
 def test_a_core_on_its_bus(bench):
@@ -58,15 +58,17 @@ def test_a_core_on_its_bus(bench):
     assert bench(design, "winterleaf_axil", "core", assertions="--no-assert") == 7
 
 
-@pytest.mark.parametrize("pipelined", ["1'b0", "1'b1"])
-def test_the_hash_core(bench, pipelined):
-    assert bench(Design.named("leaf"), "wlf_sha256", "blocks", "sha256", Pipelined=pipelined) == 1
-
-
-@pytest.mark.parametrize("slots", [1, 2])
-def test_the_chain_and_node_controller(bench, slots):
+@pytest.mark.parametrize(("lanes", "cores", "pipelined"), [(1, 1, 0), (2, 1, 1), (8, 2, 0)])
+def test_the_hash_cores(bench, lanes, cores, pipelined):
+    shape = {"Lanes": lanes, "Sha256Cores": cores, "Pipelined": f"1'b{pipelined}"}
     design = Design.named("leaf")
-    assert bench(design, "wlf_thash", "blocks", "thash", Chains=3, NodeSlots=slots) == 1
+    assert bench(design, "wlf_pool", "blocks", "sha256", SharesRounds="1'b1", **shape) == 1
+
+
+@pytest.mark.parametrize(("lanes", "node_slots", "early_keys"), [(2, 1, 1), (4, 2, 0)])
+def test_the_chain_and_node_controller(bench, lanes, node_slots, early_keys):
+    shape = {"Lanes": lanes, "NodeSlots": node_slots, "EarlyKeys": f"1'b{early_keys}"}
+    assert bench(Design.named("leaf"), "wlf_thash", "blocks", "thash", Chains=3, **shape) == 1
 
 
 @pytest.mark.parametrize("top", ["winterleaf_apb", "winterleaf_axil"])

@@ -1,50 +1,72 @@
-"""The hash core and the chain controller alone, with every interface stalling at random."""
+"""The hash cores and the chain controller alone, with every interface stalling at random.
+
+The bench drives on falling edges, and samples once the logic has settled after them."""
 
 import hashlib
 import random
 
 import cocotb
 from cocotb.clock import Clock
-from cocotb.triggers import FallingEdge, ReadOnly, with_timeout
+from cocotb.triggers import ClockCycles, FallingEdge, ReadOnly
 
 from ...model.xmss import Model, adrs
+
+LEFT, RIGHT, KEY = range(3)
+VALID = 1 << 4  # in a strobe
 
 
 def pack(*fields):
     """A packed struct from (value, width) pairs, first field leftmost."""
     packed = 0
     for value, width in fields:
-        packed = packed << width | (int.from_bytes(value) if isinstance(value, bytes) else value)
+        packed = packed << width | value
     return packed
 
 
-class Channel:
-    """One end of a valid/ready channel. It drives on falling edges, and stalls up to `stall`."""
+def beats_of(value, port):
+    """Of n beats, beat b has the words b, n + b and so on, counted from the right."""
+    words, count = [value[i : i + 4] for i in range(0, 32, 4)], 256 // len(port)
+    return [int.from_bytes(b"".join(words[first::count])) for first in reversed(range(count))]
 
-    def __init__(self, dut, data, valid, ready, stall):
-        self.clock, self.stall = dut.clk_i, stall
-        self.data, self.valid, self.ready = (getattr(dut, name) for name in (data, valid, ready))
-        (self.valid if valid.endswith("_i") else self.ready).value = 0
 
-    async def _meet(self, own, other):
-        for _ in range(random.choice([0, 0, random.randint(0, self.stall)]) + 1):
-            await FallingEdge(self.clock)
-        own.value = 1
-        await ReadOnly()
-        while not other.value:
-            await FallingEdge(self.clock)
-            await ReadOnly()
-        data = int(self.data.value)
-        await FallingEdge(self.clock)
-        own.value = 0
-        return data
+def value_of(beats):
+    size = 32 // len(beats)
+    rows = [beat.to_bytes(size) for beat in reversed(beats)]
+    return b"".join(row[i : i + 4] for i in range(0, size, 4) for row in rows)
 
-    async def send(self, data):
-        self.data.value = data
-        await self._meet(self.valid, self.ready)
 
-    async def receive(self):
-        return await with_timeout(self._meet(self.ready, self.valid), 1, "ms")
+async def stall(dut, most):
+    await ClockCycles(dut.clk_i, random.choice([0, 0, random.randint(0, most)]) + 1, FallingEdge)
+
+
+async def sample(dut, *signals):
+    """Their values in this cycle, which it then waits out."""
+    await ReadOnly()
+    values = [int(signal.value) for signal in signals]
+    await FallingEdge(dut.clk_i)
+    return values
+
+
+async def offer(dut, valid, ready, port, operands):
+    """Holds a request until it is taken, and meanwhile answers `read_o` on the port."""
+    beats, taken = {name: beats_of(value, port) for name, value in operands.items()}, False
+    valid.value = 1
+    while not taken:
+        operand, beat = divmod(int(dut.read_o.value), 8)
+        port.value = beats[operand][beat] if operand in beats else random.getrandbits(len(port))
+        [taken] = await sample(dut, ready)
+    valid.value = 0
+
+
+async def receive(dut, ready, strobe, port):
+    beats, ready.value = [], 1
+    while len(beats) < 256 // len(port):
+        flags, beat = await sample(dut, strobe, port)
+        if flags & VALID:
+            assert flags % 8 == len(beats)
+            beats.append(beat)
+    ready.value = 0
+    return value_of(beats)
 
 
 async def wipe(dut):
@@ -55,64 +77,93 @@ async def wipe(dut):
     dut.wipe_i.value = 0
 
 
-@cocotb.test
+@cocotb.test(timeout_time=2, timeout_unit="ms")
 async def sha256(dut):
-    """A reply that waits for longer than a job takes makes the core hash a job again."""
-    requests = Channel(dut, "req_i", "req_valid_i", "req_ready_o", 100)
-    replies = Channel(dut, "rsp_o", "rsp_valid_o", "rsp_ready_i", 1500)
+    """A hash core circles while its last reply waits, or its message's next block is late."""
+    block, short, long, prefix, shared = range(5)
+    dut.req_valid_i.value = dut.rsp_ready_i.value = dut.hash_i.value = 0
     await wipe(dut)
-    short, long, prefix, shared = 1, 2, 3, 4
 
-    def request(op, function, key, left, right, tag=0, midstate=0, resumed=0):
-        control = (op, 3), (function, 3), (midstate, 1), (resumed, 1), (tag, 7)
-        return pack(*control, (key, 256), (left, 256), (right, 256))
-
-    async def alone(*fields, **flags):
-        await requests.send(request(*fields, **flags))
-        return await replies.receive() % 2**256
-
-    seed, base_adrs = random.randbytes(32), random.randbytes(20)
-    state = await alone(prefix, 3, 0, seed, 0)
-    working = await alone(shared, 3, state, 0, base_adrs + bytes(12), midstate=1)
-
-    jobs, expected = [], set()
-    for tag in range(60):
-        key, left, right = (random.randbytes(32) for _ in range(3))
-        function, kind = random.randrange(5), tag % 4
-        if kind < 2:
-            jobs.append(request([short, long][kind], function, key, left, right, tag))
-            message = function.to_bytes(32) + key + left * kind + right
-        else:
-            right = base_adrs + right[20:]
-            jobs.append(request(short, 3, state, working, right, tag, midstate=1, resumed=kind - 2))
-            message = (3).to_bytes(32) + seed + right
-        expected.add(pack((tag, 7), (hashlib.sha256(message).digest(), 256)))
-
-    async def send_all():
-        for job in jobs:
-            await requests.send(job)
-
-    cocotb.start_soon(send_all())
-    assert {await replies.receive() for _ in jobs} == expected
-
-
-async def serve_out_of_order(dut, model):
-    """Stands in for the keyed level and a pool of cores of any latency."""
-    requests = Channel(dut, "keyed_req_o", "keyed_req_valid_o", "keyed_req_ready_i", 20)
-    replies = Channel(dut, "keyed_rsp_i", "keyed_rsp_valid_i", "keyed_rsp_ready_o", 60)
-    owed = []
+    async def send(op, function, operands, tag=0, midstate=0, resumed=0, more=0):
+        await stall(dut, 100)
+        dut.req_i.value = pack(
+            (op, 3), (function, 3), (midstate, 1), (resumed, 1), (more, 1), (tag, 7)
+        )
+        await offer(dut, dut.req_valid_i, dut.req_ready_o, dut.operand_i, operands)
 
     async def reply():
-        while True:
+        await stall(dut, 1000)
+        while not int(dut.rsp_o.value) & VALID:
             await FallingEdge(dut.clk_i)
-            if owed:
-                await replies.send(owed.pop(random.randrange(len(owed))))
+        tag = int(dut.rsp_tag_o.value)
+        return tag, await receive(dut, dut.rsp_ready_i, dut.rsp_o, dut.rsp_data_o)
 
-    cocotb.start_soon(reply())
+    message = random.randbytes(300)
+    padded = message + b"\x80" + bytes(11) + (300 * 8).to_bytes(8)
+    for at in range(0, len(padded), 64):
+        halves = {LEFT: padded[at : at + 32], RIGHT: padded[at + 32 : at + 64]}
+        await send(block, 0, halves, more=at + 64 < len(padded))
+        await ClockCycles(dut.clk_i, 1 + 3 * at, FallingEdge)
+    assert await reply() == (0, hashlib.sha256(message).digest())
+
+    seed, base_adrs = random.randbytes(32), random.randbytes(20)
+    await send(prefix, 3, {KEY: seed})
+    _, state = await reply()
+    await send(shared, 3, {KEY: state, RIGHT: base_adrs + bytes(12)}, midstate=1)
+    _, working = await reply()
+
+    expected = {}
+
+    async def send_all():
+        for tag in range(40):
+            key, left, right = (random.randbytes(32) for _ in range(3))
+            function, kind = random.randrange(5), tag % 4
+            if kind < 2:
+                message = function.to_bytes(32) + key + left * kind + right
+                await send([short, long][kind], function, {KEY: key, LEFT: left, RIGHT: right}, tag)
+            else:
+                right, resumed = base_adrs + right[20:], kind - 2
+                message = (3).to_bytes(32) + seed + right
+                operands = {KEY: working, LEFT: state} if resumed else {KEY: state}
+                await send(short, 3, operands | {RIGHT: right}, tag, midstate=1, resumed=resumed)
+            expected[tag] = hashlib.sha256(message).digest()
+
+    cocotb.start_soon(send_all())
+    assert dict([await reply() for _ in range(40)]) == expected
+
+
+async def reply_in_any_order(dut, owed):
     while True:
-        control, operands = divmod(await requests.receive(), 2**768)
-        key, left, right = (operands.to_bytes(96)[i : i + 32] for i in (0, 32, 64))
-        op, function, tag = control >> 10, control >> 7 & 7, control & 127
+        await stall(dut, 60)
+        if not owed:
+            continue
+        dut.keyed_rsp_tag_i.value, value = owed.pop(random.randrange(len(owed)))
+        dut.keyed_rsp_valid_i.value = 1
+        for beat in beats_of(value, dut.keyed_rsp_data_i):
+            dut.keyed_rsp_data_i.value = beat
+            while await sample(dut, dut.keyed_rsp_ready_o) == [0]:
+                pass
+        dut.keyed_rsp_valid_i.value = 0
+
+
+async def serve_keyed_hashes(dut, model):
+    """Stands in for the keyed level and a pool of hash cores of any latency."""
+    count, owed = 256 // len(dut.keyed_operand_o), []
+    cocotb.start_soon(reply_in_any_order(dut, owed))
+    while True:
+        await stall(dut, 20)
+        if not dut.keyed_req_valid_o.value:
+            continue
+        request, operands = int(dut.keyed_req_o.value), []
+        for operand in KEY, LEFT, RIGHT:
+            beats = []
+            for beat in range(count):
+                dut.keyed_read_i.value = pack((operand, 2), (beat, 3))
+                dut.keyed_req_ready_i.value = (operand, beat) == (RIGHT, count - 1)
+                beats += await sample(dut, dut.keyed_operand_o)
+            operands.append(value_of(beats))
+        dut.keyed_req_ready_i.value = 0
+        (key, left, right), op, function = operands, request >> 11, request >> 8 & 7
         inputs = {
             2: (function, key, right),
             3: (function, key, left + right),
@@ -120,41 +171,49 @@ async def serve_out_of_order(dut, model):
             5: (3, model.seed, right),
             6: (4, model.sk_seed, model.seed + right),
         }
-        owed.append(pack((tag, 7), (model.keyed(*inputs[op]), 256)))
+        owed.append((request & 127, model.keyed(*inputs[op])))
 
 
-@cocotb.test
+@cocotb.test(timeout_time=2, timeout_unit="ms")
 async def thash(dut):
     """Chains come out in order and nodes come out right, however their hashes are reordered."""
     model, (layer, tree, leaf) = Model("XMSS-SHA2_4_256_w16", random.randbytes(96)), (3, 2**40, 9)
-    chains = Channel(dut, "chain_i", "chain_valid_i", "chain_ready_o", 50)
-    notes = Channel(dut, "node_i", "node_comes_i", "node_noted_o", 50)
-    nodes = Channel(dut, "node_i", "node_valid_i", "node_ready_o", 50)
-    results = Channel(dut, "result_o", "result_valid_o", "result_ready_i", 400)
-    dut.base_adrs_i.value = pack((layer, 32), (tree, 64), (leaf, 32))
-    dut.keyed_rsp_valid_i.value = dut.leaf_i.value = 0
+    dut.base_adrs_i.value, dut.leaf_i.value = pack((layer, 32), (tree, 64), (leaf, 32)), 0
+    dut.chain_valid_i.value = dut.node_comes_i.value = dut.node_valid_i.value = 0
+    dut.keyed_req_ready_i.value = dut.keyed_rsp_valid_i.value = dut.result_room_i.value = 0
     await wipe(dut)
-    cocotb.start_soon(serve_out_of_order(dut, model))
+    cocotb.start_soon(serve_keyed_hashes(dut, model))
+    ends, parents = [], []
 
-    jobs, ends, parents = [], [], []
-    for index in range(40):
-        fresh, steps = index % 2, random.randint(0, 6)
+    async def send(valid, ready, operands):
+        await stall(dut, 50)
+        await offer(dut, valid, ready, dut.given_i, operands)
+
+    async def send_chain(index):
+        fresh = index % 2
         start = 0 if fresh else random.randint(0, 9)
-        value = random.randbytes(32) if fresh else model.chain(layer, tree, leaf, index, start)
-        if index % 3 == 0:
-            jobs.append((notes, pack((1, 2), (4, 8), (index, 24), (0, 512))))
-        jobs.append((chains, pack((fresh, 1), (index, 8), (start, 8), (steps, 8), (value, 256))))
-        ends.append(model.chain(layer, tree, leaf, index, start + steps))
-        if index % 3 == 0:
-            left, right = random.randbytes(32), random.randbytes(32)
-            jobs.append((nodes, pack((left, 256), (right, 256))))
-            parents.append(model.rand_hash(left, right, adrs(layer, tree, 1, leaf, 4, index)))
+        stop = start + index % 5
+        ends.append(model.chain(layer, tree, leaf, index, stop))
+        operands = {} if fresh else {RIGHT: model.chain(layer, tree, leaf, index, start)}
+        dut.chain_i.value = pack((fresh, 1), (index, 8), (start, 8), (stop, 8), (255, 8))
+        await send(dut.chain_valid_i, dut.chain_ready_o, operands)
 
     async def send_all():
-        for channel, job in jobs:
-            await channel.send(job)
+        """A node's address comes before every third chain, and its children after that chain."""
+        for index in range(0, 30, 3):
+            left, right = random.randbytes(32), random.randbytes(32)
+            parents.append(model.rand_hash(left, right, adrs(layer, tree, 1, leaf, 4, index)))
+            dut.node_i.value = pack((1, 2), (4, 8), (index, 24))
+            await send(dut.node_comes_i, dut.node_noted_o, {})
+            await send_chain(index)
+            await send(dut.node_valid_i, dut.node_ready_o, {LEFT: left, RIGHT: right})
+            await send_chain(index + 1)
+            await send_chain(index + 2)
 
     cocotb.start_soon(send_all())
-    values = [(await results.receive()).to_bytes(32) for _ in ends + parents]
+    values = []
+    for _ in range(40):
+        await stall(dut, 400)
+        values.append(await receive(dut, dut.result_room_i, dut.result_o, dut.result_data_o))
     assert [value for value in values if value not in parents] == ends
     assert [value for value in values if value not in ends] == parents

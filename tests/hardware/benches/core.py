@@ -66,7 +66,7 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
     device = await Device.started(dut, stalls=False)
     states = [signal for signal in signals(dut) if signal._name == "code_q"]
     operation = next(state for state in states if "u_operation" in state._path)
-    assert len(states) == 11
+    assert len(states) == 12
     for state, bit in ((each, i) for each in states if len(each) < 20 for i in range(len(each))):
         await device.write(d.SET, SHAKE128_HEIGHT_1)
         await device.run(d.LOAD_SEEDS)

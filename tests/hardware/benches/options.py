@@ -153,13 +153,13 @@ async def a_flipped_bit_in_any_sram_raises_the_alert_when_it_is_read(dut):
             await device.until_idle()
             assert dut.alert_o.value == 1 and await device.cause() == d.FAULT
 
-    [stack] = [each for each in signals(engine) if each._path.endswith("u_sram.memory[31]")
+    [stack] = [each for each in signals(engine) if each._path.endswith("u_sram.memory[0]")
                and "u_stack" in each._path]  # fmt: skip
     await load_key(device, new_model())
     await device.write(d.COMMAND, command(d.LEAF))
     await stack.value_change
     await FallingEdge(dut.clk_i)
-    stack.value = int(stack.value) ^ 1 << 200
+    stack.value = int(stack.value) ^ 1 << 50
     await with_timeout(RisingEdge(dut.alert_o), 30, "us")
     await device.until_idle()
     assert await device.cause() == d.FAULT

@@ -101,7 +101,8 @@ async def a_bad_command_sets_an_error_and_changes_nothing(dut):
     await device.load(model)
     before = await device.run(d.PRF)
     malformed = [(0,), (12,), (15,), (d.PRF, 1), (d.NODE, 0), (d.NODE, 3), (d.LOAD_SEEDS, 2)]
-    for fields in [*malformed, (d.CHAIN, 0, 0, 3, 2), (d.CHAIN, 1, 0, 1, 2), (d.CHAIN, 2)]:
+    malformed += [(d.CHAIN, 0, 0, 3, 2), (d.CHAIN, 1, 0, 1, 2), (d.CHAIN, 2), (d.LEAF, 3)]
+    for fields in malformed:
         await device.write(d.COMMAND, command(*fields))
         await ClockCycles(dut.clk_i, 6)
         assert dut.irq_o.value == 1
@@ -169,6 +170,28 @@ async def the_seed_can_come_from_the_sideload_port(dut):
 
 
 @cocotb.test
+async def an_offer_that_falls_while_it_is_copied_leaves_no_seed(dut):
+    """The key manager changes its seed in each cycle of a load. No mixture of the two may serve."""
+    device, outcomes = await Device.started(dut, stalls=False), []
+    models = {"old": new_model(), "new": new_model()}
+    names = {each.keyed(4, each.sk_seed, bytes(64)): name for name, each in models.items()}
+    for delay in range(16):
+        dut.sideload_i.value, dut.sideload_valid_i.value = int.from_bytes(models["old"].sk_seed), 1
+        await device.write(d.COMMAND, command(d.LOAD_SEEDS, 1))
+        await ClockCycles(dut.clk_i, delay + 1)
+        dut.sideload_i.value, dut.sideload_valid_i.value = int.from_bytes(models["new"].sk_seed), 0
+        await ClockCycles(dut.clk_i, 1)
+        dut.sideload_valid_i.value = 1
+        await device.until_idle()
+        if not await device.cause():
+            await device.write(d.COMMAND, command(d.SECRET))
+            await device.until_idle()
+            refused = await device.cause() == d.NO_SEEDS
+            outcomes.append("none" if refused else names[await device.result()])
+    assert outcomes.count("none") >= 8 and outcomes[-1] == "old"
+
+
+@cocotb.test
 async def a_reset_needs_no_clock(dut):
     await check_a_reset_needs_no_clock(await Device.started(dut, stalls=False))
 
@@ -176,6 +199,24 @@ async def a_reset_needs_no_clock(dut):
 @cocotb.test
 async def a_tamper_outranks_a_refusal(dut):
     await check_a_tamper_outranks_a_refusal(await Device.started(dut))
+
+
+@cocotb.test
+async def nothing_remains_while_a_tamper_is_still_held(dut):
+    device, watched, views = await Device.started(dut, stalls=False), signals(dut), []
+    for _ in range(2):
+        await device.reset()
+        await device.write(d.KEY, random.randbytes(96))
+        await device.load(new_model())
+        await device.write(d.COMMAND, command(d.LEAF))
+        await ClockCycles(dut.clk_i, 1000)
+        dut.zeroise_i.value = 1
+        await ClockCycles(dut.clk_i, 256)
+        views.append([str(signal.value) for signal in watched])
+        dut.zeroise_i.value = 0
+        await device.until_idle()
+        assert await device.cause() == d.TAMPER
+    assert [signal._path for signal, a, b in zip(watched, *views, strict=True) if a != b] == []
 
 
 @cocotb.test
@@ -189,8 +230,12 @@ async def nothing_remains_of_a_command_stopped_on_any_cycle(dut, how):
         await device.write(d.KEY, random.randbytes(96))
         await device.load(new_model(), *random_adrs())
         await device.write(d.COMMAND, command(*fields))
+        if fields == (d.LEAF, d.LEAF_SIGN):
+            await ClockCycles(dut.clk_i, 8)
+            await device.write(d.DIGIT, 0)
 
     commands = {(d.LEAF,): 9000, (d.LOAD_SEEDS,): 140, (d.KEYED_LONG, 4): 200, (d.NODE, 1): 12}
+    commands[d.LEAF, d.LEAF_SIGN] = 1400
     for fields in commands:
         delay = random.randint(commands[fields] // 2, commands[fields])
         await check_nothing_remains(device, watched, begin, delay, how)
