@@ -1,4 +1,5 @@
-/* The driver against hardware that is absent, hangs, refuses, or is zeroised behind its back. */
+/* The driver against hardware that is absent, hangs, refuses, or is zeroised behind its back,
+ * and against a core that keeps only some levels of its tree. */
 #include "engines/mmio/wlf_regs.h"
 #include "tests/support/fixture.h"
 
@@ -102,6 +103,93 @@ static void only_zeroising_ends_a_reset_and_it_brings_the_interrupt_back(void) {
   CHECK(wlf_mmio_read_nodes(&device, 1, 1, node) == WLF_OK);
 }
 
+/* A core on a toy hash, whose values repeat one word. It has KEYGEN, LEAF and NODE. */
+typedef struct toy_core {
+  uint32_t tallest, dropped, result;
+  uint32_t written[WLF_REG_MESSAGE / 4]; /* each register's last value */
+} toy_core;
+
+#define WRITTEN(toy, name) (toy)->written[WLF_REG_##name / 4]
+#define GET(name, word) (((word) & WLF_##name##_MASK) >> WLF_##name##_SHIFT)
+
+static uint32_t toy_parent(uint32_t left, uint32_t right, uint32_t height, uint32_t index) {
+  return ((left * 31 + right) * 37 + height) * 41 + index;
+}
+
+static uint32_t toy_node(uint32_t height, uint32_t index) {
+  if (height-- == 0) return (index + 1) * 0x9E3779B9;
+  return toy_parent(toy_node(height, 2 * index), toy_node(height, 2 * index + 1), height, index);
+}
+
+static uint32_t toy_slot(uint32_t height, uint32_t slot) {
+  uint32_t depth = 31 - (uint32_t)__builtin_clz(slot);
+  return toy_node(height - depth, slot - (UINT32_C(1) << depth));
+}
+
+static bool toy_keeps(const toy_core *toy, uint32_t slot) {
+  return slot >> toy->tallest == 1 || slot >> (toy->tallest - toy->dropped) == 0;
+}
+
+static uint32_t toy_read(void *user, uint32_t offset) {
+  toy_core *toy = user;
+  if (offset - WLF_REG_RESULT < 32) return toy->result;
+  if (offset == WLF_REG_CORE) {
+    return WLF_CORE_KEYGEN_MASK | toy->tallest << WLF_CORE_HEIGHT_SHIFT |
+           toy->dropped << WLF_CORE_DROPPED_SHIFT;
+  }
+  if (offset != WLF_REG_DATA) return bus_read(NULL, offset);
+  uint32_t slot = (WRITTEN(toy, ADDRESS)++ & ~WLF_ADDRESS_NODES_MASK) / 8;
+  CHECK(toy_keeps(toy, slot));
+  return toy_slot(GET(SET_HEIGHT, WRITTEN(toy, SET)), slot);
+}
+
+static void toy_write(void *user, uint32_t offset, uint32_t value) {
+  toy_core *toy = user;
+  bus_write(NULL, offset, toy->written[offset / 4] = value);
+  uint32_t op = offset == WLF_REG_COMMAND ? GET(COMMAND_OP, value) : 0;
+  uint32_t height = GET(SET_HEIGHT, WRITTEN(toy, SET));
+  if (op == WLF_OP_KEYGEN) {
+    CHECK(toy_keeps(toy, UINT32_C(1) << height));
+    toy->result = toy_node(height, 0);
+  } else if (op == WLF_OP_LEAF) {
+    CHECK(!toy_keeps(toy, UINT32_C(1) << height));
+    toy->result = toy_node(0, WRITTEN(toy, LEAF));
+  } else if (op == WLF_OP_NODE) {
+    toy->result = toy_parent(WRITTEN(toy, LEFT), WRITTEN(toy, RIGHT), GET(COMMAND_INDEX, value),
+                             WRITTEN(toy, NODE_INDEX));
+  }
+}
+
+static wlf_status check_toy_tree(void *user, const wlf_item *item, const uint8_t *data,
+                                 size_t size) {
+  uint32_t *unchecked_height = user;
+  CHECK(item->kind == WLF_ITEM_TREE);
+  for (size_t at = 0; at < size; at++) {
+    CHECK(data[at] == (uint8_t)(toy_slot(*unchecked_height, (uint32_t)at / 32 + 1) >> at % 4 * 8));
+  }
+  *unchecked_height = 0;
+  return WLF_OK;
+}
+
+/* The narrow library's cache ends above the leaves, and the shipped one's has them all. */
+static void the_cache_gets_its_nodes_whichever_levels_are_dropped(uint32_t dropped) {
+  for (uint32_t height = 1; height <= 5; height++) {
+    fixture f;
+    wlf_mmio device;
+    toy_core toy = {.tallest = 5, .dropped = dropped};
+    uint32_t unchecked_height = height;
+    char name[] = "XMSS-SHA2_?_256_w16";
+    *strchr(name, '?') = (char)('0' + height);
+    id = WLF_ID_MAGIC, level = TREE;
+    status = WLF_STATUS_HAS_PUB_SEED_MASK | WLF_STATUS_HAS_SK_SEED_MASK;
+    CHECK(wlf_mmio_open(&device, &(wlf_bus){toy_read, toy_write, &toy}) == WLF_OK);
+    wlf_store store = {.save = check_toy_tree, .user = &unchecked_height};
+    fixture_open(&f, name, &device.engine, WLF_SP800_208, &store);
+    CHECK(unchecked_height == 0);
+    fixture_close(&f);
+  }
+}
+
 int main(void) {
   fails_with(WLF_STATUS_BUSY_MASK, WLF_ERR_TIMEOUT);
   fails_with(WLF_CAUSE_BAD_COMMAND << WLF_STATUS_CAUSE_SHIFT, WLF_ERR_DEVICE);
@@ -110,4 +198,7 @@ int main(void) {
   the_stream_has_no_node_memory();
   a_tree_that_is_zeroised_while_it_is_read_is_an_error();
   only_zeroising_ends_a_reset_and_it_brings_the_interrupt_back();
+  for (uint32_t dropped = 0; dropped <= 5; dropped++) {
+    the_cache_gets_its_nodes_whichever_levels_are_dropped(dropped);
+  }
 }
