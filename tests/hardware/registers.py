@@ -25,6 +25,9 @@ class Registers:
         for offset in range(0, 32, 4):
             self.put(register + offset, value[offset : offset + 4])
 
+    def result(self):
+        return b"".join(self.read(d.RESULT + i).to_bytes(4, "little") for i in range(0, 32, 4))
+
     def cause(self):
         """Takes the pending error, or gives 0."""
         status = self.read(d.STATUS)
