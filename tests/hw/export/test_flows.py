@@ -122,9 +122,13 @@ def test_the_verilog_equals_the_systemverilog_in_every_cycle(pinned, design, bus
             Design("outer", "tree", w=4, hash="both", memory="external", options=("secure",)),
             ["SIGN with SHA2-256", "VERIFY with SHAKE256", "of a tampered signature", "KEYGEN"],
         ),
+        (
+            Design("leaves-only", "tree", w=4, kept_levels=1, serial=True),
+            ["SIGN with SHA2-256", "a leaf"],
+        ),
         (Design("small", "stream", w=4), ["KEYGEN"]),
     ],
-    ids=["signer", "stream"],
+    ids=["signer", "leaves-only", "stream"],
 )
 def test_the_bench_signs_and_makes_keys(pinned, design, steps):
     enter(design, "apb", "systemverilog")

@@ -129,11 +129,19 @@ def _stream(key: _Key, design: Design) -> Lines:
     yield "await_done;"
 
 
+def _holds_two_leaves(design: Design) -> bool:
+    """Whether its node memory keeps the level that the leaves of the bench's key would lie in."""
+    return design.height == 1 or design.kept_levels not in (1, 2)
+
+
 def _keygen(key: _Key, design: Design) -> Lines:
-    yield f'step("KEYGEN with {key.hash}");'
     yield from _load(key, design)
-    yield "run(OP_KEYGEN);"
-    yield _result(key.root)
+    if _holds_two_leaves(design):
+        yield f'step("KEYGEN with {key.hash}");'
+        yield "run(OP_KEYGEN);"
+        yield _result(key.root)
+    else:
+        yield from _leaf(key)
 
 
 def _message(message: bytes) -> Lines:
@@ -142,7 +150,8 @@ def _message(message: bytes) -> Lines:
 
 
 def _sign(key: _Key, design: Design) -> Lines:
-    message = key.by_signing_steps[0]
+    message, with_path = key.by_signing_steps[0], _holds_two_leaves(design)
+    signature = key.sign(1, message)
     yield f'step("SIGN with {key.hash}");'
     yield from ("put(REG_FIRST, 1);", "put(REG_END, 2);")
     yield from _load(key, design, "LOAD_GUARDED")
@@ -152,10 +161,10 @@ def _sign(key: _Key, design: Design) -> Lines:
         f"put_value(REG_DATA, {value(node)});" for node in (key.root, key.leaf(0), key.leaf(1))
     )
     yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_value(REG_DATA, {value(key.root)});")
-    yield "put(REG_COMMAND, OP_SIGN);"
+    yield f"put(REG_COMMAND, {_command('SIGN', '' if with_path else 'OPERATION_WITHOUT_PATH')});"
     yield from _message(message)
     yield "check(REG_NEXT, 2);"
-    yield f"check_signature({key.stored(key.sign(1, message))});"
+    yield f"check_signature({key.stored(signature if with_path else signature[:-32])});"
     yield "zeroise;"
 
 
