@@ -1,17 +1,17 @@
 """The explorer's latencies and gates, beside simulation and synthesis."""
 
-import re
 from statistics import fmean
 
 import pytest
 
 from winterleaf import Engine, Params
-from winterleaf.hw import Design, HardwareEngine, yosys
+from winterleaf.hw import Design, HardwareEngine
 from winterleaf.hw.explore import Workload, gates, grid, shipped
 from winterleaf.hw.explore.space import params_of
+from winterleaf.hw.export.block import Block
 from winterleaf.hw.messages import mean_signing_steps, signing_step_range, signing_steps
 from winterleaf.hw.operations import Reference
-from winterleaf.hw.tools import quietly
+from winterleaf.hw.ports import BUSES
 
 from ...hardware.benches import device as d
 from ...hardware.registers import Registers
@@ -62,7 +62,8 @@ def test_the_mean_is_within_a_hundredth_of_the_simulated_driver(name):
     ("name", "family", "code"),
     [
         ("core-verify", "SHA2", 0),
-        ("core-3x2", "SHA2", 0),
+        ("core-verify-tiny", "SHA2", 0),
+        ("core-9x7", "SHA2", 0),
         ("core-agile", "SHA2", 0),
         ("core-agile", "SHAKE", 1),
         ("core-agile", "SHAKE256", 2),
@@ -111,13 +112,17 @@ def test_the_steps_range_from_a_digest_of_zeroes_to_one_of_ones():
     assert signing_step_range(Params.named("XMSS-SHA2_10_256")) == (0x3 + 0xC, 64 * 15)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(
-    "design", [Design.named("core-verify"), *grid([2], [3], ["sha256"])], ids=lambda d: d.name
+    "design",
+    [
+        *map(Design.named, ["core-verify-tiny", "core-agile", "core-9x7", "core-shake-6x4"]),
+        *grid([2, 11], [15], ["sha256"], [4]),
+        Design("signer", "tree", pipelined=True, chains=3, operations=("sign",), kept_levels=8),
+    ],
+    ids=lambda design: design.name,
 )
 def test_the_register_files_are_those_of_the_rtl(design):
-    """But for the lookahead's stack, which holds only zeroes, and which synthesis removes."""
-    script = "memory_collect\ntee -q -o files.il dump a:ram_style=distributed c:*lookahead* %d"
-    folder = yosys.map_circuit(yosys.Circuit.of(design), "files", script, {}, quietly)
-    sizes = re.findall(r"\\WIDTH (\d+).*?\\SIZE (\d+)", (folder / "files.il").read_text(), re.S)
-    assert gates.register_file_bits(design) == sum(int(a) * int(b) for a, b in sizes)
+    """But for a cache that nothing reads, which synthesis removes."""
+    files = [each for each in Block(design, BUSES["apb"]).memories if each.module == "wlf_ram"]
+    used = [each for each in files if design.cached or "u_cache" not in each.instance]
+    assert gates.register_file_bits(design) == sum(each.depth * each.width for each in used)

@@ -1,20 +1,42 @@
 """A `core-*` design's area in standard cells, modelled from its area on an FPGA."""
 
 from ..designs import Design
+from . import work
+from .space import lanes_of, params_of
 
 # Gate equivalents in the open 180 nm library, as `hw synth --target asic` counts them. They
-# are fitted to core-verify and core-shake-1x1.
+# are fitted to core-verify-tiny and core-shake-1x1.
 _PER_FLIP_FLOP, _PER_STORED_BIT = 4.3, 7.45
-_PER_LUT = {"sha256": 7.9, "shake": 6.2, "both": 7.0}
-_VALUE_BITS, _JOB_BITS, _LEAF_BITS, _STACK_DEPTH = 256, 51, 20, 32
+_PER_LUT = {"sha256": 6.8, "shake": 6.2, "both": 6.5}
+_VALUE_BITS, _JOB_BITS = 256, 78
+
+
+def _slot_bits(design: Design) -> int:
+    """The controller's slots. Each has a job, a value and its keys, and a node has two values."""
+    nodes = 1 + ((design.cores > 1 or design.pipelined) and design.chains < 15)
+    spare = 0 if design.serial else design.chains + 1 if nodes == 2 else 1
+    slots = min(design.chains + spare + nodes, 16)
+    has_early_keys = design.cores < 3 and not design.pipelined
+    keys = 2 * slots - 1 if has_early_keys else slots
+    return slots * _JOB_BITS + (slots + nodes + keys) * _VALUE_BITS
+
+
+def _stack_depth(design: Design) -> int:
+    """For the L-tree, and for the tallest tree of leaves that it builds or rebuilds."""
+    dropped = design.height + 1 - design.kept_levels if design.kept_levels else 0
+    built = design.height if design.does("keygen") else dropped
+    return work.chain_count(params_of(design)).bit_length() + built
 
 
 def register_file_bits(design: Design) -> int:
-    """The bits in its `wlf_ram`s: a few LUTs on an FPGA, but flip-flops on a chip."""
-    node_slots = 1 + (design.cores > 1 and design.chains < 15)
-    slots = 2 * design.chains + 1 + node_slots if design.chains < 7 else 16
-    slot_bits = 3 * _VALUE_BITS + _JOB_BITS + _LEAF_BITS * design.does("keygen")
-    return _STACK_DEPTH * _VALUE_BITS + (1 << (slots - 1).bit_length()) * slot_bits
+    """The bits in its `wlf_ram`s: a few LUTs on an FPGA, but flip-flops on a chip. A file of one
+    row is flip-flops on both, and so is left out."""
+    seeds, operands = 1 + design.has_secrets, 2 + design.has_secrets
+    contexts = 0 if design.hash == "shake" else design.cores * (4 if design.pipelined else 1)
+    values = seeds + operands + seeds * design.cached + _stack_depth(design)
+    values += 1 + 4 * contexts  # the digest, and each context's operands and state
+    values += (1 + contexts) * (lanes_of(design) < 8)  # the result, and each context's reply
+    return values * _VALUE_BITS + _slot_bits(design)
 
 
 def gates(design: Design, luts: int, ffs: int) -> int | None:

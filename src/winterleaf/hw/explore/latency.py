@@ -7,7 +7,7 @@ from ...params import Params
 from ..designs import Design
 from ..messages import mean_signing_steps, signing_step_range
 from . import work
-from .space import params_of
+from .space import lanes_of, params_of
 
 SAMPLE_BYTES = 32  # the message of every simulated figure
 FASTEST_TRANSFER = 2  # APB without a wait state, which every simulated figure has
@@ -44,9 +44,10 @@ class Workload:
             return blocks * (_SPONGE_WORDS + _KECCAK_ROUNDS) + (
                 self.image_bytes * ((words - 1) * (transfer - 1) + max(transfer - pause, 0)) // rate
             )
-        # The next block is written while this one is compressed. A pool adds its own registers.
-        compression = 72 + (design.cores > 1) + (design.cores > 1 or design.hash == "both")
-        writing = 15 * transfer + max(transfer, 4)
+        # The next block is written while this one is compressed, and the bus waits while the hash
+        # core copies it: three cycles, and the beats of three operands.
+        compression = 72 if design.serial else 68
+        writing = 15 * transfer + max(transfer, 3 + 3 * 8 // lanes_of(design))
         blocks = (size + 8) // 64 + 1
         return blocks * compression + self.image_bytes * max(writing - compression, 0) // 64
 

@@ -72,6 +72,14 @@ def params_of(design: Design, height: int = HEIGHT) -> Params:
     return set_for(design.hash, design.w, height)
 
 
+def lanes_of(design: Design) -> int:
+    """The words that it moves in a cycle, as the RTL's function of this name chooses them."""
+    if design.serial:
+        return 1
+    most_for_two, most_for_four = (4, 10) if design.hash == "sha256" else (1, 3)
+    return 2 if design.cores <= most_for_two else 4 if design.cores <= most_for_four else 8
+
+
 def entry(design: Design) -> str:
     """Its table for a designs file, without the fields that have their defaults."""
     fields = asdict(design).items()
