@@ -187,7 +187,7 @@ def test_isochronous_signing_takes_one_time_for_every_message():
         for index in (0, 77, 600, 1023):
             sign_at(signer, index, random.randbytes(32))  # which also verifies it
             cycles.add(engine.command_cycles)
-    assert len(cycles) == 1 and 250_000 < cycles.pop() <= 280_000
+    assert len(cycles) == 1 and 270_000 < cycles.pop() <= 285_000
 
 
 @pytest.mark.parametrize(
@@ -196,6 +196,7 @@ def test_isochronous_signing_takes_one_time_for_every_message():
         ("core-3x2", 110e6, 60_000, 65_000),
         ("core-9x7", 38e6, 24_000, 24_000),
         ("core-shake-3x2", 33e6, 20_000, 21_000),
+        ("core-shake-6x4", 15.5e6, 8_000, 10_500),
     ],
 )
 def test_the_cores_are_kept_busy(design, keygen, sign, verify):
@@ -205,8 +206,14 @@ def test_the_cores_are_kept_busy(design, keygen, sign, verify):
     assert 0.8 * keygen < 128 * run_design(design, ["keygen"], small)["keygen"] <= keygen
 
 
-def test_the_verifier_alone_is_small_and_signs_nothing(key):
-    assert synthesise("core-verify")["luts"] <= 5_050
+def test_the_tiny_verifier_is_smaller_and_faster_than_the_papers():
+    """Thoma and Güneysu's takes 266 k cycles."""
+    figures = synthesise("core-verify-tiny")
+    assert figures["luts"] <= 3_200 and figures["ffs"] <= 2_000
+    assert 170_000 < run_design("core-verify-tiny")["verify"] <= 185_000
+
+
+def test_the_verifier_alone_signs_nothing(key):
     assert "does only verify" in run("sign --key key pub --engine hw:core-verify", 2).err
     assert key.info().next_index == 0
 

@@ -10,7 +10,7 @@ from winterleaf._native import ffi, lib
 from winterleaf.hw import Design, HardwareEngine
 from winterleaf.hw.designs import OPTIONS
 
-from ..support import model_for, sign_at
+from ..support import model_for, sign_at, signer_for
 from .benches import device as d
 from .benches.device import command
 from .manual import follow
@@ -18,7 +18,7 @@ from .registers import Registers
 from .test_core import TINY, cached_signer, public_key_of, use_node_memory
 
 SRAM = "hardware/rtl/common/wlf_sram.sv"
-BLOCK_CYCLES = 72
+BLOCK_CYCLES = 68
 
 
 class WithForgetfulSrams(Design):
@@ -31,7 +31,9 @@ class WithForgetfulSrams(Design):
 
 
 VERIFIER = Design.named("core-verify").with_options(["dma", "digest"])
-SIGNER = WithForgetfulSrams("all-options", "tree", hash="both", height=2, options=OPTIONS)
+SIGNER = WithForgetfulSrams(
+    "all-options", "tree", hash="both", height=2, kept_levels=2, options=OPTIONS
+)
 
 
 @pytest.fixture
@@ -186,8 +188,7 @@ def test_a_digest_of_any_length_by_each_hash(signer):
             registers.put(d.MESSAGE, message[:whole])
             registers.put(d.MESSAGE_END, message[whole:].ljust(3) + bytes([len(message) % 4]))
             assert registers.finish() == 0
-            result = (signer.read(d.RESULT + i).to_bytes(4, "little") for i in range(0, 32, 4))
-            assert b"".join(result) == shake(message).digest(32)
+            assert registers.result() == shake(message).digest(32)
 
 
 @pytest.mark.long
@@ -202,3 +203,12 @@ def test_a_design_with_every_option_makes_a_key_signs_and_verifies(signer, name)
     for index in (1, 2):
         assert sign_at(key, index, b"m") == model.sign(index, b"m")
         signer.verify_by_dma(public_key_of(name), b"m", model.sign(index, b"m"))
+
+
+@pytest.mark.long
+def test_a_path_is_rebuilt_from_leaves_with_parity(signer):
+    """The driver never asks a design with parity for a path, so this does."""
+    registers, model = Registers(signer), model_for(TINY)
+    signer_for(TINY, signer)
+    assert registers.load(2, 1, 2) == registers.run(d.SIGN) == 0
+    assert registers.fetch(8 * (3 + 67), 64) == model.sign(1, b"")[-64:]
