@@ -52,9 +52,9 @@ def swept_area(name: str) -> dict[str, Any]:
 
 def _named(design: str) -> Figure:
     """All that the explorer knows of a named design."""
-    only = hardware.NAMED[design].only_operation
-    operations = [only] if only else ["chain", "leaf", *OPERATIONS]
-    cycles = {name: hardware.cycles(design, name) for name in operations}
+    measured = hardware.SAME_AS.get(design, design)
+    operations = hardware.NAMED[design].only_operations or ["chain", "leaf", *OPERATIONS]
+    cycles = {name: hardware.cycles(measured, name) for name in operations}
 
     def summary(area: dict[str, float], *counts: int) -> dict[str, Any]:
         return {key: area[key] for key in hardware.AREA} | {
@@ -63,7 +63,7 @@ def _named(design: str) -> Figure:
             "modelled": [name for name in operations if cycles[name].modelled],
         }
 
-    return derive(summary, hardware.synthesised(design), *cycles.values())
+    return derive(summary, hardware.synthesised(measured), *cycles.values())
 
 
 def _catalogue() -> list[Point]:

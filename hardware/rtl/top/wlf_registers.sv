@@ -1,9 +1,9 @@
 // The generated register block, behind the rules for who may access it and when.
 //
 // A write to a locked register while the design is busy is dropped, and sets an error. So is a
-// number that its register cannot hold. A write to an input waits out the few cycles in which a
-// command captures them. A partial write, or an address that is unaligned or past the map, gets a
-// bus error.
+// number that its register cannot hold. A write to an input, or a read of RESULT, waits out the few
+// cycles in which a command captures them. A partial write, or an address that is unaligned or past
+// the map, gets a bus error.
 module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
@@ -48,7 +48,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   import wlf_regs_pkg::*;
 
-  localparam bit Trees = Config.level == LevelTree, Feeds = Config.level == LevelLeaf;
+  localparam bit Trees = Config.level >= LevelTree, Streams = Config.level == LevelStream;
+  localparam bit Feeds = Config.level == LevelLeaf || Streams;
 
   // ---- The rules. They decide in the cycle of the request, and the block answers in the next ----
 
@@ -58,6 +59,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire windows = Trees && req_i.address[8:4] == 5'(REG_ADDRESS >> 4)
               && (req_i.write || window_o.port == PortData);
   wire writes_input = req_i.write && req_i.address[8] && !windows;
+  wire reads_result = req_i.address[8:5] == 4'(REG_RESULT >> 5);
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
 
@@ -66,9 +68,9 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     case (offset)
       REG_COMMAND: return ~(COMMAND_OP_MASK | COMMAND_VARIANT_MASK | '1 << COMMAND_INDEX_SHIFT);
       REG_NODE_INDEX: return Config.level >= LevelLeaf ? '1 << $bits(command_o.node_index) : '0;
-      REG_SET: return Config.level >= LevelTree ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
+      REG_SET: return Trees ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
       REG_FIRST, REG_END: return Config.sign ? '1 << $bits(count_t) : '0;
-      REG_DIGIT: return Feeds ? '1 << Config.log_w : '0;
+      REG_DIGIT: return Feeds ? '1 << Config.log_w & ~(Streams ? DIGIT_LEAF_MASK : '0) : '0;
       default: return '0;
     endcase
   endfunction
@@ -90,7 +92,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   logic [8:2] address_q;
   word_t data_q, result_word_q, block_data, read_data;
 
-  wire is_free = !answering_q && !((writes_input || windows) && capturing_i)
+  wire is_free = !answering_q && !((writes_input || windows || reads_result) && capturing_i)
               && (!Config.pipelined || req_i.write || waited_q);
   wire waits = windows && !malformed && window_refusal_i == CAUSE_NONE;
 
@@ -135,7 +137,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign position_o = req_i.address[4:2];
 
   always_ff @(posedge clk_i) begin
-    result_read_q <= req_i.address[8:5] == 4'(REG_RESULT >> 5) && !running_i && !clear_i || waits;
+    result_read_q <= reads_result && !running_i && !clear_i || waits;
     result_word_q <= swap_bytes(windows ? window_i.data : result_i);
   end
 
@@ -240,8 +242,8 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.CORE.KEYGEN.next         = Config.keygen;
   assign in.CORE.SIGN.next           = Config.sign;
   assign in.CORE.VERIFY.next         = Config.verify;
-  assign in.CORE.CORES.next          = Config.level >= LevelTree ? 8'(Config.cores) : '0;
-  assign in.CORE.CHAINS.next         = Trees ? 8'(Config.chains) : '0;
+  assign in.CORE.CORES.next          = Trees ? 8'(Config.cores) : '0;
+  assign in.CORE.CHAINS.next         = Trees && !Streams ? 8'(Config.chains) : '0;
   assign in.CORE.DROPPED.next        = 5'(dropped_levels(Config));
 
   assign command_o.op          = op_e'(out.COMMAND.OP.value);
@@ -281,7 +283,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     endcase
   end
 
-  assign feed_o = '{out.DIGIT.req, out.TAKEN.req, data_q[7:0]};
+  assign feed_o = {out.DIGIT.req, out.TAKEN.req, data_q[$bits(leaf_t)+7:0]};
 
   word_t [3:0] base_adrs_q;
 

@@ -6,7 +6,7 @@
 // long before its children, since its key and bitmasks depend on nothing else.
 //
 // The slots' values stay in two register files. The pool reads its operands from them, and
-// meanwhile one value at a time moves in or out.
+// meanwhile one value at a time moves in or out. That waits while the pool has the read port.
 module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter int unsigned Lanes      = 2,
   parameter int unsigned Chains     = 1,
@@ -130,7 +130,9 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   wire is_reply = move.action == Reply;
   wire is_given = move.action inside {LoadChain, FillLeft, FillRight};
-  wire steps = is_reply ? keyed_rsp_valid_i : move.action != Nothing && (!Slow || waited_q);
+  wire pool_reads = issue.hashes && keyed_read_i.operand != OperandKey;
+  wire can_read = (is_reply ? keyed_rsp_valid_i : move.action != Nothing) && !pool_reads;
+  wire steps = Pipelined ? waited_q : can_read && (!Slow || waited_q || is_reply);
   wire unused_flag = keyed_rsp_tag_i.precomputing;
 
   assign moved = steps && beat_q == last_beat(Lanes);
@@ -152,15 +154,15 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   always_ff @(posedge clk_i) begin
     {move.index, move.target} <= {move_d.index, move_d.target};
     if (steps) beat_q <= next_beat(beat_q, Lanes);
-    waited_q   <= move.action != Nothing && !steps;
+    waited_q   <= can_read && !steps;
     settling_q <= moved;
-    if (clear) beat_q <= '0;
+    if (clear) {beat_q, waited_q} <= '0;
   end
 
   assign chain_ready_o     = moved && move.action == LoadChain;
   assign node_noted_o      = moved && move.action == NoteNode;
   assign node_ready_o      = moved && move.action == FillRight;
-  assign keyed_rsp_ready_o = is_reply;
+  assign keyed_rsp_ready_o = is_reply && (Pipelined ? waited_q : !pool_reads);
   assign reads_child_o     = move.action inside {FillLeft, FillRight};
   assign read_o            = '{move.target == ToLeft ? OperandLeft : OperandRight, beat_q};
   assign fault_o           = move_fault || issuer_fault;
@@ -168,7 +170,8 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   // ---- The values. Each slot has `right` and its keys, and a node's has `left` too ----
 
   function automatic logic [4:0] value_of(index_t index, logic is_left);
-    return 5'(index) + (is_left ? 5'(NodeSlots) : '0);
+    if (!is_left || NodeSlots == 0) return 5'(index);
+    return NodeSlots > 1 && 32'(index) != Ring ? 5'(Slots + 1) : 5'(Slots);
   endfunction
 
   function automatic logic [4:0] key_of(index_t index, logic bank);
@@ -182,11 +185,17 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   logic writes_key_q, writes_value_q;
 
   wire place_t place = {value_of(move.index, move.target == ToLeft), beat_q};
+  wire place_t operand_at = {
+    value_of(issue.index, keyed_read_i.operand == OperandLeft), keyed_read_i.beat
+  };
   wire data_t incoming = is_reply ? keyed_rsp_data_i : is_given ? given_i : '0;
-  wire replaces = is_key(move.target) || is_blank;
+
+  wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_old (
+    .clk_i, .d_i(is_key(move.target) || is_blank ? '0 : value), .q_o(old)
+  );
 
   always_ff @(posedge clk_i) begin
-    result_data_o  <= (replaces ? '0 : old) ^ incoming;
+    result_data_o  <= old ^ incoming;
     result_o       <= '{steps && move.action == Retire, moved, beat_q};
     write_at_q     <= is_key(move.target) ? {key_of(move.index, move.target[0]), beat_q} : place;
     writes_key_q   <= steps && is_reply && is_key(move.target);
@@ -199,12 +208,9 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     .clk_i, .wipe_i, .write_i(writes_key_q), .write_at_i(write_at_q), .data_i(result_data_o),
     .read_at_i({key_of(issue.index, key_bank), keyed_read_i.beat}), .data_o(key)
   );
-  wlf_values #(.Count(Slots + NodeSlots), .WriteLanes(Lanes), .Ports(2)) u_values (
+  wlf_values #(.Count(Slots + NodeSlots), .WriteLanes(Lanes)) u_values (
     .clk_i, .wipe_i, .write_i(writes_value_q), .write_at_i(write_at_q), .data_i(result_data_o),
-    .read_at_i({
-      place, value_of(issue.index, keyed_read_i.operand == OperandLeft), keyed_read_i.beat
-    }),
-    .data_o({old, value})
+    .read_at_i(pool_reads ? operand_at : place), .data_o(value)
   );
 
   always_comb begin

@@ -14,7 +14,6 @@ enum { ROOM = 28 * 1024, TRAVERSAL_ROOM = 12 * 1024 };
 static WLF_ALIGNED uint8_t buffer[ROOM];
 static _Alignas(8) uint8_t traversal[TRAVERSAL_ROOM];
 static wlf_params params;
-static wlf_mmio accelerator;
 static wlf_device signer = {.memory = traversal, .memory_bytes = sizeof traversal};
 
 /* The system has no source of entropy, so the host sends it. */
@@ -61,8 +60,9 @@ static wlf_status sign(bool checked, size_t size, const uint8_t **reply, size_t 
                  : sign_unchecked(size, buffer + at, signature_bytes);
 }
 
+/* A request that times only a part of its work sets `cycles`. */
 static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size_t *reply_size,
-                        uint64_t *start) {
+                        uint64_t *cycles) {
   switch (letter) {
     case 'g': /* k, then the seeds */
       return public_key(wlf_device_generate(&signer, &params, buffer[0], take_entropy, buffer + 1),
@@ -71,13 +71,14 @@ static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size
       *reply_size = WLF_DEVICE_ID_BYTES;
       return wlf_device_id(&signer, take_entropy, buffer, buffer);
     case 'i': return public_key(wlf_device_install(&signer, buffer, size), reply_size);
+    case 'k': signer.keeps = WLF_KEEP_NODES; return WLF_OK;
     case 'o': return public_key(wlf_device_open(&signer), reply_size);
     case 'e': return wlf_device_erase(&signer);
     case 's':
     case 'u': return sign(letter == 's', size, reply, reply_size);
     case 'p': return wlf_device_prepare(&signer);
     case 'v': return verify(size);
-    case 'l': *reply_size = params.n; return run_level(signer.engine, &params, buffer, start);
+    case 'l': *reply_size = params.n; return run_level(signer.engine, &params, buffer, cycles);
 #if !defined(WLF_FIXED_ENGINE) && !defined(WLF_MMIO_BASE)
     case 'x': signer.engine = with_optimisations(buffer[0]); return WLF_OK;
 #endif
@@ -87,6 +88,7 @@ static wlf_status serve(uint8_t letter, size_t size, const uint8_t **reply, size
 }
 
 int main(void) {
+  wlf_mmio accelerator; /* beside the stack's other data, so that the cache holds both */
   wlf_params_make(&params, WLF_FIXED_FAMILY, WLF_FIXED_H, WLF_FIXED_D, 1 << WLF_FIXED_LOG_W);
   signer.engine = soc_engine(&accelerator);
   signer.area = soc_signer_area();
@@ -102,9 +104,10 @@ int main(void) {
     if (size > ROOM) return 1;
     soc_receive(buffer, size);
 
-    uint64_t start = soc_cycles();
-    uint32_t status = serve(letter, size, &reply, &reply_size, &start);
-    uint64_t cycles = soc_cycles() - start;
+    uint64_t cycles = 0, start = soc_cycles();
+    uint32_t status = serve(letter, size, &reply, &reply_size, &cycles);
+    uint64_t end = soc_cycles();
+    if (cycles == 0) cycles = end - start;
     if (status != WLF_OK) reply_size = 0;
     soc_send(&status, 4);
     soc_send(&cycles, 8);
