@@ -92,7 +92,9 @@ module wlf_dma_port import wlf_pkg::*, wlf_codes_pkg::*; #(
 
   // ---- The two masters take turns. A request keeps the bus until it is accepted ----
 
-  wire ours = stands_q ? ours_q : wants && !(req_valid_i && ours_q);
+  // Software gets a turn after every second word. After every word, its polls would slow the hash.
+  wire yields = req_valid_i && ours_q && !(takes_beats && left_q[2]);
+  wire ours = stands_q ? ours_q : wants && !yields;
   wire written = ours && req_valid_o && req_ready_i;
 
   assign req_o        = ours ? '{1'b1, offset, data, '1} : theirs;
