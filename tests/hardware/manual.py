@@ -7,7 +7,7 @@ from functools import cache
 
 from winterleaf.hw import registers as regs
 
-from ..support import ROOT, seeds_for, sign_at, signer_for
+from ..support import ROOT, model_for, seeds_for, sign_at, signer_for
 from .registers import Registers
 
 SET, INDEX = "XMSS-SHA2_10_256", 5
@@ -23,11 +23,14 @@ def rows(page, heading):
 
 @cache
 def values():
-    """What the examples' names stand for, from the CPU. Only the path's nodes are filled in."""
+    """What the examples' names stand for, from the CPU. Only the path's nodes are filled in, and
+    the two leaves from which the design rebuilds the second of those."""
     signer, public_key = signer_for(SET)
     signature, seeds, nodes = sign_at(signer, INDEX, MESSAGE), seeds_for(SET), [bytes(32)] * 2048
     for height in range(10):
         nodes[(1024 + INDEX) >> height ^ 1] = signature[-320:][32 * height :][:32]
+    for leaf in INDEX ^ 2, INDEX ^ 3:
+        nodes[1024 + leaf] = model_for(SET).leaf(0, 0, leaf)
     return {
         "root": public_key[-64:-32],
         "seed": public_key[-32:],

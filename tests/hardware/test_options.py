@@ -52,7 +52,7 @@ def signer():
     ("name", "option", "cause"),
     [
         ("leaf", "dma", "needs sign or verify"),
-        ("stream", "digest", "needs sign or verify"),
+        ("chain", "digest", "needs sign or verify"),
         ("chain", "sram-stack", "needs the leaf level"),
         ("leaf", "parity", "needs the tree level or sram-stack"),
         ("mote", "clock-gate", "other than the mote"),

@@ -151,6 +151,7 @@ async def serve_keyed_hashes(dut, model):
     count, owed = 256 // len(dut.keyed_operand_o), []
     cocotb.start_soon(reply_in_any_order(dut, owed))
     while True:
+        dut.keyed_read_i.value = pack((KEY, 2), (0, 3))  # which leaves the values to the moves
         await stall(dut, 20)
         if not dut.keyed_req_valid_o.value:
             continue
