@@ -200,16 +200,15 @@ async def thash(dut):
         await send(dut.chain_valid_i, dut.chain_ready_o, operands)
 
     async def send_all():
-        """A node's address comes before every third chain, and its children after that chain."""
+        """Three chains come between a node's address and its children. Nodes come back to back."""
         for index in range(0, 30, 3):
             left, right = random.randbytes(32), random.randbytes(32)
             parents.append(model.rand_hash(left, right, adrs(layer, tree, 1, leaf, 4, index)))
             dut.node_i.value = pack((1, 2), (4, 8), (index, 24))
             await send(dut.node_comes_i, dut.node_noted_o, {})
-            await send_chain(index)
+            for chain in range(index, index + 3):
+                await send_chain(chain)
             await send(dut.node_valid_i, dut.node_ready_o, {LEFT: left, RIGHT: right})
-            await send_chain(index + 1)
-            await send_chain(index + 2)
 
     cocotb.start_soon(send_all())
     values = []
