@@ -40,10 +40,12 @@ class Registers:
 
     def finish(self):
         """Ends the message, if there is one, and returns the cause of any error."""
-        while (status := self.read(d.STATUS)) & 1:
+        for _ in range(1_000_000):
+            if not (status := self.read(d.STATUS)) & 1:
+                return self.cause()
             if status & d.LISTENS:
                 self.write(d.MESSAGE_END, 0)
-        return self.cause()
+        raise AssertionError("the design stays busy")
 
     def run(self, *fields):
         self.write(d.COMMAND, command(*fields))

@@ -78,10 +78,8 @@ def test_a_user_adds_designs_in_a_file(monkeypatch):
     Path("mine.toml").write_bytes('[Mine]\r\nlevel = "Leaf"\r\nw = 4\r\n'.encode("utf-8-sig"))
     monkeypatch.setenv("WINTERLEAF_DESIGNS", "mine.toml")
     assert Design.named("mine") == Design("mine", "leaf", w=4)
-    assert [line.split()[0] for line in run("hw list").out.splitlines()][-2:] == [
-        "stream",
-        "mine",
-    ]
+    listed = [line.split()[0] for line in run("hw list").out.splitlines()]
+    assert listed[-2:] == [[*Design.built_in()][-1], "mine"]
 
 
 @pytest.mark.parametrize(
