@@ -25,6 +25,9 @@ class Registers:
         for offset in range(0, 32, 4):
             self.put(register + offset, value[offset : offset + 4])
 
+    def result(self):
+        return b"".join(self.read(d.RESULT + i).to_bytes(4, "little") for i in range(0, 32, 4))
+
     def cause(self):
         """Takes the pending error, or gives 0."""
         status = self.read(d.STATUS)
@@ -37,10 +40,12 @@ class Registers:
 
     def finish(self):
         """Ends the message, if there is one, and returns the cause of any error."""
-        while (status := self.read(d.STATUS)) & 1:
+        for _ in range(1_000_000):
+            if not (status := self.read(d.STATUS)) & 1:
+                return self.cause()
             if status & d.LISTENS:
                 self.write(d.MESSAGE_END, 0)
-        return self.cause()
+        raise AssertionError("the design stays busy")
 
     def run(self, *fields):
         self.write(d.COMMAND, command(*fields))

@@ -78,10 +78,8 @@ def test_a_user_adds_designs_in_a_file(monkeypatch):
     Path("mine.toml").write_bytes('[Mine]\r\nlevel = "Leaf"\r\nw = 4\r\n'.encode("utf-8-sig"))
     monkeypatch.setenv("WINTERLEAF_DESIGNS", "mine.toml")
     assert Design.named("mine") == Design("mine", "leaf", w=4)
-    assert [line.split()[0] for line in run("hw list").out.splitlines()][-2:] == [
-        "stream",
-        "mine",
-    ]
+    listed = [line.split()[0] for line in run("hw list").out.splitlines()]
+    assert listed[-2:] == [[*Design.built_in()][-1], "mine"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +91,8 @@ def test_a_user_adds_designs_in_a_file(monkeypatch):
         ('[a]\nlevel = "leaf"\nchain = 2', "has chain,"),
         ('[a]\nlevel = "leaf"\nchains = "2; $finish"', "chains must be of type int"),
         ('[a]\nlevel = "leaf"\nw = 12', "power of two"),
+        ('[a]\nlevel = "tree"\nkept_levels = 12', "kept_levels must be"),
+        ('[a]\nlevel = "tree"\nserial = true\nchains = 2', "serial needs"),
         ('["../a"]\nlevel = "leaf"', "only letters"),
         ('[leaf]\nlevel = "chain"', "redefines leaf"),
     ],
@@ -130,6 +130,8 @@ def test_every_design_is_clean_under_lint(design):
         ("log_w: 9", "log_w must"),
         ("cores: 33", "cores must"),
         ("height: 21", "height must"),
+        ("kept_levels: 0", "kept_levels must"),
+        ("serial: 1'b1", "serial needs"),
         ("shake: 1'b1", "shake needs the tree level"),
         ("sign: 1'b1", "and none below"),
         ("sha256: 1'b0", "A design needs"),
