@@ -36,7 +36,8 @@ def typical_images(params, size, count=4):
 
 
 @pytest.mark.parametrize(
-    "name", long_except(["core-1x1", "core-verify", "core-3x2", "core-shake-3x2"], "core-1x1")
+    "name",
+    long_except(["core-1x1", "core-verify", "core-3x2", "core-shake-3x2", "stream"], "core-1x1"),
 )
 def test_the_mean_is_within_a_hundredth_of_the_simulated_driver(name):
     point, size = point_of(name), 20_001

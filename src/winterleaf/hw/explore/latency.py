@@ -17,6 +17,7 @@ _PREFIX_BYTES = 128  # H_msg hashes this much before the message
 _RATES = {"SHAKE128": 168, "SHAKE256": 136}
 _SPONGE_WORDS, _KECCAK_ROUNDS = 50, 24
 _MIDSTATE_CYCLES = 72
+_STREAM_STEP_CYCLES = {"sha256": 4 * 69, "shake": 3 * 25}  # laps of the ring, and its slots
 # The driver's transfers before the command and after it, but for the signature that it reads.
 _SET_UP = {"sign": 57, "verify": 54}
 
@@ -57,6 +58,8 @@ class Workload:
         cycles = self.hashing(design, params) - Workload().hashing(design, params)
         cycles += _SET_UP[operation] * transfer
         cycles += _MIDSTATE_CYCLES * design.cached * (1 + design.has_secrets)
+        if operation == "sign" and design.is_stream:  # a chain's first word takes longer to read
+            return cycles + chains * (8 * transfer + 2)
         if operation == "sign":  # a read of the buffer has a wait state
             return cycles + 8 * (chains + 1) * (transfer + 1)
         return cycles + 8 * (chains + params.h) * (transfer - FASTEST_TRANSFER)
@@ -75,6 +78,9 @@ def latency(design: Design, operation: str, command_cycles: int, workload: Workl
     params = params_of(design)
     added = workload.beyond_the_sample(design, operation, params)
     slowest = round(command_cycles * _worst_over_mean(design, operation, params))
+    if design.is_stream:  # it signs in one time, and runs a verification's chains side by side
+        chain = (params.w - 1) * _STREAM_STEP_CYCLES[design.hash]
+        slowest = command_cycles + chain * (operation == "verify")
     return Latency(command_cycles + added, slowest + added)
 
 
