@@ -85,12 +85,14 @@ class Design:
         yield f"operations must list some of {', '.join(OPERATIONS)}", known
         for name in ("hash", "operations", "height", "memory", "kept_levels"):
             is_default = getattr(self, name) == getattr(Design, name)
-            is_default |= self.is_stream and getattr(self, name) == "shake"
+            is_default |= self.is_stream and name == "hash"
             yield f'{name} needs level = "tree"', is_default or self.has("tree") or self.is_mote
         shape = self.level, self.cached, self.pipelined, self.cores, self.chains, self.w
         yield "keccak400 is the mote's alone", not self.is_mote or shape == _MOTE
         yield "a stream has 1, 2 or 4 cores", not self.is_stream or self.cores in (1, 2, 4)
-        yield "a stream needs pipelined = false", not self.is_stream or not self.pipelined
+        if self.is_stream:
+            yield "a stream's hash must be sha256 or shake", self.hash in ("sha256", "shake")
+            yield "a stream is neither pipelined nor serial", not (self.pipelined or self.serial)
         for name in ("cached", "pipelined"):
             yield (
                 f"SHAKE alone needs {name} = false",
@@ -102,7 +104,7 @@ class Design:
         )
         yield "kept_levels must be from 1 to height + 1", 0 <= self.kept_levels <= self.height + 1
         yield "kept_levels needs keygen or sign", not self.kept_levels or self.holds_nodes
-        is_plain = self.hash == "sha256" and not self.pipelined and not self.is_stream
+        is_plain = self.hash == "sha256" and not self.pipelined
         yield (
             "serial needs one SHA-256 core that is not pipelined, and one chain",
             not self.serial or (is_plain and self.cores == self.chains == 1),
@@ -286,6 +288,8 @@ def _design(name: str, table: Any) -> Design:
         raise FormatError(f"the design {name} has {unknown[0]}, not one of {', '.join(known)}")
     for key in ("level", *table.keys() & _CHOICES):
         table[key] = str(table.get(key)).lower()
+    if table.get("kept_levels") == 0:  # which to `Design` means all
+        raise FormatError(f"in the design {name}, kept_levels must be from 1 to height + 1")
     for key in ("operations", "options"):
         if isinstance(listed := table.get(key), list):
             table[key] = tuple(str(word).lower() for word in listed)

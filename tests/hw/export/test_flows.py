@@ -126,7 +126,7 @@ def test_the_verilog_equals_the_systemverilog_in_every_cycle(pinned, design, bus
             Design("leaves-only", "tree", w=4, kept_levels=1, serial=True),
             ["SIGN with SHA2-256", "a leaf"],
         ),
-        (Design("small", "stream", w=4), ["KEYGEN"]),
+        (Design("small", "stream", w=4), ["KEYGEN", "SIGN", "of a tampered signature", "a batch"]),
     ],
     ids=["signer", "leaves-only", "stream"],
 )

@@ -19,12 +19,12 @@ def _chapters(design: Design) -> dict[str, str]:
         "hardware": "the ports, the buses, the driver, alerts and resets",
         "registers": "every register and code",
     }
-    if design.has("tree"):
+    if design.has("tree") or design.is_stream:
         chapters["core"] = "whole operations, the verdict and the reservation"
     if design.is_mote:
         chapters["mote"] = "the mote's hash and commands"
-    if design.level == "stream":
-        chapters["spatial"] = "the stream of nodes"
+    if design.is_stream:
+        chapters["spatial"] = "the stream of nodes, how it signs, and batches"
     return chapters | {"firmware": "secure boot", "device": "a signer in flash"}
 
 

@@ -65,7 +65,7 @@ class _Key:
 
 
 def _load(key: _Key, design: Design, variant: str = "") -> Lines:
-    if design.has("tree") or design.level == "stream":
+    if design.has("tree") or design.is_stream:
         yield key.set
     yield f"put_value(REG_PUB_SEED, {value(key.seeds.pub_seed)});"
     if design.has_secrets and not design.is_mote:
@@ -131,7 +131,7 @@ def _stream(key: _Key, design: Design) -> Lines:
 
 def _holds_two_leaves(design: Design) -> bool:
     """Whether its node memory keeps the level that the leaves of the bench's key would lie in."""
-    return design.height == 1 or design.kept_levels not in (1, 2)
+    return design.holds_nodes and (design.height == 1 or design.kept_levels not in (1, 2))
 
 
 def _keygen(key: _Key, design: Design) -> Lines:
@@ -156,15 +156,16 @@ def _sign(key: _Key, design: Design) -> Lines:
     yield from ("put(REG_FIRST, 1);", "put(REG_END, 2);")
     yield from _load(key, design, "LOAD_GUARDED")
     yield f"put_value(REG_KEY, {value(key.seeds.sk_prf)});"
-    yield "put(REG_ADDRESS, 1 << ADDRESS_NODES_SHIFT | 8);"
-    yield from (
-        f"put_value(REG_DATA, {value(node)});" for node in (key.root, key.leaf(0), key.leaf(1))
-    )
+    if with_path:
+        yield "put(REG_ADDRESS, 1 << ADDRESS_NODES_SHIFT | 8);"
+        nodes = key.root, key.leaf(0), key.leaf(1)
+        yield from (f"put_value(REG_DATA, {value(node)});" for node in nodes)
     yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_value(REG_DATA, {value(key.root)});")
     yield f"put(REG_COMMAND, {_command('SIGN', '' if with_path else 'OPERATION_WITHOUT_PATH')});"
     yield from _message(message)
     yield "check(REG_NEXT, 2);"
-    yield f"check_signature({key.stored(signature if with_path else signature[:-32])});"
+    chains = "1 << ADDRESS_NODES_SHIFT" if design.is_stream else "8 * BUFFER_WOTS"
+    yield f"check_signature({key.stored(signature if with_path else signature[:-32])}, {chains});"
     yield "zeroise;"
 
 
@@ -193,6 +194,36 @@ def _verify(key: _Key, design: Design, *, tampered: bool = False) -> Lines:
         yield from ("put(REG_DATA, 0);", "check(REG_VERDICT, VERDICT_INVALID);")  # an input changed
 
 
+def _digits(key: _Key, message: bytes, signature: bytes) -> list[int]:
+    """Those of H_msg and of their checksum: RFC 8391, algorithm 5."""
+    data = (2).to_bytes(32) + signature[4:36] + key.root + signature[:4].rjust(32, b"\0") + message
+    shakes = {"SHAKE128": hashlib.shake_128, "SHAKE256": hashlib.shake_256}
+    digest = (
+        shakes[key.hash](data).digest(32) if key.hash in shakes else hashlib.sha256(data).digest()
+    )
+    w = key.params.w
+    log_w = w.bit_length() - 1
+
+    def base_w(number: int, count: int) -> list[int]:
+        return [number >> log_w * i & w - 1 for i in reversed(range(count))]
+
+    digits = base_w(int.from_bytes(digest) << -256 % log_w, -(-256 // log_w))
+    checksum = sum(w - 1 - digit for digit in digits)
+    return digits + base_w(checksum, len(signature) // 32 - 2 - len(digits))
+
+
+def _batch(key: _Key, design: Design) -> Lines:
+    message = key.by_signing_steps[-1]
+    signature = key.sign(1, message)
+    digits = [*_digits(key, message, signature), 0]  # and one for the path's node
+    yield 'step("a batch of one");'
+    yield from _load(key, design)
+    yield f"put(REG_COMMAND, {_command('LEAF', 'LEAF_VERIFY')});"
+    for digit, at in zip(digits, range(36, len(signature), 32), strict=True):
+        yield f"feed({value(signature[at : at + 32])}, 1 << DIGIT_LEAF_SHIFT | {digit});"
+    yield from (f"check_node(0, 1, {value(key.root)});", "await_done;")
+
+
 def _digest(design: Design) -> Lines:
     is_shake = design.hash == "shake"
     yield 'step("the digest of abc");'
@@ -216,8 +247,9 @@ def steps(design: Design) -> tuple[list[str], list[str], list[str]]:
     slow: list[str] = []
     signatures: list[str] = []
     first, *others = (_Key(hash, design.w, signatures) for hash in design.hashes)
-    if design.level == "stream":
+    if design.is_stream:
         quick += _stream(first, design)
+        slow += _batch(first, design)
     if design.has("hash") and design.has_secrets and first.hash == "SHA2-256":
         quick += _compression()
         quick += _prf(first, design) if design.has("keyed") else []
@@ -227,10 +259,10 @@ def steps(design: Design) -> tuple[list[str], list[str], list[str]]:
         quick += _node(first)
     if design.level == "leaf":
         slow += _leaf(first)
-    if design.has("tree"):
+    if design.has("tree") or design.is_stream:
         quick += _digest(design) if "digest" in design.options else []
         quick += _operations(first, design)
         slow += (line for key in others for line in _operations(key, design))
         slow += _verify(first, design, tampered=True) if design.does("verify") else []
-        slow += _keygen(first, design) if design.does("keygen") else []
+        slow += _keygen(first, design) if design.holds_nodes and design.does("keygen") else []
     return quick, slow, signatures

@@ -13,11 +13,13 @@
     end
   endtask
 
-  task check_signature(input integer first, last);
+  task check_signature(input integer first, last, input [31:0] chains);
     begin
       put(REG_ADDRESS, 8 * BUFFER_INDEX + 7);
       check(REG_DATA, first_word(signatures[first] << 224));
-      for (next = first + 1; next <= last; next = next + 1) check_value(REG_DATA, signatures[next]);
+      check_value(REG_DATA, signatures[first + 1]);
+      put(REG_ADDRESS, chains);
+      for (next = first + 2; next <= last; next = next + 1) check_value(REG_DATA, signatures[next]);
     end
   endtask
 

@@ -9,3 +9,11 @@
       @(negedge clk_i) tready_i = 0;
     end
   endtask
+
+  task feed(input [255:0] value, input [31:0] digit);
+    begin
+      await_status(STATUS_WANTS_DIGIT_SHIFT, 1);
+      put_value(REG_RIGHT, value);
+      put(REG_DIGIT, digit);
+    end
+  endtask
