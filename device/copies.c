@@ -1,4 +1,6 @@
 /* The copies of a device's traversal in flash, which are written in turn. */
+#include "core/hash_stream.h"
+#include "core/mac.h"
 #include "core/merkle_traversal_state.h"
 #include "device/keeper.h"
 
@@ -51,10 +53,35 @@ static uint64_t claimed_index(const wlf_device *d, size_t number) {
   return readable ? wlf_traversal_claimed_index(header) : WLF_NO_INDEX;
 }
 
+/* Checks a copy's MAC with no room to hold the copy. A part that cannot be read spoils it. */
+WLF_SELDOM static bool is_sound(const wlf_device *d, size_t number) {
+  WLF_ALIGNED uint8_t part[WLF_VALUE_BYTES], mac[WLF_VALUE_BYTES] = {0};
+  wlf_context ctx;
+  wlf_hash_stream stream;
+  if (wlf_context_init(&ctx, d->engine, &d->stored.key.pub, &d->stored.key) != WLF_OK) return false;
+  size_t n = wlf_set(&ctx)->n, size = state_bytes(d) - n;
+  wlf_mac_begin(&ctx, &stream);
+  for (size_t at = 0; at < size; at += n) {
+    wlf_read(part, copy(d, number) + at, n);
+    wlf_hash_update(&ctx, &stream, part, WLF_MIN(n, size - at));
+  }
+  wlf_mac_finish(&ctx, &stream, mac);
+  return ctx.status == WLF_OK && wlf_read(part, copy(d, number) + size, n) &&
+         wlf_equal(part, mac, n);
+}
+
+void wlf_heed_copies(wlf_device *d) {
+  for (size_t i = 0, count = state_bytes(d) > 0 ? copies(d) : 0; i < count; i++) {
+    uint64_t index = claimed_index(d, i);
+    if (index > d->counter.next && index < d->stored.end && is_sound(d, i)) d->counter.next = index;
+  }
+}
+
 /* Loads the newest copy that is sound. With none, the traversal stays empty. */
 static wlf_status load_newest(wlf_device *d) {
   uint8_t *state = ((wlf_traversal *)d->paths)->state;
   size_t count = copies(d);
+  wlf_heed_spare_count(d);
   for (uint32_t tried = 0;;) {
     size_t best = count;
     uint64_t best_index = 0;
@@ -83,8 +110,9 @@ static wlf_status check(wlf_device *d, uint64_t index) {
   return wlf_traversal_check(d->engine, &d->stored.key, d->paths, index);
 }
 
-static void discard(const wlf_device *d) {
+static bool discard(const wlf_device *d) {
   for (size_t i = 0; i < copies(d); i++) wlf_flash_erase(copy(d, i));
+  return true;
 }
 
 /* The record's copy counts as the newest, so the next save spares it. */

@@ -82,7 +82,7 @@ static wlf_status conclude(wlf_device *d, wlf_status status, uint64_t index) {
   d->stale = status != WLF_OK;
   if (status == WLF_ERR_FAULT && refresh(d) == WLF_OK &&
       wlf_keeper_of(d)->check(d, index) == WLF_ERR_FAULT) {
-    wlf_keeper_of(d)->discard(d);
+    if (!wlf_keeper_of(d)->discard(d)) status = WLF_ERR_STORAGE;
   }
   d->stale = status != WLF_OK; /* still, though refresh has cleared it */
   return status;
@@ -107,9 +107,11 @@ static wlf_status prepare(wlf_device *d, uint64_t index) {
   return index < d->counter.end ? wlf_keeper_of(d)->prepare(d, index) : WLF_OK;
 }
 
-/* The path comes first, so that no index is spent while flash cannot take it. */
+/* The path comes first, so that no index is spent while flash cannot take it. After a failure it is
+ * checked too, since flash may be unable to drop a damaged one. */
 wlf_status wlf_device_sign(wlf_device *d, const void *message, size_t message_size,
                            uint8_t *signature, size_t signature_size) {
+  bool has_failed = d->stale;
   wlf_status status = refresh(d);
   if (status != WLF_OK) return status;
   const wlf_private_key *key = &d->stored.key;
@@ -119,6 +121,9 @@ wlf_status wlf_device_sign(wlf_device *d, const void *message, size_t message_si
   }
   wlf_reservation reservation;
   status = prepare(d, index);
+  if (status == WLF_OK && has_failed && index < d->counter.end) {
+    status = wlf_keeper_of(d)->check(d, index);
+  }
   if (status == WLF_OK) status = wlf_reserve(&reservation, key, &d->counter, 1);
   if (status == WLF_OK) {
     status = wlf_sign(d->engine, key, d->paths, &reservation, message, message_size, signature,

@@ -20,8 +20,8 @@ typedef struct wlf_keeper {
   /* Prepares too, and gives WLF_ERR_FAULT unless that leaf and its path lead to the root. */
   wlf_status (*check)(wlf_device *d, uint64_t index);
 
-  /* After this, the next opening finds nothing. */
-  void (*discard)(const wlf_device *d);
+  /* After this, the next opening finds nothing, unless it returns false. */
+  bool (*discard)(const wlf_device *d);
 
   /* Makes the area vacant, by a record that storing a new key's first path leaves whole. */
   bool (*make_room)(wlf_device *d, wlf_contents *contents);
@@ -31,6 +31,11 @@ typedef struct wlf_keeper {
 } wlf_keeper;
 
 extern const wlf_keeper wlf_keeper_of_copies, wlf_keeper_of_nodes;
+
+/* A key may have been kept the other way before, so each keeper heeds the other's traces too. Each
+ * of these moves the counter past every index that its own show to be used. */
+void wlf_heed_copies(wlf_device *d);
+void wlf_heed_spare_count(wlf_device *d);
 
 static inline bool wlf_has_keeper(const wlf_device *d) {
   return d->keeps == WLF_KEEP_BDS || d->keeps == WLF_KEEP_NODES;

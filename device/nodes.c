@@ -159,11 +159,16 @@ static wlf_status lay_out(wlf_device *d) {
   return WLF_OK;
 }
 
-static wlf_status load_spare_count(wlf_device *d) {
+void wlf_heed_spare_count(wlf_device *d) {
   wlf_monotonic_counter spare;
   wlf_monotonic_open(&spare, wlf_page(d, SPARE_COUNT_PAGE), d->area.page_bytes);
   uint64_t next = spare.value - d->offset;
   if (spare.value > d->monotonic.value && next <= d->stored.end) d->counter.next = next;
+}
+
+static wlf_status heed_traces(wlf_device *d) {
+  wlf_heed_spare_count(d);
+  wlf_heed_copies(d);
   return WLF_OK;
 }
 
@@ -190,7 +195,10 @@ WLF_SELDOM static wlf_status check(wlf_device *d, uint64_t index) {
   return ctx.status;
 }
 
-static void discard(const wlf_device *d) { wlf_flash_erase(wlf_page(d, TREE_PAGE)); }
+static bool discard(const wlf_device *d) {
+  wlf_flash_erase(wlf_page(d, TREE_PAGE));
+  return wlf_is_erased(wlf_page(d, TREE_PAGE), sizeof(header));
+}
 
 /* The record takes one page of the spare count. The other may hold an earlier key's numbers. */
 static bool make_room(wlf_device *d, wlf_contents *contents) {
@@ -213,7 +221,7 @@ WLF_SELDOM static wlf_status install(wlf_device *d, wlf_contents *contents, cons
 
 const wlf_keeper wlf_keeper_of_nodes = {
     .lay_out = lay_out,
-    .load = load_spare_count,
+    .load = heed_traces,
     .prepare = prepare,
     .check = check,
     .discard = discard,

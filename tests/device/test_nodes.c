@@ -112,6 +112,31 @@ static void a_worn_page_spends_no_index_and_leaves_the_traversal(void) {
   worn_page = NULL;
 }
 
+static void a_damaged_tree_that_cannot_be_erased_costs_one_index(void) {
+  new_key("XMSS-SHA2_3_192_w4", &toy);
+  size_t below_top = (12u * set.n + WLF_FLASH_UNIT - 1) / WLF_FLASH_UNIT * WLF_FLASH_UNIT;
+  worn_page = flash + TREE_AT;
+  for (size_t i = 8u * set.n; i < below_top + 2u * set.n; i++) cells.bytes[LEAVES_AT + i] ^= 1;
+  for (int i = 0; i < 3; i++) CHECK(sign() == WLF_ERR_STORAGE && signature_is_zero());
+  keeping = WLF_KEEP_BDS;
+  CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == 1);
+  worn_page = NULL;
+}
+
+static void a_counter_that_falls_back_is_noticed_after_a_change_of_way(wlf_keeping before,
+                                                                       wlf_keeping after) {
+  keeping = before;
+  start("XMSS-SHA2_3_192_w4", &toy, PAGES);
+  CHECK(generate() == WLF_OK && sign() == WLF_OK);
+  sound = cells;
+  for (int i = 0; i < 3; i++) CHECK(sign() == WLF_OK);
+  memcpy(cells.bytes + PAGE, sound.bytes + PAGE, 2 * PAGE);
+  memcpy(cells.units + PAGE / WLF_FLASH_UNIT, sound.units + PAGE / WLF_FLASH_UNIT,
+         2 * PAGE / WLF_FLASH_UNIT * sizeof cells.units[0]);
+  keeping = after;
+  CHECK(reboot() == WLF_OK && sign() == WLF_OK && released.last == 4);
+}
+
 static void a_key_changes_its_way_at_any_index(void) {
   start("XMSS-SHA2_6_192_w4", &toy, PAGES);
   CHECK(generate() == WLF_OK);
@@ -157,6 +182,9 @@ int main(void) {
   no_cut_in_a_repair_repeats_an_index();
   a_tree_that_is_built_wrong_spends_no_index();
   a_worn_page_spends_no_index_and_leaves_the_traversal();
+  a_damaged_tree_that_cannot_be_erased_costs_one_index();
+  a_counter_that_falls_back_is_noticed_after_a_change_of_way(WLF_KEEP_BDS, WLF_KEEP_NODES);
+  a_counter_that_falls_back_is_noticed_after_a_change_of_way(WLF_KEEP_NODES, WLF_KEEP_BDS);
   a_key_changes_its_way_at_any_index();
   a_signature_writes_three_units();
   what_does_not_fit_is_refused_before_any_write();
