@@ -73,9 +73,11 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
 
   wire address_t wanted = '{oldest, place_i};
 
+  // Zeroising sweeps this memory only once, and begins while the ring still gives secrets.
   wlf_stream_memory #(.T(value_t), .AddrBits(AddrBits)) u_memory (
     .clk_i, .wipes_i(wipe_i.active), .sweep_i(AddrBits'(sweep_i)),
-    .write_i(outcome.stores), .write_address_i(row_of(outcome.at)), .data_i(parent_o),
+    .write_i(outcome.stores), .write_address_i(row_of(outcome.at)),
+    .data_i(wipe_i.active ? '0 : parent_o),
     .read_address_i(row_of(reads_child ? child_at : wanted)), .data_o(value_o)
   );
 

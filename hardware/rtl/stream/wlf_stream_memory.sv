@@ -1,5 +1,5 @@
 // A block RAM that zeroising overwrites, with a register after it, since its output is slow. So a
-// read takes two cycles. `data_i` must be constant soon after zeroising starts.
+// read takes two cycles. `data_i` must be constant through the whole of the last sweep.
 module wlf_stream_memory #(
   parameter type         T        = logic,
   parameter int unsigned AddrBits = 7

@@ -31,7 +31,7 @@ package wlf_stream_pkg;
   typedef logic [$clog2(Contexts)-1:0] context_t;
 
   function automatic int unsigned place_bits(int unsigned log_w);
-    return $clog2(wots_len(log_w) + MaxHeight + 3);
+    return $clog2(wots_len(log_w) + MaxHeight);
   endfunction
 
   typedef struct packed {

@@ -97,6 +97,6 @@ async def nothing_remains_of_a_subtree_or_a_signature_that_is_stopped(dut):
         await device.write(d.COMMAND, command(d.SIGN))
         await say(device, b"message")
 
-    for begin, delay in (build, random.randint(1, 69)), (build, 7000), (sign, 1500):
-        await check_nothing_remains(device, watched, begin, delay, "register")
+    for begin, delay, how in (build, 160, "register"), (build, 7000, "reset"), (sign, 1500, "port"):
+        await check_nothing_remains(device, watched, begin, delay, how)
     await check(device, await start(device, 1))
