@@ -111,7 +111,7 @@ def test_a_device_stores_the_host_s_tree_whatever_resets_come_between():
 @pytest.mark.long
 def test_signing_from_stored_nodes_reaches_its_aim():
     with Monitor("leaf", keeps_nodes=True) as device:
-        assert 120_000 < measure(device, ["sign"]).unchecked_sign <= 168_000
+        assert 120_000 < measure(device, ["sign"]).unchecked_sign <= 160_000
 
 
 @pytest.mark.long
