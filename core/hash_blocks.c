@@ -18,7 +18,7 @@ static void pad_sponge(uint8_t *tail, size_t size, size_t padded, uint8_t suffix
 }
 
 /* FIPS 180-4, section 5.1, or SHAKE's. Returns the number of blocks, which is at most three. */
-static size_t pad(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length) {
+static size_t pad_tail(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length) {
   size_t block = wlf_block_bytes(hash), least = size + 1 + (wlf_is_sha2(hash) ? block / 8 : 0);
   size_t count = 1u + (least > block) + (least > 2 * block), padded = count * block;
   if (wlf_is_sha2(hash)) {
@@ -54,7 +54,7 @@ void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uin
     end_keccak400(ctx, state, tail, size, out);
     return;
   }
-  wlf_absorb(ctx, hash, state, tail, pad(hash, tail, size, length));
+  wlf_absorb(ctx, hash, state, tail, pad_tail(hash, tail, size, length));
   if (hash == WLF_SHA256) {
     for (size_t i = 0; i < n / 4; i++) wlf_store_be32(out + 4 * i, state->sha256[i]);
   } else if (hash == WLF_SHA512) {

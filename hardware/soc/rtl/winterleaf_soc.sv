@@ -23,7 +23,7 @@ module winterleaf_soc import soc_pkg::*; #(
   rsp_t rsp, flash_rsp, system_rsp, slot_rsp;
   word_t rom_data, ram_data;
   logic valid, irq, read_q, flash_erases, flash_programs, stop, restart;
-  stage_e stage;
+  stage_e boot_stage;
   region_e region;
 
   function automatic logic lies_in(logic [31:2] word, region_e base, int unsigned bytes);
@@ -35,7 +35,7 @@ module winterleaf_soc import soc_pkg::*; #(
   always_comb begin
     region = Gap;
     if (lies_in(req.address, Rom, RomBytes) && !req.write) region = Rom;
-    if (stage == Running || !req.fetch) begin
+    if (boot_stage == Running || !req.fetch) begin
       if (lies_in(req.address, Ram, RamBytes)) region = Ram;
       if (lies_in(req.address, Flash, FlashSize)) region = Flash;
     end
@@ -66,7 +66,7 @@ module winterleaf_soc import soc_pkg::*; #(
   );
 
   wire in_boot_state = req.address[$clog2(FlashSize)-1:$clog2(BootStateBytes)] == 0;
-  wire writable = in_boot_state ? stage == Loading : stage == Running && !Forgetful;
+  wire writable = in_boot_state ? boot_stage == Loading : boot_stage == Running && !Forgetful;
 
   soc_flash #(.Bytes(FlashSize), .InitFile(FlashFile)) u_flash (
     .clk_i, .rst_ni, .req_i(req), .req_valid_i(valid && region == Flash), .rsp_o(flash_rsp),
@@ -77,7 +77,7 @@ module winterleaf_soc import soc_pkg::*; #(
   soc_system #(.BitCycles(BitCycles), .Capacity(FlashSize), .Forgets(Forgetful)) u_system (
     .req_i(req), .req_valid_i(valid && region == System), .rsp_o(system_rsp),
     .trap_i(valid && region == Gap && !req.fetch), .stop_o(stop), .restart_o(restart),
-    .stage_o(stage),
+    .stage_o(boot_stage),
     .flash_erases_o(flash_erases), .flash_programs_o(flash_programs), .*
   );
 
