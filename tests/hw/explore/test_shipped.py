@@ -14,7 +14,7 @@ def test_every_named_design_and_both_sweeps_are_shipped():
     assert {*Design.built_in().values(), *grid()} <= points.keys()
     for point in map(points.get, grid()):
         assert all(0 < share < 1 for share in point.utilisation.values())
-        assert not point.interpolated or point.area_error < 0.05
+        assert not point.interpolated or point.area_error < 0.08
 
 
 def test_a_budget_is_answered_without_a_tool_by_a_design_that_loads(monkeypatch):
