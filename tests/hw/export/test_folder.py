@@ -59,7 +59,7 @@ def test_a_design_s_own_chapter_comes_with_its_pictures(name):
     pages = manual.pages(Block(Design.named(name), BUSES["apb"]), [])
     chapter = pages[f"docs/{'spatial' if name == 'stream' else name}.md"]
     assert {f"docs/{file}" for file in re.findall(r"\]\((?!http)([^)#]+)", chapter)} <= {*pages}
-    assert "docs/core.md" not in pages
+    assert ("docs/core.md" in pages) == (name == "stream")  # which signs as the cores do
 
 
 @pytest.mark.parametrize(
