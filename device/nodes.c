@@ -31,16 +31,17 @@ static header header_for(const uint8_t *root) {
   return h;
 }
 
-static size_t level_bytes(const wlf_params *p, uint32_t height) {
-  size_t size = (size_t)p->n << (p->h - height);
+/* Sizes have 32 bits, so that a small CPU sees a tree that is too large for its addresses. */
+static uint32_t level_bytes(const wlf_params *p, uint32_t height) {
+  uint32_t size = (uint32_t)p->n << (p->h - height);
   return (size + WLF_FLASH_UNIT - 1) / WLF_FLASH_UNIT * WLF_FLASH_UNIT;
 }
 
-static size_t tree_pages(const wlf_device *d) {
+static uint32_t tree_pages(const wlf_device *d) {
   const wlf_params *p = wlf_known(&d->stored.key.pub.params);
-  size_t size = WLF_FLASH_UNIT;
+  uint32_t size = WLF_FLASH_UNIT;
   for (uint32_t height = 0; height < p->h; height++) size += level_bytes(p, height);
-  return (size + d->area.page_bytes - 1) / d->area.page_bytes;
+  return (uint32_t)((size + d->area.page_bytes - 1) / d->area.page_bytes);
 }
 
 static const uint8_t *leaves_of(const wlf_device *d) {
@@ -56,7 +57,7 @@ static uint32_t run_length(uint32_t n) { return WLF_FLASH_UNIT / WLF_MIN(WLF_FLA
 
 /* Computes nodes from the seeds, or from the level below them in flash. */
 static void compute(wlf_context *ctx, const uint8_t *below, uint32_t height, uint32_t first,
-                    uint32_t count, uint8_t nodes[2 * MOST_RUN_BYTES]) {
+                    size_t count, uint8_t nodes[2 * MOST_RUN_BYTES]) {
   size_t pair_bytes = 2 * (size_t)wlf_set(ctx)->n;
   if (height == 0) {
     wlf_leaves(ctx, first, count, nodes);
@@ -72,14 +73,15 @@ WLF_SELDOM static void build(const wlf_device *d, wlf_context *ctx, uint8_t *roo
   const wlf_params p = *wlf_set(ctx);
   WLF_ALIGNED uint8_t nodes[2 * MOST_RUN_BYTES] = {0};
   const uint8_t *level = leaves_of(d), *below = NULL;
-  for (size_t i = 0, pages = tree_pages(d); i < pages; i++) {
+  for (size_t i = 0, pages = (size_t)tree_pages(d); i < pages; i++) {
     wlf_flash_erase(wlf_page(d, TREE_PAGE + i));
   }
   for (uint32_t height = 0; height < p.h; height++) {
-    uint32_t width = UINT32_C(1) << (p.h - height), count = WLF_MIN(width, run_length(p.n));
-    for (uint32_t first = 0; first < width; first += count) {
+    uint32_t width = UINT32_C(1) << (p.h - height);
+    size_t count = (size_t)WLF_MIN(width, run_length(p.n));
+    for (uint32_t first = 0; first < width; first += (uint32_t)count) {
       compute(ctx, below, height, first, count, nodes);
-      if (ctx->status == WLF_OK && !wlf_program(level + first * p.n, nodes, count * p.n)) {
+      if (ctx->status == WLF_OK && !wlf_program(level + first * p.n, nodes, count * (size_t)p.n)) {
         wlf_fail(ctx, WLF_ERR_STORAGE);
       }
       if (ctx->status != WLF_OK) return;
