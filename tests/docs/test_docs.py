@@ -71,15 +71,15 @@ def test_a_changed_source_marks_the_figures_that_depend_on_it_and_no_other(pytho
 
     assert {"synthesised/core-1x1", "rom_bytes/none"} <= {*due}
     assert not {"synthesised/leaf", "verifier_bytes/rv32", "system_area/leaf"} & {*due}
-    for what in "sign (in variable time)", "a whole boot ROM":
+    for what in "sign (in variable time)", "a whole boot ROM", "keygen on `stream`":
         assert "‡" in row("README.md", what)
-    for what in "one leaf", "the bare verifier", "verifying on the RISC-V", "keygen on `stream`":
+    for what in "one leaf", "the bare verifier", "verifying on the RISC-V":
         assert "‡" not in row("README.md", what)
     assert "‡ is [stale]" in Path("README.md").read_text()
     assert row("docs/results.md", "`core-1x1`", "verify").count("‡") == 2  # worked out from them
     assert "‡" not in row("docs/results.md", "`leaf`", "leaf")
     for_the_explorer = json.loads(DATA.read_text())["stale"]["named"]
-    assert "core-1x1" in for_the_explorer and "stream" not in for_the_explorer
+    assert "core-1x1" in for_the_explorer and "leaf" not in for_the_explorer
 
 
 @pytest.mark.parametrize(
