@@ -24,6 +24,11 @@ pytestmark = pytest.mark.long
 NAND, FLIP_FLOP, XOR = 24, 96, 56
 
 TOY = """
+package wlf_design_pkg;
+  typedef struct packed {bit clock_gate;} config_t;
+  localparam config_t Config = '0;
+endpackage
+
 module mixer (input logic [7:0] a_i, b_i, output logic [7:0] mixed_o);
   assign mixed_o = a_i ^ b_i;
 endmodule
@@ -39,7 +44,7 @@ module toy (
   logic [7:0] mixed;
   mixer u_mixer (.a_i(data_i), .b_i(held_o), .mixed_o(mixed));
   holder u_holder (.clk_i, .d_i(mixed), .q_o(held_o));
-  wlf_ram #(.T(logic [7:0]), .Depth(4)) u_shallow (
+  wlf_ram #(.T(logic [7:0]), .Depth(4)) u_shallow (.wipe_i('0),
     .write_address_i(place_i[1:0]), .read_address_i(place_i[3:2]), .data_o(shallow_o), .*);
   wlf_sram #(.Width(8), .Depth(16)) u_deep (
     .enable_i(rst_ni), .address_i(place_i), .data_o(deep_o), .*);
