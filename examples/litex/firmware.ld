@@ -8,6 +8,7 @@ SECTIONS {
   .text : { KEEP(*crt0*(.text)) *(.text*) *(.rodata* .srodata*) . = ALIGN(4); } > rom
   .data : { _fdata = .; *(.data* .sdata*) . = ALIGN(4); _edata = .; } > sram AT > rom
   .bss  : { _fbss = .; *(.bss* .sbss*) . = ALIGN(4); _ebss = .; } > sram
+  /DISCARD/ : { *(.eh_frame*) } /* nothing unwinds */
 }
 
 _fdata_rom = LOADADDR(.data);
