@@ -94,7 +94,7 @@ async def nothing_remains_of_a_subtree_or_a_signature_that_is_stopped(dut):
     async def sign():
         await device.reset()
         await load_key(device, Model("XMSS-SHA2_1_256_w4", random.randbytes(96)), 1)
-        await device.write(d.COMMAND, command(d.SIGN))
+        await device.write(d.COMMAND, command(d.SIGN, 1))  # without the path
         await say(device, b"message")
 
     for begin, delay, how in (build, 160, "register"), (build, 7000, "reset"), (sign, 1500, "port"):
