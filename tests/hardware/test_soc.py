@@ -119,7 +119,7 @@ def test_signing_from_stored_nodes_reaches_its_aim():
     ("design", "papers"),
     [
         ("sha256", {"prf": 253, "f": 576, "h": 700}),
-        ("keyed-plain", {"h": 458}),  # its PRF loses to the paper's 274
+        ("keyed-plain", {"prf": 274, "h": 458}),
         ("keyed", {"prf": 247}),
         ("none", {"f": 10_700, "h": 15_600}),
     ],

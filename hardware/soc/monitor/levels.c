@@ -3,6 +3,7 @@
 #include "core/ots_secret.h"
 #include "core/xmss_hash.h"
 #include "engines/portable/portable.h"
+#include "engines/unroll.h"
 #include "soc/runtime/soc.h"
 
 /* They lie on the stack with the context, since data elsewhere may share its lines of the cache. */
@@ -38,11 +39,20 @@ static void level_chain(wlf_context *ctx, operands *x) {
 
 static void level_leaf(wlf_context *ctx, operands *x) { wlf_leaves(ctx, 0, 1, x->value); }
 
-__attribute__((noinline)) static uint32_t time_level(wlf_context *ctx, level *run, operands *x) {
-  wlf_zero(x->value, wlf_set(ctx)->n);
-  uint32_t start = SOC->cycles_low;
-  run(ctx, x);
-  return SOC->cycles_low - start;
+/* The first run loads the seeds, the second fills the caches, and the third counts. The loop is
+ * here, since a caller's code between the runs could push theirs out of the cache. */
+__attribute__((noinline)) static uint32_t time_level(wlf_context *ctx, level *timed, operands *x) {
+  level *const warming = timed == level_leaf ? level_chain : timed;
+  level *const runs[] = {warming, warming, timed};
+  uint32_t cycles = 0;
+  ROLLED for (size_t i = 0; i < WLF_COUNT(runs); i++) {
+    level *run = runs[i];
+    wlf_zero(x->value, wlf_set(ctx)->n);
+    uint32_t start = SOC->cycles_low;
+    run(ctx, x);
+    cycles = SOC->cycles_low - start;
+  }
+  return cycles;
 }
 
 wlf_status run_level(const wlf_engine *engine, const wlf_params *params, uint8_t *buffer,
@@ -50,15 +60,12 @@ wlf_status run_level(const wlf_engine *engine, const wlf_params *params, uint8_t
   static level *const levels[] = {level_block, level_prf,   level_f,
                                   level_h,     level_chain, level_leaf};
   if (buffer[0] >= WLF_COUNT(levels)) return WLF_ERR_ARGUMENT;
-  level *timed = levels[buffer[0]], *warming = timed == level_leaf ? level_chain : timed;
   wlf_private_key key;
   wlf_context ctx;
   operands x = {0};
   wlf_private_key_init(&key, params, WLF_SP800_208, buffer + 1, 3u * params->n);
   if (wlf_context_init(&ctx, engine, &key.pub, &key) != WLF_OK) return ctx.status;
-  time_level(&ctx, warming, &x); /* loads the seeds */
-  time_level(&ctx, warming, &x); /* fills the caches */
-  *cycles = time_level(&ctx, timed, &x);
+  *cycles = time_level(&ctx, levels[buffer[0]], &x);
   wlf_copy(buffer, x.value, params->n);
   return ctx.status;
 }
