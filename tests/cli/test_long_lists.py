@@ -1,5 +1,6 @@
 """`sign`, `verify` and `log` on many files: their memory, and what streaming must not change."""
 
+import gc
 import json
 import os
 import sys
@@ -24,13 +25,21 @@ def make(names):
 
 
 def peak(*arguments):
+    """The JSON encoder leaves cycles behind, so how much garbage waits depends on the collector's
+    phase. Here it runs often, and on this command's objects alone."""
+    thresholds = gc.get_threshold()
     with Path(os.devnull).open("w") as nothing, redirect_stdout(nothing):
+        gc.freeze()
+        gc.collect()
+        gc.set_threshold(200, 1, 1)
         tracemalloc.start()
         try:
             _run(list(arguments))
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
+            gc.set_threshold(*thresholds)
+            gc.unfreeze()
 
 
 @pytest.mark.long

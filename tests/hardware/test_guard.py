@@ -55,8 +55,9 @@ def test_a_guarded_key_has_no_raw_command_and_cannot_be_loaded_again(core):
     assert [core.run(*fields) for fields in [*RAW, (d.SIGN,)]] == [d.NO_SEEDS] * 4
 
 
-def test_the_core_refuses_an_index_that_software_comes_back_to():
-    with HardwareEngine("core-9x7") as engine:
+@pytest.mark.parametrize("design", ["core-9x7", pytest.param("stream", marks=pytest.mark.long)])
+def test_the_design_refuses_an_index_that_software_comes_back_to(design):
+    with HardwareEngine(design) as engine:
         signer = cached_signer(TINY, engine)
         reservation = signer.reserve(0, 4, 3, lambda _: None)
         signer.sign(reservation, [b"one"])

@@ -11,7 +11,6 @@ from winterleaf import (
     NotAllValid,
     Params,
     PublicKey,
-    WinterleafError,
 )
 from winterleaf.hw import Design, HardwareEngine
 from winterleaf.hw import run as run_design
@@ -71,12 +70,7 @@ def test_it_signs_in_one_time_for_every_message():
 
 def test_it_guards_its_index():
     with HardwareEngine("stream") as engine:
-        signer = cached_signer(TINY, engine)
-        reservation = signer.reserve(0, 4, 3, lambda _: None)
-        signer.sign(reservation, [b"one"])
-        reservation.next = 0
-        with pytest.raises(WinterleafError, match="index"):
-            signer.sign(reservation, [b"two"])
+        sign_at(cached_signer(TINY, engine), 0, b"one")
         core = Registers(engine)
         assert core.load(2, 3, 9) == 0
         refused = [(d.SIGN, 2), (d.LEAF, 1), (d.SECRET,), (d.CHAIN, 1), (d.SIGN, 0)]
