@@ -30,6 +30,7 @@ STREAMS = ["stream", "stream-shake"]
 SAME_AS = {"stream-ecp5": "stream"}  # which has the same parameters, and so the same figures
 ROUTED = [name for name in NAMED if name not in (*SAME_AS, "stream-shake")]  # that one is too large
 AREA = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs"}
+_IN_CELLS = {"gates": "gates", "ffs": "flip-flops among them", "macro_bits": "bits in SRAMs"}
 
 # Each core with each set that it is timed on, and the paper's design whose times go with that.
 CORE_RUNS = [(design, default_set(NAMED[design]), design) for design in CORES]
@@ -173,12 +174,12 @@ def timed(design: str, count: Figure) -> str:
 
 
 def area() -> None:
-    rows = [["design", *AREA.values(), "gates", "bits in SRAMs", "MHz"]]
+    rows = [["design", *AREA.values(), *_IN_CELLS.values(), "MHz"]]
     for design in (name for name in NAMED if name not in SAME_AS):
         on_fpga = (synthesised(design)[key].shown(exact) for key in AREA)
-        in_cells = ["not mapped", ""]
+        in_cells = ["not mapped", "", ""]
         if not NAMED[design].is_stream:
-            in_cells = [f"{gates.cell_counts(design)[key]:,}" for key in ("gates", "macro_bits")]
+            in_cells = [f"{gates.cell_counts(design)[key]:,}" for key in _IN_CELLS]
         mhz = clock(design).shown(exact) if design in ROUTED else NOT_ROUTED
         rows.append([f"`{design}`", *on_fpga, *in_cells, mhz])
     caption = f"Synthesised for xc7 and for 180 nm cells, and routed on an {synthesis.ECP5_PART}."

@@ -1,11 +1,12 @@
 """The explorer's latencies and gates, beside simulation and synthesis."""
 
+import json
 from statistics import fmean
 
 import pytest
 
 from winterleaf import Engine, Params
-from winterleaf.hw import Design, HardwareEngine
+from winterleaf.hw import Design, HardwareEngine, results
 from winterleaf.hw.explore import Workload, gates, grid, shipped
 from winterleaf.hw.explore.space import params_of
 from winterleaf.hw.export.block import Block
@@ -127,3 +128,11 @@ def test_the_register_files_are_those_of_the_rtl(design):
     files = [each for each in Block(design, BUSES["apb"]).memories if each.module == "wlf_ram"]
     used = [each for each in files if design.cached or "u_cache" not in each.instance]
     assert gates.register_file_bits(design) == sum(each.depth * each.width for each in used)
+
+
+def test_the_modelled_gates_are_near_those_that_were_synthesised():
+    counts = json.loads(results.FILE.read_text())["figures"]["cell_counts"]
+    cores = [point for point in shipped() if point.named and point.design.level == "tree"]
+    assert len(cores) == 9
+    for point in cores:
+        assert point.gates == pytest.approx(counts[point.design.name]["value"]["gates"], rel=0.02)

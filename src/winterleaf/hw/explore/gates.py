@@ -5,9 +5,8 @@ from . import work
 from .space import lanes_of, params_of
 
 # Gate equivalents in the open 180 nm library, as `hw synth --target asic` counts them. They
-# are fitted to core-verify-tiny and core-shake-1x1.
-_PER_FLIP_FLOP, _PER_STORED_BIT = 4.3, 7.45
-_PER_LUT = {"sha256": 6.8, "shake": 6.2, "both": 6.5}
+# are fitted to the named `core-*` designs.
+_PER_LUT, _PER_FLIP_FLOP, _PER_STORED_BIT = 5.5, 4.3, 7.6
 _VALUE_BITS, _JOB_BITS = 256, 78
 
 
@@ -44,4 +43,4 @@ def gates(design: Design, luts: int, ffs: int) -> int | None:
     if not design.has("tree"):
         return None
     stored = _PER_STORED_BIT * register_file_bits(design)
-    return int(round(_PER_LUT[design.hash] * luts + _PER_FLIP_FLOP * ffs + stored, -2))
+    return int(round(_PER_LUT * luts + _PER_FLIP_FLOP * ffs + stored, -2))
