@@ -28,7 +28,7 @@ MOTE = Design.named("mote")
 # The module, and its cycles for one block and for one F.
 CORES = {
     "Keccak-f[400]": ("wlf_mote_sponge", 20, 102),
-    "SHA-256": ("wlf_sha256", 65, 122),
+    "SHA-256": ("wlf_sha256", 68, 128),
     "SHAKE": ("wlf_shake", 25, 25),
 }
 FLOOR = "bare_keccak400"  # a module in bench/programs: only the state and the round
