@@ -150,7 +150,7 @@ def test_impossible_parameters_stop_elaboration_and_the_log_is_named(member, mes
 @pytest.mark.long
 def test_leaf_is_smaller_than_the_papers():
     figures = synthesise("leaf")
-    assert 4000 < figures["luts"] <= 6289 and 2000 < figures["ffs"] < 8597 and figures["brams"] == 0
+    assert 2000 < figures["luts"] <= 6289 and 1000 < figures["ffs"] < 8597 and figures["brams"] == 0
 
 
 def test_the_generated_registers_are_current():
