@@ -21,11 +21,7 @@ async def write_data(device, address, data):
 
 
 async def say(device, message):
-    for _ in range(1200):
-        if await device.bus.read(d.STATUS) & d.LISTENS:
-            break
-    else:
-        raise AssertionError("the design does not ask for a message")
+    await device.until_status(d.LISTENS, d.LISTENS, "the design does not ask for a message")
     whole = len(message) // 4 * 4
     for offset in range(0, whole, 4):
         await device.write(d.MESSAGE, message[offset : offset + 4])

@@ -56,11 +56,14 @@ class Device:
         await self.until_idle()
         await self.write(IRQ_ENABLE, DONE | ERROR)
 
-    async def until_idle(self):
+    async def until_status(self, mask, value, complaint):
         for _ in range(1200):
-            if not await self.bus.read(STATUS) & 1:
+            if await self.bus.read(STATUS) & mask == value:
                 return
-        raise AssertionError("the design stays busy")
+        raise AssertionError(complaint)
+
+    async def until_idle(self):
+        await self.until_status(1, 0, "the design stays busy")
 
     async def write(self, address, value):
         """Takes a number for one register, or bytes for several."""
