@@ -28,7 +28,8 @@ BASIC = [
 CORES = [name for name, design in NAMED.items() if design.level == "tree"]
 STREAMS = ["stream", "stream-shake"]
 SAME_AS = {"stream-ecp5": "stream"}  # which has the same parameters, and so the same figures
-ROUTED = [name for name in NAMED if name not in (*SAME_AS, "stream-shake")]  # that one is too large
+_UNROUTABLE = "stream-shake", "core-shake-6x4"  # docs/hardware.md says why
+ROUTED = [name for name in NAMED if name not in (*SAME_AS, *_UNROUTABLE)]
 AREA = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs"}
 _IN_CELLS = {"gates": "gates", "ffs": "flip-flops among them", "macro_bits": "bits in SRAMs"}
 
@@ -163,7 +164,7 @@ def basic() -> None:
 
 
 def clock(design: str) -> Figure:
-    """Its routed MHz, which one that is too large lacks."""
+    """Its routed MHz, which one that nextpnr cannot route lacks."""
     return routed(design)["mhz"] if design in ROUTED else Figure()
 
 
