@@ -11,32 +11,39 @@ function(wlf_add_build name source)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
-# family:kernel:n:the kernel's own definition. engines/lanes/lanes.h has the same three lists.
+# family:scheme:hash:n:the hash's own definition. engines/lanes/lanes.h has the same three lists.
 set(WLF_SHA256_FAMILIES
-  sha2_192:sha2:24:WLF_SHA2_BITS=256
-  sha2_256:sha2:32:WLF_SHA2_BITS=256)
+  sha2_192:xmss:sha2:24:WLF_SHA2_BITS=256
+  sha2_256:xmss:sha2:32:WLF_SHA2_BITS=256
+  lms_sha256_m24:lms:sha2:24:WLF_SHA2_BITS=256
+  lms_sha256_m32:lms:sha2:32:WLF_SHA2_BITS=256)
 set(WLF_SHAKE_FAMILIES
-  shake_256:shake:32:WLF_RATE=168
-  shake_512:shake:64:WLF_RATE=136
-  shake256_192:shake:24:WLF_RATE=136
-  shake256_256:shake:32:WLF_RATE=136)
+  shake_256:xmss:shake:32:WLF_RATE=168
+  shake_512:xmss:shake:64:WLF_RATE=136
+  shake256_192:xmss:shake:24:WLF_RATE=136
+  shake256_256:xmss:shake:32:WLF_RATE=136
+  lms_shake_m24:lms:shake:24:WLF_RATE=136
+  lms_shake_m32:lms:shake:32:WLF_RATE=136)
 set(WLF_ALL_FAMILIES ${WLF_SHA256_FAMILIES} ${WLF_SHAKE_FAMILIES}
-  sha2_512:sha2:64:WLF_SHA2_BITS=512
-  keccak400_256:keccak400:32:WLF_KECCAK_BITS=400)
+  sha2_512:xmss:sha2:64:WLF_SHA2_BITS=512
+  keccak400_256:xmss:keccak400:32:WLF_KECCAK_BITS=400)
 
 # Compiles lanes.c as the levels `wlf_<isa>_<family>`, for a list of families and with the kernels
 # in `folder`. Further arguments are those of wlf_add_build.
 function(wlf_add_lanes isa which folder)
   foreach(row IN LISTS WLF_${which}_FAMILIES)
     string(REPLACE ":" ";" row ${row})
-    list(POP_FRONT row family kernel n definition)
+    list(POP_FRONT row family scheme hash n definition)
+    set(kernel WLF_KERNEL="engines/${folder}/xmss_${hash}.h")
+    if(NOT scheme STREQUAL xmss) # the others have one kernel each, on any layout of its input
+      set(kernel WLF_KERNEL="engines/lanes/${scheme}.h" WLF_INPUT="engines/${folder}/input_${hash}.h")
+    endif()
     wlf_add_build(lanes_${isa}_${family} engines/lanes/lanes.c ${ARGN}
-      DEFINES WLF_LANES=wlf_${isa}_${family} WLF_KERNEL="engines/${folder}/xmss_${kernel}.h"
-        WLF_N=${n} ${definition}
+      DEFINES WLF_LANES=wlf_${isa}_${family} ${kernel} WLF_N=${n} ${definition}
       # The kernels are vectors already. Compilers would also turn a lane's bytes into slow shuffles.
       # The 16 lanes' numbers may fill two vectors, but pass only between static functions.
       FLAGS -fno-tree-vectorize -fno-tree-slp-vectorize -Wno-psabi)
-    if(folder STREQUAL lanes AND (kernel STREQUAL sha2 OR isa STREQUAL sliced) AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    if(folder STREQUAL lanes AND (hash STREQUAL sha2 OR isa STREQUAL sliced) AND CMAKE_C_COMPILER_ID STREQUAL GNU)
       # GCC would compute each term just before its use, where the round has to wait for it.
       target_compile_options(lanes_${isa}_${family} PRIVATE -fno-tree-ter)
     endif()

@@ -6,8 +6,8 @@
 static const uint8_t marker[] = "WLF device key\n";
 
 enum { FORMAT = 2 };
-enum { FORMAT_AT = sizeof marker, SCHEME_AT, DERIVATION_AT, K_AT, OID_AT };
-enum { FIRST_AT = 32, END_AT = 40, ID_AT = 48, SEEDS_AT = ID_AT + WLF_DEVICE_ID_BYTES };
+enum { FORMAT_AT = sizeof marker, SCHEME_AT, DERIVATION_AT, K_AT, SET_AT };
+enum { FIRST_AT = SET_AT + WLF_STORED_SET_BYTES, END_AT = 40, ID_AT = 48, SEEDS_AT = ID_AT + WLF_DEVICE_ID_BYTES };
 
 size_t wlf_device_key_bytes(const wlf_params *params) {
   return SEEDS_AT + 5 * (size_t)wlf_known(params)->n;
@@ -33,7 +33,7 @@ WLF_SELDOM wlf_status wlf_device_key_encode(const wlf_engine *engine, const wlf_
   bytes[SCHEME_AT] = (uint8_t)key->pub.params.scheme;
   bytes[DERIVATION_AT] = (uint8_t)key->derivation;
   bytes[K_AT] = (uint8_t)stored->k;
-  wlf_store_be32(bytes + OID_AT, key->pub.params.oid);
+  wlf_secret(&ctx)->encode_set(&key->pub.params, bytes + SET_AT);
   wlf_store_be64(bytes + FIRST_AT, stored->first);
   wlf_store_be64(bytes + END_AT, stored->end);
   wlf_copy(bytes + ID_AT, stored->device_id, WLF_DEVICE_ID_BYTES);
@@ -45,6 +45,11 @@ WLF_SELDOM wlf_status wlf_device_key_encode(const wlf_engine *engine, const wlf_
   return ctx.status;
 }
 
+static wlf_status decode_set(wlf_params *params, const uint8_t *bytes) {
+  wlf_scheme scheme = (wlf_scheme)bytes[SCHEME_AT];
+  return wlf_secret_half_of(scheme)->decode_set(params, scheme, bytes + SET_AT);
+}
+
 static wlf_status decode(const wlf_engine *engine, wlf_device_key *stored, const uint8_t *bytes,
                          size_t size) {
   wlf_params params;
@@ -52,22 +57,24 @@ static wlf_status decode(const wlf_engine *engine, wlf_device_key *stored, const
   if (size < ID_AT || !wlf_equal(bytes, marker, sizeof marker)) return WLF_ERR_ABSENT;
   *stored = (wlf_device_key){.format = bytes[FORMAT_AT]};
   if (stored->format < 1 || stored->format > FORMAT) return WLF_ERR_UNSUPPORTED;
-  wlf_status status =
-      wlf_params_from_oid(&params, (wlf_scheme)bytes[SCHEME_AT], wlf_load_be32(bytes + OID_AT));
+  wlf_status status = decode_set(&params, bytes);
   if (status != WLF_OK) return status;
   size_t n = wlf_known(&params)->n, seeds_at = stored->format == 1 ? ID_AT : SEEDS_AT;
   stored->size = seeds_at + 5 * n;
   if (size < stored->size) return WLF_ERR_LENGTH;
 
-  status = wlf_private_key_init(&stored->key, &params, (wlf_derivation)bytes[DERIVATION_AT],
-                                bytes + seeds_at, 3 * n);
-  if (status != WLF_OK) return WLF_ERR_DAMAGED;
-  wlf_copy(stored->key.pub.root, bytes + seeds_at + 3 * n, n);
+  wlf_private_key *key = &stored->key;
+  if (bytes[DERIVATION_AT] > WLF_LEGACY) return WLF_ERR_DAMAGED;
+  key->pub.params = params, key->derivation = (wlf_derivation)bytes[DERIVATION_AT];
+  wlf_copy(key->sk_seed, bytes + seeds_at, n);
+  wlf_copy(key->sk_prf, bytes + seeds_at + n, n);
+  wlf_copy(key->pub.pub_seed, bytes + seeds_at + 2 * n, n);
+  wlf_copy(key->pub.root, bytes + seeds_at + 3 * n, n);
   wlf_copy(stored->device_id, bytes + ID_AT, seeds_at - ID_AT);
   stored->first = wlf_load_be64(bytes + FIRST_AT);
   stored->end = wlf_load_be64(bytes + END_AT);
   stored->k = bytes[K_AT];
-  if (wlf_context_init(&ctx, engine, &stored->key.pub, &stored->key) != WLF_OK) return ctx.status;
+  if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK) return ctx.status;
   if (!is_sane(stored) || !wlf_mac_matches(&ctx, bytes, stored->size)) {
     wlf_fail(&ctx, WLF_ERR_DAMAGED);
   }
@@ -85,16 +92,15 @@ static bool is_same_set(const wlf_params *a, const wlf_params *b) {
   return a->scheme == b->scheme && a->family == b->family && a->hash == b->hash &&
          a->oid == b->oid && a->n == b->n && a->padding == b->padding && a->h == b->h &&
          a->d == b->d && a->tree_height == b->tree_height && a->log_w == b->log_w &&
-         a->index_bytes == b->index_bytes && a->len1 == b->len1 && a->len == b->len;
+         a->index_bytes == b->index_bytes && a->len1 == b->len1 && a->len == b->len &&
+         wlf_equal((const uint8_t *)a->types, (const uint8_t *)b->types, wlf_types_bytes(a));
 }
 
 bool wlf_device_key_matches(const wlf_device_key *stored, const uint8_t *bytes, size_t size) {
   const wlf_private_key *key = &stored->key;
   wlf_params params;
   if (size < ID_AT) return false;
-  wlf_status status =
-      wlf_params_from_oid(&params, (wlf_scheme)bytes[SCHEME_AT], wlf_load_be32(bytes + OID_AT));
-  if (status != WLF_OK || !is_same_set(&params, &key->pub.params)) return false;
+  if (decode_set(&params, bytes) != WLF_OK || !is_same_set(&params, &key->pub.params)) return false;
   size_t n = wlf_known(&params)->n, seeds_at = bytes[FORMAT_AT] == 1 ? ID_AT : SEEDS_AT;
   const uint8_t *seeds = bytes + seeds_at;
   return size >= seeds_at + 4 * n && bytes[DERIVATION_AT] == key->derivation &&

@@ -17,17 +17,17 @@ static void pad_sponge(uint8_t *tail, size_t size, size_t padded, uint8_t suffix
   tail[padded - 1] |= 0x80;
 }
 
-/* FIPS 180-4, section 5.1, or SHAKE's. Returns the number of blocks, which is at most three. */
-static size_t pad_tail(wlf_hash_id hash, uint8_t *tail, size_t size, uint64_t length) {
-  size_t block = wlf_block_bytes(hash), least = size + 1 + (wlf_is_sha2(hash) ? block / 8 : 0);
-  size_t count = 1u + (least > block) + (least > 2 * block), padded = count * block;
-  if (wlf_is_sha2(hash)) {
-    tail[size] = 0x80;
-    wlf_to_byte(tail + size + 1, length * 8, padded - size - 1);
-  } else {
-    pad_sponge(tail, size, padded, 0x1f);
+/* FIPS 180-4, section 5.1. If the length does not fit, the block is absorbed and used again. */
+static void pad_sha2(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *last,
+                     size_t size, uint64_t length) {
+  size_t block = wlf_block_bytes(hash);
+  wlf_zero(last + size, block - size);
+  last[size] = 0x80;
+  if (size >= block - block / 8) {
+    wlf_absorb(ctx, hash, state, last, 1);
+    wlf_zero(last, block);
   }
-  return count;
+  wlf_to_byte(last + block - 8, length * 8, 8);
 }
 
 void wlf_keccak400_pad(uint8_t block[WLF_KECCAK400_RATE], size_t size) {
@@ -46,15 +46,16 @@ static void end_keccak400(wlf_context *ctx, wlf_hash_state *state, uint8_t *tail
   }
 }
 
-void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *tail,
-                  size_t size, uint64_t length, uint8_t *out) {
+void wlf_hash_last(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *last,
+                   size_t size, uint64_t length, uint8_t *out) {
   size_t n = wlf_set(ctx)->n;
   hash = wlf_known_hash(hash);
-  if (hash == WLF_KECCAK400) {
-    end_keccak400(ctx, state, tail, size, out);
-    return;
+  if (wlf_is_sha2(hash)) {
+    pad_sha2(ctx, hash, state, last, size, length);
+  } else {
+    pad_sponge(last, size, wlf_block_bytes(hash), 0x1f);
   }
-  wlf_absorb(ctx, hash, state, tail, pad_tail(hash, tail, size, length));
+  wlf_absorb(ctx, hash, state, last, 1);
   if (hash == WLF_SHA256) {
     for (size_t i = 0; i < n / 4; i++) wlf_store_be32(out + 4 * i, state->sha256[i]);
   } else if (hash == WLF_SHA512) {
@@ -62,4 +63,16 @@ void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uin
   } else {
     for (size_t i = 0; i < n / 8; i++) wlf_store_le64(out + 8 * i, state->keccak[i]);
   }
+}
+
+void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *tail,
+                  size_t size, uint64_t length, uint8_t *out) {
+  if (wlf_known_hash(hash) == WLF_KECCAK400) {
+    end_keccak400(ctx, state, tail, size, out);
+    return;
+  }
+  for (size_t block = wlf_block_bytes(hash); size >= block; tail += block, size -= block) {
+    wlf_absorb(ctx, hash, state, tail, 1);
+  }
+  wlf_hash_last(ctx, hash, state, tail, size, length, out);
 }

@@ -13,7 +13,7 @@
    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179}
 /* clang-format on */
 
-/* Holds four values with their padding, and so any tweakable hash's input, or a message's end. */
+/* Holds four values with their padding, and so any tweakable hash's input. */
 enum { WLF_PADDED_BYTES = WLF_MAX(6 * WLF_VALUE_BYTES, WLF_BLOCK_BYTES) };
 
 /* The mote's sponge. The first lane of its capacity tells its functions apart. */
@@ -38,8 +38,12 @@ void wlf_hash_start(wlf_hash_id hash, wlf_hash_state *state);
 /* Pads a message's last block, which has `size` bytes and is not full. */
 void wlf_keccak400_pad(uint8_t block[WLF_KECCAK400_RATE], size_t size);
 
-/* Pads the last `size` bytes of a message of `length` bytes where they lie, absorbs them, and
- * writes n bytes. Keccak-f[400] takes whole blocks as they are. */
+/* Pads the last block of a message of `length` bytes where it lies, absorbs it, and writes n bytes.
+ * The block has `size` bytes, and is not full. */
+void wlf_hash_last(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *last,
+                   size_t size, uint64_t length, uint8_t *out);
+
+/* The same for a tail that may be longer than a block. Keccak-f[400] takes whole blocks as they are. */
 void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *tail,
                   size_t size, uint64_t length, uint8_t *out);
 

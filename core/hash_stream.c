@@ -1,7 +1,7 @@
 #include "core/hash_stream.h"
 
 void wlf_hash_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size) {
-  wlf_hash_id hash = wlf_set(ctx)->hash;
+  wlf_hash_id hash = wlf_known_hash(stream->hash);
   size_t block = wlf_block_bytes(hash);
   if (wlf_is_sha2(hash)) stream->length += size; /* no other padding holds the length */
   for (size_t taken; size > 0; data += taken, size -= taken) {
@@ -21,14 +21,12 @@ void wlf_hash_update(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *d
 }
 
 WLF_OUTLINED void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest) {
-  wlf_hash_id hash = wlf_set(ctx)->hash;
+  wlf_hash_id hash = wlf_known_hash(stream->hash);
   /* Keccak-f[400] pads only here, since all its other inputs have fixed lengths. */
   if (hash == WLF_KECCAK400) {
     wlf_keccak400_pad(stream->buffer, stream->buffered);
     wlf_hash_end(ctx, hash, &stream->state, stream->buffer, WLF_KECCAK400_RATE, 0, digest);
     return;
   }
-  WLF_ALIGNED uint8_t tail[WLF_PADDED_BYTES];
-  wlf_copy(tail, stream->buffer, stream->buffered);
-  wlf_hash_end(ctx, hash, &stream->state, tail, stream->buffered, stream->length, digest);
+  wlf_hash_last(ctx, hash, &stream->state, stream->buffer, stream->buffered, stream->length, digest);
 }

@@ -4,8 +4,18 @@
 
 #include "core/hash_blocks.h"
 
-static inline void wlf_hash_begin(const wlf_context *ctx, wlf_hash_stream *stream) {
+/* Empties a stream, but leaves its state for the caller to start. */
+static inline void wlf_hash_open(wlf_hash_stream *stream, wlf_hash_id hash) {
   stream->length = stream->buffered = 0;
+#ifdef WLF_FIXED_FAMILY
+  (void)hash;
+#else
+  stream->hash = hash;
+#endif
+}
+
+static inline void wlf_hash_begin(const wlf_context *ctx, wlf_hash_stream *stream) {
+  wlf_hash_open(stream, wlf_set(ctx)->hash);
   wlf_hash_start(wlf_set(ctx)->hash, &stream->state);
 }
 

@@ -30,10 +30,8 @@ wlf_status wlf_public_key_encode(const wlf_public_key *key, uint8_t *bytes, size
 wlf_status wlf_private_key_init(wlf_private_key *key, const wlf_params *params,
                                 wlf_derivation derivation, const uint8_t *seeds, size_t size) {
   if (size != wlf_seed_bytes(params)) return WLF_ERR_LENGTH;
-  if (derivation != WLF_SP800_208 && derivation != WLF_LEGACY) return WLF_ERR_ARGUMENT;
   const wlf_params set = *params; /* which may lie in the key */
   wlf_zero(key, sizeof *key);
   key->pub.params = set, key->derivation = derivation;
-  wlf_secret_half_of(params->scheme)->take_seeds(key, seeds);
-  return WLF_OK;
+  return wlf_secret_half_of(set.scheme)->take_seeds(key, seeds);
 }

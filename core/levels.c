@@ -6,7 +6,7 @@ WLF_OUTLINED wlf_status wlf_context_init(wlf_context *ctx, const wlf_engine *eng
                                          const wlf_public_key *key, const wlf_private_key *secret) {
   ctx->engine = engine, ctx->levels = (wlf_bound){0};
   ctx->params = &key->params, ctx->key = key, ctx->secret = secret;
-  ctx->status = WLF_OK, ctx->has_midstate = false;
+  ctx->status = WLF_OK, ctx->has_prefix = false;
   wlf_enter_tree(ctx, 0, 0);
   return ctx->status = wlf_bind(ctx);
 }

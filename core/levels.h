@@ -18,7 +18,7 @@ wlf_status wlf_context_init(wlf_context *ctx, const wlf_engine *engine, const wl
 
 static inline void wlf_enter_tree(wlf_context *ctx, uint32_t layer, uint64_t tree) {
   ctx->layer = layer, ctx->tree = tree;
-#ifndef WLF_FIXED_FAMILY
+#ifndef WLF_FIXED_SET
   ctx->shape = wlf_shape_at(ctx->params, layer);
 #endif
 }

@@ -103,6 +103,7 @@ void wlf_bds_grow(wlf_context *ctx, const wlf_bds *b, uint8_t *stacks, unsigned 
   treehash(ctx, leaf, stacks, b->height, b->root, b);
   if (stack_count == 2) {
     WLF_ALIGNED uint8_t root[WLF_VALUE_BYTES];
+    wlf_forget_prefix(ctx);
     treehash(ctx, leaf, stacks + b->height * b->n, b->height, root, NULL);
     if (leaf + 1 == two_to(b->height) && !wlf_equal(root, b->root, b->n)) {
       wlf_fail(ctx, WLF_ERR_FAULT);

@@ -96,6 +96,7 @@ static void build_chunks(wlf_context *ctx, wlf_cached_tree *tree, uint32_t chunk
   wlf_copy(nodes, run, size);
   if (is_lower(ctx) && ctx->status == WLF_OK) {
     wlf_zero(run, size); /* or a second pass that did nothing would agree */
+    wlf_forget_prefix(ctx);
     compute_chunks(ctx, tree, chunk, count);
     if (!wlf_equal(nodes, run, size)) wlf_fail(ctx, WLF_ERR_FAULT);
   }
@@ -158,6 +159,7 @@ static void build(wlf_context *ctx, wlf_cached_tree *tree, uint8_t *root) {
   for (int pass = 0; pass < 1 + is_lower(ctx) && ctx->status == WLF_OK; pass++) {
     wlf_copy(first_root, root, n);
     wlf_zero(root, (((size_t)1 << depth) - 1) * n); /* or a pass that did nothing would agree */
+    wlf_forget_prefix(ctx);
     if (at_once) {
       wlf_levels_of(ctx).whole.tree(ctx, depth, root, NULL);
     } else {

@@ -20,14 +20,16 @@ void wlf_paths_finish_signature(wlf_context *ctx, wlf_signer *signer, wlf_paths 
 
 void wlf_paths_assign(wlf_paths *paths, const wlf_private_key *key) {
   paths->oid = key->pub.params.oid;
-  paths->scheme = key->pub.params.scheme;
-  paths->derivation = key->derivation;
+  paths->scheme = (uint8_t)key->pub.params.scheme;
+  paths->derivation = (uint8_t)key->derivation;
+  wlf_copy(paths->types, key->pub.params.types, wlf_types_bytes(&key->pub.params));
   wlf_copy(paths->pub_seed, key->pub.pub_seed, wlf_known(&key->pub.params)->n);
 }
 
 bool wlf_paths_serve(const wlf_paths *paths, wlf_context *ctx) {
   if (paths->oid != ctx->params->oid || paths->scheme != ctx->params->scheme ||
       paths->derivation != ctx->secret->derivation ||
+      !wlf_equal((const uint8_t *)paths->types, (const uint8_t *)ctx->params->types, wlf_types_bytes(ctx->params)) ||
       !wlf_equal(paths->pub_seed, ctx->key->pub_seed, wlf_set(ctx)->n)) {
     wlf_fail(ctx, WLF_ERR_ARGUMENT);
   }

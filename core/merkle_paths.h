@@ -19,8 +19,8 @@ struct wlf_paths {
 
   /* Whose it is. */
   uint32_t oid;
-  wlf_scheme scheme;
-  wlf_derivation derivation;
+  wlf_lms_types types[WLF_MAX_LEVELS];
+  uint8_t scheme, derivation;
   uint8_t pub_seed[WLF_VALUE_BYTES];
 };
 

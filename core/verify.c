@@ -16,9 +16,10 @@ static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                             const wlf_public_key *key, const uint8_t *signature, size_t size) {
   wlf_context ctx;
-  *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = signature};
+  *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = signature, .size = size};
   if (key->params.n == 0) return verifier->status = WLF_ERR_PARAMS; /* it failed to decode */
-  if (size != wlf_signature_bytes(&key->params)) return verifier->status = WLF_ERR_LENGTH;
+  size_t expected = wlf_signature_bytes(&key->params);
+  if (size != expected && expected != 0) return verifier->status = WLF_ERR_LENGTH;
   if (!resume(verifier, &ctx)) return verifier->status;
   wlf_public(&ctx)->verify_begin(&ctx, verifier);
   return verifier->status = ctx.status;

@@ -35,11 +35,11 @@ static size_t prefix_blocks(const wlf_params *p) {
 }
 
 const wlf_hash_state *wlf_xmss_prf_midstate(wlf_context *ctx) {
-  if (!ctx->has_midstate) {
+  if (!ctx->has_prefix) {
     WLF_ALIGNED uint8_t block[2 * WLF_VALUE_BYTES];
     wlf_xmss_prefix(ctx, &ctx->midstate, block, WLF_PRF, ctx->key->pub_seed);
     wlf_absorb(ctx, wlf_set(ctx)->hash, &ctx->midstate, block, prefix_blocks(wlf_set(ctx)));
-    ctx->has_midstate = true;
+    ctx->has_prefix = true;
   }
   return &ctx->midstate;
 }
@@ -91,7 +91,7 @@ WLF_OUTLINED void wlf_xmss_message_begin(wlf_context *ctx, wlf_hash_stream *stre
                                          const uint8_t *r, uint64_t index) {
   size_t n = wlf_set(ctx)->n, padding = wlf_set(ctx)->padding;
   WLF_ALIGNED uint8_t prefix[4 * WLF_VALUE_BYTES];
-  stream->length = stream->buffered = 0;
+  wlf_hash_open(stream, wlf_set(ctx)->hash);
   wlf_xmss_prefix(ctx, &stream->state, prefix, WLF_H_MSG, r);
   wlf_copy(prefix + padding + n, ctx->key->root, n);
   wlf_to_byte(prefix + padding + 2 * n, index, n);

@@ -21,9 +21,4 @@ typedef struct wlf_xmss_kernel {
   void (*secrets)(wlf_context *ctx, const wlf_chains *chains); /* SP 800-208's derivation */
 } wlf_xmss_kernel;
 
-/* Engines know only SP 800-208's way to derive the secrets. */
-static inline bool wlf_xmss_can_derive(const wlf_context *ctx) {
-  return ctx->secret && ctx->secret->derivation == WLF_SP800_208;
-}
-
 #endif

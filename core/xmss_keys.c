@@ -29,9 +29,19 @@ void wlf_xmss_encode_key(const wlf_public_key *key, uint8_t *bytes) {
 /* The seeds are SK_SEED || SK_PRF || PUB_SEED. */
 size_t wlf_xmss_seed_bytes(const wlf_params *params) { return 3 * (size_t)wlf_known(params)->n; }
 
-void wlf_xmss_take_seeds(wlf_private_key *key, const uint8_t *seeds) {
+wlf_status wlf_xmss_take_seeds(wlf_private_key *key, const uint8_t *seeds) {
   size_t n = wlf_known(&key->pub.params)->n;
+  if (key->derivation != WLF_SP800_208 && key->derivation != WLF_LEGACY) return WLF_ERR_ARGUMENT;
   wlf_copy(key->sk_seed, seeds, n);
   wlf_copy(key->sk_prf, seeds + n, n);
   wlf_copy(key->pub.pub_seed, seeds + 2 * n, n);
+  return WLF_OK;
+}
+
+void wlf_xmss_encode_set(const wlf_params *params, uint8_t *bytes) {
+  wlf_store_be32(bytes, params->oid);
+}
+
+wlf_status wlf_xmss_decode_set(wlf_params *params, wlf_scheme scheme, const uint8_t *bytes) {
+  return wlf_params_from_oid(params, scheme, wlf_load_be32(bytes));
 }

@@ -10,6 +10,8 @@ wlf_status wlf_xmss_decode_key(wlf_public_key *key, wlf_scheme scheme, const uin
 void wlf_xmss_encode_key(const wlf_public_key *key, uint8_t *bytes);
 
 size_t wlf_xmss_seed_bytes(const wlf_params *params);
-void wlf_xmss_take_seeds(wlf_private_key *key, const uint8_t *seeds);
+wlf_status wlf_xmss_take_seeds(wlf_private_key *key, const uint8_t *seeds);
+void wlf_xmss_encode_set(const wlf_params *params, uint8_t *bytes);
+wlf_status wlf_xmss_decode_set(wlf_params *params, wlf_scheme scheme, const uint8_t *bytes);
 
 #endif

@@ -22,7 +22,7 @@ void wlf_ltree_add(wlf_context *ctx, wlf_ltree *ltree, const wlf_chains *ends) {
   }
 
   /* Depth first between batches, carrying as a binary counter does. */
-  bool last = first + count == wlf_set(ctx)->len;
+  bool last = first + count == wlf_shape_of(ctx).len;
   for (; first >> height != 0; height++) {
     if (first >> height & 1) {
       wlf_queue_push(

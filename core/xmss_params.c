@@ -28,13 +28,13 @@ static void assign_oid(wlf_params *p) {
   }
 }
 
-wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
+wlf_status wlf_xmss_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
                            unsigned w) {
 #ifdef WLF_FIXED_FAMILY
   if (family != WLF_FIXED_FAMILY || h != WLF_FIXED_H || d != WLF_FIXED_D) return WLF_ERR_PARAMS;
   if (w != 1u << WLF_FIXED_LOG_W) return WLF_ERR_PARAMS;
 #endif
-  if ((unsigned)family >= WLF_FAMILIES) return WLF_ERR_PARAMS;
+  if ((unsigned)family > WLF_KECCAK400_256) return WLF_ERR_PARAMS;
   if (w < 2 || w > 256 || (w & (w - 1)) != 0) return WLF_ERR_PARAMS;
   if (h == 0 || h > WLF_MAX_HEIGHT || d == 0 || h % d != 0) return WLF_ERR_PARAMS;
   if (h / d > WLF_MAX_TREE_HEIGHT) return WLF_ERR_PARAMS;
@@ -59,7 +59,7 @@ wlf_status wlf_params_from_oid(wlf_params *params, wlf_scheme scheme, uint32_t o
     w = 16, d = shapes[scheme].d[shape], h = shapes[scheme].h[shape];
   }
 #endif
-  wlf_status status = wlf_params_make(params, (wlf_family)family, h, d, w);
+  wlf_status status = wlf_xmss_params_make(params, (wlf_family)family, h, d, w);
   if (status != WLF_OK) return status;
   return params->oid == oid && params->scheme == scheme ? WLF_OK : WLF_ERR_PARAMS;
 }

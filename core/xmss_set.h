@@ -42,22 +42,15 @@ WLF_FOLDED wlf_shape wlf_xmss_shape(const wlf_params *p, uint32_t layer) {
 }
 
 #ifdef WLF_FIXED_FAMILY
-
 enum { WLF_LTREE_HEIGHT = WLF_LOG2(WLF_LEN(WLF_FIXED_FAMILY, WLF_FIXED_LOG_W)) + 1 };
-
-static inline const wlf_params *wlf_known(const wlf_params *params) {
-  static const wlf_params fixed =
-      WLF_XMSS_SET(WLF_FIXED_FAMILY, WLF_FIXED_H, WLF_FIXED_D, WLF_FIXED_LOG_W);
-  (void)params; /* wlf_params_make gives no other set */
-  return &fixed;
-}
-
-#define wlf_fixed_shape(layer) wlf_xmss_shape(wlf_known(NULL), WLF_FIXED_D == 1 ? 0 : (layer))
-
 #else
-
 enum { WLF_LTREE_HEIGHT = 10 /* 522 chains: n = 64, w = 2 */ };
-
 #endif
+
+/* wlf_params_make, wlf_params_from_name and wlf_params_name, for these two schemes. */
+wlf_status wlf_xmss_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
+                                unsigned w);
+bool wlf_xmss_read_name(wlf_params *params, const char *name);
+void wlf_xmss_write_name(const wlf_params *params, char *name);
 
 #endif

@@ -78,6 +78,8 @@ static void sign_begin(wlf_context *ctx, wlf_signer *signer, uint64_t end) {
 const wlf_secret_half wlf_xmss_secret = {
     .seed_bytes = wlf_xmss_seed_bytes,
     .take_seeds = wlf_xmss_take_seeds,
+    .encode_set = wlf_xmss_encode_set,
+    .decode_set = wlf_xmss_decode_set,
     .secrets = secrets,
     .leaf = xmss_leaf,
     .sign_layer = wlf_ots_sign,

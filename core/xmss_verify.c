@@ -89,13 +89,18 @@ static void verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *roo
   }
 }
 
+#ifndef WLF_FIXED_SET
+static bool shares_lanes(const wlf_params *params) { return (void)params, true; }
+#endif
+
 const wlf_public_half wlf_xmss_public = {
     .key_bytes = wlf_xmss_key_bytes,
     .decode_key = wlf_xmss_decode_key,
     .encode_key = wlf_xmss_encode_key,
     .signature_bytes = signature_bytes,
-#ifndef WLF_FIXED_FAMILY
+#ifndef WLF_FIXED_SET
     .shape = wlf_xmss_shape,
+    .shares_lanes = shares_lanes,
 #endif
     .chains = xmss_chains,
     .nodes = xmss_nodes,

@@ -20,10 +20,13 @@ enum { SIGNATURE_IN_RAM = false };
 
 enum { FORMAT = 1, REVOCATIONS_PAGE = 2, ALL_KEYS = (1 << WLF_BOOT_KEYS) - 1 };
 
+#define MOST_SIGNATURE_BYTES (UINT32_C(1) << 17)
+
 typedef struct header {
   uint8_t marker[8];
   uint8_t format, revokes, zeroes[2];
-  uint8_t version[4], length[4], more_zeroes[4];
+  uint8_t version[4], length[4];
+  uint8_t signature_length[4]; /* where the key does not tell it */
   uint8_t key_id[8]; /* the start of its root */
 } header;
 
@@ -48,7 +51,9 @@ static bool fits(uint32_t first, size_t second, size_t room) {
 static bool find_key(wlf_boot *boot, const header *h, wlf_public_key *key) {
   for (boot->key = 0; boot->key < WLF_BOOT_KEYS; boot->key++) {
     const uint8_t *raw = boot->keys[boot->key];
-    if (raw && wlf_public_key_decode(key, boot->scheme, raw, boot->key_bytes) == WLF_OK &&
+    size_t own_bytes = boot->slots[boot->key].key_bytes;
+    wlf_scheme scheme = own_bytes ? boot->slots[boot->key].scheme : boot->scheme;
+    if (raw && wlf_public_key_decode(key, scheme, raw, own_bytes ? own_bytes : boot->key_bytes) == WLF_OK &&
         wlf_equal(key->root, h->key_id, sizeof h->key_id)) {
       return true;
     }
@@ -58,6 +63,13 @@ static bool find_key(wlf_boot *boot, const header *h, wlf_public_key *key) {
 
 /* `admit` checks all 32 bits against the room, so the length fits a size_t. */
 static size_t payload_bytes(const header *h) { return (size_t)wlf_load_be32(h->length); }
+
+/* What is longer than any signature counts as none, so that no sum of lengths can wrap. */
+static size_t signature_bytes(const header *h, const wlf_public_key *key) {
+  size_t known = wlf_signature_bytes(&key->params);
+  uint32_t stated = wlf_load_be32(h->signature_length);
+  return known ? known : stated <= WLF_MIN(MOST_SIGNATURE_BYTES, SIZE_MAX / 2) ? (size_t)stated : 0;
+}
 
 /* All checks but the signature's. */
 APART static wlf_refusal admit(wlf_boot *boot, const header *h, wlf_public_key *key) {
@@ -70,10 +82,10 @@ APART static wlf_refusal admit(wlf_boot *boot, const header *h, wlf_public_key *
   if (is_revoked(boot, boot->key)) return WLF_BOOT_REVOKED_KEY;
   if (h->revokes >> boot->key & 1) return WLF_BOOT_REVOKES_ITSELF;
 
-  size_t signature_bytes = wlf_signature_bytes(&key->params);
+  size_t signature = signature_bytes(h, key);
   uint32_t length = wlf_load_be32(h->length);
-  if (length == 0 || !fits(length, SIGNATURE_IN_RAM * signature_bytes, boot->ram_room) ||
-      !fits(length, sizeof *h + signature_bytes, boot->image_room)) {
+  if (length == 0 || signature == 0 || !fits(length, SIGNATURE_IN_RAM * signature, boot->ram_room) ||
+      !fits(length, sizeof *h + signature, boot->image_room)) {
     return WLF_BOOT_BAD_LENGTH;
   }
   wlf_monotonic_counter least;
@@ -116,7 +128,7 @@ APART static wlf_refusal load(wlf_boot *boot, header *h, wlf_public_key *key) {
   wlf_refusal refusal = admit(boot, h, key);
   if (refusal != WLF_BOOT_ACCEPTED) return refusal;
   return copy(boot, boot->image + sizeof *h,
-              payload_bytes(h) + SIGNATURE_IN_RAM * wlf_signature_bytes(&key->params));
+              payload_bytes(h) + SIGNATURE_IN_RAM * signature_bytes(h, key));
 }
 
 /* The verifier reads the copy in RAM, so what runs is what was verified. */
@@ -124,11 +136,11 @@ APART static wlf_verdict verify_copy(wlf_boot *boot, const header *h, const wlf_
   size_t length = payload_bytes(h);
   const uint8_t *signature = (SIGNATURE_IN_RAM ? boot->ram : boot->image + sizeof *h) + length;
   wlf_verifier verifier;
-  wlf_verify_begin(&verifier, boot->engine, key, signature, wlf_signature_bytes(&key->params));
+  wlf_verify_begin(&verifier, boot->engine, key, signature, signature_bytes(h, key));
   wlf_verify_update(&verifier, h, sizeof *h);
   wlf_verify_update(&verifier, boot->ram, length);
   wlf_verdict verdict = wlf_verify_finish(&verifier);
-  bool judged = verifier.status == WLF_ERR_MISMATCH || verifier.status == WLF_ERR_INDEX;
+  bool judged = verifier.status == WLF_ERR_MISMATCH || verifier.status == WLF_ERR_INDEX || verifier.status == WLF_ERR_LENGTH;
   boot->refusal = judged ? WLF_BOOT_BAD_SIGNATURE : WLF_BOOT_FAULT;
   if (verifier.status == WLF_OK) boot->refusal = WLF_BOOT_ACCEPTED;
   return verdict;

@@ -60,9 +60,9 @@ WLF_SELDOM wlf_status wlf_device_generate(wlf_device *d, const wlf_params *param
   wlf_contents contents;
   wlf_status status = check_vacant(d, &contents);
   if (status != WLF_OK) return status;
-  d->stored = (wlf_device_key){.end = UINT64_C(1) << p->h, .k = k};
-  status = entropy(user, seeds, 3u * p->n)
-               ? wlf_private_key_init(key, params, WLF_SP800_208, seeds, 3u * p->n)
+  d->stored = (wlf_device_key){.end = wlf_capacity(p), .k = k};
+  status = entropy(user, seeds, wlf_seed_bytes(p))
+               ? wlf_private_key_init(key, params, WLF_SP800_208, seeds, wlf_seed_bytes(p))
                : WLF_ERR_CANCELLED;
   wlf_wipe(seeds, sizeof seeds);
   if (status == WLF_OK && was_spent(&contents.record, &d->stored)) status = WLF_ERR_REUSE;

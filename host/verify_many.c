@@ -115,7 +115,8 @@ void wlf_verify_many(const wlf_engine *engine, const wlf_public_key *key, wlf_cl
   if (threads == 0) threads = wlf_usable_cores();
   if (!bound || ctx.levels.owner) threads = 1;
 
-  bool in_lanes = bound && ctx.levels.whole.roots, on_device = in_lanes && ctx.levels.owner;
+  bool in_lanes = bound && ctx.levels.whole.roots && wlf_public(&ctx)->shares_lanes(&key->params);
+  bool on_device = in_lanes && ctx.levels.owner;
   row_engine for_rows = {{.bind = bind_for_rows}, engine};
   size_t share = WLF_MIN((count - 1) / threads + 1, on_device ? WLF_DEVICE_ROW : WLF_ROW);
   job j = {on_device ? &for_rows.engine : engine, key, claims, count, share, in_lanes, 0};

@@ -28,7 +28,7 @@ INLINE vec rotate_positions(vec x, unsigned n) {
   return BY_THREE(1) BY_THREE(4) BY_THREE(7) BY_THREE(10) BY_THREE(13) x;
 }
 
-INLINE vec swap_halves(vec x) { return rotate_positions(x, 8); }
+INLINE vec rotate_bytes(vec x, unsigned count) { return rotate_positions(x, 2 * count); }
 
 /* Which bit each position of slice j stands for, within its byte of the word. */
 INLINE vec bit_of_word(int j) { return _mm256_set1_epi16((short)(0x1001 << j)); }

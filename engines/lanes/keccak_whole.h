@@ -11,7 +11,7 @@ INLINE vec slice_of(word x, int j) { return (void)j, splat(x); }
 INLINE void from_halves(vec *to, numbers low, numbers high) {
   *to = WIDEN(low) | WIDEN(high) << 32;
 }
-INLINE vec swap_halves(vec x) { return rotl(x, 32); }
+INLINE vec rotate_bytes(vec x, unsigned count) { return rotl(x, 8 * count); }
 
 SHARED void permute(vec state[25], int rounds) { keccak_rounds(state, rounds); }
 

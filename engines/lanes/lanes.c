@@ -8,11 +8,12 @@
  *   values       n bytes for each lane, in any order; put() and get() reach one lane's
  *   numbers      a vector of one uint32_t for each lane
  *   kernel       what is constant in one tree: kernel_init(), and kernel_unlock() for secrets
- *   derive()     the secrets of some chains
  *   prefix       what is constant under one leaf's chains, or in one tree of nodes:
  *                chain_prefix(), node_prefix()
+ *   derive()     the secrets of some chains
  *   advance()    one or more steps of a chain
- *   node_keys    what a node needs besides its children: node_prepare(), and then node_hash()
+ *   node_keys    what a node needs besides its children: node_prepare(), and then node_hash().
+ *                A kernel with nothing much to prepare defines NODES_NEED_NO_KEYS
  *   compressor   turns the ends of chains into a leaf: compress_begin(), compress_add() */
 #include "core/merkle_tree.h"
 #include "core/ots_chains.h"
@@ -35,11 +36,11 @@ SHARED void scrub(void) {
   wlf_wipe(stack, sizeof stack);
 }
 
-static void derive_secrets(wlf_context *ctx, kernel *k, const wlf_chains *batch) {
+static void derive_secrets(wlf_context *ctx, kernel *k, const prefix *at, const wlf_chains *batch) {
   values secret;
   kernel_unlock(k, ctx);
   for (uint32_t done = 0; done < batch->count; done += LANES) {
-    derive(k, (numbers){0} + batch->leaf, counting_from(batch->first + done), &secret);
+    derive(k, at, counting_from(batch->first + done), &secret);
     for (size_t lane = 0; lane < WLF_MIN(batch->count - done, LANES); lane++) {
       get(&secret, lane, batch->values + (done + lane) * WLF_N);
     }
@@ -83,8 +84,8 @@ static void chains(wlf_context *ctx, wlf_chains *batch) {
   values value = {0};
   numbers index = {0}, position = {0};
   kernel_init(&k, ctx);
-  if (batch->derive) derive_secrets(ctx, &k, batch);
   chain_prefix(&k, &at, (numbers){0} + batch->leaf);
+  if (batch->derive) derive_secrets(ctx, &k, &at, batch);
 
   for (;;) {
     uint32_t steps = UINT32_MAX; /* until some lane needs attention */
@@ -110,6 +111,12 @@ static void chains(wlf_context *ctx, wlf_chains *batch) {
 
 /* What needs only addresses fills every lane, whatever the nodes' heights. */
 static void nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *jobs, size_t count) {
+#ifdef NODES_NEED_NO_KEYS
+  if (count == 1 || jobs[0].height != jobs[1].height) { /* a path would keep only one lane busy */
+    wlf_public(ctx)->nodes(ctx, tree, jobs, count);
+    return;
+  }
+#endif
   kernel k;
   prefix at;
   values left = {0}, right = {0}, parent;
@@ -146,7 +153,7 @@ static void leaf_row(const wlf_shape *shape, const kernel *k, numbers leaf, valu
   compress_begin(k, &ends, leaf);
   for (uint32_t chain = 0; chain < shape->len; chain++) {
     numbers index = (numbers){0} + chain;
-    derive(k, leaf, index, value);
+    derive(k, &at, index, value);
     advance(k, &at, index, (numbers){0}, (1u << shape->log_w) - 1, value);
     compress_add(k, &ends, chain, chain + 1 == shape->len, value);
   }

@@ -2,24 +2,28 @@
 #ifndef WLF_ENGINES_LANES_H
 #define WLF_ENGINES_LANES_H
 
-#include "core/xmss_kernel.h"
+#include "core/context.h"
 
 /* A table lists one instruction set's builds by family. It has NULL where there is none. */
 typedef const wlf_levels *const wlf_builds[WLF_FAMILIES];
 
 /* clang-format off */
-#define WLF_SHA256_BUILDS(each, isa)    \
-  each(isa, sha2_256, SHA2_256)         \
-  each(isa, sha2_192, SHA2_192)
-#define WLF_SHAKE_BUILDS(each, isa)     \
-  each(isa, shake_256, SHAKE_256)       \
-  each(isa, shake_512, SHAKE_512)       \
-  each(isa, shake256_256, SHAKE256_256) \
-  each(isa, shake256_192, SHAKE256_192)
-#define WLF_ALL_BUILDS(each, isa)       \
-  WLF_SHA256_BUILDS(each, isa)          \
-  WLF_SHAKE_BUILDS(each, isa)           \
-  each(isa, sha2_512, SHA2_512)         \
+#define WLF_SHA256_BUILDS(each, isa)        \
+  each(isa, sha2_256, SHA2_256)             \
+  each(isa, sha2_192, SHA2_192)             \
+  each(isa, lms_sha256_m32, LMS_SHA256_M32) \
+  each(isa, lms_sha256_m24, LMS_SHA256_M24)
+#define WLF_SHAKE_BUILDS(each, isa)         \
+  each(isa, shake_256, SHAKE_256)           \
+  each(isa, shake_512, SHAKE_512)           \
+  each(isa, shake256_256, SHAKE256_256)     \
+  each(isa, shake256_192, SHAKE256_192)     \
+  each(isa, lms_shake_m32, LMS_SHAKE_M32)   \
+  each(isa, lms_shake_m24, LMS_SHAKE_M24)
+#define WLF_ALL_BUILDS(each, isa)           \
+  WLF_SHA256_BUILDS(each, isa)              \
+  WLF_SHAKE_BUILDS(each, isa)               \
+  each(isa, sha2_512, SHA2_512)             \
   each(isa, keccak400_256, KECCAK400_256)
 /* clang-format on */
 
@@ -37,7 +41,7 @@ static inline void wlf_lanes_bind(wlf_context *ctx, const wlf_levels *lanes) {
   ctx->levels.chains = lanes->chains;
   ctx->levels.nodes = lanes->nodes;
   ctx->levels.whole.roots = lanes->whole.roots;
-  ctx->levels.derives = wlf_xmss_can_derive(ctx);
+  ctx->levels.derives = wlf_can_derive(ctx);
   if (ctx->levels.derives) ctx->levels.leaves = lanes->leaves;
 }
 

@@ -10,15 +10,17 @@
 
 enum { RATE = WLF_RATE / 8 * SLICES, STATE = 25 * SLICES };
 
-/* XORs words into a message at a byte offset, which at n = 24 lies between two words. */
+/* XORs words into a message at any byte offset. */
 INLINE void place(vec *message, int offset, const vec *words, int count) {
   vec *to = message + offset / 8 * SLICES;
+  unsigned shift = (unsigned)offset % 8 * 8;
   UNROLLED for (int i = 0; i < count; i++) {
-    if (offset % 8 == 0) {
+    if (shift == 0) {
       to[i] ^= words[i];
     } else {
-      to[i] ^= swap_halves(words[i]) & slice_of(~(word)UINT32_MAX, i % SLICES);
-      to[i + SLICES] ^= swap_halves(words[i]) & slice_of(UINT32_MAX, i % SLICES);
+      vec turned = rotate_bytes(words[i], shift / 8), stays = slice_of(~(word)0 << shift, i % SLICES);
+      to[i] ^= turned & stays;
+      to[i + SLICES] ^= turned & ~stays;
     }
   }
 }

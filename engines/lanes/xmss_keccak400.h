@@ -86,8 +86,8 @@ static void prefix_init(const kernel *k, prefix *at, uint32_t type, numbers leaf
   absorb_first_half(k->ctx, &at->prf, type);
 }
 
-SHARED void derive(const kernel *k, numbers leaf, numbers chain, values *out) {
-  end_prfs(&k->secrets, leaf, chain, (numbers){0}, 1, out);
+SHARED void derive(const kernel *k, const prefix *at, numbers chain, values *out) {
+  end_prfs(&k->secrets, at->leaf, chain, (numbers){0}, 1, out);
 }
 
 SHARED void prfs(const kernel *k, const prefix *at, numbers major, numbers minor, uint32_t count,

@@ -90,10 +90,10 @@ static void prefix_init(const kernel *k, prefix *at, uint32_t type, numbers leaf
   *at = (prefix){type, leaf};
 }
 
-SHARED void derive(const kernel *k, numbers leaf, numbers chain, values *out) {
+SHARED void derive(const kernel *k, const prefix *at, numbers chain, values *out) {
   vec data[WORDS + ADRS_WORDS];
   copy(data, k->pub_seed.w, WORDS);
-  address(data + WORDS, k, WLF_ADRS_OTS, leaf, chain, (numbers){0});
+  address(data + WORDS, k, WLF_ADRS_OTS, at->leaf, chain, (numbers){0});
   keyed(k, WLF_PRF_KEYGEN, &k->sk_seed, data, WORDS + ADRS_WORDS, out);
 }
 

@@ -29,8 +29,15 @@ INLINE bool has_hash(uint32_t features, const wlf_params *p) {
          hashes == (is_shake ? WLF_FEATURES_HASH_SHAKE : WLF_FEATURES_HASH_SHA256);
 }
 
+/* Whether the design has commands for the set's bare compression function. */
+INLINE bool compresses(uint32_t features, const wlf_params *p) {
+  uint32_t level = level_of(features), hashes = GET(FEATURES_HASH, features);
+  bool has_sha256 = hashes == WLF_FEATURES_HASH_SHA256 || hashes == WLF_FEATURES_HASH_BOTH;
+  return p->hash == WLF_SHA256 && has_sha256 && level >= WLF_LEVEL_HASH && level != WLF_LEVEL_STREAM && !only_verifies(features);
+}
+
 INLINE bool derives_secrets(uint32_t features, const wlf_context *ctx) {
-  return level_of(features) >= WLF_LEVEL_KEYED && wlf_xmss_can_derive(ctx);
+  return level_of(features) >= WLF_LEVEL_KEYED && wlf_can_derive(ctx);
 }
 
 INLINE bool has_w(uint32_t features, const wlf_context *ctx) {

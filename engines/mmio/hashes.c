@@ -47,8 +47,11 @@ static bool is_public_prf(const wlf_context *ctx, wlf_function function, const u
 /* Each block is written while the one before it is hashed. */
 void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
                      const uint8_t *blocks, size_t count) {
-  (void)hash;
   wlf_mmio *device = device_of(ctx);
+  if (wlf_known_hash(hash) != WLF_SHA256) { /* a lower level of HSS may have another hash */
+    wlf_fail(ctx, WLF_ERR_UNSUPPORTED);
+    return;
+  }
   WLF_ALIGNED uint8_t digest[N];
   wlf_mmio_load_set(ctx);
   for (size_t i = 0; i < N / 4; i++) wlf_store_be32(digest + 4 * i, state->sha256[i]);

@@ -30,6 +30,9 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
   static const wlf_xmss_kernel keyed = {wlf_mmio_keyed, wlf_mmio_thash, wlf_mmio_secrets};
   const wlf_params *p = wlf_set(ctx);
   uint32_t level = level_of(features);
+  if (p->scheme == WLF_HSS) { /* the levels above the hash are XMSS's */
+    return (wlf_levels){.absorb = wlf_mmio_absorb, .owner = ctx->levels.owner};
+  }
   if (is_mote(features)) return wlf_mote_levels(ctx);
   if (level == WLF_LEVEL_STREAM) {
     wlf_levels levels = wlf_portable_levels(ctx);
@@ -41,10 +44,9 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
 #endif
     return levels;
   }
-  bool absorbs = p->hash == WLF_SHA256 && !only_verifies(features);
   bool feeds = level == WLF_LEVEL_LEAF && has_w(features, ctx) && !sleeps(ctx);
   return (wlf_levels){
-      .absorb = absorbs ? wlf_mmio_absorb : wlf_portable_levels(ctx).absorb,
+      .absorb = compresses(features, p) ? wlf_mmio_absorb : wlf_portable_levels(ctx).absorb,
       .chains = level >= WLF_LEVEL_CHAIN && p->len <= MOST_CHAINS ? wlf_mmio_chains : NULL,
       .nodes = level >= WLF_LEVEL_LEAF ? wlf_mmio_nodes : NULL,
       .leaves = derives_secrets(features, ctx) && has_w(features, ctx) ? wlf_mmio_leaves : NULL,

@@ -5,6 +5,7 @@
  * two are in the instructions' own order. WLF_PRIMITIVES is a header that supplies:
  *
  *   swap_bytes()   reverses the bytes of each word
+ *   pick_bytes()   a vector's bytes by their indices, where 0xFF picks a zero
  *   to_state()     from (ABCD, EFGH) to that order, and to_words() back
  *   four_rounds()  on a state, given the schedule's words plus the rounds' constants
  *   next_words()   the schedule's next four words, from the last sixteen */

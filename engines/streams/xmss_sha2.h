@@ -149,11 +149,11 @@ static void prefix_init(const kernel *k, prefix *at, uint32_t type, numbers leaf
   copy(at->state, m.state, WORDS);
 }
 
-SHARED void derive(const kernel *k, numbers leaf, numbers chain, values *out) {
+SHARED void derive(const kernel *k, const prefix *at, numbers chain, values *out) {
   message m;
   compose(&m, WLF_PRF_KEYGEN, &k->keygen_key, N + ADRS_WORDS);
   place(m.w, DATA_AT, k->pub_seed.w, N);
-  place_address(m.w, DATA_AT + N, k, WLF_ADRS_OTS, leaf, chain, (numbers){0}, 0);
+  place_address(m.w, DATA_AT + N, k, WLF_ADRS_OTS, at->leaf, chain, (numbers){0}, 0);
   finish(k, &m, N + ADRS_WORDS, m.state, 0, out);
 }
 

@@ -25,10 +25,17 @@ typedef enum wlf_refusal {
 typedef struct wlf_boot {
   const wlf_engine *engine;
 
-  /* Raw public keys of one scheme and size. A slot that is NULL, or does not decode, is empty. */
+  /* Raw public keys, and their size and scheme. A slot that is NULL, or does not decode, is empty.
+   * Only the ROM says how a key is read: nothing in an image can. */
   const uint8_t *keys[WLF_BOOT_KEYS];
   size_t key_bytes;
   wlf_scheme scheme;
+
+  /* A slot whose `key_bytes` is not 0 here has a size and a scheme of its own. */
+  struct {
+    size_t key_bytes;
+    wlf_scheme scheme;
+  } slots[WLF_BOOT_KEYS];
 
   /* The least version (2 pages), then the revocations (1 page, or as many as 4 units take). Erased,
    * they allow everything, so keep all later code from writing them. */

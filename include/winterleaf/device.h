@@ -30,7 +30,7 @@ WLF_API_BEGIN
  * first signature after a change then builds the tree. No flipped bit makes one way the other. */
 typedef enum wlf_keeping {
   WLF_KEEP_BDS = 0,     /* a traversal's state, which takes a few leaves' work for each signature */
-  WLF_KEEP_NODES = 0x5A /* the whole tree, which is only read. XMSS^MT gets WLF_ERR_UNSUPPORTED */
+  WLF_KEEP_NODES = 0x5A /* the whole tree, only read. Several layers get WLF_ERR_UNSUPPORTED */
 } wlf_keeping;
 
 /* Set the first five members, and zero the rest. Never copy one. */
@@ -85,7 +85,7 @@ wlf_status wlf_device_id(wlf_device *device, wlf_entropy entropy, void *user,
  * so wipe it afterwards. */
 wlf_status wlf_device_install(wlf_device *device, const uint8_t *file, size_t size);
 
-/* Writes the open key's OID || root || PUB_SEED. `size` is wlf_public_key_bytes(). Gives
+/* Writes the open key's raw public key. `size` is wlf_public_key_bytes(). Gives
  * WLF_ERR_FAULT if the key in RAM is no longer the one in flash. */
 wlf_status wlf_device_public_key(const wlf_device *device, uint8_t *bytes, size_t size);
 

@@ -6,7 +6,7 @@
 
 WLF_API_BEGIN
 
-/* Writes n bytes: H_msg of the data, under a key of zeroes. */
+/* Writes n bytes: the scheme's hash of a message, with zeroes for all that precedes it. */
 wlf_status wlf_digest(const wlf_engine *engine, const wlf_params *params, const void *data,
                       size_t size, uint8_t *digest);
 

@@ -34,6 +34,7 @@ typedef struct wlf_hash_stream {
   uint64_t length;
   unsigned buffered;
   uint8_t buffer[WLF_BLOCK_BYTES];
+  wlf_hash_id hash;
 } wlf_hash_stream;
 
 WLF_API_END

@@ -5,7 +5,9 @@
  *
  *   WLF_FIXED_FAMILY, WLF_FIXED_H   the only set that the build serves, as in WLF_SHA2_256 and 10.
  *   WLF_FIXED_D, WLF_FIXED_LOG_W    by default 1 and 4. Buffers shrink to fit the set, and any
- *                                   other set gets WLF_ERR_PARAMS.
+ *                                   other set gets WLF_ERR_PARAMS. LMS's W is WLF_FIXED_LOG_W.
+ *                                   For HSS of several levels, only the family and the number of
+ *                                   levels are fixed, since a public key tells no more of them.
  *   WLF_FIXED_ENGINE                "engines/portable/fixed.h" or "engines/mmio/fixed.h". Every
  *                                   call then goes straight to that engine. */
 #ifndef WINTERLEAF_FIXED_H
@@ -14,11 +16,13 @@
 #include "winterleaf/params.h"
 
 /* A new family goes last, since its number is part of its sets' OIDs. */
-#define WLF_FAMILIES (WLF_KECCAK400_256 + 1)
+#define WLF_FAMILIES (WLF_LMS_SHAKE_M24 + 1)
 
 /* A family's facts, as constant expressions. */
+#define WLF_FAMILY_IS_LMS(f) ((f) >= WLF_LMS_SHA256_M32 && (f) <= WLF_LMS_SHAKE_M24)
 #define WLF_FAMILY_HASH(f)                                    \
   ((f) == WLF_SHA2_256 || (f) == WLF_SHA2_192 ? WLF_SHA256    \
+   : (f) == WLF_LMS_SHA256_M32 || (f) == WLF_LMS_SHA256_M24 ? WLF_SHA256    \
    : (f) == WLF_SHA2_512                      ? WLF_SHA512    \
    : (f) == WLF_SHAKE_256                     ? WLF_SHAKE128  \
    : (f) == WLF_KECCAK400_256                 ? WLF_KECCAK400 \
@@ -26,6 +30,7 @@
 #define WLF_FAMILY_N(f)                                  \
   ((f) == WLF_SHA2_512 || (f) == WLF_SHAKE_512      ? 64 \
    : (f) == WLF_SHA2_192 || (f) == WLF_SHAKE256_192 ? 24 \
+   : (f) == WLF_LMS_SHA256_M24 || (f) == WLF_LMS_SHAKE_M24 ? 24 \
                                                     : 32)
 #define WLF_HASH_STATE_BYTES(hash) \
   ((hash) == WLF_SHA256 ? 32 : (hash) == WLF_SHA512 ? 64 : (hash) == WLF_KECCAK400 ? 50 : 200)
@@ -42,11 +47,13 @@
   (WLF_LEN1(family, log_w) + WLF_LOG2(WLF_LEN1(family, log_w) * ((1u << (log_w)) - 1)) / (log_w) + \
    1)
 
-/* wlf_public_key_bytes and wlf_signature_bytes, as constants. */
-#define WLF_PUBLIC_KEY_BYTES(family) (4u + 2u * WLF_FAMILY_N(family))
+/* wlf_public_key_bytes and wlf_signature_bytes, as constants, for layers that are alike. */
+#define WLF_PUBLIC_KEY_BYTES(family) \
+  (4u + WLF_FAMILY_N(family) + (WLF_FAMILY_IS_LMS(family) ? 24u : WLF_FAMILY_N(family)))
 #define WLF_SIGNATURE_BYTES(family, h, d, log_w) \
-  (((d) == 1 ? 4u : ((h) + 7u) / 8) +            \
-   (UINT32_C(1) + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family))
+  ((UINT32_C(1) + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family) + \
+   (WLF_FAMILY_IS_LMS(family) ? 16u + ((d) - 1u) * (36u + 2 * WLF_FAMILY_N(family)) \
+    : (d) == 1 ? 4u : ((h) + 7u) / 8))
 
 #ifdef WLF_FIXED_FAMILY
 

@@ -21,9 +21,8 @@
 #ifndef WLF_FIXED_LOG_W
 #define WLF_FIXED_LOG_W 4
 #endif
-#define WLF_FIXED_SCHEME "core/xmss_set.h" /* the only one that can be fixed */
-#define WLF_SET_TAG \
-  WLF_SPELL_SET(WLF_PASTE(WLF_TAG_, WLF_FIXED_FAMILY), WLF_FIXED_H, WLF_FIXED_D, WLF_FIXED_LOG_W)
+#define WLF_FAMILY_TAG WLF_PASTE(WLF_TAG_, WLF_FIXED_FAMILY)
+#define WLF_SET_TAG WLF_SPELL_SET(WLF_FAMILY_TAG, WLF_FIXED_H, WLF_FIXED_D, WLF_FIXED_LOG_W)
 #define WLF_SPELL_SET(family, h, d, log_w) WLF_SPELL_SET_AS_IS(family, h, d, log_w)
 #define WLF_SPELL_SET_AS_IS(family, h, d, log_w) family##_h##h##_d##d##_logw##log_w
 #else
@@ -39,6 +38,10 @@
 #define WLF_TAG_WLF_SHAKE256_256 shake256_256
 #define WLF_TAG_WLF_SHAKE256_192 shake256_192
 #define WLF_TAG_WLF_KECCAK400_256 keccak400_256
+#define WLF_TAG_WLF_LMS_SHA256_M32 lms_sha256_m32
+#define WLF_TAG_WLF_LMS_SHA256_M24 lms_sha256_m24
+#define WLF_TAG_WLF_LMS_SHAKE_M32 lms_shake_m32
+#define WLF_TAG_WLF_LMS_SHAKE_M24 lms_shake_m24
 #define WLF_TAG_0 WLF_TAG_WLF_SHA2_256
 #define WLF_TAG_1 WLF_TAG_WLF_SHA2_512
 #define WLF_TAG_2 WLF_TAG_WLF_SHAKE_256
@@ -47,6 +50,29 @@
 #define WLF_TAG_5 WLF_TAG_WLF_SHAKE256_256
 #define WLF_TAG_6 WLF_TAG_WLF_SHAKE256_192
 #define WLF_TAG_7 WLF_TAG_WLF_KECCAK400_256
+#define WLF_TAG_8 WLF_TAG_WLF_LMS_SHA256_M32
+#define WLF_TAG_9 WLF_TAG_WLF_LMS_SHA256_M24
+#define WLF_TAG_10 WLF_TAG_WLF_LMS_SHAKE_M32
+#define WLF_TAG_11 WLF_TAG_WLF_LMS_SHAKE_M24
+
+/* Each family's scheme, for the preprocessor, which cannot read an enum. */
+#define WLF_OF_XMSS 0
+#define WLF_OF_LMS 1
+#define WLF_SCHEME_sha2_256 WLF_OF_XMSS
+#define WLF_SCHEME_sha2_512 WLF_OF_XMSS
+#define WLF_SCHEME_shake_256 WLF_OF_XMSS
+#define WLF_SCHEME_shake_512 WLF_OF_XMSS
+#define WLF_SCHEME_sha2_192 WLF_OF_XMSS
+#define WLF_SCHEME_shake256_256 WLF_OF_XMSS
+#define WLF_SCHEME_shake256_192 WLF_OF_XMSS
+#define WLF_SCHEME_keccak400_256 WLF_OF_XMSS
+#define WLF_SCHEME_lms_sha256_m32 WLF_OF_LMS
+#define WLF_SCHEME_lms_sha256_m24 WLF_OF_LMS
+#define WLF_SCHEME_lms_shake_m32 WLF_OF_LMS
+#define WLF_SCHEME_lms_shake_m24 WLF_OF_LMS
+#if defined(WLF_FIXED_FAMILY) && !defined(WLF_FIXED_SCHEME)
+#define WLF_FIXED_SCHEME WLF_PASTE(WLF_SCHEME_, WLF_FAMILY_TAG)
+#endif
 
 #if !defined(WLF_FIXED_ENGINE)
 #define WLF_ENGINE_TAG _any_engine
@@ -67,6 +93,7 @@
 #define wlf_params_from_oid WLF_TAGGED(wlf_params_from_oid)
 #define wlf_params_from_name WLF_TAGGED(wlf_params_from_name)
 #define wlf_params_standard WLF_TAGGED(wlf_params_standard)
+#define wlf_lms_params_from_types WLF_TAGGED(wlf_lms_params_from_types)
 #define wlf_public_key_bytes WLF_TAGGED(wlf_public_key_bytes)
 #define wlf_signature_bytes WLF_TAGGED(wlf_signature_bytes)
 #define wlf_public_key_decode WLF_TAGGED(wlf_public_key_decode)
@@ -117,6 +144,12 @@
 #define wlf_xmss_secret WLF_TAGGED(wlf_xmss_secret)
 #define wlf_xmss_adrs WLF_TAGGED(wlf_xmss_adrs)
 #define wlf_xmss_decode_key WLF_TAGGED(wlf_xmss_decode_key)
+#define wlf_xmss_params_make WLF_TAGGED(wlf_xmss_params_make)
+#define wlf_lms_public WLF_TAGGED(wlf_lms_public)
+#define wlf_lms_secret WLF_TAGGED(wlf_lms_secret)
+#define wlf_lms_begin WLF_TAGGED(wlf_lms_begin)
+#define wlf_lms_decode_key WLF_TAGGED(wlf_lms_decode_key)
+#define wlf_hss_outline_of WLF_TAGGED(wlf_hss_outline_of)
 #define wlf_sha256_absorb WLF_TAGGED(wlf_sha256_absorb)
 #define wlf_sha512_absorb WLF_TAGGED(wlf_sha512_absorb)
 #define wlf_keccak_absorb WLF_TAGGED(wlf_keccak_absorb)

@@ -98,7 +98,7 @@ wlf_status wlf_mmio_write_nodes(wlf_mmio *device, size_t slot, size_t count, con
 
 /* Makes that memory an XMSS key's source of paths, for use with the same design as the engine.
  * wlf_keygen fills it. `memory` is aligned as for any type. */
-enum { WLF_MMIO_PATHS_BYTES = 96 };
+enum { WLF_MMIO_PATHS_BYTES = 104 };
 wlf_status wlf_mmio_paths_init(wlf_paths **paths, void *memory, size_t size,
                                const wlf_private_key *key);
 

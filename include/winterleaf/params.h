@@ -1,4 +1,4 @@
-/* Parameter sets: the 77 standard ones, and non-standard ones for research and tests. */
+/* Parameter sets of any scheme. lms.h has more ways to make those of LMS. */
 #ifndef WINTERLEAF_PARAMS_H
 #define WINTERLEAF_PARAMS_H
 
@@ -8,14 +8,15 @@ WLF_API_BEGIN
 
 enum {
   WLF_MAX_N = 64,
-  WLF_MAX_HEIGHT = 60,      /* of all layers together */
-  WLF_MAX_TREE_HEIGHT = 24, /* of one layer */
-  WLF_STANDARD_SETS = 77,
-  WLF_NAME_BYTES = 40 /* holds any name with its terminator */
+  WLF_MAX_HEIGHT = 60,      /* of all layers of XMSS^MT together */
+  WLF_MAX_TREE_HEIGHT = 24, /* of one of them */
+  WLF_STANDARD_SETS = 77,   /* of XMSS and XMSS^MT */
+  WLF_MAX_LEVELS = 8,       /* of HSS */
+  WLF_NAME_BYTES = 72       /* holds any name with its terminator */
 };
 
-/* The two schemes number their OIDs separately, so an OID alone does not name a set. */
-typedef enum wlf_scheme { WLF_XMSS = 0, WLF_XMSSMT = 1 } wlf_scheme;
+/* A raw key does not name its scheme. LMS is HSS with one level. */
+typedef enum wlf_scheme { WLF_XMSS = 0, WLF_XMSSMT = 1, WLF_HSS = 2 } wlf_scheme;
 
 typedef enum wlf_hash_id {
   WLF_SHA256,
@@ -25,24 +26,34 @@ typedef enum wlf_hash_id {
   WLF_KECCAK400 /* the mote's sponge, which is no standard: see docs/mote.md */
 } wlf_hash_id;
 
-/* A hash and an output length, spelt as in the sets' names and in the order of their OIDs. */
+/* A scheme with a hash and an output length, spelt and ordered as its standard has them. */
 typedef enum wlf_family {
-  WLF_SHA2_256,
+  WLF_SHA2_256, /* XMSS's come first */
   WLF_SHA2_512,
   WLF_SHAKE_256, /* SHAKE128 */
   WLF_SHAKE_512, /* SHAKE256 */
   WLF_SHA2_192,
   WLF_SHAKE256_256,
   WLF_SHAKE256_192,
-  WLF_KECCAK400_256 /* experimental: none of its sets is standard */
+  WLF_KECCAK400_256, /* experimental: none of its sets is standard */
+  WLF_LMS_SHA256_M32,
+  WLF_LMS_SHA256_M24,
+  WLF_LMS_SHAKE_M32, /* SHAKE256 */
+  WLF_LMS_SHAKE_M24
 } wlf_family;
 
-/* Read any member. Only the calls below may fill them. */
+/* The typecodes of an LMS tree and of its one-time keys (RFC 8554 and RFC 9858). */
+typedef struct wlf_lms_types {
+  uint8_t lms, lmots;
+} wlf_lms_types;
+
+/* Read any member. Only the library's calls may fill them. Where the layers differ, as in HSS they
+ * may, a member that describes one layer is the top one's. */
 typedef struct wlf_params {
   wlf_scheme scheme;
   wlf_family family;
   wlf_hash_id hash;
-  uint32_t oid;
+  uint32_t oid; /* in HSS, the top tree's typecode */
   bool standard;
   uint8_t n;           /* bytes in a hash value */
   uint8_t padding;     /* bytes in the prefix that tells F, H and the PRFs apart */
@@ -53,28 +64,35 @@ typedef struct wlf_params {
   uint8_t index_bytes;
   uint16_t len1; /* chains that carry the digest */
   uint16_t len;  /* those and the checksum's */
+
+  /* HSS's levels, from the top, and then zeroes. A public key tells only the first: see lms.h. */
+  wlf_lms_types types[WLF_MAX_LEVELS];
 } wlf_params;
 
-/* Makes any set: XMSS if d is 1, else XMSS^MT. d divides h, and w is a power of two from 2 to 256.
- * A set that no standard lists gets an OID from RFC 8391's private range. A 16-bit CPU has no set
- * whose signature is larger than an object can be. */
+/* Makes a set whose d layers are alike, and h high in all. w is the length of a chain: a power of
+ * two from 2 to 256, so LMS's W4 is 16 here. With a family of XMSS's it makes XMSS if d is 1, else
+ * XMSS^MT, and a set that no standard lists gets an OID from RFC 8391's private range. A 16-bit CPU
+ * has no set whose signature is larger than an object can be. */
 wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
                            unsigned w);
 
+/* For XMSS and XMSS^MT, which number their OIDs separately. */
 wlf_status wlf_params_from_oid(wlf_params *params, wlf_scheme scheme, uint32_t oid);
 
 /* Reads "XMSS-SHA2_10_256" or "XMSSMT-SHA2_20/2_256", in any letter case. A non-standard set must
  * spell out its w, as in "XMSS-SHA2_4_256_w16", so that a typing error does not select one. The
- * mote's two need not: "XMSS-KECCAK400_10_256" and "XMSS-KECCAK400_16_256". */
+ * mote's two need not: "XMSS-KECCAK400_10_256" and "XMSS-KECCAK400_16_256".
+ *
+ * It also reads "LMS_SHA256_M32_H10_W4", where each further "_H5_W8" adds a lower level. */
 wlf_status wlf_params_from_name(wlf_params *params, const char *name);
 
-/* Lists the standard sets, for a position below WLF_STANDARD_SETS. */
+/* Lists the standard sets of XMSS and XMSS^MT, for a position below WLF_STANDARD_SETS. */
 wlf_status wlf_params_standard(wlf_params *params, unsigned position);
 
 void wlf_params_name(const wlf_params *params, char name[WLF_NAME_BYTES]);
 
 size_t wlf_public_key_bytes(const wlf_params *params);
-size_t wlf_signature_bytes(const wlf_params *params);
+size_t wlf_signature_bytes(const wlf_params *params); /* 0 if its lower levels are not known */
 size_t wlf_seed_bytes(const wlf_params *params); /* what wlf_private_key_init takes */
 
 WLF_API_END

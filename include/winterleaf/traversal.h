@@ -1,7 +1,7 @@
 /* BDS traversal: authentication paths from a kilobyte or two of state, for devices.
  *
  * The state stands at one index, and moves only forwards. A step builds at most
- * (h/d - k + 1) / 2 + 1 leaves, and in XMSS^MT one leaf of the next tree, twice. The state holds no
+ * (h/d - k + 1) / 2 + 1 leaves, and in a lower layer one leaf of the next tree, twice. The state holds no
  * secret and does not own the index, so an old copy merely has more steps to make. */
 #ifndef WINTERLEAF_TRAVERSAL_H
 #define WINTERLEAF_TRAVERSAL_H
@@ -9,11 +9,13 @@
 #include "winterleaf/sign.h"
 
 /* At least wlf_traversal_bytes, as a constant for sizing an array. The arguments are those of the
- * WLF_FIXED_ macros, and then k. Each lower layer has two BDS states, two stacks and a link. */
+ * WLF_FIXED_ macros, and then k. Each lower layer has two BDS states, two stacks and a link. For
+ * HSS levels that differ, give d times the greatest height and the least log_w. */
 #define WLF_TRAVERSAL_BYTES(family, h, d, log_w, k)                                              \
   (WLF_TRAVERSAL_OVERHEAD + (2u * (d) - 1) * WLF_BDS_BYTES(WLF_FAMILY_N(family), (h) / (d), k) + \
    (((d) - 1u) * (3u * ((h) / (d)) + WLF_LEN(family, log_w)) + (h) / (d) + 1) *                  \
-       WLF_FAMILY_N(family))
+       WLF_FAMILY_N(family) + \
+   WLF_FAMILY_IS_LMS(family) * ((d) - 1u) * (36u + 2 * WLF_FAMILY_N(family)))
 
 /* Its parts, which are private. */
 #define WLF_TRAVERSAL_OVERHEAD 144u

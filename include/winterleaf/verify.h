@@ -13,12 +13,13 @@ typedef struct wlf_verifier {
   const wlf_engine *engine;
   const wlf_public_key *key;
   const uint8_t *signature;
+  size_t size;
   uint64_t index;
   wlf_hash_stream message;
 } wlf_verifier;
 
-/* The key and the signature must stay in place until wlf_verify_finish. Only the signature's index
- * and randomiser are read before then. An error here or in an update makes the verdict invalid, so
+/* The key and the signature must stay in place until wlf_verify_finish. Before then, only what
+ * wlf_sign_begin writes is read. An error here or in an update makes the verdict invalid, so
  * checking the verdict alone is safe. */
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                             const wlf_public_key *key, const uint8_t *signature, size_t size);

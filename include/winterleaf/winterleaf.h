@@ -1,4 +1,4 @@
-/* Winterleaf: XMSS and XMSS^MT (RFC 8391, NIST SP 800-208).
+/* Winterleaf: XMSS and XMSS^MT (RFC 8391), and LMS and HSS (RFC 8554), as in NIST SP 800-208.
  *
  * The caller owns every buffer. Calls on different objects may run on different threads, and
  * parameter sets, keys and engines may be shared between threads. */
@@ -9,6 +9,7 @@
 /* clang-format off */
 #include "winterleaf/base.h"
 #include "winterleaf/params.h"
+#include "winterleaf/lms.h"
 #include "winterleaf/fixed.h"
 #include "winterleaf/engine.h"
 #include "winterleaf/key.h"

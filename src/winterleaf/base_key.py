@@ -10,6 +10,8 @@ from typing import NamedTuple
 from . import files, folders, messages
 from .errors import FormatError, WinterleafError
 from .files import MANIFEST, Source, StrPath
+from .formats.public import read_signature
+from .formats.signatures import SignatureFormat, check, encode, in_any_form
 from .messages import Message, Named
 from .outputs import Kind, Outputs
 from .params import Params
@@ -31,6 +33,7 @@ class _Plan(NamedTuple):
     many: Sequence[Message]
     outputs: Outputs
     manifests: dict[int, _Manifest]
+    form: SignatureFormat
 
     def write(self, signatures: Iterable[bytes]) -> None:
         """A folder's manifest is written only once it has been signed."""
@@ -39,7 +42,7 @@ class _Plan(NamedTuple):
             for position, signature in enumerate(signatures):
                 if manifest := self.manifests.get(position):
                     manifest.output.write([manifest.content])
-                yield signature
+                yield encode(self.form, signature)
 
         self.outputs.write(after_manifests())
 
@@ -86,16 +89,18 @@ class BaseKey(ABC):
         outputs: Iterable[StrPath] | None = None,
         progress: Progress | None = None,
         *,
+        form: SignatureFormat = "raw",
         force: bool = False,
         keep: Iterable[Source | None] = (),
     ) -> dict[Path, bytes]:
         """Like `sign_many`, but writes each signature to a file, and returns them by their paths.
+        The files have them in the format `form`, and the result has them raw.
 
         By default FILE's signature goes to FILE.sig, and a FILE.sig whose FILE is given too is
         passed over. A folder gets a SHA256SUMS of all its files, and that is signed. It replaces
         only this key's earlier outputs. `force` replaces other files too, but not those in `keep`.
         """
-        plan = self._plan(sources, outputs, progress, force, [*keep])
+        plan = self._plan(sources, outputs, progress, form, force, [*keep])
         to_write, to_return = tee(self._signatures(plan.many, progress, len(plan.many)))
         plan.write(to_write)
         return dict(zip(plan.outputs.paths, to_return, strict=True))
@@ -106,6 +111,7 @@ class BaseKey(ABC):
         outputs: Iterable[StrPath] | None = None,
         progress: Progress | None = None,
         *,
+        form: SignatureFormat = "raw",
         force: bool = False,
         keep: Iterable[Source | None] = (),
     ) -> Sequence[int]:
@@ -113,7 +119,7 @@ class BaseKey(ABC):
 
         It too checks every file before it spends an index. It then writes as it goes, so a failure
         may leave the earlier files signed."""
-        plan = self._plan(sources, outputs, progress, force, [*keep])
+        plan = self._plan(sources, outputs, progress, form, force, [*keep])
         group = max(1, _GROUP_BYTES // self.params.signature_bytes)
         indices: range | list[int] = range(0)
 
@@ -131,9 +137,11 @@ class BaseKey(ABC):
         sources: Iterable[Source],
         outputs: Iterable[StrPath] | None,
         progress: Progress | None,
+        form: SignatureFormat,
         force: bool,
         keep: list[Source | None],
     ) -> _Plan:
+        check(form, self.params)
         chosen = files.without_signatures([*sources]) if outputs is None else [*sources]
         paths = Mapped(files.signature_path, chosen) if outputs is None else [*outputs]
         if len(paths) != len(chosen):
@@ -149,14 +157,15 @@ class BaseKey(ABC):
             manifests[at] = self._manifest(folder, paths[at], progress, force, keep)
         many = Mapped(message, range(len(chosen)))
         messages.check_all_readable(many)
+        is_own = self.recogniser()
         checked = Outputs(
             paths,
-            Kind("a signature by this key", self.recogniser()),
+            Kind("a signature by this key", lambda data: is_own(in_any_form(self.params, data))),
             inputs=chain(chosen, keep, self.own_files, (f / MANIFEST for f in whole.values())),
             force=force,
             size=self.params.signature_bytes,
         )
-        return _Plan(many, checked, manifests)
+        return _Plan(many, checked, manifests, form)
 
     def _manifest(
         self,
@@ -174,7 +183,8 @@ class BaseKey(ABC):
                 if folders.read_manifest(folder) == content:
                     return True
                 if Path(signature).is_file():
-                    self.public_key.verify_file(path, signature)
+                    data = read_signature(files.read_small(signature, "a signature"))
+                    self.public_key.verify(path, in_any_form(self.params, data))
                     return True
             return False
 

@@ -70,7 +70,8 @@ class UnsignedImage:
         """Returns header, payload and signature. Too large an image spends no index."""
         self.check_fits(key.params.signature_bytes)
         mask, root = sum(1 << slot for slot in self.revokes), key.public_key.root
-        signed = Header(FORMAT, mask, self.version, len(self.code), root).encode() + self.code
+        stated = 0 if key.params.public.signature_bytes else key.params.signature_bytes
+        signed = Header(FORMAT, mask, self.version, len(self.code), stated, root).encode() + self.code
         return signed + key.sign(signed, name=f"boot image, version {self.version}")
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from . import files
 from .errors import FormatError
 from .files import Source
-from .formats import armour, der, images, own_keys, public
+from .formats import armour, der, images, own_keys, signatures
 from .native import device_key
 from .params import Params
 from .public_key import PublicKey
@@ -44,10 +44,12 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
             return _image(images.parse(data), params)
         own_keys.refuse(data, "It cannot be read through a pipe: give the file's own path")
         label, content = armour.unwrap(data)[0]
-        candidates = [params] if params else Params.all_standard()
-        fitting = [each for each in candidates if each.fits(content)]
-        if fitting and not label.endswith(("KEY", "CERTIFICATE")) and not der.is_whole(content):
-            return _signature(content, fitting)
+        if not label.endswith(("KEY", "CERTIFICATE")) and not der.is_whole(content):
+            if fitting := _fitting(content, params):
+                return _signature(content, fitting)
+            bare = signatures.decode("lms", content)
+            if fitting := [*filter(signatures.has_bare_form, _fitting(bare, params))]:
+                return _signature(bare, fitting) | {"signature_bytes": len(content), "format": "lms"}
         keys = PublicKey.all_from_bytes(data, params, check_certificate=False)
     described = [_public_key("public key", key) for key in keys]
     return described[0] if len(keys) == 1 else {"kind": "public keys", "keys": described}
@@ -73,8 +75,8 @@ def _public_key(kind: str, key: PublicKey) -> dict[str, Any]:
         "fingerprint": key.fingerprint,
         "standard": key.params.standard,
         "public_key": key.raw.hex(),
-        "signature_bytes": key.params.signature_bytes,
-        "capacity": key.params.capacity,
+        "signature_bytes": key.params.signature_bytes or None,
+        "capacity": key.params.capacity if len(key.params.heights) == key.params.d else None,
     }
 
 
@@ -82,8 +84,9 @@ def _read_info(path: str, params: str | Params | None) -> "KeyInfo":
     from .keystore.keyfile import read_info
 
     info = read_info(path)
-    if params and Params.named(params) != info.public_key.params:
-        raise FormatError(f"{path} is a key of {info.public_key.params}. Correct or drop --params.")
+    own = info.public_key.params
+    if params and Params.named(params) not in (own, own.public):
+        raise FormatError(f"{path} is a key of {own}. Correct or drop --params.")
     return info
 
 
@@ -91,8 +94,7 @@ def _read_device_key(source: Source) -> tuple[PublicKey, device_key.Decoded]:
     data = files.read_small(source, "a device's key")
     with files.reading(source, "a device's key"):
         device = device_key.decode(data)
-    params = public.params_of(device.public_key, multi_tree=device.multi_tree)
-    return PublicKey(params, device.public_key), device
+    return PublicKey(device.params, device.public_key), device
 
 
 def _private_key(info: "KeyInfo") -> dict[str, Any]:
@@ -102,13 +104,16 @@ def _private_key(info: "KeyInfo") -> dict[str, Any]:
 
 
 def _image(image: images.BootImage, params: Params | None) -> dict[str, Any]:
-    candidates = [params] if params else Params.all_standard()
-    fitting = [each for each in candidates if each.fits(image.signature)]
+    fitting = _fitting(image.signature, params)
     return image.fields() | {"index": _signature(image.signature, fitting)["index"]}
 
 
+def _fitting(signature: bytes, params: Params | None) -> list[Params]:
+    return [params] * params.fits(signature) if params else Params.fitting(signature)
+
+
 def _signature(signature: bytes, fitting: list[Params]) -> dict[str, Any]:
-    """A signature does not name its set, and several sets can share a length."""
+    """A signature of XMSS does not name its set, and several sets can share a length."""
     indices = {params.index_of(signature) for params in fitting}
     return {
         "kind": "signature",

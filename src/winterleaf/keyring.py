@@ -10,6 +10,8 @@ from . import files, messages
 from .engines import Engine
 from .errors import FolderChanged, InvalidSignature, NotAllValid, WinterleafError
 from .files import Source, StrPath
+from .formats import signatures
+from .formats.signatures import SignatureFormat
 from .progress import Progress, counter
 from .public_key import PublicKey
 from .sequences import batched
@@ -23,10 +25,13 @@ class Signed(NamedTuple):
 
 
 class Keyring:
-    def __init__(self, keys: Iterable[PublicKey], engine: str | Engine = "auto") -> None:
+    def __init__(self, keys: Iterable[PublicKey], engine: str | Engine = "auto", *, form: SignatureFormat = "raw") -> None:
         self.keys, self._engine = list(dict.fromkeys(keys)), Engine.of(engine)
         if not self.keys:
             raise ValueError("a keyring needs at least one key")
+        self._form = form
+        for key in self.keys:
+            signatures.check(form, key.params)
 
     def verify_file(
         self, file: Source, signature_file: Source | None = None, progress: Progress | None = None
@@ -43,7 +48,7 @@ class Keyring:
             for key in self.keys:
                 verify: Callable[..., int] = key.verify_folder if is_folder else key.verify_file
                 try:
-                    index = verify(file, signature_file, engine=self._engine, progress=progress)
+                    index = verify(file, signature_file, form=self._form, engine=self._engine, progress=progress)
                 except FolderChanged:  # so this key made the manifest
                     raise
                 except WinterleafError as error:
@@ -73,7 +78,7 @@ class Keyring:
             results: Sequence[int | Exception]
             try:
                 chosen = [paths[position] for position in left]
-                results = key.verify_files(chosen, engine=self._engine, progress=progress)
+                results = key.verify_files(chosen, form=self._form, engine=self._engine, progress=progress)
             except NotAllValid as error:
                 results = error.outcomes
             progress = None  # the first key has counted every file

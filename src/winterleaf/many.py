@@ -86,7 +86,7 @@ class _Outcomes:
         except _TROUBLE as error:
             self._fail(position, error)
             return
-        if head is None or len(signature) != self._key.params.signature_bytes:
+        if head is None or not self._may_wait(signature):
             self._verify_alone(position, message, signature)
         elif len(head) <= SHORT_BYTES:
             self._short[position] = head, signature
@@ -98,6 +98,11 @@ class _Outcomes:
             if len(self._long) == 2 * self._engine.threads:
                 self._long.popleft().result()
             self._long.append(self._pool.submit(self._verify_alone, position, message, signature))
+
+    def _may_wait(self, signature: bytes) -> bool:
+        """One of a wrong length gets its explanation at once, and takes no memory."""
+        params = self._key.params
+        return len(signature) == params.signature_bytes if params.signature_bytes else params.fits(signature)
 
     def finish(self) -> None:
         self._verify_short()

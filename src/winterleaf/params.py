@@ -1,8 +1,9 @@
-"""Parameter sets."""
+"""Parameter sets, and what each says of its keys and signatures."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 from ._native import ffi, lib
 from .errors import FormatError
@@ -11,6 +12,14 @@ from .status import error_of, text
 DEFAULT_SET = "XMSS-SHA2_16_256"  # of a new key
 BENCHMARK_SET = "XMSS-SHA2_10_256"  # of the papers' figures, and of ours
 
+Scheme = Literal["XMSS", "XMSS^MT", "HSS"]  # LMS is HSS with one level
+SCHEMES: dict[int, Scheme] = {lib.WLF_XMSS: "XMSS", lib.WLF_XMSSMT: "XMSS^MT", lib.WLF_HSS: "HSS"}
+
+_MOST_INDICES = 2**64 - 1
+_HINTS = {
+    r"XMSS(MT)?-\w+?_[\d/]+_\d+": ", and a non-standard set needs its w at the end, as in _w16",
+    r"(LMS|HSS).*": ", and each further _H5_W8 adds a level to one of LMS, up to 8",
+}
 _HASHES = {
     lib.WLF_SHA256: "SHA2-256",
     lib.WLF_SHA512: "SHA2-512",
@@ -28,9 +37,12 @@ class Seeds(NamedTuple):
 
 @dataclass(frozen=True)
 class Params:
-    """One parameter set. Get it from `named`, `from_oid` or `all_standard`."""
+    """One parameter set. Get it from `named`, `from_oid` or `all_standard`.
+
+    `w` is the length of a chain, so LMS's W4 has 16. Where layers differ, it is the top one's."""
 
     name: str
+    scheme: Scheme
     oid: int
     standard: bool
     hash: str
@@ -51,10 +63,10 @@ class Params:
         native = ffi.new("wlf_params *")
         name = name.strip()
         if not name.isprintable() or lib.wlf_params_from_name(native, name.encode()) != lib.WLF_OK:
-            hint = "`winterleaf params` lists them"
-            if re.fullmatch(r"XMSS(MT)?-\w+?_[\d/]+_\d+", name, re.IGNORECASE):
-                hint += ", and a non-standard set needs its w at the end, as in _w16"
-            raise FormatError(f"{name[:60]!r} is not a parameter set; {hint}")
+            hint = "".join(_HINTS[like] for like in _HINTS if re.fullmatch(like, name, re.I))
+            raise FormatError(
+                f"{name[:80]!r} is not a parameter set; `winterleaf params` lists them{hint}"
+            )
         return cls._wrap(native)
 
     @classmethod
@@ -67,18 +79,32 @@ class Params:
 
     @classmethod
     def all_standard(cls) -> list["Params"]:
-        """The sets of RFC 8391 and SP 800-208."""
-        natives = [ffi.new("wlf_params *") for _ in range(lib.WLF_STANDARD_SETS)]
-        for position, native in enumerate(natives):
-            lib.wlf_params_standard(native, position)
-        return [cls._wrap(native) for native in natives]
+        """The sets of RFC 8391 and SP 800-208, and then those of LMS with one level."""
+        lists = (
+            (lib.wlf_params_standard, lib.WLF_STANDARD_SETS),
+            (lib.wlf_lms_params_standard, lib.WLF_LMS_SETS),
+        )
+        sets = []
+        for fill, count in lists:
+            for position in range(count):
+                fill(native := ffi.new("wlf_params *"), position)
+                sets.append(cls._wrap(native))
+        return sets
 
     @classmethod
-    def _wrap(cls, native: Any) -> "Params":
+    def fitting(cls, signature: bytes) -> list["Params"]:
+        """The standard sets that could have made a signature. One of HSS names its own."""
+        if named := HssParams.of_signature(signature):
+            return [named]
+        return [each for each in cls.all_standard() if each.fits(signature)]
+
+    @staticmethod
+    def _wrap(native: Any) -> "Params":
         name = ffi.new("char[]", lib.WLF_NAME_BYTES)
         lib.wlf_params_name(native, name)
-        return cls(
+        return (HssParams if native.scheme == lib.WLF_HSS else Params)(
             name=text(name),
+            scheme=SCHEMES[native.scheme],
             oid=native.oid,
             standard=native.standard,
             hash=_HASHES[native.hash],
@@ -104,18 +130,36 @@ class Params:
                 "make the key all the same, add --experimental, or experimental=True in Python."
             )
 
+    def check_xmss(self, what: str) -> None:
+        if self.scheme not in ("XMSS", "XMSS^MT"):
+            raise FormatError(f"{what} knows only XMSS and XMSS^MT, not {self}")
+
+    def check_whole(self) -> None:
+        """Raises for a set that only a public key can have."""
+
+    @property
+    def public(self) -> "Params":
+        """The set as far as a public key tells it."""
+        return self
+
     @property
     def multi_tree(self) -> bool:
         return self.d > 1
 
     @property
+    def heights(self) -> tuple[int, ...]:
+        """Of each layer's trees, from the bottom."""
+        return (self.h // self.d,) * self.d
+
+    @property
     def tree_height(self) -> int:
-        return self.h // self.d
+        """Of the top tree."""
+        return self.heights[-1]
 
     @property
     def capacity(self) -> int:
-        """How many signatures a key gives."""
-        return 1 << self.h
+        """How many signatures a key gives. That is fewer than 2^h only if 64 bits cannot count it."""
+        return min(1 << self.h, _MOST_INDICES)
 
     @property
     def tree_leaves(self) -> int:
@@ -124,18 +168,28 @@ class Params:
     @property
     def lower_leaves(self) -> int:
         """The leaves below the top tree that a first signature needs. Each is computed twice."""
-        return 2 * (self.d - 1) * self.tree_leaves
+        return sum(2 << height for height in self.heights[:-1])
 
     def tree_of(self, index: int, layer: int) -> int:
         """Which tree of a layer the signature with this index passes through."""
-        return index >> (layer + 1) * self.tree_height
+        return index >> sum(self.heights[: layer + 1])
 
     @property
     def seed_bytes(self) -> int:
         return int(lib.wlf_seed_bytes(self.native))
 
+    @property
+    def seed_names(self) -> str:
+        return "SK_SEED, SK_PRF, PUB_SEED"
+
     def split_seeds(self, seeds: bytes) -> Seeds:
         return Seeds(seeds[: self.n], seeds[self.n : 2 * self.n], seeds[2 * self.n :])
+
+    def root_in(self, public_key: bytes) -> bytes:
+        return public_key[4 : 4 + self.n]
+
+    def pub_seed_in(self, public_key: bytes) -> bytes:
+        return public_key[4 + self.n :]
 
     def digest(self, data: bytes) -> bytes:
         """This set's hash of any data, as a device's `wlf_digest` gives it."""
@@ -157,3 +211,99 @@ class Params:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Params.named, (self.name,)
+
+
+class HssParams(Params):
+    """A set of LMS or HSS, whose I stands for PUB_SEED.
+
+    A public key does not tell its lower levels, so one of several levels has a partial set, such as
+    LMS_SHA256_M32_H10_W4_L2. Its `h` is the top tree's, and its `signature_bytes` is 0."""
+
+    @classmethod
+    def of_key(cls, levels: int, lms: int, lmots: int) -> Params | None:
+        """The set of a public key that starts with these three numbers, if there is one."""
+        key, start = ffi.new("wlf_public_key *"), b"".join(x.to_bytes(4) for x in (levels, lms, lmots))
+        for raw in (start + bytes(lib.WLF_LMS_I_BYTES + m) for m in (24, 32)):
+            if lib.wlf_public_key_decode(key, lib.WLF_HSS, raw, len(raw)) == lib.WLF_OK:
+                return cls._wrap(ffi.new("wlf_params *", key.params))
+        return None
+
+    @classmethod
+    def of_types(cls, types: list[tuple[int, int]]) -> Params | None:
+        """The set whose levels have these typecodes, from the top, if a key can sign with it."""
+        native = ffi.new("wlf_params *")
+        if any(code >> 8 for level in types for code in level):
+            return None
+        status = lib.wlf_lms_params_from_types(native, types, len(types))
+        return cls._wrap(native) if status == lib.WLF_OK else None
+
+    @classmethod
+    def of_signature(cls, signature: bytes) -> Params | None:
+        types = [(level.lms, level.lmots) for level in _levels_of(signature)]
+        return (cls.of_types(types) or cls.of_key(len(types), *types[0])) if types else None
+
+    def check_whole(self) -> None:
+        if not self.signature_bytes:
+            raise FormatError(
+                f"{self} is the set of a public key, and makes no private one. Name each level, "
+                "as in LMS_SHA256_M32_H10_W4_H5_W8"
+            )
+
+    @cached_property
+    def types(self) -> list[tuple[int, int]]:
+        """The typecodes of the tree and of the one-time keys, for each known level from the top."""
+        return [(level.lms, level.lmots) for level in self.native.types if level.lms]
+
+    @cached_property
+    def public(self) -> Params:
+        return self.of_key(self.d, *self.types[0]) or self
+
+    @cached_property
+    def heights(self) -> tuple[int, ...]:
+        return tuple(5 + lms % 5 * 5 for lms, _ in reversed(self.types))
+
+    @property
+    def seed_names(self) -> str:
+        return "I, SEED"
+
+    def split_seeds(self, seeds: bytes) -> Seeds:
+        return Seeds(seeds[lib.WLF_LMS_I_BYTES :], b"", seeds[: lib.WLF_LMS_I_BYTES])
+
+    def root_in(self, public_key: bytes) -> bytes:
+        return public_key[-self.n :]
+
+    def pub_seed_in(self, public_key: bytes) -> bytes:
+        return public_key[12 : -self.n]
+
+    def index_of(self, signature: bytes) -> int:
+        if self.d == 1:
+            return int.from_bytes(signature[4:8])
+        index = 0
+        for level in _levels_of(signature):
+            index = index << level.height | level.q
+        return index
+
+    def fits(self, signature: bytes) -> bool:
+        types = [(level.lms, level.lmots) for level in _levels_of(signature)]
+        return len(types) == self.d and types[: len(self.types)] == self.types
+
+    def top_level_of(self, signature: bytes) -> bytes:
+        """The top tree's LMS signature, in an HSS signature that fits."""
+        return signature[4 : _levels_of(signature)[0].end]
+
+
+class _Level(NamedTuple):
+    lms: int
+    lmots: int
+    height: int
+    q: int
+    end: int
+
+
+def _levels_of(signature: bytes) -> list[_Level]:
+    """Those of an HSS signature, from the top. Anything else has none."""
+    outline = ffi.new("wlf_hss_outline *")
+    if lib.wlf_hss_outline_of(outline, ffi.from_buffer(signature), len(signature)) != lib.WLF_OK:
+        return []
+    levels = outline.level[0 : outline.levels]
+    return [_Level(x.types.lms, x.types.lmots, x.height, x.q, x.end) for x in levels]

@@ -5,40 +5,52 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import get_args
 
-from . import files, messages
+from . import files, messages, signed_files
 from ._native import ffi
 from .engines import Engine
 from .errors import FormatError, InvalidSignature
 from .files import Source, StrPath
-from .formats import public
+from .formats import public, signatures
+from .formats.signatures import SignatureFormat
 from .messages import Message
 from .native.verifier import Verifier, decode_public_key
 from .params import Params
 from .progress import Progress, counter
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PublicKey:
-    """A public key. `raw` is OID, root and PUB_SEED, as in RFC 8391."""
+    """A public key. `raw` is OID, root and PUB_SEED, as in RFC 8391, or RFC 8554's HSS form.
+
+    `params` has the lower levels of HSS only if a private key or the caller has told them. They are
+    no part of the key, so they count neither for `==` nor for the fingerprint."""
 
     params: Params
     raw: bytes
-    _other_reading: Params | None = field(default=None, compare=False, repr=False)
+    _other_reading: Params | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        if public.params_of(self.raw, multi_tree=self.params.multi_tree) != self.params:
-            raise FormatError(f"the key's OID is not that of {self.params}")
+        if public.params_of(self.raw, self.params.scheme) != self.params.public:
+            raise FormatError(f"the key's OID or types are not those of {self.params}")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PublicKey):
+            return NotImplemented
+        return (self.params.scheme, self.raw) == (other.params.scheme, other.raw)
+
+    def __hash__(self) -> int:
+        return hash(self.raw)
 
     @classmethod
     def from_bytes(
         cls, data: bytes, params: str | Params | None = None, *, check_certificate: bool = True
     ) -> "PublicKey":
         """Reads PEM, DER, an X.509 certificate, or a raw key in binary or hex. A raw key is taken
-        for XMSS unless `params` says otherwise.
+        for XMSS, HSS or bare LMS, as its first bytes say, and for XMSS^MT only by `params`.
 
         A certificate must be in date, and if it names itself as its issuer, its own key must have
         signed it. No other issuer is checked. `check_certificate=False` takes the key of any.
@@ -86,7 +98,7 @@ class PublicKey:
         """32 hex digits of the SHA-256 of the set's name, a zero byte and the raw key."""
         import hashlib
 
-        return hashlib.sha256(self.params.name.encode() + b"\0" + self.raw).hexdigest()[:32]
+        return hashlib.sha256(self.params.public.name.encode() + b"\0" + self.raw).hexdigest()[:32]
 
     def is_among(self, expected: "PublicKey | Iterable[PublicKey] | None") -> bool:
         """Whether it is that key, or one of those. With None, any key will do."""
@@ -96,15 +108,16 @@ class PublicKey:
 
     @property
     def root(self) -> bytes:
-        return self.raw[4 : 4 + self.params.n]
+        return self.params.root_in(self.raw)
 
     @property
     def pub_seed(self) -> bytes:
-        return self.raw[4 + self.params.n :]
+        return self.params.pub_seed_in(self.raw)
 
     def export(self, form: public.ExportFormat = "pem", *, name: str | None = None) -> bytes:
         """The key as RFC 9802 PEM or DER, raw, or as a C header with the array `name`. `botan` and
-        `botan-der` are the older PEM and DER, the only ones that Botan 2 and 3 read."""
+        `botan-der` are the older PEM and DER, the only XMSS that Botan 2 and 3 read.
+        `lms` is the bare form of an HSS key with one level."""
         return public.write_public_key(self.params, self.raw, form, name)
 
     def save(
@@ -147,8 +160,10 @@ class PublicKey:
 
     def _is_export(self, data: bytes) -> bool:
         array = bytes.fromhex(b"".join(re.findall(rb"0x([0-9a-f]{2}),", data)).decode())
-        is_header = data.startswith(f"/* {self.params} public key".encode()) and array == self.raw
-        return is_header or data in map(self.export, get_args(public.ExportFormat))
+        is_header = data.startswith(f"/* {self.params.public} public key".encode())
+        forms = {*get_args(public.ExportFormat)} - {"lms"}
+        raw = (self.raw, self.raw[4:]) if signatures.has_bare_form(self.params) else ()
+        return (is_header and array == self.raw) or data in (*raw, *map(self.export, forms))
 
     def verify(
         self,
@@ -164,7 +179,7 @@ class PublicKey:
         engine.check(self.params, "verify")
         native_engine = engine.native(self.params)
         signature = bytes(signature)
-        if len(signature) != self.params.signature_bytes:
+        if self.params.signature_bytes not in (0, len(signature)):
             raise InvalidSignature(self._explain_length(signature))
         key = decode_public_key(self.params, self.raw)
         verifier = Verifier(native_engine, key, ffi.from_buffer("uint8_t[]", signature))
@@ -177,13 +192,14 @@ class PublicKey:
         file: Source,
         signature_file: Source | None = None,
         *,
+        form: SignatureFormat = "raw",
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> int:
         """Verifies against a signature file, by default FILE.sig, that is raw or in hex or base64.
         A boot image with no signature file is verified against its own. Returns the signature's
         index."""
-        message, signature = self._read_signed(file, signature_file)
+        message, signature = signed_files.read(self, form, file, signature_file)
         self.verify(message, signature, engine=engine, progress=progress)
         return self.params.index_of(signature)
 
@@ -192,6 +208,7 @@ class PublicKey:
         folder: StrPath,
         signature_file: Source | None = None,
         *,
+        form: SignatureFormat = "raw",
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> int:
@@ -201,7 +218,7 @@ class PublicKey:
 
         manifest = folders.read_manifest(Path(folder))
         signature_file = signature_file or files.signature_path(folder)
-        index = self.verify_file(io.BytesIO(manifest), signature_file, engine=engine)
+        index = self.verify_file(io.BytesIO(manifest), signature_file, form=form, engine=engine)
         folders.compare(Path(folder), manifest, progress)
         return index
 
@@ -222,6 +239,7 @@ class PublicKey:
         self,
         paths: Iterable[StrPath],
         *,
+        form: SignatureFormat = "raw",
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> list[int]:
@@ -237,36 +255,9 @@ class PublicKey:
 
         if isinstance(paths, str):
             raise TypeError("give a list of files, or call verify_file")
-        return verify_all(self, paths, self._read_signed, chosen, progress, small_ones)
-
-    def _read_signed(
-        self, file: Source, signature_file: Source | None = None
-    ) -> tuple[Message, bytes]:
-        message = Path(file) if isinstance(file, str | os.PathLike) else file
-        messages.check_readable(message)
-        if not signature_file and not _has_signature_file(file) and (own := self._read_image(file)):
-            return own
-        try:
-            signature = _read_signature(signature_file or files.signature_path(file))
-        except (FormatError, InvalidSignature, FileNotFoundError):
-            self._check_not_swapped(message)
-            raise
-        if not self.params.fits(signature):
-            self._check_not_swapped(message)
-        return message, signature
-
-    def _read_image(self, file: Source) -> tuple[Message, bytes] | None:
-        from .formats import images
-
-        try:
-            image = images.load(file)
-        except images.DamagedImage as error:
-            raise InvalidSignature(str(error)) from None
-        if image and not self.root.startswith(image.root_prefix):
-            raise InvalidSignature(
-                f"the image names another key, whose root starts with {image.root_prefix.hex()}"
-            )
-        return (image.signed, image.signature) if image else None
+        signatures.check(form, self.params)
+        read, is_plain = partial(signed_files.read, self, form), form == "raw" and self.params.signature_bytes
+        return verify_all(self, paths, read, chosen, progress, small_ones if is_plain else None)
 
     def _explain_length(self, signature: bytes) -> str:
         if self._other_reading and self._other_reading.fits(signature):
@@ -274,35 +265,9 @@ class PublicKey:
                 f"the raw key was read as {self.params}, but the signature fits XMSS^MT; "
                 f"if that is what the key is, add --params {self._other_reading}"
             )
+        if self.params.fits(signatures.decode("lms", signature)) and self.params.scheme == "HSS":
+            return "the signature is in the bare form of LMS; if that is meant, add --format lms"
         return (
             f"the signature has {len(signature)} bytes, "
             f"but one of {self.params} has {self.params.signature_bytes}"
         )
-
-    def _check_not_swapped(self, message: Message) -> None:
-        if not isinstance(message, Path) or not message.is_file():
-            return
-        try:
-            swapped = self.params.fits(_read_signature(message))
-        except (FormatError, InvalidSignature):
-            return
-        if swapped and message.suffix == ".sig" and not os.path.lexists(message.with_suffix("")):
-            raise FormatError(
-                f"{message} is a signature, and {message.with_suffix('')} does not exist. Restore "
-                "that file, or name the signed file first and the signature after --sig."
-            )
-        if swapped:
-            raise FormatError(
-                f"{message} looks like a signature, so the file and its signature may be swapped. "
-                "Name the signed file first, and the signature after --sig."
-            )
-
-
-def _has_signature_file(file: Source) -> bool:
-    return isinstance(file, str | os.PathLike) and os.path.lexists(files.signature_path(file))
-
-
-def _read_signature(source: Source) -> bytes:
-    data = files.read_small(source, "a signature")
-    with files.reading(source, "a signature"):
-        return public.read_signature(data)

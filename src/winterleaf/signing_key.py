@@ -84,8 +84,9 @@ class SigningKey(BaseKey):
         progress: Progress | None = None,
     ) -> Self:
         """Makes a new key file, and never replaces one. A `passphrase` of None leaves it
-        unencrypted. `seeds` is SK_SEED, SK_PRF and PUB_SEED, and by default random. Given seeds
-        may have signed before, so their key signs only after `unused`, here or in `adopt`.
+        unencrypted. `seeds` is SK_SEED, SK_PRF and PUB_SEED, or LMS's I and SEED, and by default
+        random. Given seeds may have signed before, so their key signs only after `unused`, here or
+        in `adopt`.
 
         Long work is kept in PATH.partial, from which the same call resumes if it is interrupted."""
         process.forbid_core_dumps()
@@ -104,19 +105,20 @@ class SigningKey(BaseKey):
         params: str | Params | None = None,
         *,
         passphrase: Passphrase | None,
+        public_key: PublicKey | None = None,
         unused: range | None = None,
         record: StrPath | None = None,
         engine: str | Engine = "auto",
         progress: Progress | None = None,
     ) -> Self:
         """Makes a key file from another tool's. It signs only after `unused`, here or in
-        `adopt`."""
+        `adopt`. With `public_key`, it refuses any other key."""
         process.forbid_core_dumps()
         params = Params.named(params) if params else None
         new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)
         data = files.read_small(source, "a private key")
         with files.reading(source, "a private key"):
-            seeds = new.take_over(read_private_key(data, form, params))
+            seeds = new.take_over(read_private_key(data, form, params), public_key)
         return cls(KeyFile.at(path), seeds, new.record, new.engine)
 
     @classmethod

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ..model import lms
 from ..model.xmss import LTREE, OTS, TREE, Model, adrs, to_byte, xor
 
 SOURCE = Path(__file__).parents[2] / "host" / "self_test.c"
@@ -49,6 +50,20 @@ def answer(family):
     return model.keyed(2, key, b"".join(values + roots))[:8].hex()
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+def lms_answer(family):
+    tree = lms.Tree(family, 5, 2, bytes(range(255, 239, -1)), bytes(range(int(family[-2:]))))
+    tree.h, tree.u, tree.v = 1, CHAINS, 0
+    values = [*map(tree.own_leaf, range(ROW)), *(tree.derive(0, i) for i in range(CHAINS))]
+    roots = values[:ROW]
+    for i in [*range(ROW), ROW - 1]:
+        q, sibling, digits = i & 1, values[i + CHAINS], enumerate(tree.coefs(roots[i], CHAINS))
+        leaf = tree.leaf(q, [tree.chain(q, j, values[i + j], a, 3) for j, a in digits])
+        roots[i] = tree.parent(1, *((sibling, leaf) if q else (leaf, sibling)))
+    message = tree.prefix(0, lms.D_MESG) + values[0] + b"".join(values + roots)
+    return tree.ots_hash(message)[:8].hex()
+
+
+@pytest.mark.parametrize("family", FAMILIES + [f"LMS_{family}" for family in lms.HASHES])
 def test_the_known_answer_is_the_models(family):
-    assert re.findall(rf"\[WLF_{family}\] = 0x(\w+)", SOURCE.read_text()) == [answer(family)]
+    expected = lms_answer(family[4:]) if family.startswith("LMS_") else answer(family)
+    assert re.findall(rf"\[WLF_{family}\] = 0x(\w+)", SOURCE.read_text()) == [expected]

@@ -6,7 +6,9 @@
 #include "winterleaf/boot.h"
 
 /* Raw public keys, which are filled in when the chip is made. An empty slot is zero. */
-extern const uint8_t rom_keys[WLF_BOOT_KEYS][256];
+extern const struct {
+  uint8_t raw[254], scheme, size;
+} rom_keys[WLF_BOOT_KEYS];
 
 static const char *const reasons[] = {
     [WLF_BOOT_ACCEPTED] = "two checks disagreed",
@@ -54,15 +56,16 @@ int main(void) {
   wlf_mmio device;
   wlf_boot boot = {
       .engine = soc_engine(&device),
-      .keys = {rom_keys[0], rom_keys[1], rom_keys[2], rom_keys[3]},
-      .key_bytes = 4 + 2 * WLF_FAMILY_N(WLF_FIXED_FAMILY),
-      .scheme = WLF_FIXED_D == 1 ? WLF_XMSS : WLF_XMSSMT,
       .state = {.start = SOC_FLASH, .page_bytes = SOC_PAGE_BYTES, .pages = WLF_BOOT_PAGES},
       .image = SOC_FLASH + SOC_IMAGE_AT,
       .image_room = SOC->flash_bytes / 2 - SOC_IMAGE_AT,
       .ram = SOC_RAM,
       .ram_room = SOC_PAYLOAD_BYTES,
   };
+  for (size_t i = 0; i < WLF_BOOT_KEYS; i++) {
+    boot.keys[i] = rom_keys[i].raw;
+    boot.slots[i].key_bytes = rom_keys[i].size, boot.slots[i].scheme = (wlf_scheme)rom_keys[i].scheme;
+  }
   if (SOC->verdict == SOC_CHECKING) {
     first_pass(&boot);
   } else {

@@ -1,5 +1,6 @@
 """Commands that change no key."""
 
+import re
 from dataclasses import asdict
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -122,14 +123,14 @@ def _entry_fields(entry: "LogEntry") -> dict[str, Any]:
     "--format",
     "form",
     type=click.Choice(
-        ["pem", "der", "raw", "c", "verifier", "botan", "botan-der"], case_sensitive=False
+        ["pem", "der", "raw", "lms", "c", "verifier", "botan", "botan-der"], case_sensitive=False
     ),
     required=True,
-    help="`raw` is what wolfBoot takes, `c` is an array, `verifier` is a folder of C that "
-    "verifies, and `botan` is the PEM that Botan reads.",
+    help="`raw` is what wolfBoot takes, `lms` is a bare LMS key, `c` is an array, `verifier` is a "
+    "folder of C that verifies, and `botan` is the PEM that Botan reads.",
 )
 @options.path_option("-o", "--output", metavar="OUT", help="Where to write it.")
-@params_option("The parameter set of a raw XMSS^MT key.")
+@params_option("The parameter set of a raw XMSS^MT key, or all the levels of an HSS key.")
 @click.option(
     "--name",
     metavar="NAME",
@@ -163,13 +164,15 @@ def export(
 def list_params(as_json: bool) -> None:
     """List the standard parameter sets.
 
-    For research, any height and any power of two as w can be named too. Such a set spells out its
+    Each further _H5_W8 adds a lower level to a set of LMS, up to 8. For research, any height and
+    any power of two as w can be named in XMSS too. Such a set spells out its
     w, and its keys are marked non-standard. So are the mote's experimental sets,
     XMSS-KECCAK400_10_256 and XMSS-KECCAK400_16_256.
 
     \b
     Examples:
       winterleaf params
+      winterleaf bench --params LMS_SHA256_M32_H10_W4_H5_W8
       winterleaf bench --params XMSS-SHA2_8_256_w4
     """
     columns = ("name", "oid", "hash", "n", "h", "d", "public_key_bytes", "signature_bytes")
@@ -189,8 +192,8 @@ def engines(as_json: bool) -> None:
     Example:
       winterleaf engines
     """
-    sets = (each for each in Params.all_standard() if each.h == 10)
-    chosen = {s.name.removeprefix("XMSS-").replace("_10_", "_"): Engine().chosen(s) for s in sets}
+    sets = (each for each in Params.all_standard() if (each.h, each.w) == (10, 16))
+    chosen = {re.sub("XMSS-|_10|_H10_W4", "", each.name): Engine().chosen(each) for each in sets}
     if as_json:
         show_json({"engines": Engine.all(), "auto": chosen["SHA2_256"], "auto_by_family": chosen})
         return

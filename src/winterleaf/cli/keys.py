@@ -8,6 +8,7 @@ import click
 from .. import drafts, outputs, process
 from ..errors import UnknownPast
 from ..params import DEFAULT_SET, Params
+from ..public_key import PublicKey
 from . import options
 from .options import key_options, no_passphrase_option, params_option, path_option
 from .output import progress_bar, say, warn
@@ -29,6 +30,14 @@ def _adopt_at_a_terminal(key: "SigningKey", name: str) -> None:
         warn(
             f"{name} does not sign yet, as its seeds may have signed before. `winterleaf adopt` "
             f"must first be told which indices {STATEMENT}."
+        )
+
+
+def _warn_if_cut_short(params: Params) -> None:
+    if params.capacity < 1 << params.h:
+        warn(
+            f"{params} has 2^{params.h} indices, and an index here has 64 bits. The key uses the "
+            "first 2^64 - 1 of them."
         )
 
 
@@ -63,12 +72,14 @@ def keygen(
     \b
     Examples:
       winterleaf keygen --key release.key --pub release.pub
+      winterleaf keygen --key lms.key --pub lms.pub --params LMS_SHA256_M24_H15_W4
       winterleaf keygen --key test.key --pub test.pub --params XMSS-SHA2_10_256 --no-passphrase
     """
     from ..signing_key import SigningKey
 
     chosen, hasher = Params.named(params), options.engine_from(engine, threads)
     chosen.check_standard_hash(unless=experimental)
+    chosen.check_whole()
     if unused is not None and seed_file is None:
         raise click.UsageError("--unused goes with --seed-file. A key from new seeds has no past.")
     options.check_apart(seed_file, passphrase_file)
@@ -100,6 +111,7 @@ def keygen(
         if pub != "-":
             left = made.info().remaining
             say(f"{key}: {chosen}, {left:,} signatures. Its public key is {pub}.")
+    _warn_if_cut_short(chosen)
     if not chosen.standard:
         warn(f"{chosen} is non-standard: other tools will not accept this key.")
 
@@ -109,12 +121,13 @@ def keygen(
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["botan", "reference", "bouncycastle"], case_sensitive=False),
+    type=click.Choice(["botan", "reference", "bouncycastle", "hash-sigs"], case_sensitive=False),
     required=True,
     help="The tool that wrote FILE. `reference` also serves for liboqs.",
 )
 @key_options
-@params_option("The parameter set. Botan's keys and those in PKCS #8 can do without.")
+@params_option("The parameter set. Only the raw keys of `reference` and `bouncycastle` need it.")
+@path_option("--pub", metavar="PUB", required=False, help="Refuse a key that is not this one's.")
 @unused_option
 @no_passphrase_option
 def import_(
@@ -124,6 +137,7 @@ def import_(
     passphrase_file: str | None,
     record: str | None,
     params: str | None,
+    pub: str | None,
     unused: range | None,
     no_passphrase: bool,
 ) -> None:
@@ -135,12 +149,14 @@ def import_(
     \b
     Examples:
       winterleaf import private.pem --format botan --key release.key
+      winterleaf import key.prv --format hash-sigs --pub key.pub --key release.key
       winterleaf import sk.bin --format reference --params XMSS-SHA2_10_256 --key release.key
     """
     from ..signing_key import SigningKey
 
-    options.check_apart(file, passphrase_file)
+    options.check_apart(file, passphrase_file, pub)
     options.check_new_key(key)
+    expected = PublicKey.load(options.source(pub), params) if pub else None
     passphrase = options.new_passphrase(passphrase_file, no_passphrase)
     with progress_bar("Rebuilding the key") as progress:
         imported = SigningKey.import_from(
@@ -149,6 +165,7 @@ def import_(
             key,
             params,
             passphrase=passphrase,
+            public_key=expected,
             unused=unused,
             record=record,
             progress=progress,
@@ -157,6 +174,9 @@ def import_(
         _adopt_at_a_terminal(imported, key)
         info = imported.info()
     say(f"{key}: {imported.params}, next index {info.next_index}, {info.remaining:,} left.")
+    if imported.params.scheme == "HSS" and not pub:
+        say(f"{file} holds no public key to check it by. Compare that of `winterleaf info {key}`.")
+    _warn_if_cut_short(imported.params)
     say(f"Retire {file} and every copy of it now: signing with it again would reuse an index.")
 
 

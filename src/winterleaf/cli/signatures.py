@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from .. import files, folders
 from ..errors import FolderChanged, FormatError, InvalidSignature, WinterleafError
+from ..formats.signatures import SignatureFormat
 from ..keyring import Keyring, Signed
 from ..public_key import PublicKey
 from ..sequences import Mapped
@@ -20,6 +21,14 @@ from .signers import KeyChoice, key_choice
 
 _SPOOL_BYTES = 1 << 18
 
+_format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(get_args(SignatureFormat), case_sensitive=False),
+    default="raw",
+    help="`lms` is the bare form of an HSS signature with one level. [default: raw]",
+)
+
 
 @click.command(cls=ManyFilesCommand)
 @click.argument("names", metavar="FILE|FOLDER...", nargs=-1, required=True)
@@ -27,6 +36,7 @@ _SPOOL_BYTES = 1 << 18
 @path_option(
     "-o", "--output", metavar="SIG", required=False, help="Where one FILE's signature goes."
 )
+@_format_option
 @options.force_option
 @options.engine_options
 @json_option
@@ -34,6 +44,7 @@ def sign(
     names: list[str],
     choice: KeyChoice,
     output: str | None,
+    form: SignatureFormat,
     force: bool,
     engine: str,
     threads: int | None,
@@ -66,7 +77,7 @@ def sign(
     with choice.open(engine, threads) as opened, progress_bar("Signing") as progress:
         keep = options.sources(*choice.inputs)
         indices = opened.write_signatures(
-            options.sources(*chosen), outputs, progress, force=force, keep=keep
+            options.sources(*chosen), outputs, progress, form=form, force=force, keep=keep
         )
         remaining = opened.remaining if as_json else None
     written = zip(chosen, outputs or Mapped(files.signature_path, chosen), indices, strict=True)
@@ -94,6 +105,7 @@ def sign(
     required=False,
     help="One FILE's signature: raw, hex or base64. [FILE.sig]",
 )
+@_format_option
 @options.params_option("The parameter set of a raw XMSS^MT key.")
 @options.engine_options
 @json_option
@@ -101,6 +113,7 @@ def verify(
     names: list[str],
     pubs: tuple[str, ...],
     sig: str | None,
+    form: SignatureFormat,
     params: str | None,
     engine: str,
     threads: int | None,
@@ -123,7 +136,7 @@ def verify(
     options.check_apart(*(name for name in chosen if name.startswith(("-", "/dev/"))), *pubs, sig)
     hasher = options.engine_from(engine, threads)
     named = {key: pub for pub in pubs for key in PublicKey.load_all(options.source(pub), params)}
-    ring = Keyring(named, hasher)
+    ring = Keyring(named, hasher, form=form)
     outcomes: Iterable[Signed | Exception]
     with progress_bar("Verifying") as progress:
         if len(chosen) > 1:

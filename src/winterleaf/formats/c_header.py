@@ -20,14 +20,14 @@ _KEYWORD = re.compile(  # of C23, and of C++, in which firmware is written too
 
 # The include guard holds the key, so two keys under one name are an error rather than one key.
 _TEMPLATE = """\
-/* {params} public key: OID, root, PUB_SEED.
+/* {params.public} public key: {parts}.
  * A build that fixes its parameter set needs: {flags} */
 #ifndef {macro}_{mark}
 #define {macro}_{mark}
 
 #define {macro}_SCHEME {scheme}
 #define {macro}_BYTES {params.public_key_bytes}
-#define {macro}_SIGNATURE_BYTES {params.signature_bytes}
+{signature_bytes}
 
 static const unsigned char {name}[{macro}_BYTES] = {{
 {rows}}};
@@ -46,6 +46,10 @@ _Static_assert(
 #endif
 """
 
+_NO_SIZE = """\
+/* The key does not tell its lower levels, nor so the size of a signature. To get
+ * {macro}_SIGNATURE_BYTES, export it again, and name all levels with --params. */"""
+
 
 def check_name(name: str) -> None:
     if len(name) > _LONGEST_NAME:
@@ -63,9 +67,15 @@ def check_name(name: str) -> None:
 
 def fixed_macros(params: Params) -> dict[str, object]:
     """The values of the WLF_FIXED_ macros that build the library for this set alone."""
-    family, _, n_bits = params.name.partition("-")[2].split("_")[:3]
-    log_w = params.w.bit_length() - 1
-    return {"FAMILY": f"WLF_{family}_{n_bits}", "H": params.h, "D": params.d, "LOG_W": log_w}
+    if params.scheme != "HSS":
+        function, _, n_bits = params.name.partition("-")[2].split("_")[:3]
+        family = f"{function}_{n_bits}"
+    elif params.standard:
+        family = params.name.partition("_H")[0]
+    else:
+        raise FormatError(f"{params} has two hashes, and a build for one parameter set has only one")
+    log_w, h = params.w.bit_length() - 1, params.d * params.tree_height
+    return {"FAMILY": f"WLF_{family}", "H": h, "D": params.d, "LOG_W": log_w}
 
 
 def fields(params: Params, raw: bytes, name: str) -> dict[str, object]:
@@ -75,8 +85,12 @@ def fields(params: Params, raw: bytes, name: str) -> dict[str, object]:
         "params": params,
         "name": name,
         "macro": name.upper(),
-        "mark": raw[4:12].hex().upper(),
-        "scheme": "WLF_XMSSMT" if params.multi_tree else "WLF_XMSS",
+        "mark": params.root_in(raw)[:8].hex().upper(),
+        "scheme": f"WLF_{params.scheme.replace('^', '')}",
+        "parts": "L, two types, I, root" if params.scheme == "HSS" else "OID, root, PUB_SEED",
+        "signature_bytes": f"#define {name.upper()}_SIGNATURE_BYTES {params.signature_bytes}"
+        if params.signature_bytes
+        else _NO_SIZE.format(macro=name.upper()),
         "rows": "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows),
     }
 
@@ -86,6 +100,8 @@ def write(params: Params, raw: bytes, name: str | None = None) -> bytes:
     check_name(name := DEFAULT_NAME if name is None else name)
     fixed = fixed_macros(params)
     needed = [f"{key}={value}" for key, value in fixed.items()]
+    if params.scheme == "HSS" and params.d > 1:  # see fixed.h
+        fixed = {key: fixed[key] for key in ("FAMILY", "D")}
     return _TEMPLATE.format(
         **fields(params, raw, name),
         flags=" ".join(f"-DWLF_FIXED_{each}" for each in needed if each not in ("D=1", "LOG_W=4")),

@@ -28,8 +28,8 @@ _HEADER = """\
 #include <stddef.h>
 
 {verdict}
-#define {macro}_SIGNATURE_BYTES {params.signature_bytes}
-#if {macro}_SIGNATURE_BYTES > PTRDIFF_MAX
+{signature_bytes}
+#if {params.signature_bytes} > PTRDIFF_MAX
 #error "a signature of {params} is larger than an object can be on this CPU"
 #endif
 
@@ -67,6 +67,7 @@ _SETTINGS = """\
 #define WLF_BATCH 1
 #define WLF_FIXED_ENGINE "engines/portable/fixed.h"
 #define WINTERLEAF_VERDICT_H
+#define WLF_FIXED_SCHEME {scheme_number}
 {fixed}"""
 
 _ENTRY = """\
@@ -85,7 +86,7 @@ static const uint8_t wlf_raw_key[] = {{
 
 def title(params: Params, raw: bytes) -> bytes:
     """How both files start, in any release."""
-    return _TITLE.format(params=params, root=raw[4 : 4 + params.n].hex()).encode()
+    return _TITLE.format(params=params.public, root=params.root_in(raw).hex()).encode()
 
 
 def write(params: Params, raw: bytes, name: str | None = None) -> Mapping[str, bytes]:
@@ -99,6 +100,7 @@ def write(params: Params, raw: bytes, name: str | None = None) -> Mapping[str, b
     fixed = c_header.fixed_macros(params).items()
     fields = c_header.fields(params, raw, name) | {
         "version": version("winterleaf"),
+        "scheme_number": int(params.scheme == "HSS"),  # as linkage.h has them
         "verdict": texts["include/winterleaf/verdict.h"],
         "fixed": "".join(f"#define WLF_FIXED_{key} {value}\n" for key, value in fixed),
         "prototype": f"{opening}const void *message, size_t size, const uint8_t *signature,\n"

@@ -9,34 +9,43 @@ from itertools import product
 from typing import NamedTuple
 
 from ..errors import FormatError
+from ..params import Scheme
 
 ENCRYPTED = (
     "it is an encrypted private key. Have the tool that wrote it decrypt it first, "
     "as with `botan pkcs8 --pass-in=...`"
 )
 
-_MULTI_TREE = {
-    "1.3.6.1.5.5.7.6.34": False,  # RFC 9802
-    "1.3.6.1.5.5.7.6.35": True,
-    "0.4.0.127.0.15.1.1.13.0": False,  # the older form, of Botan 2 and 3 and ISARA
-    "0.4.0.127.0.15.1.1.14.0": True,
+_SCHEMES: dict[str, Scheme] = {
+    "1.3.6.1.5.5.7.6.34": "XMSS",  # RFC 9802
+    "1.3.6.1.5.5.7.6.35": "XMSS^MT",
+    "1.2.840.113549.1.9.16.3.17": "HSS",
+    "0.4.0.127.0.15.1.1.13.0": "XMSS",  # the older form, of Botan 2 and 3 and ISARA
+    "0.4.0.127.0.15.1.1.14.0": "XMSS^MT",
+    "1.3.6.1.4.1.25258.1.13": "HSS",  # Botan's private keys
 }
 _OLDER_BOUNCY_CASTLE = ("1.3.6.1.4.1.22554.2.2", "1.3.6.1.4.1.22554.2.3")
 _SEQUENCE, _BIT_STRING, _OCTET_STRING = b"\x30", b"\x03", b"\x04"
-_ALGORITHM = bytes.fromhex("300a 0608 2b060105050706")  # RFC 9802's, up to the last number
-_OLDER_ALGORITHM = bytes.fromhex("300b 0609 04007f000f0101")  # up to the last two
-_RAW_SIZES = [4 + 2 * n for n in (24, 32, 64)]
+
+# The AlgorithmIdentifiers of RFC 9802, and of the older form.
+_ALGORITHMS: dict[Scheme, str] = {
+    "XMSS": "300a 0608 2b06010505070622",
+    "XMSS^MT": "300a 0608 2b06010505070623",
+    "HSS": "300d 060b 2a864886f70d0109100311",
+}
+_OLDER_ALGORITHMS = {"XMSS": "300b 0609 04007f000f01010d00", "XMSS^MT": "300b 0609 04007f000f01010e00"}
+_RAW_SIZES = 52, 60, 68, 132
 
 
 class Key(NamedTuple):
     raw: bytes
-    multi_tree: bool
+    scheme: Scheme
     private: bool
     certificate: bytes | None = None  # the one that it came in
 
 
 def is_der(data: bytes) -> bool:
-    """Raw keys start with their OID, whose first byte is never a SEQUENCE's."""
+    """Raw keys start with an OID or a count, whose first byte is never a SEQUENCE's."""
     return data.startswith(_SEQUENCE)
 
 
@@ -62,9 +71,9 @@ def parsing() -> Iterator[None]:
 
 def read_key(data: bytes) -> Key:
     """Takes the key out of a SubjectPublicKeyInfo, a certificate or a PKCS #8 structure."""
-    for size, multi_tree, older in product(_RAW_SIZES, (False, True), (False, True)):
-        if data == write_public_key(data[-size:], multi_tree=multi_tree, older=older):
-            return Key(data[-size:], multi_tree, private=False)
+    for size, scheme, older in product(_RAW_SIZES, _ALGORITHMS, (False, True)):
+        if data == write_public_key(data[-size:], scheme, older=older):
+            return Key(data[-size:], scheme, private=False)
     return _parse_key(data)
 
 
@@ -101,11 +110,11 @@ def _key_in(data: bytes, *, private: bool) -> Key:
             "it is the PKCS #8 of an older Bouncy Castle, which is not read. Give the bytes "
             "of `getEncoded()` on its private key parameters, with --params"
         )
-    if oid not in _MULTI_TREE:
-        raise FormatError(f"its algorithm is {oid[:60]}, which is not XMSS or XMSS^MT")
+    if oid not in _SCHEMES:
+        raise FormatError(f"its algorithm is {oid[:60]}, which is not XMSS, XMSS^MT or HSS")
     if content.startswith(_OCTET_STRING):
         content = core.OctetString.load(content, strict=True).native
-    return Key(content, _MULTI_TREE[oid], private)
+    return Key(content, _SCHEMES[oid], private)
 
 
 def _element(tag: bytes, content: bytes) -> bytes:
@@ -113,11 +122,9 @@ def _element(tag: bytes, content: bytes) -> bytes:
     return tag + b"\x81" * (len(content) > 127) + bytes([len(content)]) + content
 
 
-def write_public_key(raw: bytes, *, multi_tree: bool, older: bool = False) -> bytes:
-    """A SubjectPublicKeyInfo as RFC 9802 has it, or in the older form."""
-    if older:
-        algorithm = _OLDER_ALGORITHM + bytes([14 if multi_tree else 13, 0])
-        raw = _element(_OCTET_STRING, raw)
-    else:
-        algorithm = _ALGORITHM + bytes([35 if multi_tree else 34])
+def write_public_key(raw: bytes, scheme: Scheme, *, older: bool = False) -> bytes:
+    """A SubjectPublicKeyInfo as RFC 9802 has it, or in the older form if the scheme has one."""
+    algorithm = bytes.fromhex(_ALGORITHMS[scheme])
+    if older and scheme in _OLDER_ALGORITHMS:
+        algorithm, raw = bytes.fromhex(_OLDER_ALGORITHMS[scheme]), _element(_OCTET_STRING, raw)
     return _element(_SEQUENCE, algorithm + _element(_BIT_STRING, b"\0" + raw))

@@ -14,7 +14,7 @@ MAGIC = b"WLF-BOOT"
 FORMAT = 1
 KEY_SLOTS = 4
 
-_HEADER = struct.Struct(">8sBB2xII4x8s")
+_HEADER = struct.Struct(">8sBB2xIII8s")
 HEADER_BYTES = _HEADER.size
 
 
@@ -25,6 +25,7 @@ class Header(NamedTuple):
     revocation_mask: int
     version: int
     payload_bytes: int
+    signature_bytes: int  # where the public key does not tell it, and otherwise 0
     root_prefix: bytes  # the start of the signing key's root
 
     @classmethod
@@ -105,7 +106,7 @@ def _signed_bytes(header: bytes, size: int) -> int:
         raise FormatError("it does not start as a boot image does")
     if len(header) < HEADER_BYTES:
         raise DamagedImage("the image is cut short inside its header")
-    form, _, _, length, _ = Header.decode(header)
+    form, _, _, length, *_ = Header.decode(header)
     if form != FORMAT:
         raise DamagedImage(f"the image is of format {form}, and this release reads only {FORMAT}")
     end = HEADER_BYTES + length
@@ -118,7 +119,7 @@ def _signed_bytes(header: bytes, size: int) -> int:
 
 
 def _image(header: bytes, signed: Message, signature: bytes) -> BootImage:
-    _, mask, version, length, root_prefix = Header.decode(header)
+    _, mask, version, length, _, root_prefix = Header.decode(header)
     revokes = tuple(slot for slot in range(KEY_SLOTS) if mask >> slot & 1)
     return BootImage(version, revokes, length, root_prefix, signed, signature)
 

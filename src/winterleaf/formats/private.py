@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Literal
+from typing import Literal, get_args
 
 from ..errors import FormatError
 from ..native.signer import Derivation
 from ..params import Params
-from . import armour, der, own_keys
+from . import armour, der, lms, own_keys
 
-ImportFormat = Literal["botan", "reference", "bouncycastle"]
+ImportFormat = Literal["botan", "reference", "bouncycastle", "hash-sigs"]
 
-# What follows the OID, which Bouncy Castle writes only inside PKCS #8.
+# What follows the OID of XMSS, which Bouncy Castle writes only inside PKCS #8.
 _LAYOUTS: dict[ImportFormat, list[str]] = {
     "botan": ["root pub_seed index sk_prf sk_seed"],
     "reference": [
@@ -30,21 +30,24 @@ _MAX_INDEX = {b"BDS\0": slice(16, 20), b"BDM\0": slice(8, 16)}
 
 @dataclass(frozen=True)
 class ForeignKey:
-    """One reading of a file. It is the right one if its seeds give its root."""
+    """One reading of a file. It is the right one if its seeds give its root, where it has one."""
 
     params: Params
     index: int
     end: int | None  # it owns the indices below this; None if it may be a shard, and does not say
-    root: bytes
+    root: bytes | None
     derivation: Derivation
     seeds: bytes = field(repr=False)
 
 
 def read_private_key(data: bytes, form: ImportFormat, params: Params | None) -> list[ForeignKey]:
     """Every way to read the file, the likeliest first. They share their set, index and end."""
-    if form not in _LAYOUTS:
-        raise FormatError(f"{form!r} is not an import format; choose from {', '.join(_LAYOUTS)}")
-    params, content = _set_and_content(_only_key(data), form, params)
+    if form not in (forms := get_args(ImportFormat)):
+        raise FormatError(f"{form!r} is not an import format; choose from {', '.join(forms)}")
+    block = _only_key(data)
+    if hss := _read_hss(block, form, params):
+        return [hss]
+    params, content = _set_and_content(block, form, params)
     if form == "bouncycastle" and params.n == 24:
         raise FormatError(
             f"Bouncy Castle pads the hashes of {params}, and of every set with n = 24, otherwise "
@@ -71,6 +74,26 @@ def _only_key(data: bytes) -> armour.Block:
     return blocks[0]
 
 
+def _read_hss(block: armour.Block, form: ImportFormat, named: Params | None) -> ForeignKey | None:
+    """None if neither the format, the file nor the named set says that it is a key of HSS."""
+    content, is_hss = block.data, bool(named and named.scheme == "HSS")
+    if (block.label or der.is_whole(content)) and (key := der.read_key(content)).private:
+        content, is_hss = key.raw, key.scheme == "HSS"
+    if form == "hash-sigs":
+        params, index, seeds = lms.read_hash_sigs(content)
+    elif form == "botan" and (found := lms.read_botan(content)):
+        params, index, seeds = found
+    elif is_hss:
+        raise FormatError(f"it is not a key of HSS in the format {form}. Those of hash-sigs and Botan are read")
+    else:
+        return None
+    if named not in (None, params):
+        raise FormatError(f"it is a key of {params}, not {named}. Correct or drop --params")
+    if index >= params.capacity:
+        raise FormatError("it is used up, and has no index left to import")
+    return ForeignKey(params, index, params.capacity, None, "sp800-208", seeds)
+
+
 def _set_and_content(
     block: armour.Block, form: ImportFormat, params: Params | None
 ) -> tuple[Params, bytes]:
@@ -82,7 +105,7 @@ def _set_and_content(
             raise FormatError("it is a public key. Give the private one")
         if form == "reference":
             raise FormatError("it is PKCS #8, which is --format botan or bouncycastle")
-        content, multi_tree = key.raw, key.multi_tree
+        content, multi_tree = key.raw, key.scheme == "XMSS^MT"
     elif form != "botan" and not params:
         raise FormatError(f"a raw key in the format {form} does not name its set. Add --params")
     elif form == "bouncycastle" and params:
@@ -90,7 +113,7 @@ def _set_and_content(
 
     oid = int.from_bytes(content[:4])
     params = params or Params.from_oid(oid, multi_tree=multi_tree)
-    if (oid, multi_tree) != (params.oid, params.multi_tree):
+    if (oid, multi_tree) != (params.oid, params.multi_tree) or params.scheme == "HSS":
         raise FormatError(f"its OID is not that of {params}. Check --params and --format")
     return params, content[4:]
 

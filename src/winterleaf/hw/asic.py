@@ -104,7 +104,9 @@ def _prepare(
         design.only_operations[:1] or ["leaf"] if operations is None else operations
     )
     for operation in operations:
-        design.check_serves(Params.named(params or default_set(design)), operation)
+        named = Params.named(params or default_set(design))
+        named.check_xmss("`hw synth`")
+        design.check_serves(named, operation)
     library = Library.load(liberty, activity)
     return operations, map_to_cells(Circuit.of(design), library, goal, activity)
 

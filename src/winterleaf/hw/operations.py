@@ -155,6 +155,7 @@ def run_on(
 ) -> dict[str, int]:
     design = engine.design
     params, cycles = Params.named(params or default_set(design)), {}
+    params.check_xmss("`hw run`")
     reference = Reference.of(params)
     for name in chosen(default_operations(design) if operations is None else operations):
         design.check_serves(params, name)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .. import drafts, process
 from ..engines import Engine
-from ..errors import FormatError
+from ..errors import FormatError, WrongKey
 from ..formats.private import ForeignKey
 from ..native.signer import Derivation, LeafCounter, Signer, check_seeds
 from ..params import Params
@@ -45,8 +45,9 @@ class NewKey:
             self._create(key, "sp800-208", work.seeds, indices, work.items, work)
         return work.seeds
 
-    def take_over(self, readings: Sequence[ForeignKey]) -> bytes:
-        """Returns the seeds. The root proves which reading of the other tool's file is right."""
+    def take_over(self, readings: Sequence[ForeignKey], expected: PublicKey | None) -> bytes:
+        """Returns the seeds. The root proves which reading of the other tool's file is right. A
+        file of HSS has none, so only `expected` can tell that it is damaged."""
         for key in readings:
             params, derivation, seeds = key.params, key.derivation, key.seeds
             indices = FileRange.new(0, key.index, key.end or params.capacity)
@@ -54,7 +55,9 @@ class NewKey:
             items = Items(params, MacKey(seeds, params.name, derivation), None)
             signer = Signer(params, derivation, seeds, self.engine, items)
             public_key = self._build(signer, indices, key.root, self._counter(params))
-            if public_key.root == key.root:
+            if key.root in (None, public_key.root):
+                if not public_key.is_among(expected):
+                    raise WrongKey("the key to import is damaged, or is not that of --pub.")
                 self._create(public_key, derivation, seeds, indices, items, None)
                 return seeds
         raise FormatError("its seeds do not give its root. Check --format and --params")
@@ -63,10 +66,10 @@ class NewKey:
         """Raises now what would otherwise fail after minutes of work."""
         check_seeds(params, seeds)
         *secret_seeds, pub_seed = params.split_seeds(seeds)
-        if pub_seed in secret_seeds:
+        if any(pub_seed in secret for secret in secret_seeds):
             raise FormatError(
-                "a secret seed equals PUB_SEED, which goes into the public key, so anyone could "
-                "sign. The three seeds must be random and independent"
+                "a secret seed repeats the one that goes into the public key, so anyone could "
+                f"sign. The seeds ({params.seed_names}) must be random and independent"
             )
         check_new_passphrase(self.passphrase)
         drafts.check_new(self.path)

@@ -2,21 +2,29 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from ..errors import FormatError, InvalidSignature
-from ..formats import images, xmss
+from ..formats import images, lms, signatures, xmss
 from ..formats.public import read_signature
-from ..params import Params
+from ..params import HssParams, Params
 from ..public_key import PublicKey
 from .items import Items
 
 
 class Recogniser:
     def __init__(self, key: PublicKey, seeds: bytes, items: Items) -> None:
-        self._params = key.params
-        self.is_own = partial(xmss.is_own_signature, key.params, key.raw, seeds, cache(items.load))
+        self._params, self._raw, self._seeds = key.params, key.raw, seeds
+        self._load = cache(items.load)
+
+    def is_own(self, signature: bytes) -> bool:
+        params = self._params
+        if not params.fits(signature):
+            return False
+        if isinstance(params, HssParams):
+            return lms.is_own_signature(params, self._seeds, self._load, signature)
+        return xmss.is_own_signature(params, self._raw, self._seeds, self._load, signature)
 
     def indices_in(self, folder: Path) -> list[int]:
         params = self._params
@@ -28,9 +36,9 @@ def _signatures_in(folder: Path, params: Params) -> Iterator[bytes]:
     for path in _files_below(folder, set()):
         if signature := images.signature_in(path, params.signature_bytes):
             yield signature
-        elif params.signature_bytes <= path.stat().st_size <= 8 * params.signature_bytes:
+        elif params.signature_bytes // 2 <= path.stat().st_size <= 8 * params.signature_bytes:
             with suppress(FormatError, InvalidSignature):
-                yield read_signature(path.read_bytes())
+                yield signatures.in_any_form(params, read_signature(path.read_bytes()))
 
 
 def _files_below(folder: Path, seen: set[Path]) -> Iterator[Path]:

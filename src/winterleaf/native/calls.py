@@ -6,6 +6,7 @@ from types import TracebackType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .._native import ffi, lib
+from ..params import Params
 from ..status import error_of
 
 # An exception cannot cross C. A hook's waits here, while C unwinds with an error status.
@@ -40,6 +41,15 @@ class Item(NamedTuple):
 TREE: int = lib.WLF_ITEM_TREE
 CHUNK: int = lib.WLF_ITEM_CHUNK
 LINK: int = lib.WLF_ITEM_LINK
+
+
+Load = Callable[[Item], bytes | None]
+
+
+def children_of_root(params: Params, load: Load) -> tuple[bytes, bytes]:
+    """From the top tree's item, which holds its nodes from the root down."""
+    nodes, n = load(Item(TREE, params.d - 1, 0, 0)) or b"", params.n
+    return nodes[n : 2 * n], nodes[2 * n : 3 * n]
 
 
 class Store(Protocol):

@@ -49,7 +49,7 @@ def encode(signer: Signer, first: int, end: int, k: int, device_id: bytes) -> by
 
 
 class Decoded(NamedTuple):
-    multi_tree: bool
+    params: Params
     public_key: bytes
     first: int
     end: int
@@ -69,6 +69,6 @@ def decode(data: bytes) -> Decoded:
         status = lib.wlf_traversal_load(engine, key, paths[0], state, len(state))
     if status != lib.WLF_OK:
         raise FormatError(text(lib.wlf_status_text(status)))
-    multi_tree = params.scheme == lib.WLF_XMSSMT
+    lib.wlf_params_name(params, name := ffi.new("char[]", lib.WLF_NAME_BYTES))
     device_id = bytes(stored.device_id).hex() if stored.format > 1 else None
-    return Decoded(multi_tree, raw_public_key(key), stored.first, stored.end, stored.k, device_id)
+    return Decoded(Params.named(text(name)), raw_public_key(key), stored.first, stored.end, stored.k, device_id)

@@ -24,9 +24,10 @@ def _ignore(_leaves: int) -> None:
 
 
 def check_seeds(params: Params, seeds: bytes) -> None:
+    params.check_whole()
     if len(seeds) != params.seed_bytes:
         raise FormatError(
-            f"{params} needs {params.seed_bytes} raw bytes of seed (SK_SEED, SK_PRF, PUB_SEED), "
+            f"{params} needs {params.seed_bytes} raw bytes of seed ({params.seed_names}), "
             f"not {len(seeds)}"
         )
 

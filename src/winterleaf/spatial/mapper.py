@@ -123,6 +123,7 @@ def map_keygen(
 ) -> Mapping:
     """Partitions, places and routes. `mapping` is axios, auto, or a plan of your own."""
     params, array = Params.named(params), Array.load(array)
+    params.check_xmss("the tile array")
     if isinstance(mapping, Plan):
         return Mapping("custom", mapping, place(Partition(mapping, params, array).graph(), array))
     if mapping.lower() == "axios":

@@ -44,12 +44,16 @@ class Outcome:
 def check_keys(keys: Sequence[PublicKey]) -> None:
     if not 1 <= len(keys) <= KEY_SLOTS:
         raise FormatError(f"the ROM holds from 1 to {KEY_SLOTS} public keys, not {len(keys)}")
-    if other := next((key.params for key in keys if key.params != keys[0].params), None):
-        raise FormatError(f"a ROM serves one parameter set, not both {keys[0].params} and {other}")
 
 
 def rom_contents(rom: Program, keys: Sequence[PublicKey]) -> bytes:
-    table = b"".join(key.raw.ljust(_KEY_BYTES, b"\0") for key in keys)
+    """Each slot of the table ends with its key's scheme and size."""
+    table = b"".join(
+        key.raw.ljust(_KEY_BYTES - 2, b"\0") + bytes([key.params.native.scheme, len(key.raw)])
+        for key in keys
+    )
+    if len(rom.binary) > _KEYS_AT:
+        raise FormatError("the code for these keys does not fit the ROM")
     return (rom.binary.ljust(_KEYS_AT, b"\0") + table).ljust(ROM_BYTES, b"\0")
 
 
@@ -64,7 +68,7 @@ def provision(
     """Does what a factory does: gives the system its ROM, and sets its boot state."""
     check_keys(keys)
     check_version(least_version)
-    rom = build_rom(soc.design, keys[0].params, activity)
+    rom = build_rom(soc.design, *(key.params for key in keys), activity=activity)
     soc.rom[:] = rom_contents(rom, keys)
     BootState(least_version, frozenset(check_slots(revoked))).write(soc.flash)
     return rom
@@ -105,7 +109,8 @@ def boot(
     design, saved = slot(design), _read_flash(Path(flash)) if flash else None
     check_keys(keys)
     if design:
-        design.check_serves(keys[0].params)
+        for key in keys:
+            design.check_serves(key.params)
     if saved and least_version:
         raise FormatError(f"{flash} has its own version; only a new device can be given one")
     with Soc(design, activity=activity) as soc:

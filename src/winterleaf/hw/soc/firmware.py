@@ -128,11 +128,14 @@ def build_firmware(
     return compile_program("firmware", texts, flags, activity=activity)
 
 
-def build_rom(design: Design | None, params: Params, activity: Activity = quietly) -> Program:
-    fits_unrolled = params.hash == "SHA2-256" or (design and params.experimental)
+def build_rom(design: Design | None, *sets: Params, activity: Activity = quietly) -> Program:
+    """For keys of one set it is fixed to that, and otherwise it serves every set."""
+    params, *others = {each.public for each in sets}
+    is_fixed = not others and (params.standard or params.scheme != "HSS")
+    fits_unrolled = is_fixed and (params.hash == "SHA2-256" or (design and params.experimental))
     texts = read_sources(
         "hardware/soc/rom/*", "hardware/soc/runtime/soc.[ch]", "hardware/soc/runtime/start.S"
     )
     flags = ["-O2" if fits_unrolled else "-Os", "-flto", "-fno-unroll-loops", "-Werror"]
-    flags += ["-DWLF_BATCH=1", *fixed_set(params), *engine_flags(design)]
+    flags += ["-DWLF_BATCH=1", *(fixed_set(params) if is_fixed else ()), *engine_flags(design)]
     return compile_program("rom", texts, flags, activity=activity)

@@ -114,6 +114,7 @@ def run(
     """What `winterleaf hw run --soc` prints."""
     design = slot(design)
     params = Params.named(params or default_set(design))
+    params.check_xmss("`hw run`")
     operations = chosen(default_operations(design) if operations is None else operations)
     for name in operations:
         if design:

@@ -1,0 +1,14 @@
+/* The half of LMS and HSS that needs no secret. */
+#ifndef WLF_CORE_LMS_VERIFY_H
+#define WLF_CORE_LMS_VERIFY_H
+
+#include "core/scheme.h"
+
+extern const wlf_public_half wlf_lms_public;
+
+/* Replaces the digest in `node` with the one-time public key that leaf q's LMS signature leads to:
+ * RFC 8554, algorithm 4b. It uses `stream` as it likes. */
+void wlf_lmots_candidate(wlf_context *ctx, wlf_hash_stream *stream, uint32_t q,
+                         const uint8_t *signature, uint8_t *node);
+
+#endif
