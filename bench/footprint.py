@@ -44,6 +44,7 @@ RAM, RAM_BYTES, RETURN, SLOT = 0x20000000, 1 << 16, 0xFFFF0, 0xA0000000
 CPUS = TARGETS | {"cortex-m0": ["--target=thumb-freestanding-eabi", "-mcpu=cortex_m0"]}
 _STRINGS = "hardware/soc/runtime/string.c"
 SET = "XMSS-SHA2_10_256"
+SETS = [SET, "LMS_SHA256_M24_H15_W4"]
 
 
 @dataclass(frozen=True)
@@ -132,25 +133,29 @@ def call(
     return cpu.reg_read(first), len(cpu.mem_read(RAM, top - RAM).lstrip(b"\xa5"))
 
 
+def _signed(name: str) -> tuple[PublicKey, bytes, bytes]:
+    reference, message = Reference.of(Params.named(name)), bytes(range(32))
+    signer = reference.signer(Engine())
+    signature = signer.sign(signer.reserve(5, 6, 1, lambda _: None), [message])
+    return reference.public_key, message, signature
+
+
 def verifier(target: str, name: str = SET) -> Footprint:
-    params = Params.named(name)
-    program = build("verifier.c", target, [*fixed_set(params), *engine_flags(None)])
-    reference = Reference.of(params)
-    key, signature, message = reference.public_key.raw, reference.signature(5), reference.message(5)
-    verdict, stack = call(program, target, key, signature, message, len(message))
-    if (
-        verdict != VERDICT_VALID
-        or call(program, target, key, signature, message, 31)[0] == VERDICT_VALID
-    ):
+    key, message, signature = _signed(name)
+    flags = [*fixed_set(key.params), *engine_flags(None), f"-DSCHEME={key.params.native.scheme}"]
+    program = build("verifier.c", target, flags)
+    (verdict, stack), (on_another, _) = (
+        call(program, target, key.raw, signature, message, size) for size in (len(message), 31)
+    )
+    if verdict != VERDICT_VALID or on_another == VERDICT_VALID:
         raise RuntimeError(f"the verifier gives a wrong verdict on {target}")
     return Footprint(len(program.binary), stack)
 
 
-def exported(target: str) -> Footprint:
+def exported(target: str, name: str = SET) -> Footprint:
     """Its code includes the key."""
-    reference = Reference.of(Params.named(SET))
-    program = build_exported(reference.public_key, target, "-Oz")
-    signature, message = reference.signature(5), reference.message(5)
+    key, message, signature = _signed(name)
+    program = build_exported(key, target, "-Oz")
     (verdict, stack), (on_another, _) = (
         call(program, target, message, size, signature, len(signature))
         for size in (len(message), 31)
@@ -184,19 +189,19 @@ def program_sources(name: str, accelerated: bool) -> sources.Sources:
     return sources.cross_compiled(accelerated) + own
 
 
-@recorded(lambda _target: program_sources("verifier.c", False))
-def verifier_bytes(target: str) -> dict[str, int]:
-    return vars(verifier(target))
+@recorded(lambda _target, _name: program_sources("verifier.c", False))
+def verifier_bytes(target: str, name: str) -> dict[str, int]:
+    return vars(verifier(target, name))
 
 
 @recorded(
-    lambda _target: (
+    lambda _target, _name: (
         sources.cross_compiled(False)
         + sources.files("src/winterleaf/formats/c_*.py", "src/winterleaf/formats/amalgam/*.py")
     )
 )
-def exported_bytes(target: str) -> dict[str, int]:
-    return vars(exported(target))
+def exported_bytes(target: str, name: str) -> dict[str, int]:
+    return vars(exported(target, name))
 
 
 @recorded(lambda design: sources.rom(design != "none"))
@@ -209,20 +214,28 @@ def sizes() -> None:
     def cells(figure: Figure) -> list[str]:
         return [f"{figure[key]:,}" for key in ("code", "stack")]
 
-    heading = ["CPU", "one file: code and key", "stack", "library: code without the key", "stack"]
+    heading = [
+        "set",
+        "CPU",
+        "one file: code and key",
+        "stack",
+        "library: code without the key",
+        "stack",
+    ]
     rows = [
         [
+            name,
             cpu,
-            *cells(exported_bytes(cpu)),
-            *(cells(verifier_bytes(cpu)) if cpu in TARGETS else ["", ""]),
+            *cells(exported_bytes(cpu, name)),
+            *(cells(verifier_bytes(cpu, name)) if cpu in TARGETS else ["", ""]),
         ]
+        for name in SETS
         for cpu in CPUS
     ]
     caption = (
-        f"Verifying {SET} in software, in bytes (measured, Clang 22, `-Oz`, and `-flto` for the "
-        "library). The key has 68. "
-        f"The system's whole boot ROM, at `-O2` on rv32, has {rom_bytes('none'):,} bytes of code "
-        f"in software, and {rom_bytes('leaf'):,} with `leaf`."
+        "Verifying in software, in bytes (measured, Clang 22, `-Oz`, and `-flto` for the library). "
+        f"The system's whole boot ROM for {SET}, at `-O2` on rv32, has "
+        f"{rom_bytes('none'):,} bytes of code in software, and {rom_bytes('leaf'):,} with `leaf`."
     )
     publish("firmware.md", "footprint", caption, [heading, *rows])
 

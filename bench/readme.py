@@ -8,7 +8,7 @@ SET = soc.SET
 
 def figures() -> None:
     host, area = speed.host_speed(), hardware.synthesised("leaf")
-    bare, rom = footprint.verifier_bytes("rv32"), footprint.rom_bytes("none")
+    bare, rom = footprint.verifier_bytes("rv32", footprint.SET), footprint.rom_bytes("none")
     sign, verify = (hardware.simulated("core-9x7", SET, name) for name in ("sign", "verify"))
     rows = [
         ["what", "figure", "kind"],

@@ -7,7 +7,12 @@ static const uint8_t marker[] = "WLF device key\n";
 
 enum { FORMAT = 2 };
 enum { FORMAT_AT = sizeof marker, SCHEME_AT, DERIVATION_AT, K_AT, SET_AT };
-enum { FIRST_AT = SET_AT + WLF_STORED_SET_BYTES, END_AT = 40, ID_AT = 48, SEEDS_AT = ID_AT + WLF_DEVICE_ID_BYTES };
+enum {
+  FIRST_AT = SET_AT + WLF_STORED_SET_BYTES,
+  END_AT = 40,
+  ID_AT = 48,
+  SEEDS_AT = ID_AT + WLF_DEVICE_ID_BYTES
+};
 
 size_t wlf_device_key_bytes(const wlf_params *params) {
   return SEEDS_AT + 5 * (size_t)wlf_known(params)->n;

@@ -43,7 +43,8 @@ void wlf_keccak400_pad(uint8_t block[WLF_KECCAK400_RATE], size_t size);
 void wlf_hash_last(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *last,
                    size_t size, uint64_t length, uint8_t *out);
 
-/* The same for a tail that may be longer than a block. Keccak-f[400] takes whole blocks as they are. */
+/* The same for a tail that may be longer than a block. Keccak-f[400] takes whole blocks as they
+ * are. */
 void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *tail,
                   size_t size, uint64_t length, uint8_t *out);
 

@@ -28,5 +28,6 @@ WLF_OUTLINED void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uin
     wlf_hash_end(ctx, hash, &stream->state, stream->buffer, WLF_KECCAK400_RATE, 0, digest);
     return;
   }
-  wlf_hash_last(ctx, hash, &stream->state, stream->buffer, stream->buffered, stream->length, digest);
+  wlf_hash_last(ctx, hash, &stream->state, stream->buffer, stream->buffered, stream->length,
+                digest);
 }

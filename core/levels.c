@@ -2,8 +2,8 @@
 
 const char *wlf_engine_name(const wlf_engine *engine) { return engine->name; }
 
-WLF_OUTLINED wlf_status wlf_context_init(wlf_context *ctx, const wlf_engine *engine,
-                                         const wlf_public_key *key, const wlf_private_key *secret) {
+wlf_status wlf_context_init(wlf_context *ctx, const wlf_engine *engine, const wlf_public_key *key,
+                            const wlf_private_key *secret) {
   ctx->engine = engine, ctx->levels = (wlf_bound){0};
   ctx->params = &key->params, ctx->key = key, ctx->secret = secret;
   ctx->status = WLF_OK, ctx->has_prefix = false;

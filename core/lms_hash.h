@@ -27,7 +27,8 @@ static inline void wlf_lms_message_begin(wlf_context *ctx, wlf_hash_stream *stre
 }
 
 /* The number r of a node in the context's tree (section 5). */
-static inline uint32_t wlf_lms_node_number(const wlf_context *ctx, uint32_t height, uint32_t index) {
+static inline uint32_t wlf_lms_node_number(const wlf_context *ctx, uint32_t height,
+                                           uint32_t index) {
   return (UINT32_C(1) << (wlf_shape_of(ctx).height - height)) + index;
 }
 

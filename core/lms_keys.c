@@ -20,7 +20,8 @@ wlf_status wlf_lms_decode_key(wlf_public_key *key, wlf_scheme scheme, const uint
   if (scheme != WLF_HSS) return WLF_ERR_PARAMS;
   if (size < 4 + WLF_LMS_I_AT) return WLF_ERR_LENGTH;
   const uint8_t *top = bytes + 4;
-  wlf_status status = wlf_lms_params_of_key(&params, wlf_load_be32(bytes), wlf_load_be32(top), wlf_load_be32(top + 4));
+  wlf_status status = wlf_lms_params_of_key(&params, wlf_load_be32(bytes), wlf_load_be32(top),
+                                            wlf_load_be32(top + 4));
   if (status != WLF_OK) return status;
   if (size != wlf_lms_key_bytes(&params)) return WLF_ERR_LENGTH;
   key->params = params;
@@ -54,7 +55,8 @@ void wlf_lms_encode_set(const wlf_params *params, uint8_t *bytes) {
   const wlf_params *p = wlf_known(params);
   wlf_store_be32(bytes, p->oid);
   for (size_t level = 0; level < p->d; level++) {
-    bytes[4 + level] = (uint8_t)(8 * wlf_lms_height(p->types[level]) + wlf_lmots_log_w(p->types[level]) - 1);
+    bytes[4 + level] =
+        (uint8_t)(8 * wlf_lms_height(p->types[level]) + wlf_lmots_log_w(p->types[level]) - 1);
   }
 }
 

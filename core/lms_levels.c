@@ -12,7 +12,8 @@ static wlf_status read_types(wlf_lms_types *types, const uint8_t *signature, siz
   if (size < WLF_LMS_C_AT) return WLF_ERR_LENGTH;
   uint32_t lmots = wlf_load_be32(signature + WLF_LMOTS_TYPE_AT);
   if (!wlf_is_lmots_type(lmots)) return WLF_ERR_MISMATCH;
-  *types = (wlf_lms_types){WLF_LMS_TYPE(WLF_LMS_SHA256_M32, 5), (uint8_t)lmots}; /* any tree, so far */
+  *types =
+      (wlf_lms_types){WLF_LMS_TYPE(WLF_LMS_SHA256_M32, 5), (uint8_t)lmots}; /* any tree, so far */
   size_t path_at = wlf_lms_tree_shape(*types).path_at;
   if (size < path_at) return WLF_ERR_LENGTH;
   uint32_t lms = wlf_load_be32(signature + path_at - 4);
@@ -58,7 +59,8 @@ static bool read_outline(wlf_context *ctx, const wlf_verifier *verifier, wlf_hss
   wlf_fail(ctx, wlf_hss_outline_of(outline, verifier->signature, verifier->size));
   if (ctx->status != WLF_OK) return false;
   const wlf_lms_types top = outline->level[0].types;
-  bool fits = outline->levels == p->d && top.lms == p->types[0].lms && top.lmots == p->types[0].lmots;
+  bool fits =
+      outline->levels == p->d && top.lms == p->types[0].lms && top.lmots == p->types[0].lmots;
   for (size_t i = 0; i < outline->levels; i++) fits &= wlf_lms_has_hashes(outline->level[i].types);
   if (!fits) wlf_fail(ctx, WLF_ERR_MISMATCH);
   return fits;
@@ -77,7 +79,8 @@ static void take_identifier(tree *t, const wlf_verifier *verifier, const wlf_hss
   wlf_copy(t->key.pub_seed, identifier, WLF_LMS_I_BYTES);
 }
 
-/* Readies the level for the hash of its chains or of its nodes. Returns whether all is still well. */
+/* Readies the level for the hash of its chains or of its nodes. Returns whether all is still well.
+ */
 static bool enter(wlf_context *ctx, tree *t, wlf_family family, wlf_lms_types types) {
   wlf_lms_one_level(&t->key.params, family, types);
   wlf_fail(ctx, wlf_context_init(&t->ctx, ctx->engine, &t->key, NULL));
@@ -116,7 +119,8 @@ void wlf_hss_verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *ro
     take_identifier(&t, verifier, &outline, i);
     if (!enter(ctx, &t, wlf_lmots_family(level->types), level->types)) return;
     if (lower_bytes > 0) {
-      if (!wlf_equal(verifier->signature + level->end, lower_key, lower_bytes)) wlf_fail(ctx, WLF_ERR_MISMATCH);
+      if (!wlf_equal(verifier->signature + level->end, lower_key, lower_bytes))
+        wlf_fail(ctx, WLF_ERR_MISMATCH);
       wlf_lms_message_begin(&t.ctx, stream, t.key.pub_seed, level->q, signature + WLF_LMS_C_AT);
       wlf_hash_update(&t.ctx, stream, lower_key, lower_bytes);
     }

@@ -5,8 +5,10 @@
 #include "core/lms_set.h"
 #include "core/names.h"
 
-static const char trees[][15] = {"LMS_SHA256_M32", "LMS_SHA256_M24", "LMS_SHAKE_M32", "LMS_SHAKE_M24"};
-static const char one_time_keys[][16] = {"_OTS_SHA256_N32", "_OTS_SHA256_N24", "_OTS_SHAKE_N32", "_OTS_SHAKE_N24"};
+static const char trees[][15] = {"LMS_SHA256_M32", "LMS_SHA256_M24", "LMS_SHAKE_M32",
+                                 "LMS_SHAKE_M24"};
+static const char one_time_keys[][16] = {"_OTS_SHA256_N32", "_OTS_SHA256_N24", "_OTS_SHAKE_N32",
+                                         "_OTS_SHAKE_N24"};
 
 void wlf_lms_write_name(const wlf_params *params, char *name) {
   const wlf_lms_types *t = params->types;
@@ -39,12 +41,14 @@ static bool read_as(wlf_params *params, wlf_family family, const char *at) {
     break;
   }
   levels = wlf_take_text(&at, "_L") ? wlf_take_number(&at) : 1;
-  return *at == '\0' && wlf_lms_params_of_key(params, (uint32_t)levels, types->lms, lmots) == WLF_OK;
+  return *at == '\0' &&
+         wlf_lms_params_of_key(params, (uint32_t)levels, types->lms, lmots) == WLF_OK;
 }
 
 bool wlf_lms_read_name(wlf_params *params, const char *name) {
   for (unsigned i = 0; i < WLF_COUNT(trees); i++) {
-    if (wlf_take_text(&name, trees[i])) return read_as(params, (wlf_family)(WLF_LMS_SHA256_M32 + i), name);
+    if (wlf_take_text(&name, trees[i]))
+      return read_as(params, (wlf_family)(WLF_LMS_SHA256_M32 + i), name);
   }
   return false;
 }

@@ -7,7 +7,8 @@ wlf_lms_types wlf_lms_types_of(wlf_family family, unsigned height, unsigned log_
   if (!WLF_FAMILY_IS_LMS(family) || !has_width || height == 0 || height > 25 || height % 5 != 0) {
     return (wlf_lms_types){0};
   }
-  return (wlf_lms_types){(uint8_t)WLF_LMS_TYPE(family, height), (uint8_t)WLF_LMOTS_TYPE(family, log_w)};
+  return (wlf_lms_types){(uint8_t)WLF_LMS_TYPE(family, height),
+                         (uint8_t)WLF_LMOTS_TYPE(family, log_w)};
 }
 
 void wlf_lms_one_level(wlf_params *params, wlf_family family, wlf_lms_types types) {
@@ -15,7 +16,8 @@ void wlf_lms_one_level(wlf_params *params, wlf_family family, wlf_lms_types type
 }
 
 /* RFC 8554 lets a tree and its one-time keys differ in their hashes. SP 800-208 does not. */
-wlf_status wlf_lms_params_of_key(wlf_params *params, uint32_t levels, uint32_t lms, uint32_t lmots) {
+wlf_status wlf_lms_params_of_key(wlf_params *params, uint32_t levels, uint32_t lms,
+                                 uint32_t lmots) {
 #ifdef WLF_FIXED_SET
   const wlf_params *only = wlf_known(NULL);
   if (only->scheme != WLF_HSS || levels != 1) return WLF_ERR_PARAMS;
@@ -36,7 +38,8 @@ wlf_status wlf_lms_params_of_key(wlf_params *params, uint32_t levels, uint32_t l
   return WLF_OK;
 }
 
-wlf_status wlf_lms_params_from_types(wlf_params *params, const wlf_lms_types *types, size_t levels) {
+wlf_status wlf_lms_params_from_types(wlf_params *params, const wlf_lms_types *types,
+                                     size_t levels) {
   wlf_params made;
   if (levels < 1 || levels > WLF_MAX_LEVELS) return WLF_ERR_PARAMS;
   wlf_status status = wlf_lms_params_of_key(&made, (uint32_t)levels, types->lms, types->lmots);
@@ -59,13 +62,16 @@ wlf_status wlf_lms_params_from_types(wlf_params *params, const wlf_lms_types *ty
 wlf_status wlf_lms_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
                                unsigned w) {
   wlf_lms_types types[WLF_MAX_LEVELS];
-  if (d < 1 || d > WLF_MAX_LEVELS || h % d != 0 || w == 0 || (w & (w - 1)) != 0) return WLF_ERR_PARAMS;
-  for (unsigned level = 0; level < d; level++) types[level] = wlf_lms_types_of(family, h / d, WLF_LOG2(w));
+  if (d < 1 || d > WLF_MAX_LEVELS || h % d != 0 || w == 0 || (w & (w - 1)) != 0)
+    return WLF_ERR_PARAMS;
+  for (unsigned level = 0; level < d; level++)
+    types[level] = wlf_lms_types_of(family, h / d, WLF_LOG2(w));
   return wlf_lms_params_from_types(params, types, d);
 }
 
 wlf_status wlf_lms_params_standard(wlf_params *params, unsigned position) {
   if (position >= WLF_LMS_SETS) return WLF_ERR_PARAMS;
-  const wlf_lms_types types = {(uint8_t)(5 + position / 4), (uint8_t)(1 + position / 20 * 4 + position % 4)};
+  const wlf_lms_types types = {(uint8_t)(5 + position / 4),
+                               (uint8_t)(1 + position / 20 * 4 + position % 4)};
   return wlf_lms_params_from_types(params, &types, 1);
 }

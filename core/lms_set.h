@@ -37,20 +37,14 @@ static inline bool wlf_lms_has_hashes(wlf_lms_types t) {
 }
 
 /* Initialises the wlf_params of one level. */
-#define WLF_LMS_SET(family_, h_, log_w_)                  \
-  {.scheme = WLF_HSS,                                     \
-   .family = (family_),                                   \
-   .hash = WLF_FAMILY_HASH(family_),                      \
-   .oid = (uint8_t)WLF_LMS_TYPE(family_, h_),             \
-   .standard = true,                                      \
-   .n = WLF_FAMILY_N(family_),                            \
-   .h = (uint8_t)(h_),                                    \
-   .d = 1,                                                \
-   .tree_height = (uint8_t)(h_),                          \
-   .log_w = (uint8_t)(log_w_),                            \
-   .len1 = (uint16_t)WLF_LEN1(family_, log_w_),           \
-   .len = (uint16_t)WLF_LEN(family_, log_w_),             \
-   .types = {{(uint8_t)WLF_LMS_TYPE(family_, h_), (uint8_t)WLF_LMOTS_TYPE(family_, log_w_)}}}
+#define WLF_LMS_SET(family_, h_, log_w_)                                                      \
+  {                                                                                           \
+    .scheme = WLF_HSS, .family = (family_), .hash = WLF_FAMILY_HASH(family_),                 \
+    .oid = (uint8_t)WLF_LMS_TYPE(family_, h_), .standard = true, .n = WLF_FAMILY_N(family_),  \
+    .h = (uint8_t)(h_), .d = 1, .tree_height = (uint8_t)(h_), .log_w = (uint8_t)(log_w_),     \
+    .len1 = (uint16_t)WLF_LEN1(family_, log_w_), .len = (uint16_t)WLF_LEN(family_, log_w_),   \
+    .types = {{(uint8_t)WLF_LMS_TYPE(family_, h_), (uint8_t)WLF_LMOTS_TYPE(family_, log_w_)}} \
+  }
 
 /* An LMS public key is its two types, I and the root (RFC 8554, section 5.3). */
 enum { WLF_LMS_I_AT = 8, WLF_LMS_ROOT_AT = WLF_LMS_I_AT + WLF_LMS_I_BYTES };
@@ -65,7 +59,8 @@ enum { WLF_LMOTS_TYPE_AT = 4, WLF_LMS_C_AT = 8 };
 
 WLF_FOLDED wlf_shape wlf_lms_tree_shape(wlf_lms_types t) {
   wlf_family family = wlf_lmots_family(t);
-  wlf_shape s = {.n = WLF_FAMILY_N(family), .height = wlf_lms_height(t), .log_w = wlf_lmots_log_w(t)};
+  wlf_shape s = {
+      .n = WLF_FAMILY_N(family), .height = wlf_lms_height(t), .log_w = wlf_lmots_log_w(t)};
   s.len1 = (uint16_t)WLF_LEN1(family, s.log_w), s.len = (uint16_t)WLF_LEN(family, s.log_w);
   s.values_at = WLF_LMS_C_AT + (size_t)s.n;
   s.path_at = s.values_at + (size_t)s.len * s.n + 4;

@@ -29,7 +29,8 @@ static void lms_leaf(wlf_context *ctx, uint32_t q, uint8_t *out) {
   wlf_lms_begin(ctx, &stream, wlf_lms_identifier(ctx), q, WLF_D_PBLC);
   while (ctx->status == WLF_OK && wlf_next_batch(ctx, &chains)) {
     wlf_chains_from_secrets(ctx, &chains);
-    if (ctx->status == WLF_OK) wlf_hash_update(ctx, &stream, values, (size_t)wlf_batch_size(&chains) * n);
+    if (ctx->status == WLF_OK)
+      wlf_hash_update(ctx, &stream, values, (size_t)wlf_batch_size(&chains) * n);
   }
   wlf_hash_finish(ctx, &stream, out);
   wlf_lms_leaf(ctx, &stream, q, out, n, out);
@@ -37,8 +38,8 @@ static void lms_leaf(wlf_context *ctx, uint32_t q, uint8_t *out) {
   wlf_scrub(ctx);
 }
 
-/* Writes all of a layer that needs no tree and no message: q, the types and C, and in an upper layer
- * the start of the lower tree's public key. */
+/* Writes all of a layer that needs no tree and no message: q, the types and C, and in an upper
+ * layer the start of the lower tree's public key. */
 static void write_fields(wlf_context *ctx, uint32_t q, uint8_t *layer) {
   const wlf_shape s = wlf_shape_of(ctx);
   const wlf_lms_types *types = &wlf_set(ctx)->types[wlf_set(ctx)->d - 1u - ctx->layer];

@@ -18,7 +18,8 @@ static void lms_chains(wlf_context *ctx, wlf_chains *chains) {
   for (uint32_t i = 0; i < wlf_batch_size(chains); i++, value += wlf_set(ctx)->n) {
     wlf_steps steps = wlf_next_steps(ctx, chains, i);
     for (uint8_t j = (uint8_t)steps.start; j < (uint8_t)steps.stop; j++) {
-      wlf_lms_hash(ctx, identifier, chains->leaf, (unsigned)(chains->first + i), &j, 1, value, value);
+      wlf_lms_hash(ctx, identifier, chains->leaf, (unsigned)(chains->first + i), &j, 1, value,
+                   value);
     }
   }
 }
@@ -26,8 +27,9 @@ static void lms_chains(wlf_context *ctx, wlf_chains *chains) {
 static void lms_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
   (void)tree;
   for (const wlf_node *node = nodes; node < nodes + count; node++) {
-    wlf_lms_hash(ctx, wlf_lms_identifier(ctx), wlf_lms_node_number(ctx, node->height + 1, node->index), WLF_D_INTR,
-                 node->left, wlf_set(ctx)->n, node->right, node->parent);
+    wlf_lms_hash(ctx, wlf_lms_identifier(ctx),
+                 wlf_lms_node_number(ctx, node->height + 1, node->index), WLF_D_INTR, node->left,
+                 wlf_set(ctx)->n, node->right, node->parent);
   }
 }
 
@@ -88,9 +90,7 @@ static void message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8
 
 #ifndef WLF_FIXED_SET
 /* Such a key tells all that there is to know of its signatures. lms_levels.c has the others. */
-static bool is_one_tree(const wlf_params *params) {
-  return params->d == 1 && params->standard;
-}
+static bool is_one_tree(const wlf_params *params) { return params->d == 1 && params->standard; }
 #endif
 
 /* With verify_finish: RFC 8554, algorithm 6a. */
@@ -106,7 +106,7 @@ static void verify_begin(wlf_context *ctx, wlf_verifier *verifier) {
   verifier->index = q;
   if (wlf_load_be32(verifier->signature) != 0 || !has_types(ctx, signature)) {
     ctx->status = WLF_ERR_MISMATCH;
-  } else if (q >> wlf_shape_of(ctx).height != 0) {
+  } else if (q >= UINT32_C(1) << wlf_shape_of(ctx).height) {
     ctx->status = WLF_ERR_INDEX;
   } else {
     message_begin(ctx, &verifier->message, signature + WLF_LMS_C_AT, q);
@@ -121,7 +121,8 @@ static void verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *roo
   }
 #endif
   wlf_hash_finish(ctx, &verifier->message, root);
-  root_from_digest(ctx, &verifier->message, (uint32_t)verifier->index, verifier->signature + 4, root);
+  root_from_digest(ctx, &verifier->message, (uint32_t)verifier->index, verifier->signature + 4,
+                   root);
 }
 
 const wlf_public_half wlf_lms_public = {

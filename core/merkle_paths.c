@@ -29,7 +29,8 @@ void wlf_paths_assign(wlf_paths *paths, const wlf_private_key *key) {
 bool wlf_paths_serve(const wlf_paths *paths, wlf_context *ctx) {
   if (paths->oid != ctx->params->oid || paths->scheme != ctx->params->scheme ||
       paths->derivation != ctx->secret->derivation ||
-      !wlf_equal((const uint8_t *)paths->types, (const uint8_t *)ctx->params->types, wlf_types_bytes(ctx->params)) ||
+      !wlf_equal((const uint8_t *)paths->types, (const uint8_t *)ctx->params->types,
+                 wlf_types_bytes(ctx->params)) ||
       !wlf_equal(paths->pub_seed, ctx->key->pub_seed, wlf_set(ctx)->n)) {
     wlf_fail(ctx, WLF_ERR_ARGUMENT);
   }

@@ -20,7 +20,8 @@ typedef struct wlf_public_half {
   wlf_shape (*shape)(const wlf_params *params, uint32_t layer);
 
   /* Whether all that is left after verify_begin is to follow the message's digest through the
-   * layers, of which the key alone tells everything. Signatures can then share an engine's lanes. */
+   * layers, of which the key alone tells everything. Signatures can then share an engine's lanes.
+   */
   bool (*shares_lanes)(const wlf_params *params);
 #endif
 
@@ -38,7 +39,8 @@ typedef struct wlf_public_half {
                         uint64_t index);
 
   /* The first reads the start of a signature, and begins its message's hash. The size is right
-   * unless `signature_bytes` is 0. The second ends that hash, and writes the root that the signature leads to. */
+   * unless `signature_bytes` is 0. The second ends that hash, and writes the root that the
+   * signature leads to. */
   void (*verify_begin)(wlf_context *ctx, wlf_verifier *verifier);
   void (*verify_finish)(wlf_context *ctx, wlf_verifier *verifier, uint8_t *root);
 } wlf_public_half;
@@ -62,7 +64,8 @@ typedef struct wlf_secret_half {
   /* Writes all of one layer of a signature but its path. */
   void (*sign_layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer);
 
-  /* Derives a secret value from an index, whatever tree the context is in. The index 2^64 - 1 is kept for the key of mac.h. */
+  /* Derives a secret value from an index, whatever tree the context is in. The index 2^64 - 1 is
+   * kept for the key of mac.h. */
   void (*randomiser)(wlf_context *ctx, uint64_t index, uint8_t *out);
 
   /* The first writes the start of the signature with signer->index, from a reservation that ends

@@ -38,7 +38,8 @@ wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, un
 
 wlf_status wlf_params_from_name(wlf_params *params, const char *name) {
   bool is_lms = *name == 'L' || *name == 'l';
-  return CHOOSE(is_lms, wlf_xmss_read_name, wlf_lms_read_name)(params, name) ? WLF_OK : WLF_ERR_PARAMS;
+  return CHOOSE(is_lms, wlf_xmss_read_name, wlf_lms_read_name)(params, name) ? WLF_OK
+                                                                             : WLF_ERR_PARAMS;
 }
 
 void wlf_params_name(const wlf_params *params, char name[WLF_NAME_BYTES]) {

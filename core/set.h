@@ -6,10 +6,8 @@
 #include "winterleaf/fixed.h"
 
 #ifdef WLF_FIXED_FAMILY
-enum { WLF_VALUE_BYTES = WLF_FAMILY_N(WLF_FIXED_FAMILY) };
 #define wlf_known_hash(hash) ((void)(hash), (wlf_hash_id)WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
 #else
-enum { WLF_VALUE_BYTES = WLF_MAX_N };
 #define wlf_known_hash(hash) (hash)
 #endif
 

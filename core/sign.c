@@ -37,49 +37,70 @@ static bool resume(wlf_signer *signer, wlf_context *ctx) {
   return signer->status == WLF_OK;
 }
 
-wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
-                          wlf_reservation *reservation, uint8_t *signature, size_t size) {
+/* The three steps. Each leaves a context that the next can use, unless something has failed. */
+
+static void begin(wlf_signer *signer, wlf_context *ctx, wlf_reservation *reservation,
+                  uint8_t *signature, size_t size) {
+  const wlf_private_key *key = signer->key;
   const wlf_params *p = wlf_known(&key->pub.params);
-  wlf_context ctx;
-  *signer = (wlf_signer){.engine = engine, .key = key};
-  if (size != wlf_signature_bytes(p)) return signer->status = WLF_ERR_LENGTH;
-  if (reservation->next >= reservation->end) return signer->status = WLF_ERR_EXHAUSTED;
-  if (reservation->next >= wlf_capacity(p)) return signer->status = WLF_ERR_INDEX;
-  if (!wlf_equal(reservation->root, key->pub.root, p->n)) return signer->status = WLF_ERR_ARGUMENT;
-  signer->signature = signature;
-  if (!resume(signer, &ctx)) return signer->status;
-
+  signer->status = size != wlf_signature_bytes(p)                       ? WLF_ERR_LENGTH
+                   : reservation->next >= reservation->end              ? WLF_ERR_EXHAUSTED
+                   : reservation->next >= wlf_capacity(p)               ? WLF_ERR_INDEX
+                   : !wlf_equal(reservation->root, key->pub.root, p->n) ? WLF_ERR_ARGUMENT
+                                                                        : WLF_OK;
+  if (signer->status == WLF_OK) signer->signature = signature;
+  if (!resume(signer, ctx)) return;
   signer->index = reservation->next++;
-  wlf_secret(&ctx)->sign_begin(&ctx, signer, reservation->end);
-  return signer->status = ctx.status;
+  wlf_secret(ctx)->sign_begin(ctx, signer, reservation->end);
+  signer->status = ctx->status;
 }
 
-wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size) {
-  wlf_context ctx;
-  if (!resume(signer, &ctx)) return signer->status;
-  const wlf_signing *whole = wlf_whole_signing(&ctx);
-  (whole ? whole->update : wlf_hash_update)(&ctx, &signer->message, data, size);
-  return signer->status = ctx.status;
+static void update(wlf_signer *signer, wlf_context *ctx, const void *data, size_t size) {
+  if (signer->status != WLF_OK) return;
+  const wlf_signing *whole = wlf_whole_signing(ctx);
+  (whole ? whole->update : wlf_hash_update)(ctx, &signer->message, data, size);
+  signer->status = ctx->status;
 }
 
-wlf_status wlf_sign_finish(wlf_signer *signer, wlf_paths *paths) {
-  wlf_context ctx;
-  if (resume(signer, &ctx)) {
-    wlf_secret(&ctx)->sign_finish(&ctx, signer, paths);
-    signer->status = ctx.status;
+static void finish(wlf_signer *signer, wlf_context *ctx, wlf_paths *paths) {
+  if (signer->status == WLF_OK) {
+    wlf_secret(ctx)->sign_finish(ctx, signer, paths);
+    signer->status = ctx->status;
   }
   if (signer->status != WLF_OK && signer->signature) {
     wlf_wipe(signer->signature, wlf_signature_bytes(&signer->key->pub.params));
   }
   signer->signature = NULL;
+}
+
+wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
+                          wlf_reservation *reservation, uint8_t *signature, size_t size) {
+  wlf_context ctx;
+  *signer = (wlf_signer){.engine = engine, .key = key};
+  begin(signer, &ctx, reservation, signature, size);
+  return signer->status;
+}
+
+wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size) {
+  wlf_context ctx;
+  if (resume(signer, &ctx)) update(signer, &ctx, data, size);
+  return signer->status;
+}
+
+wlf_status wlf_sign_finish(wlf_signer *signer, wlf_paths *paths) {
+  wlf_context ctx;
+  resume(signer, &ctx);
+  finish(signer, &ctx, paths);
   return signer->status;
 }
 
 wlf_status wlf_sign(const wlf_engine *engine, const wlf_private_key *key, wlf_paths *paths,
                     wlf_reservation *reservation, const void *message, size_t message_size,
                     uint8_t *signature, size_t signature_size) {
-  wlf_signer signer;
-  wlf_sign_begin(&signer, engine, key, reservation, signature, signature_size);
-  wlf_sign_update(&signer, message, message_size);
-  return wlf_sign_finish(&signer, paths);
+  wlf_signer signer = {.engine = engine, .key = key};
+  wlf_context ctx;
+  begin(&signer, &ctx, reservation, signature, signature_size);
+  update(&signer, &ctx, message, message_size);
+  finish(&signer, &ctx, paths);
+  return signer.status;
 }

@@ -13,40 +13,55 @@ static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
   return verifier->status == WLF_OK;
 }
 
+/* The three steps. Each needs that nothing has failed, and the last two need a context. */
+
+static wlf_status begin(wlf_verifier *verifier, wlf_context *ctx) {
+  const wlf_params *params = &verifier->key->params;
+  if (params->n == 0) return verifier->status = WLF_ERR_PARAMS; /* it failed to decode */
+  size_t expected = wlf_signature_bytes(params);
+  if (verifier->size != expected && expected != 0) return verifier->status = WLF_ERR_LENGTH;
+  if (!resume(verifier, ctx)) return verifier->status;
+  wlf_public(ctx)->verify_begin(ctx, verifier);
+  return verifier->status = ctx->status;
+}
+
+static wlf_status update(wlf_verifier *verifier, wlf_context *ctx, const void *data, size_t size) {
+  const wlf_verifying *whole = wlf_whole_verifying(ctx);
+  (whole ? whole->update : wlf_hash_update)(ctx, &verifier->message, data, size);
+  return verifier->status = ctx->status;
+}
+
+static wlf_verdict finish(wlf_verifier *verifier, wlf_context *ctx) {
+  WLF_ALIGNED uint8_t root[WLF_VALUE_BYTES];
+  wlf_public(ctx)->verify_finish(ctx, verifier, root);
+  verifier->signature = NULL;
+  if ((verifier->status = ctx->status) != WLF_OK) return WLF_INVALID;
+  return wlf_compare_roots(root, verifier->key->root, wlf_set(ctx)->n, &verifier->status);
+}
+
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                             const wlf_public_key *key, const uint8_t *signature, size_t size) {
   wlf_context ctx;
   *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = signature, .size = size};
-  if (key->params.n == 0) return verifier->status = WLF_ERR_PARAMS; /* it failed to decode */
-  size_t expected = wlf_signature_bytes(&key->params);
-  if (size != expected && expected != 0) return verifier->status = WLF_ERR_LENGTH;
-  if (!resume(verifier, &ctx)) return verifier->status;
-  wlf_public(&ctx)->verify_begin(&ctx, verifier);
-  return verifier->status = ctx.status;
+  return begin(verifier, &ctx);
 }
 
 wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t size) {
   wlf_context ctx;
-  if (!resume(verifier, &ctx)) return verifier->status;
-  const wlf_verifying *whole = wlf_whole_verifying(&ctx);
-  (whole ? whole->update : wlf_hash_update)(&ctx, &verifier->message, data, size);
-  return verifier->status = ctx.status;
+  return resume(verifier, &ctx) ? update(verifier, &ctx, data, size) : verifier->status;
 }
 
 wlf_verdict wlf_verify_finish(wlf_verifier *verifier) {
   wlf_context ctx;
-  WLF_ALIGNED uint8_t root[WLF_VALUE_BYTES];
-  if (!resume(verifier, &ctx)) return WLF_INVALID;
-  wlf_public(&ctx)->verify_finish(&ctx, verifier, root);
-  verifier->signature = NULL;
-  if ((verifier->status = ctx.status) != WLF_OK) return WLF_INVALID;
-  return wlf_compare_roots(root, verifier->key->root, wlf_set(&ctx)->n, &verifier->status);
+  return resume(verifier, &ctx) ? finish(verifier, &ctx) : WLF_INVALID;
 }
 
 wlf_verdict wlf_verify(const wlf_engine *engine, const wlf_public_key *key, const void *message,
                        size_t message_size, const uint8_t *signature, size_t signature_size) {
-  wlf_verifier verifier;
-  wlf_verify_begin(&verifier, engine, key, signature, signature_size);
-  wlf_verify_update(&verifier, message, message_size);
-  return wlf_verify_finish(&verifier);
+  wlf_verifier verifier = {
+      .engine = engine, .key = key, .signature = signature, .size = signature_size};
+  wlf_context ctx;
+  if (begin(&verifier, &ctx) != WLF_OK) return WLF_INVALID;
+  if (update(&verifier, &ctx, message, message_size) != WLF_OK) return WLF_INVALID;
+  return finish(&verifier, &ctx);
 }

@@ -29,7 +29,7 @@ static void assign_oid(wlf_params *p) {
 }
 
 wlf_status wlf_xmss_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
-                           unsigned w) {
+                                unsigned w) {
 #ifdef WLF_FIXED_FAMILY
   if (family != WLF_FIXED_FAMILY || h != WLF_FIXED_H || d != WLF_FIXED_D) return WLF_ERR_PARAMS;
   if (w != 1u << WLF_FIXED_LOG_W) return WLF_ERR_PARAMS;

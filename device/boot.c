@@ -27,7 +27,7 @@ typedef struct header {
   uint8_t format, revokes, zeroes[2];
   uint8_t version[4], length[4];
   uint8_t signature_length[4]; /* where the key does not tell it */
-  uint8_t key_id[8]; /* the start of its root */
+  uint8_t key_id[8];           /* the start of its root */
 } header;
 
 /* The key is revoked unless this unit is erased. */
@@ -53,7 +53,9 @@ static bool find_key(wlf_boot *boot, const header *h, wlf_public_key *key) {
     const uint8_t *raw = boot->keys[boot->key];
     size_t own_bytes = boot->slots[boot->key].key_bytes;
     wlf_scheme scheme = own_bytes ? boot->slots[boot->key].scheme : boot->scheme;
-    if (raw && wlf_public_key_decode(key, scheme, raw, own_bytes ? own_bytes : boot->key_bytes) == WLF_OK &&
+    if (raw &&
+        wlf_public_key_decode(key, scheme, raw, own_bytes ? own_bytes : boot->key_bytes) ==
+            WLF_OK &&
         wlf_equal(key->root, h->key_id, sizeof h->key_id)) {
       return true;
     }
@@ -84,7 +86,8 @@ APART static wlf_refusal admit(wlf_boot *boot, const header *h, wlf_public_key *
 
   size_t signature = signature_bytes(h, key);
   uint32_t length = wlf_load_be32(h->length);
-  if (length == 0 || signature == 0 || !fits(length, SIGNATURE_IN_RAM * signature, boot->ram_room) ||
+  if (length == 0 || signature == 0 ||
+      !fits(length, SIGNATURE_IN_RAM * signature, boot->ram_room) ||
       !fits(length, sizeof *h + signature, boot->image_room)) {
     return WLF_BOOT_BAD_LENGTH;
   }
@@ -140,7 +143,8 @@ APART static wlf_verdict verify_copy(wlf_boot *boot, const header *h, const wlf_
   wlf_verify_update(&verifier, h, sizeof *h);
   wlf_verify_update(&verifier, boot->ram, length);
   wlf_verdict verdict = wlf_verify_finish(&verifier);
-  bool judged = verifier.status == WLF_ERR_MISMATCH || verifier.status == WLF_ERR_INDEX || verifier.status == WLF_ERR_LENGTH;
+  bool judged = verifier.status == WLF_ERR_MISMATCH || verifier.status == WLF_ERR_INDEX ||
+                verifier.status == WLF_ERR_LENGTH;
   boot->refusal = judged ? WLF_BOOT_BAD_SIGNATURE : WLF_BOOT_FAULT;
   if (verifier.status == WLF_OK) boot->refusal = WLF_BOOT_ACCEPTED;
   return verdict;

@@ -16,11 +16,12 @@ enum {
 /* The first bytes of each family's digest. tests/host/test_self_test.py derives them from the
  * model. */
 static const uint64_t answers[] = {
-    [WLF_SHA2_256] = 0x848ccf777e68ae90,     [WLF_SHA2_512] = 0x44d252828f91b0b0,
-    [WLF_SHAKE_256] = 0xa24c4f8a9d812b08,    [WLF_SHAKE_512] = 0x50a05bc402ff19b8,
-    [WLF_SHA2_192] = 0xa3516590c685f838,     [WLF_SHAKE256_256] = 0x2e99ec60ff900e8d,
-    [WLF_SHAKE256_192] = 0x61f6675ed1324cf2, [WLF_KECCAK400_256] = 0xe0cf1eec8fec01de,
-    [WLF_LMS_SHA256_M32] = 0x57d34d697857216c, [WLF_LMS_SHA256_M24] = 0x79557387a23c81b4, [WLF_LMS_SHAKE_M32] = 0x8a4c6e8ef7a87bc2, [WLF_LMS_SHAKE_M24] = 0x7eef10cbaec5cbfc,
+    [WLF_SHA2_256] = 0x848ccf777e68ae90,       [WLF_SHA2_512] = 0x44d252828f91b0b0,
+    [WLF_SHAKE_256] = 0xa24c4f8a9d812b08,      [WLF_SHAKE_512] = 0x50a05bc402ff19b8,
+    [WLF_SHA2_192] = 0xa3516590c685f838,       [WLF_SHAKE256_256] = 0x2e99ec60ff900e8d,
+    [WLF_SHAKE256_192] = 0x61f6675ed1324cf2,   [WLF_KECCAK400_256] = 0xe0cf1eec8fec01de,
+    [WLF_LMS_SHA256_M32] = 0x57d34d697857216c, [WLF_LMS_SHA256_M24] = 0x79557387a23c81b4,
+    [WLF_LMS_SHAKE_M32] = 0x8a4c6e8ef7a87bc2,  [WLF_LMS_SHAKE_M24] = 0x7eef10cbaec5cbfc,
 };
 
 /* A signer and its check would agree on a wrong pair, so it must give what `absorb` does. */
@@ -43,7 +44,12 @@ bool wlf_self_test(const wlf_engine *engine, wlf_family family) {
   wlf_enter_tree(&ctx, 1, 0x0203040506);
 
   size_t n = key.pub.params.n;
-  ctx.shape = (wlf_shape){.n = (uint8_t)n, .height = 1, .log_w = 2, .len1 = CHAINS, .len = CHAINS, .path_at = CHAINS * n};
+  ctx.shape = (wlf_shape){.n = (uint8_t)n,
+                          .height = 1,
+                          .log_w = 2,
+                          .len1 = CHAINS,
+                          .len = CHAINS,
+                          .path_at = CHAINS * n};
   WLF_ALIGNED uint8_t values[(VALUES + ROW) * WLF_MAX_N];
   uint8_t *roots = values + VALUES * n;
   wlf_leaves(&ctx, 0, ROW, values);

@@ -28,11 +28,14 @@ foreach(source core/test_signing.c core/test_cache.c engines/test_mmio.c)
   target_link_libraries(${name}_narrow PRIVATE wlf_narrow)
 endforeach()
 
+wlf_add_test(lms core/test_lms.c)
+target_link_libraries(lms PRIVATE winterleaf_static)
+
 wlf_add_test(traversal core/test_traversal.c)
 target_link_libraries(traversal PRIVATE wlf_narrow)
 
 set(shared_core ${freestanding})
-list(FILTER shared_core EXCLUDE REGEX "xmss_|schemes|device_key|/mmio/")
+list(FILTER shared_core EXCLUDE REGEX "xmss_|lms_|schemes|device_key|/mmio/")
 add_executable(other_scheme core/test_other_scheme.c ${shared_core})
 target_link_libraries(other_scheme PRIVATE wlf_internal)
 target_compile_definitions(other_scheme PRIVATE WLF_SMALL_CPU=0 WLF_KEPT_LEVELS=2)

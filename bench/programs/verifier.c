@@ -1,7 +1,10 @@
 /* The least that a bootloader calls. */
 #include "winterleaf/verify.h"
 
-enum { KEY_BYTES = 68, SIGNATURE_BYTES = 2500 };
+enum {
+  KEY_BYTES = WLF_PUBLIC_KEY_BYTES(WLF_FIXED_FAMILY),
+  SIGNATURE_BYTES = WLF_SIGNATURE_BYTES(WLF_FIXED_FAMILY, WLF_FIXED_H, 1, WLF_FIXED_LOG_W)
+};
 
 wlf_verdict _start(const uint8_t *raw_key, const uint8_t *signature, const void *image,
                    size_t size);
@@ -9,6 +12,6 @@ wlf_verdict _start(const uint8_t *raw_key, const uint8_t *signature, const void 
 wlf_verdict _start(const uint8_t *raw_key, const uint8_t *signature, const void *image,
                    size_t size) {
   wlf_public_key key;
-  wlf_public_key_decode(&key, WLF_XMSS, raw_key, KEY_BYTES);
+  wlf_public_key_decode(&key, SCHEME, raw_key, KEY_BYTES);
   return wlf_verify(NULL, &key, image, size, signature, SIGNATURE_BYTES);
 }

@@ -25,6 +25,7 @@ TABLES = {
         peers.peers,
         arm.arm,
         library.engines,
+        library.lms,
         library.families,
         library.threads,
         library.tall,

@@ -14,6 +14,7 @@ from ..speed import MANY, PAPERS_SET, ROUNDS, Times, best, measure, on_this_cpu,
 from .command import run
 from .limit import Rows, limit_ms, part_of_limit, times_limit
 
+LMS_SET, TALL_LMS = "LMS_SHA256_M32_H10", "LMS_SHA256_M24_H25_W4"
 SHORT_SET = "XMSS-SHA2_10_192"
 # A key's compressions at n = 24, over those at 32. Its leaves have 51 chains, a secret takes two
 # compressions, a step five and a node eight.
@@ -58,6 +59,28 @@ def engines() -> Rows:
     return rows
 
 
+def lms() -> Rows:
+    rows = [["engine", "its L", "keygen, W4", "keygen, W8", "sign", "verify", f"each of {MANY}"]]
+    for name in _available():
+        limits, times, wide = zip(
+            *(
+                (
+                    limit_ms(name),
+                    measure(f"{LMS_SET}_W4", Engine(name, 1)),
+                    _keygen_ms(f"{LMS_SET}_W8", name),
+                )
+                for _ in range(ROUNDS)
+            ),
+            strict=True,
+        )
+        limit, (keygen, *others) = min(limits), best(times)
+        cells = [times_limit(keygen, limit), times_limit(min(wide), limit)]
+        rows.append(
+            [f"`{name}`", f"{limit:.0f} ms", *cells, *(part_of_limit(us, limit) for us in others)]
+        )
+    return rows
+
+
 def families() -> Rows:
     names = _available()
     rows = [["set", "`auto` takes", *(f"`{name}`" for name in names)]]
@@ -85,8 +108,8 @@ def threads() -> Rows:
     return rows
 
 
-def _first_signature_ms() -> float:
-    with SigningKey.open("tall", passphrase="benchmark", record=".") as key:
+def _first_signature_ms(path: str) -> float:
+    with SigningKey.open(path, passphrase="benchmark", record=".") as key:
         return seconds(lambda: key.sign(os.urandom(32))) * 1e3
 
 
@@ -102,7 +125,9 @@ def _in_a_batch() -> str:
 def tall() -> Rows:
     small = benchmark().keygen_ms / 1e3
     taken, memory = run("keygen --key tall --pub tall.pub --params XMSS-SHA2_20_256")
-    first = median(_first_signature_ms() for _ in range(9))
+    first = median(_first_signature_ms("tall") for _ in range(9))
+    lms_taken, _ = run(f"keygen --key lms --pub lms.pub --params {TALL_LMS}")
+    lms_first = median(_first_signature_ms("lms") for _ in range(9))
     return [
         ["what", "figure"],
         [
@@ -112,5 +137,8 @@ def tall() -> Rows:
         ["its peak memory", f"{memory:.0f} MB"],
         ["its key file", f"{Path('tall').stat().st_size / 1e6:.1f} MB"],
         ["its first signature after opening", f"L / {limit_ms() / first:.1f} ({first:.1f} ms)"],
+        [f"{TALL_LMS}: keygen on all cores", f"{lms_taken:.0f} s"],
+        ["its key file", f"{Path('lms').stat().st_size / 1e6:.1f} MB"],
+        ["its first signature after opening", f"{lms_first:.1f} ms"],
         ["XMSS-SHA2_16_256: a signature in a Python batch of 1,000", _in_a_batch()],
     ]

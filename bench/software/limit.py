@@ -24,8 +24,8 @@ def limit_ms(engine: str = "auto") -> float:
 
 
 def times_limit(ms: float, limit: float) -> str:
-    return f"{ms / limit:.2f} L ({ms:,.0f} ms)"
+    return f"{ms / limit:.2f} L ({ms:,.{ms < 100:d}f} ms)"
 
 
 def part_of_limit(us: float, limit: float) -> str:
-    return f"L / {limit * 1e3 / us:,.0f} ({us:,.0f} µs)"
+    return f"L / {limit * 1e3 / us:,.0f} ({us:,.{us < 100:d}f} µs)"

@@ -1,6 +1,6 @@
-"""Runs Winterleaf beside go-xmssmt, Bouncy Castle and Botan.
+"""Runs Winterleaf beside other implementations of its stateful schemes.
 
-It needs Go, a JDK with Maven, and Botan 2's headers (Debian's libbotan-2-dev).
+It needs Go, Rust, a JDK with Maven, and Botan 2's headers (Debian's libbotan-2-dev).
 
 A peer takes a parameter set, a folder, and how many keys and signatures to make. Message i is i as
 32 bytes. It prints `keygen`, `sign` and `verify` lines in nanoseconds of CPU time, then its last
@@ -9,7 +9,9 @@ and signature, for messages 0 and 1. If it prints its `private` key, that is imp
 """
 
 import os
+import shutil
 import subprocess
+import sys
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -27,6 +29,7 @@ SOURCES, BUILD = Path(__file__).parent / "drivers", ROOT / "build" / "peers"
 BOUNCY_CASTLE = "1.87"
 RFC_SETS = ["XMSS-SHA2_10_256", "XMSS-SHA2_10_512", "XMSS-SHAKE_10_256", "XMSS-SHAKE_10_512"]
 NIST_SETS = ["XMSS-SHAKE256_10_256", "XMSS-SHAKE256_10_192"]
+LMS_SETS = [f"LMS_{hash}_M{m}_H10_W4" for hash in ("SHA256", "SHAKE") for m in (32, 24)]
 
 
 @dataclass(frozen=True)
@@ -38,24 +41,49 @@ class Peer:
     signatures: int
 
 
-def build() -> list[Peer]:
-    BUILD.mkdir(parents=True, exist_ok=True)
+def go_xmssmt() -> Peer:
     subprocess.run(["go", "build", "-o", BUILD / "go", "."], cwd=SOURCES / "go", check=True)
-    artifact = f"-Dartifact=org.bouncycastle:bcprov-jdk18on:{BOUNCY_CASTLE}"
-    subprocess.run(
-        ["mvn", "-q", "dependency:copy", artifact, f"-DoutputDirectory={BUILD}"], check=True
-    )
-    jar = BUILD / f"bcprov-jdk18on-{BOUNCY_CASTLE}.jar"
+    return Peer("go-xmssmt 1.5.2", [BUILD / "go"], RFC_SETS + NIST_SETS, 1, 200)
+
+
+def bouncy_castle() -> Peer:
+    if not (jar := BUILD / f"bcprov-jdk18on-{BOUNCY_CASTLE}.jar").exists():
+        artifact = f"-Dartifact=org.bouncycastle:bcprov-jdk18on:{BOUNCY_CASTLE}"
+        with tempfile.TemporaryDirectory(dir=BUILD.parent) as folder:  # two tests may ask at once
+            subprocess.run(
+                ["mvn", "-q", "dependency:copy", artifact, f"-DoutputDirectory={folder}"],
+                check=True,
+            )
+            BUILD.mkdir(exist_ok=True)
+            Path(folder, jar.name).replace(jar)
+    java: list[str | Path] = ["java", "-cp", jar, SOURCES / "BouncyCastle.java"]
+    return Peer(f"Bouncy Castle {BOUNCY_CASTLE}", java, RFC_SETS[:1] + LMS_SETS, 3, 200)
+
+
+def botan() -> Peer:
+    """It has no cached tree, so it makes few signatures."""
     flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "botan-2"], text=True)
     version = subprocess.check_output(["pkg-config", "--modversion", "botan-2"], text=True).strip()
     compiler = ["c++", "-O2", "-Wall", "-Wextra", "-Werror", str(SOURCES / "botan.cpp")]
     subprocess.run([*compiler, "-o", BUILD / "botan", *flags.split()], check=True)
-    java: list[str | Path] = ["java", "-cp", jar, SOURCES / "BouncyCastle.java"]
-    return [
-        Peer("go-xmssmt 1.5.2", [BUILD / "go"], RFC_SETS + NIST_SETS, 1, 200),
-        Peer(f"Bouncy Castle {BOUNCY_CASTLE}", java, RFC_SETS[:1], 3, 200),
-        Peer(f"Botan {version}", [BUILD / "botan"], RFC_SETS[:1], 1, 3),  # it has no cached tree
-    ]
+    return Peer(f"Botan {version}", [BUILD / "botan"], RFC_SETS[:1], 1, 3)
+
+
+def _rust(name: str) -> Path:
+    """It is built in a copy, where its lock file may name this machine's registry."""
+    folder = shutil.copytree(SOURCES / "rust", BUILD / "rust", dirs_exist_ok=True)
+    subprocess.run(
+        ["cargo", "build", "--quiet", "--release", "--bin", name], cwd=folder, check=True
+    )
+    return Path(folder, "target", "release", name)
+
+
+def rust_crypto() -> Peer:
+    return Peer("lms-signature 0.1.0-rc.2", [_rust("lms")], LMS_SETS[:1], 3, 200)
+
+
+def pyhsslms() -> Peer:
+    return Peer("pyhsslms 2.0", [sys.executable, SOURCES / "hsslms.py"], LMS_SETS, 1, 20)
 
 
 def measure(peer: Peer, params: str, folder: Path) -> list[float]:
@@ -97,14 +125,20 @@ def beside(peer: Peer, params: str, engine: Engine) -> list[str]:
         params,
         peer.name,
         f"`{name}`",
-        *(f"{b / a:,.1f} ({a:,.0f} {unit})" for a, b, unit in cells),
+        *(f"{b / a:,.1f} ({a:,.{a < 100:d}f} {unit})" for a, b, unit in cells),
     ]
 
 
+def _by_scheme(run: tuple[str, Peer]) -> int:
+    return (RFC_SETS + NIST_SETS + LMS_SETS).index(run[0])
+
+
 def peers() -> Rows:
-    built, cores = build(), os.sched_getaffinity(0)
+    built = [bouncy_castle(), go_xmssmt(), botan(), rust_crypto(), pyhsslms()]
+    runs = sorted(((params, peer) for peer in built for params in peer.sets), key=_by_scheme)
+    cores = os.sched_getaffinity(0)
     rows = [["set", "peer", "engine", "keygen", "sign", "verify", f"each of {speed.MANY}"]]
     os.sched_setaffinity(0, {min(cores)})  # the peers inherit it
-    rows += [beside(peer, params, Engine(threads=1)) for peer in built for params in peer.sets]
+    rows += [beside(peer, params, Engine(threads=1)) for params, peer in runs]
     os.sched_setaffinity(0, cores)
     return rows

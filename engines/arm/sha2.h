@@ -3,7 +3,9 @@
 
 INLINE vec swap_bytes(vec x) { return (vec)vrev32q_u8((uint8x16_t)x); }
 
-INLINE vec pick_bytes(vec x, vec indices) { return (vec)vqtbl1q_u8((uint8x16_t)x, (uint8x16_t)indices); }
+INLINE vec pick_bytes(vec x, vec indices) {
+  return (vec)vqtbl1q_u8((uint8x16_t)x, (uint8x16_t)indices);
+}
 
 INLINE void to_state(vec *first, vec *second) { (void)first, (void)second; }
 INLINE void to_words(vec *first, vec *second) { (void)first, (void)second; }

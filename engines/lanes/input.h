@@ -1,7 +1,7 @@
 /* Hashing plain strings of bytes in each lane, for the schemes whose hashes are just that.
  *
- * WLF_INPUT is a header that lays them out for one hash and one kind of vector. Offsets and sizes are
- * in bytes, and fold away where they are constants. It supplies:
+ * WLF_INPUT is a header that lays them out for one hash and one kind of vector. Offsets and sizes
+ * are in bytes, and fold away where they are constants. It supplies:
  *
  *   input            two blocks of BLOCK_BYTES in each lane: input_clear() zeroes them
  *   input_value()    adds the first bytes of a value, a multiple of 8

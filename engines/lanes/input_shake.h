@@ -38,7 +38,9 @@ SHARED void hash_block(hasher *h, input *in) {
   clear(in->w + REST, RATE);
 }
 
-INLINE void hash_ahead(hasher *h, const input *in, unsigned known) { (void)h, (void)in, (void)known; }
+INLINE void hash_ahead(hasher *h, const input *in, unsigned known) {
+  (void)h, (void)in, (void)known;
+}
 
 /* Work ahead is only ever on a message's first block, whose state is zero. */
 INLINE void hash_last(const hasher *h, const input *in, unsigned known, values *out) {

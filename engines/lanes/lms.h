@@ -76,7 +76,9 @@ typedef struct node_keys {
   numbers r;
 } node_keys;
 
-INLINE void node_prefix(const kernel *k, prefix *at, wlf_tree_id tree) { (void)k, (void)at, (void)tree; }
+INLINE void node_prefix(const kernel *k, prefix *at, wlf_tree_id tree) {
+  (void)k, (void)at, (void)tree;
+}
 
 INLINE void node_prepare(const kernel *k, const prefix *at, numbers height, numbers index,
                          node_keys *keys) {

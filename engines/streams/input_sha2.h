@@ -19,7 +19,9 @@ INLINE vec moved(vec quarter, int shift, int size) {
   typedef int8_t bytes __attribute__((vector_size(16)));
   const bytes position = {3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12};
   bytes from = position - (int8_t)shift;
-  return shift == 0 && size == 16 ? quarter : pick_bytes(quarter, (vec)((from ^ 3) | (from < 0) | (from >= (int8_t)size)));
+  return shift == 0 && size == 16
+             ? quarter
+             : pick_bytes(quarter, (vec)((from ^ 3) | (from < 0) | (from >= (int8_t)size)));
 }
 
 INLINE void input_quarter(input *in, unsigned offset, int lane, vec quarter, int size) {

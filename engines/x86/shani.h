@@ -5,7 +5,9 @@ INLINE vec swap_bytes(vec x) {
   return (vec)_mm_shuffle_epi8((__m128i)x, _mm_set_epi64x(0x0c0d0e0f08090a0b, 0x0405060700010203));
 }
 
-INLINE vec pick_bytes(vec x, vec indices) { return (vec)_mm_shuffle_epi8((__m128i)x, (__m128i)indices); }
+INLINE vec pick_bytes(vec x, vec indices) {
+  return (vec)_mm_shuffle_epi8((__m128i)x, (__m128i)indices);
+}
 
 INLINE void to_state(vec *first, vec *second) {
   vec abcd = *first, efgh = *second;

@@ -7,7 +7,7 @@
 #include "host/verify/system.h"
 #include "winterleaf/verify.h"
 
-enum { MAX_FILE_BYTES = 4 << 20, CHUNK_BYTES = 1 << 16 };
+enum { MAX_FILE_BYTES = 4 << 20, CHUNK_BYTES = 1 << 16, SPARE_BYTES = 4 };
 
 static const char *label_of(const char *name) { return strcmp(name, "-") ? name : "the input"; }
 
@@ -31,7 +31,8 @@ static bool is_own_private_key(span data) {
 
 /* Reads a key or a signature, with a zero after it. Free `content` even after a problem. */
 static problem read_small(const char *name, const char *what, span *content) {
-  *content = (span){malloc(MAX_FILE_BYTES + 2), 0}; /* zeroing so much would take milliseconds */
+  *content =
+      (span){malloc(MAX_FILE_BYTES + SPARE_BYTES), 0}; /* zeroing so much would take milliseconds */
   FILE *file = content->bytes ? open_input(name) : NULL;
   if (!file) return file_error(name);
   content->size = fread(content->bytes, 1, MAX_FILE_BYTES + 1, file);
@@ -108,8 +109,14 @@ static char *explain(const keyring *ring, wlf_status status, size_t size) {
   if (ring->count > 1) {
     return formatted("none of the %lu keys made it for this content", (unsigned long)ring->count);
   }
-  if (status != WLF_ERR_LENGTH) return formatted("%s", wlf_status_text(status));
   const trusted_key *only = ring->keys;
+  size_t expected = wlf_signature_bytes(&only->key.params);
+  if (status != WLF_ERR_LENGTH || expected == 0) return formatted("%s", wlf_status_text(status));
+  if (ring->takes_bare) return formatted("the signature is not this key's in the format lms");
+  if (only->key.params.scheme == WLF_HSS && only->key.params.d == 1 && size + 4 == expected) {
+    return formatted(
+        "the signature has the length of LMS's bare form; if that is meant, add --format lms");
+  }
   wlf_params other;
   if (only->assumed_xmss &&
       wlf_params_from_oid(&other, WLF_XMSSMT, only->key.params.oid) == WLF_OK &&
@@ -122,7 +129,7 @@ static char *explain(const keyring *ring, wlf_status status, size_t size) {
         only->set, name);
   }
   return formatted("the signature has %lu bytes, but one of %s has %lu", (unsigned long)size,
-                   only->set, (unsigned long)wlf_signature_bytes(&only->key.params));
+                   only->set, (unsigned long)expected);
 }
 
 /* An error in any of the library's calls makes that key's verdict invalid. */
@@ -154,6 +161,11 @@ static void check_message(const keyring *ring, FILE *message, const char *sig, o
   span signature;
   char *path = sig ? formatted("%s", sig) : formatted("%s.sig", o->file);
   o->problem = read_signature(path, o->file, &signature);
+  if (!o->problem.cause && ring->takes_bare) { /* HSS's form starts with no signed keys */
+    memmove(signature.bytes + 4, signature.bytes, signature.size);
+    memset(signature.bytes, 0, 4);
+    signature.size += 4;
+  }
   if (!o->problem.cause) verify(ring, message, signature, o);
   if (!o->signer && !fits(ring, signature)) {
     const char *mistake = find_mistake(ring, o->file, !sig && o->problem.cause == BAD_FILE);

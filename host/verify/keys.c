@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/hash_stream.h"
+#include "core/lms_set.h"
 
 enum { INTEGER = 2, BIT_STRING = 3, OCTET_STRING = 4, OID = 6, SEQUENCE = 0x30, VERSION = 0xa0 };
 
@@ -34,10 +35,11 @@ static bool starts_with(span data, uint8_t tag) { return data.size > 0 && data.b
 static bool find_scheme(span oid, wlf_scheme *scheme) {
   static const struct {
     wlf_scheme scheme;
-    uint8_t size, bytes[9];
+    uint8_t size, bytes[11];
   } known[] = {
       {WLF_XMSS, 8, {0x2b, 6, 1, 5, 5, 7, 6, 34}}, /* RFC 9802 */
       {WLF_XMSSMT, 8, {0x2b, 6, 1, 5, 5, 7, 6, 35}},
+      {WLF_HSS, 11, {0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 1, 9, 16, 3, 17}},
       {WLF_XMSS, 9, {4, 0, 127, 0, 15, 1, 1, 13, 0}}, /* the older form, of Botan and ISARA */
       {WLF_XMSSMT, 9, {4, 0, 127, 0, 15, 1, 1, 14, 0}},
   };
@@ -57,7 +59,7 @@ static const char *read_key_info(span der, wlf_scheme *scheme, span *raw) {
   if (!take(&info, SEQUENCE, &algorithm)) return damaged;
   if (starts_with(algorithm, VERSION) || starts_with(algorithm, INTEGER)) return certificate;
   if (!take(&algorithm, OID, &oid) || !take(&info, BIT_STRING, &bits)) return damaged;
-  if (!find_scheme(oid, scheme)) return "its algorithm is not XMSS or XMSS^MT";
+  if (!find_scheme(oid, scheme)) return "its algorithm is not XMSS, XMSS^MT or HSS";
   if (algorithm.size > 0 || info.size > 0 || !starts_with(bits, 0)) return damaged;
   *raw = bits = (span){bits.bytes + 1, bits.size - 1};
   if (!starts_with(bits, OCTET_STRING)) return NULL;
@@ -88,20 +90,59 @@ typedef struct reading {
   const char *if_no_key;
 } reading;
 
+static bool decodes(wlf_scheme scheme, span raw) {
+  wlf_public_key key;
+  return wlf_public_key_decode(&key, scheme, raw.bytes, raw.size) == WLF_OK;
+}
+
+static bool has_lms_types(span raw, size_t at) {
+  return raw.size >= at + 8 && wlf_is_lms_type(wlf_load_be32(raw.bytes + at)) &&
+         wlf_is_lmots_type(wlf_load_be32(raw.bytes + at + 4));
+}
+
+static bool is_same_set(const wlf_params *found, const wlf_params *named) {
+  return found->scheme == named->scheme && found->oid == named->oid && found->d == named->d &&
+         found->types[0].lmots == named->types[0].lmots;
+}
+
+/* A raw key of HSS is told by its typecodes, and a bare LMS key gets its count of levels in `room`.
+ */
+static const char *read_raw(span *raw, const wlf_params *params, wlf_scheme *scheme,
+                            uint8_t *room) {
+  bool fits_xmss = decodes(WLF_XMSS, *raw) || decodes(WLF_XMSSMT, *raw);
+  if (params && params->scheme != WLF_HSS) return NULL;
+  if (!has_lms_types(*raw, 0) && !has_lms_types(*raw, 4)) return NULL;
+  if (fits_xmss && !params) {
+    return "it starts as a key of HSS, but has the length of one of XMSS. Check that nothing was "
+           "added to it, and name its set with --params";
+  }
+  *scheme = WLF_HSS;
+  if (raw->size % 8 == 0 && raw->size <= WLF_LMS_ROOT_AT + WLF_MAX_N) {
+    wlf_copy(wlf_to_byte(room, 1, 4), raw->bytes, raw->size);
+    *raw = (span){room, 4 + raw->size};
+  }
+  return NULL;
+}
+
 static const char *decode(trusted_key *trusted, span data, const wlf_params *params) {
+  uint8_t room[4 + WLF_LMS_ROOT_AT + WLF_MAX_N];
   wlf_scheme scheme = params ? params->scheme : WLF_XMSS;
   bool is_der = starts_with(data, SEQUENCE); /* no raw key's OID starts so */
-  const char *refusal = is_der ? read_key_info(data, &scheme, &data) : NULL;
+  const char *refusal =
+      is_der ? read_key_info(data, &scheme, &data) : read_raw(&data, params, &scheme, room);
   if (refusal) return refusal;
-  trusted->assumed_xmss = !is_der && !params;
+  trusted->assumed_xmss = !is_der && !params && scheme == WLF_XMSS;
   if (wlf_public_key_decode(&trusted->key, scheme, data.bytes, data.size) == WLF_OK) {
     wlf_params_name(&trusted->key.params, trusted->set);
     take_fingerprint(trusted, data);
+    if (params && is_same_set(&trusted->key.params, params)) { /* which may tell lower levels too */
+      wlf_params_name(params, trusted->set);
+      trusted->key.params = *params;
+    }
     return NULL;
   }
   if (is_der) return "its key has an unknown parameter set, or a length that does not fit it";
-  if (!params &&
-      wlf_public_key_decode(&trusted->key, WLF_XMSSMT, data.bytes, data.size) == WLF_OK) {
+  if (!params && decodes(WLF_XMSSMT, data)) {
     return "a raw key is read as XMSS, and this one fits only XMSS^MT. Name its set with --params";
   }
   return "it is neither PEM in UTF-8 or UTF-16, nor a whole raw key. Check that it is the right "
@@ -129,8 +170,7 @@ const char *add_keys(keyring *ring, const char *pub, span content, const wlf_par
   const char *refusal = unwrap(content, add_block, &r);
   if (refusal) return refusal;
   for (size_t i = first; i < ring->count; i++) {
-    const wlf_params *found = &ring->keys[i].key.params;
-    if (!params || (found->scheme == params->scheme && found->oid == params->oid)) return NULL;
+    if (!params || is_same_set(&ring->keys[i].key.params, params)) return NULL;
   }
   return ring->count == first ? r.if_no_key
                               : "it is a key of another set. Correct or drop --params";

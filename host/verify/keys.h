@@ -17,6 +17,7 @@ typedef struct trusted_key {
 typedef struct keyring {
   trusted_key *keys; /* on the heap */
   size_t count, room;
+  bool takes_bare; /* signatures are in the bare form of LMS */
 } keyring;
 
 /* Adds the keys of the file `pub`, whose content is as `unwrap` needs it. `params` may be NULL.

@@ -2,6 +2,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "host/verify/files.h"
 #include "host/verify/system.h"
@@ -9,9 +10,9 @@
 static const char help[] =
     "Usage: winterleaf-verify --pub PUB [OPTIONS] FILE...\n"
     "\n"
-    "Check each FILE's XMSS or XMSS^MT signature. `-` is standard input. A FILE.sig\n"
-    "whose FILE is given too is passed over. The exit status is 0 if all are valid,\n"
-    "1 if any is not, and 2 for anything else.\n"
+    "Check each FILE's XMSS, XMSS^MT, LMS or HSS signature. `-` is standard input.\n"
+    "A FILE.sig whose FILE is given too is passed over. The exit status is 0 if all\n"
+    "are valid, 1 if any is not, and 2 for anything else.\n"
     "\n"
     "Examples:\n"
     "  winterleaf-verify --pub release.pub firmware.bin\n"
@@ -21,6 +22,7 @@ static const char help[] =
     "  --pub PUB      A public key: PEM, DER, raw or hex. Of several, any one may\n"
     "                 have signed.\n"
     "  --sig SIG      One FILE's signature: raw, hex or base64. [FILE.sig]\n"
+    "  --format FORM  raw, or lms for the bare form of one level of HSS. [raw]\n"
     "  --params NAME  The parameter set of a raw XMSS^MT key.\n"
     "  --json         Print one JSON object.\n"
     "  --version      Show the version and exit.\n"
@@ -33,7 +35,7 @@ typedef struct names {
 
 typedef struct request {
   names pubs, files;
-  const char *sig, *params;
+  const char *sig, *form, *params;
   const char *answer; /* to --help or --version */
 } request;
 
@@ -60,14 +62,12 @@ static problem check_no_option_is_a_file(int argc, char **argv) {
 }
 
 static problem parse(int argc, char **argv, request *r) {
-  enum { PLAIN = 1, PUB, SIG, PARAMS, JSON, VERSION };
-  static const struct option options[] = {{"pub", required_argument, NULL, PUB},
-                                          {"sig", required_argument, NULL, SIG},
-                                          {"params", required_argument, NULL, PARAMS},
-                                          {"json", no_argument, NULL, JSON},
-                                          {"version", no_argument, NULL, VERSION},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {0}};
+  enum { PLAIN = 1, PUB, SIG, FORM, PARAMS, JSON, VERSION };
+  static const struct option options[] = {
+      {"pub", required_argument, NULL, PUB},     {"sig", required_argument, NULL, SIG},
+      {"format", required_argument, NULL, FORM}, {"params", required_argument, NULL, PARAMS},
+      {"json", no_argument, NULL, JSON},         {"version", no_argument, NULL, VERSION},
+      {"help", no_argument, NULL, 'h'},          {0}};
   problem found = {0};
   opterr = 0;
   for (int at = 1, option; (option = getopt_long(argc, argv, "-:h", options, NULL)) != -1;
@@ -76,6 +76,7 @@ static problem parse(int argc, char **argv, request *r) {
       case PLAIN: append(&r->files, optarg); break;
       case PUB: append(&r->pubs, optarg); break;
       case SIG: found = set_once(&r->sig, "--sig"); break;
+      case FORM: found = set_once(&r->form, "--format"); break;
       case PARAMS: found = set_once(&r->params, "--params"); break;
       case JSON: break;
       case VERSION: r->answer = "winterleaf-verify, version " WLF_VERSION; break;
@@ -90,6 +91,9 @@ static problem parse(int argc, char **argv, request *r) {
   if (r->answer) return argc == 2 ? found : MISUSE("%s", "--help and --version stand alone.");
   if (r->files.count == 0) return MISUSE("%s is missing.", "FILE");
   if (r->pubs.count == 0) return MISUSE("%s is missing.", "--pub");
+  if (r->form && strcasecmp(r->form, "raw") != 0 && strcasecmp(r->form, "lms") != 0) {
+    return MISUSE("%s is not a format; choose raw or lms.", r->form);
+  }
   bool takes_one = r->sig != NULL;
   for (size_t i = 0; i < r->files.count; i++) takes_one |= strcmp(r->files.items[i], "-") == 0;
   if (takes_one && r->files.count > 1) {
@@ -133,6 +137,15 @@ static problem load_ring(const request *r, keyring *ring) {
   problem found = {0};
   for (size_t i = 0; i < r->pubs.count && !found.cause; i++) {
     found = load_keys(ring, r->pubs.items[i], r->params ? &params : NULL);
+  }
+  ring->takes_bare = r->form && strcasecmp(r->form, "lms") == 0;
+  for (size_t i = 0; i < ring->count && ring->takes_bare && !found.cause; i++) {
+    const trusted_key *each = &ring->keys[i];
+    if (each->key.params.scheme == WLF_HSS && each->key.params.d == 1) continue;
+    found =
+        PROBLEM(BAD_INPUT,
+                "the format lms is for LMS keys of one level, and this key is %s. Drop --format.",
+                each->set);
   }
   return found;
 }

@@ -28,6 +28,7 @@ char *formatted(const char *format, ...) {
 void show_valid(const outcome *valid, bool name_the_key) {
   put_printable(valid->file, stdout);
   printf(": valid (%s, index %" PRIu64, valid->signer->set, valid->index);
+  if (valid->index == UINT64_MAX) fputs(" or above", stdout);
   if (name_the_key) {
     fputs(", signed by ", stdout);
     put_printable(valid->signer->pub, stdout);
@@ -64,7 +65,11 @@ static void put_outcome(const outcome *o) {
     put_member(",", 6, "pub", o->signer->pub);
     put_member(",", 6, "params", o->signer->set);
     put_member(",", 6, "fingerprint", o->signer->fingerprint);
-    printf(",\n      \"index\": %" PRIu64, o->index);
+    if (o->index == UINT64_MAX) { /* or any above it */
+      fputs(",\n      \"index\": null", stdout);
+    } else {
+      printf(",\n      \"index\": %" PRIu64, o->index);
+    }
   } else {
     put_problem(",", 6, o->problem);
   }

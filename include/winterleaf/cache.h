@@ -1,8 +1,8 @@
 /* The node cache: authentication paths by look-up, for signers with a few megabytes to spare.
  *
  * It keeps the top 16 levels of each tree in use, and rebuilds the few leaves below them. In
- * XMSS^MT and HSS it also builds each layer's next tree ahead, one chunk at a time, and computes every
- * lower tree twice before its root is signed. It holds no secret. */
+ * XMSS^MT and HSS it also builds each layer's next tree ahead, one chunk at a time, and computes
+ * every lower tree twice before its root is signed. It holds no secret. */
 #ifndef WINTERLEAF_CACHE_H
 #define WINTERLEAF_CACHE_H
 

@@ -2,14 +2,14 @@
 #ifndef WINTERLEAF_KEY_H
 #define WINTERLEAF_KEY_H
 
-#include "winterleaf/params.h"
+#include "winterleaf/fixed.h"
 
 WLF_API_BEGIN
 
 typedef struct wlf_public_key {
   wlf_params params;
-  uint8_t root[WLF_MAX_N];
-  uint8_t pub_seed[WLF_MAX_N]; /* in HSS, the top tree's I and then zeroes */
+  uint8_t root[WLF_VALUE_BYTES];
+  uint8_t pub_seed[WLF_VALUE_BYTES]; /* in HSS, the top tree's I and then zeroes */
 } wlf_public_key;
 
 /* How the WOTS+ secrets come from SK_SEED. The same seeds give a different key with each. */

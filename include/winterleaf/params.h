@@ -93,7 +93,7 @@ void wlf_params_name(const wlf_params *params, char name[WLF_NAME_BYTES]);
 
 size_t wlf_public_key_bytes(const wlf_params *params);
 size_t wlf_signature_bytes(const wlf_params *params); /* 0 if its lower levels are not known */
-size_t wlf_seed_bytes(const wlf_params *params); /* what wlf_private_key_init takes */
+size_t wlf_seed_bytes(const wlf_params *params);      /* what wlf_private_key_init takes */
 
 WLF_API_END
 

@@ -49,8 +49,9 @@ typedef struct wlf_signer {
   wlf_hash_stream message;
 } wlf_signer;
 
-/* Spends the reservation's next index, and writes what the message's hash needs to `signature`. `size` is
- * wlf_signature_bytes(). The key and the buffer must stay in place until wlf_sign_finish. */
+/* Spends the reservation's next index, and writes what the message's hash needs to `signature`.
+ * `size` is wlf_signature_bytes(). The key and the buffer must stay in place until wlf_sign_finish.
+ */
 wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
                           wlf_reservation *reservation, uint8_t *signature, size_t size);
 wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size);

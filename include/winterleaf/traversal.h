@@ -1,8 +1,8 @@
 /* BDS traversal: authentication paths from a kilobyte or two of state, for devices.
  *
  * The state stands at one index, and moves only forwards. A step builds at most
- * (h/d - k + 1) / 2 + 1 leaves, and in a lower layer one leaf of the next tree, twice. The state holds no
- * secret and does not own the index, so an old copy merely has more steps to make. */
+ * (h/d - k + 1) / 2 + 1 leaves, and in a lower layer one leaf of the next tree, twice. The state
+ * holds no secret and does not own the index, so an old copy merely has more steps to make. */
 #ifndef WINTERLEAF_TRAVERSAL_H
 #define WINTERLEAF_TRAVERSAL_H
 
@@ -14,8 +14,8 @@
 #define WLF_TRAVERSAL_BYTES(family, h, d, log_w, k)                                              \
   (WLF_TRAVERSAL_OVERHEAD + (2u * (d) - 1) * WLF_BDS_BYTES(WLF_FAMILY_N(family), (h) / (d), k) + \
    (((d) - 1u) * (3u * ((h) / (d)) + WLF_LEN(family, log_w)) + (h) / (d) + 1) *                  \
-       WLF_FAMILY_N(family) + \
-   WLF_FAMILY_IS_LMS(family) * ((d) - 1u) * (36u + 2 * WLF_FAMILY_N(family)))
+       WLF_FAMILY_N(family) +                                                                    \
+   (WLF_FAMILY_IS_LMS(family) ? ((d) - 1u) * (36u + 2u * WLF_FAMILY_N(family)) : 0))
 
 /* Its parts, which are private. */
 #define WLF_TRAVERSAL_OVERHEAD 144u

@@ -71,7 +71,9 @@ class UnsignedImage:
         self.check_fits(key.params.signature_bytes)
         mask, root = sum(1 << slot for slot in self.revokes), key.public_key.root
         stated = 0 if key.params.public.signature_bytes else key.params.signature_bytes
-        signed = Header(FORMAT, mask, self.version, len(self.code), stated, root).encode() + self.code
+        signed = (
+            Header(FORMAT, mask, self.version, len(self.code), stated, root).encode() + self.code
+        )
         return signed + key.sign(signed, name=f"boot image, version {self.version}")
 
 

@@ -49,7 +49,10 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
                 return _signature(content, fitting)
             bare = signatures.decode("lms", content)
             if fitting := [*filter(signatures.has_bare_form, _fitting(bare, params))]:
-                return _signature(bare, fitting) | {"signature_bytes": len(content), "format": "lms"}
+                return _signature(bare, fitting) | {
+                    "signature_bytes": len(content),
+                    "format": "lms",
+                }
         keys = PublicKey.all_from_bytes(data, params, check_certificate=False)
     described = [_public_key("public key", key) for key in keys]
     return described[0] if len(keys) == 1 else {"kind": "public keys", "keys": described}

@@ -25,7 +25,13 @@ class Signed(NamedTuple):
 
 
 class Keyring:
-    def __init__(self, keys: Iterable[PublicKey], engine: str | Engine = "auto", *, form: SignatureFormat = "raw") -> None:
+    def __init__(
+        self,
+        keys: Iterable[PublicKey],
+        engine: str | Engine = "auto",
+        *,
+        form: SignatureFormat = "raw",
+    ) -> None:
         self.keys, self._engine = list(dict.fromkeys(keys)), Engine.of(engine)
         if not self.keys:
             raise ValueError("a keyring needs at least one key")
@@ -48,7 +54,13 @@ class Keyring:
             for key in self.keys:
                 verify: Callable[..., int] = key.verify_folder if is_folder else key.verify_file
                 try:
-                    index = verify(file, signature_file, form=self._form, engine=self._engine, progress=progress)
+                    index = verify(
+                        file,
+                        signature_file,
+                        form=self._form,
+                        engine=self._engine,
+                        progress=progress,
+                    )
                 except FolderChanged:  # so this key made the manifest
                     raise
                 except WinterleafError as error:
@@ -78,7 +90,9 @@ class Keyring:
             results: Sequence[int | Exception]
             try:
                 chosen = [paths[position] for position in left]
-                results = key.verify_files(chosen, form=self._form, engine=self._engine, progress=progress)
+                results = key.verify_files(
+                    chosen, form=self._form, engine=self._engine, progress=progress
+                )
             except NotAllValid as error:
                 results = error.outcomes
             progress = None  # the first key has counted every file

@@ -102,7 +102,11 @@ class _Outcomes:
     def _may_wait(self, signature: bytes) -> bool:
         """One of a wrong length gets its explanation at once, and takes no memory."""
         params = self._key.params
-        return len(signature) == params.signature_bytes if params.signature_bytes else params.fits(signature)
+        return (
+            len(signature) == params.signature_bytes
+            if params.signature_bytes
+            else params.fits(signature)
+        )
 
     def finish(self) -> None:
         self._verify_short()

@@ -158,7 +158,7 @@ class Params:
 
     @property
     def capacity(self) -> int:
-        """How many signatures a key gives. That is fewer than 2^h only if 64 bits cannot count it."""
+        """How many signatures a key gives: 2^h, or as many of them as 64 bits can count."""
         return min(1 << self.h, _MOST_INDICES)
 
     @property
@@ -222,7 +222,10 @@ class HssParams(Params):
     @classmethod
     def of_key(cls, levels: int, lms: int, lmots: int) -> Params | None:
         """The set of a public key that starts with these three numbers, if there is one."""
-        key, start = ffi.new("wlf_public_key *"), b"".join(x.to_bytes(4) for x in (levels, lms, lmots))
+        key, start = (
+            ffi.new("wlf_public_key *"),
+            b"".join(x.to_bytes(4) for x in (levels, lms, lmots)),
+        )
         for raw in (start + bytes(lib.WLF_LMS_I_BYTES + m) for m in (24, 32)):
             if lib.wlf_public_key_decode(key, lib.WLF_HSS, raw, len(raw)) == lib.WLF_OK:
                 return cls._wrap(ffi.new("wlf_params *", key.params))

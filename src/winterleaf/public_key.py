@@ -256,7 +256,10 @@ class PublicKey:
         if isinstance(paths, str):
             raise TypeError("give a list of files, or call verify_file")
         signatures.check(form, self.params)
-        read, is_plain = partial(signed_files.read, self, form), form == "raw" and self.params.signature_bytes
+        read, is_plain = (
+            partial(signed_files.read, self, form),
+            form == "raw" and self.params.signature_bytes,
+        )
         return verify_all(self, paths, read, chosen, progress, small_ones if is_plain else None)
 
     def _explain_length(self, signature: bytes) -> str:

@@ -22,7 +22,9 @@ class Key(Protocol):
     def root(self) -> bytes: ...
 
 
-def read(key: Key, form: SignatureFormat, file: Source, signature_file: Source | None = None) -> tuple[Message, bytes]:
+def read(
+    key: Key, form: SignatureFormat, file: Source, signature_file: Source | None = None
+) -> tuple[Message, bytes]:
     """The message and its raw signature: from `signature_file`, FILE.sig, or a boot image."""
     signatures.check(form, key.params)
     message = Path(file) if isinstance(file, str | os.PathLike) else file

@@ -4,6 +4,7 @@ The programs in secrets/ say how they find out."""
 import platform
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -16,10 +17,18 @@ PUBLISHERS = [
     "wlf_leaves",
     "wlf_ots_sign",
     "wlf_paths_finish_signature",
+    "wlf_lms_hash",
+    "wlf_lms_identifier",
     "wlf_mac_append",
     "wlf_mac_matches",
 ]
 WRAPS = [f"-Wl,--wrap={name}" for name in PUBLISHERS]
+STREAM_KERNELS = {
+    "sha2_192": (24, "streams/xmss_sha2"),
+    "sha2_256": (32, "streams/xmss_sha2"),
+    "lms_sha256_m24": (24, "lanes/lms"),
+    "lms_sha256_m32": (32, "lanes/lms"),
+}
 DEVICE = ["-ffreestanding", "-DWLF_BATCH=1", "-DWLF_SMALL_CPU=1"]
 
 
@@ -58,11 +67,14 @@ def test_no_secret_steers_the_kernels_for_the_sha_instructions(build):
     flags = [*FLAGS, "-O2", "-mssse3", '-DWLF_PRIMITIVES="tests/engines/shani_model.h"', "-c"]
     names = ["-DWLF_ABSORB=wlf_modelled_absorb", "-DWLF_ABSORB_PAIR=wlf_modelled_absorb_pair"]
     output("cc", *flags, *names, ROOT / "engines/streams/absorb.c")
-    for n in 24, 32:
-        names = [f"-DWLF_LANES=wlf_modelled_sha2_{8 * n}", f"-DWLF_N={n}"]
-        names += ['-DWLF_KERNEL="engines/streams/xmss_sha2.h"']
-        output("cc", *flags, *names, ROOT / "engines/lanes/lanes.c", "-o", f"{n}.o")
-    timing = build("timing", *WRAPS, "-DMODELLED", "absorb.o", "24.o", "32.o")
+    for family, (n, kernel) in STREAM_KERNELS.items():
+        names = [f"-DWLF_LANES=wlf_modelled_{family}", f"-DWLF_N={n}"]
+        names += [
+            f'-DWLF_KERNEL="engines/{kernel}.h"',
+            '-DWLF_INPUT="engines/streams/input_sha2.h"',
+        ]
+        output("cc", *flags, *names, ROOT / "engines/lanes/lanes.c", "-o", f"{family}.o")
+    timing = build("timing", *WRAPS, "-DMODELLED", *Path().glob("*.o"))
     assert output(program("valgrind"), "--quiet", "--error-exitcode=9", timing) == "modelled\n"
 
 

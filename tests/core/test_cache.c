@@ -6,7 +6,7 @@ static const char NAME[] = "XMSSMT-SHA2_6/2_256_w4";
 
 static struct {
   wlf_item item;
-  uint8_t data[4400];
+  uint8_t data[5400];
 } stored[64];
 static size_t stored_count, links;
 static bool links_fail;
@@ -123,7 +123,7 @@ static void reopen(fixture *f) {
 }
 
 /* The store has a bit wrong in each item that it holds, in turn. An item starts with a tree's root,
- * or with a link's first value. */
+ * or with a link's first field. */
 static void a_stored_item_must_lead_to_the_keys_root(const char *name, size_t items) {
   fixture f;
   stored_count = 0;
@@ -134,7 +134,8 @@ static void a_stored_item_must_lead_to_the_keys_root(const char *name, size_t it
     stored[i].data[0] ^= 1, reopen(&f);
     if (is_top) CHECK(wlf_keygen(f.engine, &f.key, f.paths) == WLF_ERR_DAMAGED);
     for (int again = 0; again < 2; again++) {
-      CHECK(fixture_sign(&f, is_needed ? 0 : 8) == WLF_ERR_DAMAGED &&
+      CHECK(fixture_sign(&f, is_needed ? 0 : 1u << f.key.pub.params.tree_height) ==
+                WLF_ERR_DAMAGED &&
             fixture_signature_is_zero(&f));
     }
     stored[i].data[0] ^= 1;
@@ -155,6 +156,7 @@ static void a_rebuilt_top_tree_with_another_root_is_not_stored(void) {
 int main(void) {
   a_stored_item_must_lead_to_the_keys_root("XMSS-SHA2_3_256_w4", 1);
   a_stored_item_must_lead_to_the_keys_root(NAME, 3);
+  a_stored_item_must_lead_to_the_keys_root("LMS_SHA256_M24_H5_W2_H5_W2", 3);
   a_rebuilt_top_tree_with_another_root_is_not_stored();
   reloading_at_every_step_changes_nothing();
   a_link_that_is_not_stored_is_not_used();

@@ -1,6 +1,6 @@
-/* The shared core, linked without XMSS, under a made-up scheme that has what XMSS lacks: a height
- * and a w for each layer, n = 16, two hash functions, more than 2^64 leaves, and a signature that
- * starts with its top layer. This file stands in for core/schemes.c. */
+/* The shared core, linked without the real schemes, under a made-up one that has what XMSS lacks: a
+ * height and a w for each layer, n = 16, two hash functions, more than 2^64 leaves, and a signature
+ * that starts with its top layer. This file stands in for core/schemes.c. */
 #include "core/hash_stream.h"
 #include "core/merkle_paths.h"
 #include "core/merkle_tree.h"

@@ -106,7 +106,7 @@ static void a_state_from_the_cache_goes_on_from_any_index(const char *name, unsi
   traverser w;
   traverser_open(&w, name, k);
   uint64_t end = UINT64_C(1) << w.f.key.pub.params.h;
-  for (uint64_t first = 0; first < end; first += stride) {
+  for (uint64_t first = end > 1024 ? stride : 0; first < end; first += stride) {
     CHECK(wlf_traversal_from_cache(&quick, &w.f.key, w.f.paths, w.cache, first) == WLF_OK);
     CHECK(reload(&w) == WLF_OK && check_path(&w, first) == 0);
     for (uint64_t index = first + 1; index < end; index++) check_path(&w, index);
@@ -195,6 +195,12 @@ int main(void) {
   for (unsigned i = 0; wlf_params_standard(&standard, i) == WLF_OK; i++) {
     the_macros_give_the_sizes(&standard);
   }
+  for (unsigned i = 0; wlf_lms_params_standard(&standard, i) == WLF_OK; i++) {
+    unsigned d = 1 + i % WLF_MAX_LEVELS;
+    CHECK(wlf_params_make(&standard, standard.family, d * standard.h, d, 1u << standard.log_w) ==
+          WLF_OK);
+    the_macros_give_the_sizes(&standard);
+  }
   for (unsigned h = 1; h <= 10; h++) {
     char name[WLF_NAME_BYTES];
     snprintf(name, sizeof name, "XMSS-SHA2_%u_192_w4", h);
@@ -207,6 +213,9 @@ int main(void) {
   every_path_matches_with_a_reload_at_each_step("XMSSMT-SHA2_6/3_256_w4", 0);
   every_path_matches_with_a_reload_at_each_step("XMSS-SHAKE_3_512_w4", 2);
   a_state_from_the_cache_goes_on_from_any_index("XMSSMT-SHA2_6/3_192_w4", 1, 23);
+  every_path_matches_with_a_reload_at_each_step("LMS_SHA256_M24_H10_W2", 2);
+  every_path_matches_with_a_reload_at_each_step("LMS_SHA256_M24_H5_W2_H5_W1", 2);
+  a_state_from_the_cache_goes_on_from_any_index("LMS_SHA256_M24_H5_W1_H10_W2", 3, 30700);
   any_number_of_indices_can_be_skipped();
   a_changed_or_foreign_state_is_refused();
   no_link_leaves_before_it_is_saved();

@@ -87,7 +87,9 @@ wlf_status sign(void) {
   const wlf_public_key *key = &device.stored.key.pub;
   CHECK(wlf_verify(device.engine, key, "m", 1, signature, size) == WLF_VALID);
   uint64_t *used = &released.used[key->pub_seed[0] % WLF_COUNT(released.used)];
-  released.last = signature[set.index_bytes - 1];
+  wlf_verifier verifier;
+  CHECK(wlf_verify_begin(&verifier, device.engine, key, signature, size) == WLF_OK);
+  released.last = verifier.index;
   CHECK(!(*used >> released.last % 64 & 1));
   *used |= UINT64_C(1) << released.last % 64;
   return wlf_device_prepare(&device);
@@ -112,7 +114,7 @@ file file_for(const uint8_t id[WLF_DEVICE_ID_BYTES]) {
   wlf_private_key *key = &stored.key;
   wlf_paths *paths;
   memcpy(stored.device_id, id, sizeof stored.device_id), entropy(NULL, seeds, sizeof seeds);
-  CHECK(wlf_private_key_init(key, &set, WLF_SP800_208, seeds, 3u * set.n) == WLF_OK);
+  CHECK(wlf_private_key_init(key, &set, WLF_SP800_208, seeds, wlf_seed_bytes(&set)) == WLF_OK);
   CHECK(wlf_traversal_init(&paths, memory, sizeof memory, key, 2, &(wlf_state_store){append, &f}) ==
         WLF_OK);
   CHECK(wlf_keygen(device.engine, key, paths) == WLF_OK);

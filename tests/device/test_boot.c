@@ -13,13 +13,13 @@ static wlf_boot boot;
 
 /* Key 1 is key 0 with another root. */
 static void sign_image(uint8_t version, uint8_t revokes) {
-  static uint64_t next;
   memset(image, 0, HEADER);
   memcpy(image, "WLF-BOOT\1", 9);
   image[9] = revokes, image[15] = version, image[19] = LENGTH;
+  if (signer.key.pub.params.d > 1) wlf_store_be32(image + 20, (uint32_t)signer.size);
   memcpy(image + 24, signer.key.pub.root, 8);
   for (int i = 0; i < LENGTH; i++) image[HEADER + i] = (uint8_t)(version + i);
-  wlf_counter counter = fixture_counter(&signer, next++);
+  wlf_counter counter = fixture_counter(&signer, signer.stored);
   wlf_reservation reservation;
   CHECK(wlf_reserve(&reservation, &signer.key, &counter, 1) == WLF_OK);
   CHECK(wlf_sign(signer.engine, &signer.key, signer.paths, &reservation, image, HEADER + LENGTH,
@@ -32,7 +32,7 @@ static void new_device(void) {
   boot = (wlf_boot){.engine = signer.engine,
                     .keys = {keys[0], keys[1]},
                     .key_bytes = sizeof keys[0],
-                    .scheme = WLF_XMSS,
+                    .scheme = signer.key.pub.params.scheme,
                     .state = {.start = flash, .page_bytes = PAGE, .pages = WLF_BOOT_PAGES},
                     .image = flash + IMAGE_AT,
                     .image_room = FLASH_BYTES - IMAGE_AT,
@@ -57,7 +57,7 @@ static wlf_refusal install_and_boot(uint8_t version, uint8_t revokes) {
 static bool key_1_is_revoked(void) {
   uint8_t header[HEADER];
   memcpy(header, image, HEADER);
-  header[9] = 0, header[24] = keys[1][4];
+  header[9] = 0, header[24] ^= 1;
   flash_load(IMAGE_AT, header, HEADER);
   wlf_refusal refusal = attempt();
   flash_load(IMAGE_AT, image, image_bytes);
@@ -132,16 +132,46 @@ static void a_cut_while_storing_loses_no_version_and_no_image(void) {
   CHECK(cuts == 6);
 }
 
-int main(void) {
-  fixture_open(&signer, "XMSS-SHA2_4_192_w4", wlf_engine_portable(), WLF_SP800_208, NULL);
+static void only_its_slot_says_how_a_key_is_read(void) {
+  wlf_scheme own = signer.key.pub.params.scheme, other = own == WLF_HSS ? WLF_XMSS : WLF_HSS;
+  new_device();
+  boot.scheme = other;
+  CHECK(install_and_boot(5, 0) == WLF_BOOT_UNKNOWN_KEY);
+  boot.slots[0].key_bytes = sizeof keys[0], boot.slots[0].scheme = own;
+  CHECK(attempt() == WLF_BOOT_ACCEPTED);
+  boot.scheme = own, boot.slots[0].scheme = other;
+  CHECK(attempt() == WLF_BOOT_UNKNOWN_KEY);
+}
+
+static void a_wrong_length_of_the_signature_is_refused(void) {
+  const uint32_t size = (uint32_t)signer.size,
+                 lengths[] = {0, 3, size - 1, size + 1, UINT32_MAX - 40, UINT32_MAX};
+  new_device();
+  sign_image(5, 0);
+  for (size_t i = 0; i < WLF_COUNT(lengths); i++) {
+    wlf_store_be32(image + 20, lengths[i]);
+    flash_load(IMAGE_AT, image, image_bytes + 1);
+    CHECK(attempt() == WLF_BOOT_BAD_LENGTH || boot.refusal == WLF_BOOT_BAD_SIGNATURE);
+  }
+}
+
+static void test_with(const char *name) {
+  fixture_open(&signer, name, wlf_engine_portable(), WLF_SP800_208, NULL);
+  wlf_public_key other = signer.key.pub;
+  other.root[0] ^= 1;
   CHECK(wlf_public_key_encode(&signer.key.pub, keys[0], sizeof keys[0]) == WLF_OK);
-  memcpy(keys[1], keys[0], sizeof keys[0]);
-  keys[1][4] ^= 1;
+  CHECK(wlf_public_key_encode(&other, keys[1], sizeof keys[1]) == WLF_OK);
   a_new_device_boots_and_keeps_its_version_and_revocations();
   a_check_stores_nothing();
   a_torn_image_is_refused();
   the_copy_keeps_to_its_room_at_any_alignment();
   a_cut_while_storing_loses_no_version_and_no_image();
+  only_its_slot_says_how_a_key_is_read();
+  if (signer.key.pub.params.d > 1) a_wrong_length_of_the_signature_is_refused();
   fixture_close(&signer);
-  return 0;
+}
+
+int main(void) {
+  test_with("XMSS-SHA2_4_192_w4");
+  test_with("LMS_SHA256_M24_H5_W2_H5_W2");
 }

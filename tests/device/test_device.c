@@ -98,6 +98,7 @@ static void pages_that_do_not_suit_the_part_are_refused(void) {
 
 static void tests(void) {
   no_cut_repeats_an_index("XMSS-SHA2_5_192_w4", 17); /* past the end of the counter's page */
+  no_cut_repeats_an_index("LMS_SHA256_M24_H5_W8", 2);
   the_loss_of_a_counter_s_page_repeats_no_index();
   a_changed_byte_gives_an_error_or_a_fresh_index();
 #ifdef WLF_FLASH_READ_FAULTS
@@ -110,4 +111,5 @@ static void tests(void) {
 int main(void) {
   in_both_ways(tests);
   no_cut_repeats_an_index("XMSSMT-SHA2_2/2_192_w16", 2);
+  no_cut_repeats_an_index("LMS_SHA256_M24_H5_W8_H5_W8", 1);
 }

@@ -186,4 +186,5 @@ static void tests(void) {
 int main(void) {
   in_both_ways(tests);
   no_flip_releases_a_bad_signature_or_outlasts_one("XMSSMT-SHA2_4/2_192_w16", 13);
+  no_flip_releases_a_bad_signature_or_outlasts_one("LMS_SHA256_M24_H5_W8", 13);
 }

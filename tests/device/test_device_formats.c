@@ -77,7 +77,7 @@ static void a_layered_file_installs(void) {
   file layered = stored_file("format-1/device.bin");
   start("XMSSMT-SHA2_9/3_256_w16", engine, PAGES);
   CHECK(install(&layered) == WLF_OK && device.counter.next == 412 && device.counter.end == 512);
-  CHECK(sign() == WLF_OK && released.last == 412 % 256);
+  CHECK(sign() == WLF_OK && released.last == 412);
 }
 
 static void go_on_with_the_other_range(void) {

@@ -176,6 +176,7 @@ int main(void) {
   signatures_are_the_host_s("XMSS-SHA2_1_256_w4");
   signatures_are_the_host_s("XMSS-SHA2_4_192_w4");
   signatures_are_the_host_s("XMSS-SHA2_2_512_w16");
+  signatures_are_the_host_s("LMS_SHA256_M24_H5_W2");
   a_changed_byte_costs_one_signature_at_most();
   swapped_nodes_cost_one_signature();
   another_key_s_tree_is_replaced();

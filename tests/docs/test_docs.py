@@ -70,7 +70,9 @@ def test_a_changed_source_marks_the_figures_that_depend_on_it_and_no_other(pytho
     due = python("-m", "bench.results", "--list").split()
 
     assert {"synthesised/core-1x1", "rom_bytes/none"} <= {*due}
-    assert not {"synthesised/leaf", "verifier_bytes/rv32", "system_area/leaf"} & {*due}
+    assert not {"synthesised/leaf", "verifier_bytes/rv32/XMSS-SHA2_10_256", "system_area/leaf"} & {
+        *due
+    }
     for what in "sign (in variable time)", "a whole boot ROM", "keygen on `stream`":
         assert "‡" in row("README.md", what)
     for what in "one leaf", "the bare verifier", "verifying on the RISC-V":

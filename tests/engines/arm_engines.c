@@ -44,7 +44,8 @@ static void generate_and_sign(const wlf_engine *engine, const wlf_params *params
   wlf_reservation reservation;
   size_t size = wlf_signature_bytes(params);
   CHECK(size <= sizeof r->signature && wlf_self_test(engine, params->family));
-  CHECK(wlf_private_key_init(&r->key, params, WLF_SP800_208, text, 3u * params->n) == WLF_OK);
+  CHECK(wlf_private_key_init(&r->key, params, WLF_SP800_208, text, wlf_seed_bytes(params)) ==
+        WLF_OK);
   CHECK(wlf_cache_init(&paths, cache, sizeof cache, &r->key, NULL) == WLF_OK);
   CHECK(wlf_keygen(engine, &r->key, paths) == WLF_OK);
   CHECK(wlf_reserve(&reservation, &r->key, &(wlf_counter){2, 4, persist, NULL}, 1) == WLF_OK);
@@ -58,7 +59,7 @@ void _start(void) {
   for (wlf_family family = WLF_SHA2_256; family < WLF_FAMILIES; family++) {
     static result expected, found;
     wlf_params params;
-    CHECK(wlf_params_make(&params, family, 2, 1, 16) == WLF_OK);
+    CHECK(wlf_params_make(&params, family, WLF_FAMILY_IS_LMS(family) ? 5 : 2, 1, 16) == WLF_OK);
     generate_and_sign(wlf_engine_portable(), &params, &expected);
     bool has_extension = params.hash != WLF_SHA512 && params.hash != WLF_KECCAK400;
     for (size_t i = 1; i <= (has_extension ? 2 : 1); i++) {

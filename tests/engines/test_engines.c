@@ -111,6 +111,10 @@ int main(void) {
     engines_agree(family, 4, 1, 16, WLF_SP800_208);
     engines_agree(family, 2, 2, 2, WLF_LEGACY);
   }
+  for (wlf_family family = WLF_LMS_SHA256_M32; family <= WLF_LMS_SHAKE_M24; family++) {
+    engines_agree(family, 5, 1, 16, WLF_SP800_208);
+    engines_agree(family, 10, 2, 2, WLF_SP800_208);
+  }
   engines_agree(WLF_KECCAK400_256, 4, 1, 4, WLF_SP800_208);
   engines_agree(WLF_SHA2_192, 1, 1, 256, WLF_SP800_208);
   engines_agree(WLF_SHAKE256_192, 34, 34, 4, WLF_SP800_208);

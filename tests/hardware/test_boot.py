@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from winterleaf import FormatError, Params, SigningKey, sign_image
+from winterleaf import FormatError, Params, PublicKey, SigningKey, sign_image
 from winterleaf.hw.designs import Design
 from winterleaf.hw.soc import Soc, boot, build_firmware
 from winterleaf.hw.soc.booting import IMAGE_AT, provision, run_rom, write_image
@@ -14,7 +14,7 @@ from winterleaf.hw.soc.firmware import build_rom
 from winterleaf.hw.soc.machine import FLASH_BYTES
 from winterleaf.shipped import SOURCES
 
-from ..support import ROOT, SMALL, run
+from ..support import ROOT, SMALL, SMALL_LMS, run
 from ..support.images import HALT_42, HEADER, changed
 
 
@@ -194,3 +194,24 @@ def test_a_rom_serves_one_set(key):
         pytest.raises(FormatError, match="one parameter set"),
     ):
         boot(b"", [key.public_key, other.public_key])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("design", "sets"),
+    [
+        ("leaf", [SMALL_LMS]),
+        ("none", ["LMS_SHAKE_M24_H5_W2_H5_W1"]),
+        ("leaf", [SMALL, "LMS_SHA256_M32_H5_W4_H5_W2", SMALL_LMS]),
+        ("none", [SMALL_LMS, SMALL]),
+    ],
+)
+def test_keys_of_either_scheme_boot_from_their_own_slots(design, sets):
+    made = [SigningKey.generate(f"key{i}", name, passphrase=None) for i, name in enumerate(sets)]
+    with Soc(None if design == "none" else design) as soc:
+        provision(soc, [PublicKey.from_bytes(key.public_key.export()) for key in made])
+        for slot, key in enumerate(made):
+            with key:
+                image = sign_image(key, HALT_42, 3)
+            assert attempt(soc, changed(image, len(image) - 1)) == "its signature is not valid"
+            assert attempt(soc, image) == f"booting version 3, signed by key {slot}"

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from winterleaf import FormatError, InvalidSignature, PublicKey, sign_image
 
-from ..support import COMMAND, ROOT, long_except, output, program
+from ..support import COMMAND, ROOT, SMALL_LMS, long_except, output, program
 from ..support.exported import FAMILIES
 from ..support.recipes import shell, snippets
 from ..support.standalone import (
@@ -276,3 +276,27 @@ def test_the_manual_s_commands_check_a_release(folder):
     Path("dist/two").write_bytes(b"changed")
     with pytest.raises(AssertionError, match="two: FAILED"):
         shell(commands, env=path)
+
+
+def test_it_reads_lms_in_each_form_as_the_command_does(verify):
+    key = key_of(SMALL_LMS)
+    write_signed("file", SMALL_LMS)
+    Path("bare.sig").write_bytes(signature_of(SMALL_LMS)[4:])
+    Path("padded").write_bytes(key_of("LMS_SHA256_M32_H5_W2").raw + bytes(8))
+    for form in "der", "raw", "lms":
+        key.save(form, form)
+    lines = {
+        "--pub der file": 0,
+        "--pub raw --pub one.pub file one": 0,
+        f"--pub lms --params {SMALL_LMS} file": 0,
+        "--pub lms --format LMS --sig bare.sig file": 0,
+        "--pub lms --sig bare.sig file": 1,
+        "--pub lms --format lms file": 1,
+        "--pub one.pub --format lms one": 2,
+        "--pub raw --format cms file": 2,
+        "--pub raw --params LMS_SHA256_M24_H5_W4 file": 2,
+        "--pub raw --params XMSS-SHA2_10_192 file": 2,
+        "--pub padded file": 2,
+    }
+    for line, status in lines.items():
+        assert verify(line, status).out == command(line, status).out

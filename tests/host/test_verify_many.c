@@ -27,10 +27,11 @@ static void make_claims(fixture *f, wlf_claim *claims) {
     claims[i] = (wlf_claim){"message", 7, memcpy(copies[i], f->signature, f->size), f->size, 0, 0};
   }
   claims[2].signature_size--;
-  copies[3][0] = 0xff;
+  bool is_hss = p->scheme == WLF_HSS;
+  copies[3][is_hss ? 4 : 0] = 0xff;
   claims[17].message = "massage";
-  copies[20][p->index_bytes - 1] ^= 1;
-  copies[26][p->index_bytes + p->n] ^= 1;
+  copies[20][is_hss ? 7 : p->index_bytes - 1] ^= 1;
+  copies[26][16 + p->n] ^= 1;
   copies[31][f->size - 1] ^= 1;
   claims[42].message_size = 0;
 }
@@ -90,5 +91,8 @@ int main(void) {
   each_claim_gets_its_own_verdict("XMSSMT-SHA2_12/3_256_w4");
   each_claim_gets_its_own_verdict("XMSS-SHA2_2_256_w2"); /* more chains than one batch */
   each_claim_gets_its_own_verdict("XMSSMT-SHAKE256_4/2_192_w4");
+  each_claim_gets_its_own_verdict("LMS_SHA256_M32_H5_W1");
+  each_claim_gets_its_own_verdict("LMS_SHAKE_M24_H5_W2");
+  each_claim_gets_its_own_verdict("LMS_SHA256_M24_H5_W2_H5_W1");
   a_bad_key_or_engine_verifies_nothing();
 }

@@ -15,7 +15,7 @@ import pytest
 from winterleaf import SigningKey, WinterleafError
 from winterleaf.keystore.keyfile import KeyFile
 
-from ..support import COMMAND, LAYERED, SMALL, generate, snapshot
+from ..support import COMMAND, LAYERED, LAYERED_LMS, SMALL, generate, long_except, snapshot
 
 SIGN_FOR_EVER = """
 import os, sys
@@ -59,9 +59,9 @@ with KeyFile.at("key").locked(write=True):
 """
 
 
-@pytest.fixture
-def layered():
-    with SigningKey.generate("key", LAYERED, passphrase=None) as key:
+@pytest.fixture(params=long_except([LAYERED, LAYERED_LMS], LAYERED))
+def layered(request):
+    with SigningKey.generate("key", request.param, passphrase=None) as key:
         yield key
 
 
@@ -149,8 +149,9 @@ def test_a_forked_child_cannot_use_the_reservation_but_can_use_the_key(layered):
     assert distinct(layered, signatures) == len(layered.log()) == 50
 
 
-def test_signers_killed_at_random_never_repeat_an_index():
-    SigningKey.generate("key", "XMSSMT-SHA2_20/4_256", passphrase=None).close()
+@pytest.mark.parametrize("name", ["XMSSMT-SHA2_20/4_256", f"{LAYERED_LMS}_H5_W4"])
+def test_signers_killed_at_random_never_repeat_an_index(name):
+    SigningKey.generate("key", name, passphrase=None).close()
     chance, indices = random.Random(1), []
     for _ in range(8):
         command = [sys.executable, "-c", SIGN_FOR_EVER]

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,22 +18,32 @@ from winterleaf import (
     record_id,
 )
 
-from ..support import SMALL, adopt, call, generate, recover, running_low, sign, span
+from ..support import LAYERED_LMS, SMALL, adopt, call, generate, recover, running_low, sign, span
 from ..support.faults.driver import MODES
 from ..support.faults.sweep import each_fault
 
 pytestmark = running_low
 every_mode = pytest.mark.parametrize("mode", MODES)
-QUICK = "XMSSMT-SHA2_9/3_256_w4"
+SETS = ["XMSSMT-SHA2_15/3_256_w4", LAYERED_LMS]  # three layers of 32 leaves
 
 
-def near_a_border():
+@pytest.fixture(params=SETS)
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def near_a_border(name):
+    return partial(lay_out_near_a_border, name)
+
+
+def lay_out_near_a_border(name):
     """A key whose next signatures need a new tree, and so a new link."""
-    with generate(QUICK) as key:
-        key.reserve(7).close()
+    with generate(name) as key:
+        key.reserve(31).close()
     shutil.copy("key", "backup")
-    for name in "ab":
-        Path(name).write_bytes(b"message")
+    for file in "ab":
+        Path(file).write_bytes(b"message")
 
 
 def names():
@@ -40,56 +51,55 @@ def names():
 
 
 @every_mode
-def test_signing_never_gives_an_index_twice_nor_an_unlogged_signature(faulty, mode):
+def test_signing_never_gives_an_index_twice_nor_an_unlogged_signature(faulty, near_a_border, mode):
     for status in each_fault(faulty, near_a_border, "sign --key key a b", mode):
         public_key = read_info("key").public_key
         released = {public_key.verify_file("a", path) for path in Path().glob("*.sig")}
-        assert status != 0 or released == {7, 8}
+        assert status != 0 or released == {31, 32}
         assert released <= {entry.index for entry in check_log("key").entries}
         assert names() <= {"key", "backup", "a", "b", "a.sig", "b.sig"}
         if released:
             with pytest.raises(KeyBehindRecord):
                 sign("backup")
-        assert sign("key") > max(released, default=6)
+        assert sign("key") > max(released, default=30)
         check_log("key")
 
 
 @pytest.mark.parametrize("mode", ["fail once", "fail for good"])
-def test_a_record_that_cannot_be_written_spends_no_index(faulty, mode):
+def test_a_record_that_cannot_be_written_spends_no_index(faulty, near_a_border, mode):
     for _ in each_fault(faulty, near_a_border, "sign --key key a b", mode):
         trace = Path("../trace").read_text()
         if f"{Path('key').resolve()}\n" in trace:
             break
-        assert span("key") == (7, 512)
+        assert span("key") == (31, 32768)
     assert "record.draft" in trace
 
 
 @pytest.mark.long
 @every_mode
-def test_a_split_neither_loses_its_range_nor_doubles_it(faulty, mode):
+def test_a_split_neither_loses_its_range_nor_doubles_it(faulty, near_a_border, mode):
     for status in each_fault(faulty, near_a_border, "split --key key --count 2 --out child", mode):
         assert names() <= {"key", "backup", "a", "b", "child"}
-        is_whole = Path("child").exists() and span("child") == (510, 512)
+        is_whole = Path("child").exists() and span("child") == (32766, 32768)
         assert is_whole or status != 0
-        assert not is_whole or span("key") == (7, 510)
+        assert not is_whole or span("key") == (31, 32766)
         if Path("child").exists() and not is_whole:
             assert mode != "interrupt"
             with pytest.raises(KeyNotInRecord, match="cut short"):
-                adopt("child", range(510, 512), record="../elsewhere")
+                adopt("child", range(32766, 32768), record="../elsewhere")
             try:
                 recover("child")
             except KeyNotInRecord as error:
                 assert "remove this file" in str(error)
                 Path("child").unlink()
         recover("key")
-        assert span("key") == (7, 510 if Path("child").exists() else 512)
-        assert not Path("child").exists() or span("child") == (510, 512)
-        assert sign("key") == 7
+        assert span("key") == (31, 32766 if Path("child").exists() else 32768)
+        assert not Path("child").exists() or span("child") == (32766, 32768)
+        assert sign("key") == 31
 
 
 @every_mode
-def test_keygen_leaves_a_whole_key_or_none(faulty, mode):
-    name = "XMSSMT-SHA2_4/2_256_w4"
+def test_keygen_leaves_a_whole_key_or_none(faulty, name, mode):
     line = f"keygen --key key --pub pub --no-passphrase --params {name}"
     resumed = 0
     for status in each_fault(faulty, lambda: None, line, mode):
@@ -110,32 +120,32 @@ def test_keygen_leaves_a_whole_key_or_none(faulty, mode):
 
 @pytest.mark.long
 @every_mode
-def test_recover_never_lets_a_backup_repeat_an_index(faulty, mode):
+def test_recover_never_lets_a_backup_repeat_an_index(faulty, near_a_border, mode):
     def lay_out():
         near_a_border()
-        assert sign("key") == 7
+        assert sign("key") == 31
 
     for _ in each_fault(faulty, lay_out, "recover --key backup", mode):
         recover("backup")
-        assert sign("backup") == 8
+        assert sign("backup") == 32
 
 
 @pytest.mark.parametrize("mode", ["tear and kill", "fail once"])
-def test_an_adoption_that_is_cut_short_can_be_repeated(faulty, mode):
+def test_an_adoption_that_is_cut_short_can_be_repeated(faulty, name, mode):
     def lay_out():
-        with SigningKey.generate("far", QUICK, passphrase=None, record="../far") as key:
+        with SigningKey.generate("far", name, passphrase=None, record="../far") as key:
             key.split(2, "key", to=record_id())
 
     for _ in each_fault(faulty, lay_out, "adopt --key key", mode):
         adopt("key")
-        assert sign("key") == 510
+        assert sign("key") == 32766
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("mode", ["tear and kill", "fail for good"])
-def test_a_change_of_passphrase_happens_whole_or_not_at_all(faulty, mode):
+def test_a_change_of_passphrase_happens_whole_or_not_at_all(faulty, name, mode):
     def lay_out():
-        generate(QUICK).close()
+        generate(name).close()
         Path("new").write_text("new")
 
     for status in each_fault(
@@ -145,9 +155,9 @@ def test_a_change_of_passphrase_happens_whole_or_not_at_all(faulty, mode):
         assert sign("key", passphrase="new") == 0
 
 
-def test_a_crash_while_the_node_cache_shrinks_leaves_it_whole(faulty):
+def test_a_crash_while_the_node_cache_shrinks_leaves_it_whole(faulty, name):
     def lay_out():
-        generate(QUICK).close()
+        generate(name).close()
         with Path("key").open("r+b") as file:
             file.seek(-1, os.SEEK_END)
             last = file.read(1)

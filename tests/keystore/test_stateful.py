@@ -32,13 +32,17 @@ from ..support.faults.driver import MODES
 
 pytestmark = pytest.mark.long
 
-PARAMS, CAPACITY = "XMSSMT-SHA2_6/3_256_w4", 64
+CAPACITY = 64
+KEYS = {
+    "XMSSMT-SHA2_6/3_256_w4": {},
+    "LMS_SHA256_M24_H5_W2_H5_W2": {"seeds": bytes(range(40)), "unused": range(CAPACITY)},
+}
 choices = st.integers(0, 99)
 faults = st.none() | st.tuples(st.integers(0, 30), st.sampled_from(MODES))
 
 
 class Operator(RuleBasedStateMachine):
-    def __init__(self, faulty, root, seen):
+    def __init__(self, name, faulty, root, seen):
         super().__init__()
         folder = Path(tempfile.mkdtemp(dir=root), "work")
         folder.mkdir()
@@ -46,7 +50,7 @@ class Operator(RuleBasedStateMachine):
         Path("file").write_bytes(b"message")
         self.faulty, self.seen, self.names = faulty, seen, 0
         self.records, self.saved_records = ["first", "second"], []
-        SigningKey.generate("0.key", PARAMS, passphrase=None, record="first").close()
+        SigningKey.generate("0.key", name, passphrase=None, record="first", **KEYS[name]).close()
         self.params = read_info("0.key").public_key.params
 
         # What the operator knows, which no file or record is asked for.
@@ -222,10 +226,11 @@ class Operator(RuleBasedStateMachine):
 
 
 @running_low
-def test_no_index_appears_twice_and_none_that_is_unused_is_locked_away(faulty, tmp_path):
+@pytest.mark.parametrize("name", KEYS)
+def test_no_index_appears_twice_and_none_that_is_unused_is_locked_away(name, faulty, tmp_path):
     seen = Counter()
     run_state_machine_as_test(
-        lambda: Operator(faulty, tmp_path, seen),
+        lambda: Operator(name, faulty, tmp_path, seen),
         settings=settings(
             max_examples=int(os.environ.get("WINTERLEAF_EXAMPLES", 20)), stateful_step_count=40
         ),

@@ -8,12 +8,15 @@ _FAMILIES += ["SHAKE256_256", "SHAKE256_192", "KECCAK400_256"]
 _DEVICE = "-m32 -D__OPTIMIZE_SIZE__ -DWLF_BATCH=1"
 _XMSS = "schemes xmss_verify xmss_keys xmss_params"
 _SETS = {str(bits): f"-DFAMILY=WLF_SHA2_{bits} -DW=16" for bits in (192, 256, 512)}
-_SHORT_SIGNATURE = Mutant("core/verify.c", "size != wlf_signature", "size + 1 < wlf_signature")
+_LMS = "schemes lms_verify lms_keys lms_params lms_levels"
+_SHORT_SIGNATURE = Mutant("core/verify.c", "size != expected", "size + 1 < expected")
 _ROM = f"{_SETS['256']} {_DEVICE} -DWLF_FIXED_FAMILY=WLF_SHA2_256 -DWLF_FIXED_H=10"
 
 
 def _decode(name: str, flags: str, *mutants: Mutant) -> CProof:
-    return CProof(name, mutants, "decode", f"key {_XMSS}", "--unwind 9", flags)
+    return CProof(
+        name, mutants, "decode", f"key {_XMSS} lms_verify lms_keys lms_params", "--unwind 9", flags
+    )
 
 
 def _verify(name: str, flags: str, *mutants: Mutant) -> CProof:
@@ -48,11 +51,31 @@ def _hash(family: str) -> CProof:
         f"hash-{family.lower()}",
         (short,) if family == "SHA2_256" else (),
         "hash",
-        "hash_blocks hash_stream xmss_hash bytes xmss_verify",
+        "hash_blocks hash_stream xmss_hash lms_hash bytes xmss_verify",
         loops,
         f"-DBOUNDS_ONLY -DFAMILY=WLF_{family}",
         cadical=False,
     )
+
+
+def _lms_verify(levels: int, *mutants: Mutant) -> CProof:
+    loops = f"--unwind {levels + 1} --unwindset wlf_equal.0:57"
+    replaced = "wlf_compare_roots wlf_lmots_candidate"
+    flags = f"-DLEVELS={levels} -DBOUNDS_ONLY"
+    return CProof(
+        f"lms-verify-{levels}",
+        mutants,
+        "lms_verify",
+        f"verify key levels {_LMS}",
+        loops,
+        flags,
+        replaced,
+    )
+
+
+def _lms_layer(m: int, log_w: int) -> CProof:
+    flags = f"-DFAMILY=WLF_LMS_SHA256_M{m} -DLOG_W={log_w} -DBOUNDS_ONLY"
+    return CProof(f"lms-layer-m{m}-w{log_w}", (), "lms_layer", _LMS, "--unwind 4", flags)
 
 
 PROOFS = [
@@ -70,6 +93,18 @@ PROOFS = [
     ),
     _batch("batch-device", _DEVICE, Mutant("core/ots_chains.h", " && byte + 1 < s.n", "")),
     _batch("batch", "-DWLF_BATCH=1"),
+    CProof(
+        "lms-outline",
+        (Mutant("core/lms_levels.c", "size < path_at", "size + 1 < path_at"),),
+        "lms_outline",
+        "lms_levels",
+        "--unwind 9",
+    ),
+    _lms_verify(1, Mutant("core/lms_verify.c", "q >= UINT32_C(1)", "q > UINT32_C(1)")),
+    _lms_verify(
+        2, Mutant("core/lms_levels.c", "outline->levels == p->d", "outline->levels <= p->d")
+    ),
+    *(_lms_layer(m, log_w) for m in (24, 32) for log_w in (1, 2, 4, 8)),
     CProof("verdict", (), "verdict", "", "--unwind 65"),
     CProof("checksum", (), "checksum", "", "--unwind 129"),
     *map(_hash, _FAMILIES),

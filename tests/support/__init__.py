@@ -12,13 +12,15 @@ import pytest
 from winterleaf import Engine, Params, PublicKey, SigningKey, read_info
 from winterleaf.native.signer import Signer
 
-from ..model.xmss import Model
+from ..model import lms, xmss
 from . import vectors
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 SMALL = "XMSS-SHA2_6_256_w16"
 LAYERED = "XMSSMT-SHA2_9/3_256_w16"
+SMALL_LMS = "LMS_SHA256_M24_H5_W2"
+LAYERED_LMS = "LMS_SHA256_M32_H5_W2_H5_W1_H5_W4"
 ENGINES = [name for name, available in Engine.all().items() if available]
 COMMAND = [sys.executable, "-m", "winterleaf"]
 
@@ -32,16 +34,20 @@ def long_except(names, *quick):
 
 
 def seeds_for(name):
-    return bytes(range(3 * Params.named(name).n))
+    return bytes(range(Params.named(name).seed_bytes))
 
 
 @cache
 def model_for(name, derivation="sp800-208"):
-    return Model(name, seeds_for(name), derivation)
+    if name.startswith("LMS_"):
+        return lms.Model(name, seeds_for(name))
+    return xmss.Model(name, seeds_for(name), derivation)
 
 
-def modelled_key(name):
-    model, params = model_for(name), Params.named(name)
+def modelled_key(name, derivation="sp800-208"):
+    model, params = model_for(name, derivation), Params.named(name)
+    if params.scheme == "HSS":
+        return PublicKey(params, model.public_key)
     return PublicKey(params, params.oid.to_bytes(4) + model.root + model.seed)
 
 

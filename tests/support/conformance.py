@@ -4,14 +4,14 @@ import pytest
 
 from winterleaf import FormatError, InvalidSignature, PublicKey
 
-from . import model_for, shared, sign_at, signer_for, vectors
+from . import model_for, modelled_key, shared, sign_at, signer_for, vectors
 
 
 def check_against_model(name, engine, indices, derivation="sp800-208"):
     model = model_for(name, derivation)
     signer, raw = signer_for(name, engine, derivation)
-    assert raw[4:] == model.root + model.seed
-    key = PublicKey(signer.params, raw)
+    key = modelled_key(name, derivation)
+    assert raw == key.raw
     for index in indices:
         message = b"message %d" % index
         signature = model.sign(index, message)

@@ -32,6 +32,10 @@ FAMILIES = [
     "XMSS-SHAKE256_1_256_w16",
     "XMSS-SHAKE256_1_192_w256",
     "XMSS-KECCAK400_1_256_w4",
+    "LMS_SHA256_M24_H5_W4",
+    "LMS_SHA256_M32_H5_W1_H5_W2",
+    "LMS_SHAKE_M24_H5_W2_H5_W1",
+    "LMS_SHAKE_M32_H5_W2",
 ]
 
 
@@ -49,13 +53,18 @@ def modelled(name):
 
 def claims(key, signature):
     """Messages and signatures with their verdicts. Only the first is genuine."""
-    index_bytes = 4 if key.params.d == 1 else (key.params.h + 7) // 8
-    beyond = key.params.index_of(signature) + key.params.capacity
+    if key.params.scheme == "HSS":
+        beyond = changed(signature, 6)
+    else:
+        size = 4 if key.params.d == 1 else (key.params.h + 7) // 8
+        beyond = (key.params.index_of(signature) + key.params.capacity).to_bytes(size) + signature[
+            size:
+        ]
     return [
         (b"message", signature, VALID),
         (b"massage", signature, INVALID),
         (b"message", changed(signature, len(signature) - 1), INVALID),
-        (b"message", beyond.to_bytes(index_bytes) + signature[index_bytes:], INVALID),
+        (b"message", beyond, INVALID),
         (b"message", signature[:-1], INVALID),
         (b"message", signature + b"\0", INVALID),
     ]

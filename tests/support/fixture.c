@@ -1,5 +1,7 @@
 #include "tests/support/fixture.h"
 
+#include "core/set.h"
+
 void fixture_open(fixture *f, const char *name, const wlf_engine *engine, wlf_derivation derivation,
                   const wlf_store *store) {
   wlf_params params;
@@ -9,9 +11,16 @@ void fixture_open(fixture *f, const char *name, const wlf_engine *engine, wlf_de
   size_t cache_bytes = wlf_cache_bytes(&params);
   *f = (fixture){.engine = engine, .size = wlf_signature_bytes(&params)};
   CHECK((f->memory = malloc(cache_bytes)) && (f->signature = calloc(f->size, 1)));
-  CHECK(wlf_private_key_init(&f->key, &params, derivation, seeds, 3u * params.n) == WLF_OK);
+  CHECK(wlf_private_key_init(&f->key, &params, derivation, seeds, wlf_seed_bytes(&params)) ==
+        WLF_OK);
   CHECK(wlf_cache_init(&f->paths, f->memory, cache_bytes, &f->key, store) == WLF_OK);
   CHECK(wlf_keygen(engine, &f->key, f->paths) == WLF_OK);
+}
+
+wlf_params smallest_set(wlf_family family, unsigned h, unsigned w) {
+  wlf_params params;
+  CHECK(wlf_params_make(&params, family, WLF_FAMILY_IS_LMS(family) ? 5 : h, 1, w) == WLF_OK);
+  return params;
 }
 
 void fixture_close(fixture *f) {
@@ -26,7 +35,7 @@ static bool persist(void *user, uint64_t next) {
 }
 
 wlf_counter fixture_counter(fixture *f, uint64_t next) {
-  return (wlf_counter){next, UINT64_C(1) << f->key.pub.params.h, persist, f};
+  return (wlf_counter){next, wlf_capacity(&f->key.pub.params), persist, f};
 }
 
 wlf_status fixture_sign(fixture *f, uint64_t index) {

@@ -32,6 +32,9 @@ void fixture_open(fixture *f, const char *name, const wlf_engine *engine, wlf_de
                   const wlf_store *store);
 void fixture_close(fixture *f);
 
+/* One tree of height h, or of the least that the family has. */
+wlf_params smallest_set(wlf_family family, unsigned h, unsigned w);
+
 wlf_counter fixture_counter(fixture *f, uint64_t next);
 
 /* Sign and verify the text "message". */

@@ -21,12 +21,17 @@ def signature_of(name, message=b"message"):
     return model_for(name).sign(1, message)
 
 
+def name_of(key):
+    """A public key tells only the top level of HSS."""
+    return re.sub(r"(_W\d)(_H.*)", rf"\1_L{key.params.d}", key.params.name)
+
+
 def fingerprint(key):
-    return hashlib.sha256(key.params.name.encode() + b"\0" + key.raw).hexdigest()[:32]
+    return hashlib.sha256(name_of(key).encode() + b"\0" + key.raw).hexdigest()[:32]
 
 
 def valid_line(file, name):
-    return f"{file}: valid ({name}, index 1), key {fingerprint(key_of(name))}\n"
+    return f"{file}: valid ({name_of(key_of(name))}, index 1), key {fingerprint(key_of(name))}\n"
 
 
 def pem(data, label="PUBLIC KEY"):

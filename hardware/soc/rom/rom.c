@@ -64,7 +64,8 @@ int main(void) {
   };
   for (size_t i = 0; i < WLF_BOOT_KEYS; i++) {
     boot.keys[i] = rom_keys[i].raw;
-    boot.slots[i].key_bytes = rom_keys[i].size, boot.slots[i].scheme = (wlf_scheme)rom_keys[i].scheme;
+    boot.slots[i].key_bytes = rom_keys[i].size,
+    boot.slots[i].scheme = (wlf_scheme)rom_keys[i].scheme;
   }
   if (SOC->verdict == SOC_CHECKING) {
     first_pass(&boot);

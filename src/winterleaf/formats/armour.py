@@ -14,9 +14,7 @@ ENCRYPTED_KEY = "ENCRYPTED PRIVATE KEY"
 
 _BOUNDARY = re.compile(r"-----(BEGIN|END) ([A-Z0-9 ]{1,40})-----", re.IGNORECASE)
 _COMMENT = re.compile(r"#[^\r\n]*")
-_HEX_KEY = re.compile(
-    r"(?:^|-----)[ \t]*[0-9a-f]{96,}\s*(?:$|-----)", re.IGNORECASE | re.MULTILINE
-)
+_HEX_KEY = re.compile(r"(?:^|-----)[ \t]*[0-9a-f]{96,}\s*(?:$|-----)", re.IGNORECASE | re.MULTILINE)
 _BLANKS = re.compile(r"\s+", re.ASCII)
 
 

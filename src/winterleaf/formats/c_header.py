@@ -73,14 +73,21 @@ def fixed_macros(params: Params) -> dict[str, object]:
     elif params.standard:
         family = params.name.partition("_H")[0]
     else:
-        raise FormatError(f"{params} has two hashes, and a build for one parameter set has only one")
+        raise FormatError(
+            f"{params} has two hashes, and a build for one parameter set has only one"
+        )
     log_w, h = params.w.bit_length() - 1, params.d * params.tree_height
     return {"FAMILY": f"WLF_{family}", "H": h, "D": params.d, "LOG_W": log_w}
 
 
+def rows(data: bytes) -> str:
+    """The lines of an array's initialiser."""
+    cut = (data[start : start + 12] for start in range(0, len(data), 12))
+    return "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in cut)
+
+
 def fields(params: Params, raw: bytes, name: str) -> dict[str, object]:
     """What a template needs to spell a key in C."""
-    rows = [raw[start : start + 12] for start in range(0, len(raw), 12)]
     return {
         "params": params,
         "name": name,
@@ -91,7 +98,7 @@ def fields(params: Params, raw: bytes, name: str) -> dict[str, object]:
         "signature_bytes": f"#define {name.upper()}_SIGNATURE_BYTES {params.signature_bytes}"
         if params.signature_bytes
         else _NO_SIZE.format(macro=name.upper()),
-        "rows": "".join(f"    {' '.join(f'0x{byte:02x},' for byte in row)}\n" for row in rows),
+        "rows": rows(raw),
     }
 
 

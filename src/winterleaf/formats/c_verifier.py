@@ -1,5 +1,6 @@
 """A public key and the library's verifier for its set, as one C file and its header."""
 
+import re
 from collections.abc import Mapping
 from importlib.metadata import version
 
@@ -10,6 +11,7 @@ from .amalgam import amalgamate
 
 DEFAULT_NAME = "winterleaf_verify"
 
+_SCHEMES = ["xmss", "lms"]  # their files' prefixes, as linkage.h numbers them
 _ROUNDS = {"SHA2-256": "sha256.c", "SHA2-512": "sha512.c", "KECCAK400": "keccak400.c"}
 
 _TITLE = "/* A verifier for the {params} public key whose root is\n * {root}\n"
@@ -73,13 +75,15 @@ _SETTINGS = """\
 _ENTRY = """\
 #include "winterleaf/verify.h"
 
-static const uint8_t wlf_raw_key[] = {{
-{rows}}};
+static const wlf_public_key wlf_the_key = {{
+    .params = {{{members}}},
+    .root = {{
+{root}}},
+    .pub_seed = {{
+{pub_seed}}}}};
 
 {prototype} {{
-  wlf_public_key key;
-  wlf_public_key_decode(&key, {scheme}, wlf_raw_key, sizeof wlf_raw_key);
-  return wlf_verify(NULL, &key, message, size, signature, signature_size);
+  return wlf_verify(NULL, &wlf_the_key, message, size, signature, signature_size);
 }}
 """
 
@@ -89,18 +93,33 @@ def title(params: Params, raw: bytes) -> bytes:
     return _TITLE.format(params=params.public, root=params.root_in(raw).hex()).encode()
 
 
+def _members(params: Params) -> str:
+    """Initialises its wlf_params, so that the key lies in ROM as the verifier takes it."""
+    numbers = {name: getattr(params.native, name) for name in dir(params.native)}
+    top = numbers.pop("types")[0]
+    members = [f".{name} = {int(number)}u" for name, number in numbers.items()]
+    return ",\n               ".join([*members, f".types = {{{{{top.lms}, {top.lmots}}}}}"])
+
+
 def write(params: Params, raw: bytes, name: str | None = None) -> Mapping[str, bytes]:
     """The two files by their names, which are the function's with .c and .h."""
     c_header.check_name(name := DEFAULT_NAME if name is None else name)
     texts = read_sources("include/winterleaf/*", "core/*", "engines/*.h", "engines/portable/*")
-    units = [path for path in texts if path.startswith("core/") and path.endswith(".c")]
+    scheme = "lms" if params.scheme == "HSS" else "xmss"
+    others = tuple(f"core/{each}_" for each in _SCHEMES if each != scheme)
+    units = [
+        path for path in texts if re.fullmatch(r"core/\w+\.c", path) and not path.startswith(others)
+    ]
     units.append(f"engines/portable/{_ROUNDS.get(params.hash, 'keccak.c')}")
 
     opening = f"wlf_verdict {name}("
     fixed = c_header.fixed_macros(params).items()
     fields = c_header.fields(params, raw, name) | {
         "version": version("winterleaf"),
-        "scheme_number": int(params.scheme == "HSS"),  # as linkage.h has them
+        "scheme_number": _SCHEMES.index(scheme),
+        "members": _members(params.public),
+        "root": c_header.rows(params.root_in(raw)),
+        "pub_seed": c_header.rows(params.pub_seed_in(raw)),
         "verdict": texts["include/winterleaf/verdict.h"],
         "fixed": "".join(f"#define WLF_FIXED_{key} {value}\n" for key, value in fixed),
         "prototype": f"{opening}const void *message, size_t size, const uint8_t *signature,\n"

@@ -21,8 +21,12 @@ def is_own_signature(params: HssParams, seeds: bytes, load: Load, data: bytes) -
     top, n = params.top_level_of(data), params.n
     derived = seeds[:_I_BYTES] + top[:4] + _RANDOMISER + seeds[_I_BYTES:]
     is_sha2 = params.hash == "SHA2-256"
-    randomiser = hashlib.sha256(derived).digest()[:n] if is_sha2 else hashlib.shake_256(derived).digest(n)
-    return hmac.compare_digest(top[8 : 8 + n], randomiser) or top[-n:] in children_of_root(params, load)
+    randomiser = (
+        hashlib.sha256(derived).digest()[:n] if is_sha2 else hashlib.shake_256(derived).digest(n)
+    )
+    return hmac.compare_digest(top[8 : 8 + n], randomiser) or top[-n:] in children_of_root(
+        params, load
+    )
 
 
 def read_hash_sigs(data: bytes) -> tuple[Params, int, bytes]:
@@ -34,12 +38,14 @@ def read_hash_sigs(data: bytes) -> tuple[Params, int, bytes]:
     types = [divmod(level, 16) for level in data[8:16].rstrip(b"\xff")]
     params = HssParams.of_types(types)
     if not params or len(data) != 16 + params.seed_bytes:
-        raise FormatError("it is not a private key of hash-sigs, which has 64 bytes. Check --format")
+        raise FormatError(
+            "it is not a private key of hash-sigs, which has 64 bytes. Check --format"
+        )
     return params, int.from_bytes(data[:8]), data[-_I_BYTES:] + data[16:-_I_BYTES]
 
 
 def read_botan(data: bytes) -> tuple[Params, int, bytes] | None:
-    """The same, from u32 L, u64 index, each level's two types, SEED and I. None if it is not that."""
+    """The same, from u32 L, u64 index, each level's two types, SEED and I. Otherwise None."""
     levels = int.from_bytes(data[:4])
     seed_at = 12 + 8 * levels
     if levels > _MOST_LEVELS or len(data) < seed_at:

@@ -84,7 +84,9 @@ def _read_hss(block: armour.Block, form: ImportFormat, named: Params | None) -> 
     elif form == "botan" and (found := lms.read_botan(content)):
         params, index, seeds = found
     elif is_hss:
-        raise FormatError(f"it is not a key of HSS in the format {form}. Those of hash-sigs and Botan are read")
+        raise FormatError(
+            f"it is not a key of HSS in the format {form}. Those of hash-sigs and Botan are read"
+        )
     else:
         return None
     if named not in (None, params):

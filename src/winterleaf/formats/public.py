@@ -43,8 +43,10 @@ def _hss_set_at_start(raw: bytes) -> Params | None:
 
 
 def _in_hss_form(raw: bytes) -> bytes:
-    """Gives a bare LMS key its count of levels. Where the start could be either's, the length tells."""
-    is_bare = _hss_set_at_start(_ONE_LEVEL + raw) and (len(raw) % 8 == 0 or not _hss_set_at_start(raw))
+    """Gives a bare LMS key its count of levels. If the start fits both, the length tells."""
+    is_bare = _hss_set_at_start(_ONE_LEVEL + raw) and (
+        len(raw) % 8 == 0 or not _hss_set_at_start(raw)
+    )
     return _ONE_LEVEL + raw if is_bare else raw
 
 
@@ -87,7 +89,9 @@ def _read_binary(data: bytes, params: Params | None) -> Decoded:
     if not params:
         return _read_raw(data)
     raw = _in_hss_form(data)
-    if params.scheme == "HSS" or _set_or_none(raw, "HSS") and not _set_or_none(data, params.scheme):
+    if params.scheme == "HSS" or (
+        _set_or_none(raw, "HSS") and not _set_or_none(data, params.scheme)
+    ):
         return Decoded(params_of(raw, "HSS"), raw)
     return Decoded(params_of(data, params.scheme), data)
 
@@ -115,7 +119,10 @@ def read_public_keys(data: bytes, params: Params | None) -> list[Decoded]:
             f"it is a key of {keys[0].params}, not {params}. Correct or drop --params"
         )
     named = {params.public: params} if params else {}  # which may tell more than a key does
-    return [key._replace(params=named.get(key.params, key.params), certificates=certificates) for key in keys]
+    return [
+        key._replace(params=named.get(key.params, key.params), certificates=certificates)
+        for key in keys
+    ]
 
 
 def write_public_key(

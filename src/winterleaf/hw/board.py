@@ -53,7 +53,9 @@ def circuit(
         )
     flash = b"\xff" * IMAGE_AT + padded_image(image, FLASH_BYTES // 2 - IMAGE_AT)
     memories = {
-        "rom.hex": _words(rom_contents(build_rom(design, *(key.params for key in keys), activity=activity), keys)),
+        "rom.hex": _words(
+            rom_contents(build_rom(design, *(key.params for key in keys), activity=activity), keys)
+        ),
         "flash.hex": _words(flash.ljust(FLASH_BYTES, b"\xff")),
     }
     texts = system_rtl(design) | read_sources("hardware/soc/boards/*.sv") | memories

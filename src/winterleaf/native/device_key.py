@@ -71,4 +71,6 @@ def decode(data: bytes) -> Decoded:
         raise FormatError(text(lib.wlf_status_text(status)))
     lib.wlf_params_name(params, name := ffi.new("char[]", lib.WLF_NAME_BYTES))
     device_id = bytes(stored.device_id).hex() if stored.format > 1 else None
-    return Decoded(Params.named(text(name)), raw_public_key(key), stored.first, stored.end, stored.k, device_id)
+    return Decoded(
+        Params.named(text(name)), raw_public_key(key), stored.first, stored.end, stored.k, device_id
+    )

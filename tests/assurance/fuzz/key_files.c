@@ -4,19 +4,28 @@
 #include "host/verify/text.h"
 #include "tests/assurance/fuzz/input.h"
 
-enum { RAW_BYTES = 68, ROOM = 1024 };
+enum { ROOM = 1024 };
 
-#define FORM(header) {header, sizeof header - 1}
-static const struct {
+static const uint8_t xmss[68] = {0, 0, 0, 1, 0xfb, 0xff, [67] = 0x3e};
+static const uint8_t hss[60] = {0, 0, 0, 1, 0, 0, 0, 6, 0, 0, 0, 3, 0xfb, 0xff, [59] = 0x3e};
+
+/* A file is the header, and then the raw key from `skipped` on. */
+#define FORM(header, raw, skipped) {header, sizeof header - 1, raw, sizeof raw, skipped}
+static const struct form {
   const char *header;
   size_t size;
+  const uint8_t *raw;
+  size_t raw_size, skipped;
 } forms[] = {
-    FORM(""),
-    FORM("\x30\x53\x30\x0a\x06\x08\x2b\x06\x01\x05\x05\x07\x06\x22\x03\x45\x00"),
-    FORM("\x30\x56\x30\x0b\x06\x09\x04\x00\x7f\x00\x0f\x01\x01\x0d\x00\x03\x47\x00\x04\x44"),
+    FORM("", xmss, 0),
+    FORM("\x30\x53\x30\x0a\x06\x08\x2b\x06\x01\x05\x05\x07\x06\x22\x03\x45\x00", xmss, 0),
+    FORM("\x30\x56\x30\x0b\x06\x09\x04\x00\x7f\x00\x0f\x01\x01\x0d\x00\x03\x47\x00\x04\x44", xmss,
+         0),
+    FORM("", hss, 0),
+    FORM("", hss, 4),
+    FORM("\x30\x4e\x30\x0d\x06\x0b\x2a\x86\x48\x86\xf7\x0d\x01\x09\x10\x03\x11\x03\x3d\x00", hss,
+         0),
 };
-
-static const uint8_t raw[RAW_BYTES] = {0, 0, 0, 1, 0xfb, 0xff, [RAW_BYTES - 1] = 0x3e};
 
 static void put_pem(buffer binary, FILE *to) {
   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -66,10 +75,10 @@ static void check_printing(void (*put)(const char *, FILE *), buffer bytes) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   input in = {data, data + size};
-  size_t form = take(&in, 1) % WLF_COUNT(forms);
+  const struct form f = forms[take(&in, 1) % WLF_COUNT(forms)];
   uint8_t binary[ROOM];
-  wlf_copy(wlf_copy(binary, forms[form].header, forms[form].size), raw, sizeof raw);
-  buffer file = {binary, forms[form].size + sizeof raw};
+  wlf_copy(wlf_copy(binary, f.header, f.size), f.raw + f.skipped, f.raw_size - f.skipped);
+  buffer file = {binary, f.size + f.raw_size - f.skipped};
   bool is_genuine = true;
   file = edited(&in, resized(file, file.size), &is_genuine);
   file = edited(&in, armoured(&in, file), &is_genuine);
@@ -79,8 +88,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const char *refusal = add_keys(&ring, "pub", (span){file.bytes, file.size}, NULL);
   CHECK(refusal ? !is_genuine : ring.count > 0);
   for (size_t i = 0; is_genuine && i < ring.count; i++) {
-    CHECK(wlf_public_key_encode(&ring.keys[i].key, binary, sizeof raw) == WLF_OK);
-    CHECK(memcmp(binary, raw, sizeof raw) == 0);
+    CHECK(wlf_public_key_encode(&ring.keys[i].key, binary, f.raw_size) == WLF_OK);
+    CHECK(memcmp(binary, f.raw, f.raw_size) == 0);
   }
   free(ring.keys), free(file.bytes);
   return 0;

@@ -11,6 +11,7 @@ import io
 import json
 import shutil
 import sqlite3
+import struct
 import sys
 import warnings
 from contextlib import chdir, closing, contextmanager, suppress
@@ -33,6 +34,7 @@ from winterleaf.agent.server import AgentServer, Client
 from winterleaf.formats import manifest, private, public
 
 PARAMS, USED = "XMSSMT-SHA2_4/2_192_w4", 3
+HSS = "LMS_SHA256_M24_H5_W8_H5_W8"
 SEEDS = bytes(range(72))
 FORMAT_1 = Path(__file__).parents[2] / "fixtures/format-1/copies"  # its `copy` has signed 5 too
 
@@ -85,13 +87,13 @@ class Readers:
         assert public.read_signature(data) == self.signature
 
     def foreign_key(self, data):
-        for form in ("botan", "reference", "bouncycastle"):
+        for form in ("botan", "reference", "bouncycastle", "hash-sigs"):
             with may_refuse():
                 keys = private.read_private_key(
-                    data, form, self.key.params if form != "botan" else None
+                    data, form, None if form in ("botan", "hash-sigs") else self.key.params
                 )
                 for key in keys:
-                    assert len(key.seeds) == 3 * key.params.n
+                    assert len(key.seeds) == key.params.seed_bytes
                     assert key.index < (key.end or key.params.capacity) <= key.params.capacity
 
     def any_file(self, data):
@@ -169,7 +171,12 @@ class Readers:
         signatures = [self.signature, base64.encodebytes(self.signature)]
         foreign = [botan, pkcs8, pem.armor("PRIVATE KEY", pkcs8)]
         foreign.append(oid + index + sk_seed + sk_prf + key.root + key.pub_seed)
-        others = [*keys, self.signature, Path("device").read_bytes()]
+        foreign.append(bytes(8) + b"\x63\x54".ljust(8, b"\xff") + SEEDS[:48])
+        foreign.append(struct.pack(">IQII", 1, 0, 5, 4) + SEEDS[:48])
+        with SigningKey.generate("hss", HSS, passphrase=None, record="other") as hss:
+            keys += [hss.public_key.raw, hss.public_key.raw[4:], hss.public_key.export()]
+            hss_signature = hss.sign(b"message")
+        others = [*keys, self.signature, hss_signature, Path("device").read_bytes()]
         own = {"key": self.held.public_key.fingerprint, "size": 1}
         asked = [{"op": "keys"}, {"op": "relay", "client": "b", "limit": 1, "keys": []}]
         asked += [{"op": "sign", "id": "1", "name": "n"} | own, {"op": "recognise"} | own]

@@ -5,9 +5,10 @@
 #include "tests/assurance/fuzz/input.h"
 
 static const char *const names[] = {
-    "XMSS-SHA2_1_192_w16",      "XMSS-SHA2_4_256_w16",      "XMSS-SHA2_5_192_w16",
-    "XMSS-SHA2_7_192_w16",      "XMSS-SHAKE_3_512_w256",    "XMSSMT-SHA2_4/2_192_w256",
-    "XMSSMT-SHA2_8/2_192_w256", "XMSSMT-SHA2_9/3_192_w256",
+    "XMSS-SHA2_1_192_w16",        "XMSS-SHA2_4_256_w16",      "XMSS-SHA2_5_192_w16",
+    "XMSS-SHA2_7_192_w16",        "XMSS-SHAKE_3_512_w256",    "XMSSMT-SHA2_4/2_192_w256",
+    "XMSSMT-SHA2_8/2_192_w256",   "XMSSMT-SHA2_9/3_192_w256", "LMS_SHA256_M24_H5_W8",
+    "LMS_SHA256_M24_H5_W8_H5_W4",
 };
 
 /* Indices and shapes are the subject here, so below the MAC this engine only stirs bytes. */

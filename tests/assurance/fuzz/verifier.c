@@ -3,9 +3,17 @@
 
 /* Each hash and length, several layers, and digits that straddle bytes. All are quick to verify. */
 static const char *const names[] = {
-    "XMSS-SHA2_2_256_w2",  "XMSS-SHA2_3_192_w4",      "XMSSMT-SHA2_4/2_192_w2",
-    "XMSS-SHA2_1_512_w2",  "XMSS-SHAKE256_1_192_w8",  "XMSS-SHAKE_1_256_w2",
-    "XMSS-SHA2_1_192_w16", "XMSS-KECCAK400_1_256_w2",
+    "XMSS-SHA2_2_256_w2",
+    "XMSS-SHA2_3_192_w4",
+    "XMSSMT-SHA2_4/2_192_w2",
+    "XMSS-SHA2_1_512_w2",
+    "XMSS-SHAKE256_1_192_w8",
+    "XMSS-SHAKE_1_256_w2",
+    "XMSS-SHA2_1_192_w16",
+    "XMSS-KECCAK400_1_256_w2",
+    "LMS_SHA256_M24_H5_W2",
+    "LMS_SHA256_M32_H5_W1_H5_W2",
+    "LMS_SHAKE_M24_H5_W2_H5_W1_H5_W2",
 };
 
 enum { MOST_STEPS = 1 << 14 }; /* sets with more steps in their chains only slow the search */
@@ -40,12 +48,13 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 static buffer take_key(input *in, buffer genuine, wlf_scheme *scheme) {
   uint32_t oid = wlf_load_be32(genuine.bytes);
   if (take(in, 1) % 4 == 3) {
-    *scheme = (wlf_scheme)(take(in, 1) % 3);
+    *scheme = (wlf_scheme)(take(in, 1) % 4);
     oid = take(in, 1) % 2 ? take(in, 1) : oid ^ take(in, 4);
   }
   wlf_params params;
   bool known = wlf_params_from_oid(&params, *scheme, oid) == WLF_OK;
-  buffer key = resized(genuine, take_size(in, known ? wlf_public_key_bytes(&params) : 68));
+  buffer key =
+      resized(genuine, take_size(in, known ? wlf_public_key_bytes(&params) : genuine.size));
   if (key.size >= 4) wlf_store_be32(key.bytes, oid);
   edit(in, key);
   return key;
@@ -75,7 +84,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   wlf_public_key_decode(&key, scheme, raw.bytes, raw.size); /* the verdict alone must be enough */
 
   buffer message = resized(genuine->message, (genuine->message.size + take(&in, 2)) % 1024);
-  buffer signature = resized(genuine->signature, take_size(&in, wlf_signature_bytes(&key.params)));
+  size_t expected = wlf_signature_bytes(&key.params);
+  buffer signature =
+      resized(genuine->signature, take_size(&in, expected ? expected : genuine->signature.size));
   edit(&in, message), edit(&in, signature);
 
   if (key.params.d * key.params.len << key.params.log_w <= MOST_STEPS) {

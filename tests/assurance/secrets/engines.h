@@ -21,7 +21,7 @@ static inline bool is_repeated(const wlf_engine *engine, wlf_family family) {
   wlf_private_key key = {.derivation = WLF_SP800_208};
   wlf_context ours, theirs;
   const wlf_engine *other;
-  CHECK(wlf_params_make(&key.pub.params, family, 1, 1, 4) == WLF_OK);
+  key.pub.params = smallest_set(family, 1, 4);
   CHECK(wlf_context_init(&ours, engine, &key.pub, &key) == WLF_OK);
   for (size_t position = 0; (other = next_engine(&position)) != engine;) {
     CHECK(wlf_context_init(&theirs, other, &key.pub, &key) == WLF_OK);
@@ -35,10 +35,9 @@ static inline bool is_repeated(const wlf_engine *engine, wlf_family family) {
 static inline wlf_params filling_set(const wlf_engine *engine, wlf_family family) {
   wlf_private_key key = {.derivation = WLF_SP800_208};
   wlf_context ctx;
-  CHECK(wlf_params_make(&key.pub.params, family, 1, 1, 4) == WLF_OK);
+  key.pub.params = smallest_set(family, 1, 4);
   CHECK(wlf_context_init(&ctx, engine, &key.pub, &key) == WLF_OK);
-  if (ctx.levels.leaves) CHECK(wlf_params_make(&key.pub.params, family, 4, 1, 4) == WLF_OK);
-  return key.pub.params;
+  return smallest_set(family, ctx.levels.leaves ? 4 : 1, 4);
 }
 
 #endif

@@ -1,10 +1,11 @@
 /* Runs under valgrind with SK_SEED and SK_PRF marked undefined, so that it reports any branch or
  * address that depends on them.
  *
- * The library is linked unchanged. The linker's --wrap puts the functions below around the five
+ * The library is linked unchanged. The linker's --wrap puts the functions below around the
  * places where a value that comes from a secret becomes public, and only there is it defined. */
 #include <valgrind/memcheck.h>
 
+#include "core/lms_hash.h"
 #include "core/mac.h"
 #include "core/ots_secret.h"
 #include "tests/assurance/secrets/engines.h"
@@ -32,14 +33,30 @@ WRAP(void, wlf_leaves, wlf_context *ctx, uint32_t first, size_t count, uint8_t *
 
 WRAP(void, wlf_ots_sign, wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *out) {
   __real_wlf_ots_sign(ctx, leaf, digest, out);
-  publish(out, (size_t)ctx->params->len * ctx->params->n);
+  publish(out, (size_t)ctx->shape.len * ctx->params->n);
 }
 
 /* The randomiser is in the signature by now, and in the state of the message's hash. */
 WRAP(void, wlf_paths_finish_signature, wlf_context *ctx, wlf_signer *signer, wlf_paths *paths) {
-  publish(signer->signature + ctx->params->index_bytes, ctx->params->n);
+  if (ctx->params->scheme != WLF_HSS)
+    publish(signer->signature + ctx->params->index_bytes, ctx->params->n);
   VALGRIND_MAKE_MEM_DEFINED(&signer->message, sizeof signer->message);
   __real_wlf_paths_finish_signature(ctx, signer, paths);
+}
+
+/* A leaf's C and a lower tree's I go into the signature. */
+WRAP(void, wlf_lms_hash, wlf_context *ctx, const uint8_t *identifier, uint32_t number, unsigned tag,
+     const uint8_t *first, size_t first_size, const uint8_t *second, uint8_t *out) {
+  __real_wlf_lms_hash(ctx, identifier, number, tag, first, first_size, second, out);
+  bool is_mac_key = number == UINT32_MAX;
+  if ((tag == WLF_D_RANDOMISER || tag == WLF_D_LOWER_I) && !is_mac_key)
+    publish(out, ctx->params->n);
+}
+
+WRAP(const uint8_t *, wlf_lms_identifier, wlf_context *ctx) {
+  const uint8_t *identifier = __real_wlf_lms_identifier(ctx);
+  VALGRIND_MAKE_MEM_DEFINED(identifier, WLF_LMS_I_BYTES);
+  return identifier;
 }
 
 WRAP(void, wlf_mac_append, wlf_context *ctx, uint8_t *bytes, size_t size) {
@@ -64,10 +81,12 @@ static void open_secret(fixture *f, const wlf_engine *engine, wlf_params params,
                         wlf_derivation derivation) {
   uint8_t seeds[3 * WLF_MAX_N] = {0};
   size_t cache_bytes = wlf_cache_bytes(&params);
-  VALGRIND_MAKE_MEM_UNDEFINED(seeds, 2 * params.n);
   *f = (fixture){.engine = engine, .size = wlf_signature_bytes(&params)};
   CHECK((f->memory = malloc(cache_bytes)) && (f->signature = malloc(f->size)));
-  CHECK(wlf_private_key_init(&f->key, &params, derivation, seeds, 3u * params.n) == WLF_OK);
+  CHECK(wlf_private_key_init(&f->key, &params, derivation, seeds, wlf_seed_bytes(&params)) ==
+        WLF_OK);
+  VALGRIND_MAKE_MEM_UNDEFINED(f->key.sk_seed, params.n);
+  VALGRIND_MAKE_MEM_UNDEFINED(f->key.sk_prf, params.n);
   CHECK(wlf_cache_init(&f->paths, f->memory, cache_bytes, &f->key, NULL) == WLF_OK);
   CHECK(wlf_keygen(engine, &f->key, f->paths) == WLF_OK);
 }
@@ -80,12 +99,12 @@ static void sign_from_the_cache(const wlf_engine *engine, wlf_params params,
   fixture_close(&f);
 }
 
-static void sign_as_a_device(const wlf_engine *engine) {
+static void sign_as_a_device(const wlf_engine *engine, wlf_family family, unsigned h) {
   static uint64_t memory[sizeof saved / 4];
   uint8_t encoded[256];
   wlf_params params;
   fixture f;
-  CHECK(wlf_params_make(&params, WLF_SHA2_256, 2, 2, 4) == WLF_OK);
+  CHECK(wlf_params_make(&params, family, h, 2, 4) == WLF_OK);
   open_secret(&f, engine, params, WLF_SP800_208);
   wlf_device_key stored = {f.key, .end = 4};
   CHECK(wlf_device_key_encode(engine, &stored, encoded, wlf_device_key_bytes(&params)) == WLF_OK);
@@ -124,8 +143,10 @@ int main(int argc, char **argv) {
     return 0;
   }
 #ifdef MODELLED /* valgrind has no SHA instructions */
-  sign_from_the_cache(&modelled, filling_set(&modelled, WLF_SHA2_256), WLF_SP800_208);
-  sign_from_the_cache(&modelled, filling_set(&modelled, WLF_SHA2_192), WLF_SP800_208);
+  for (wlf_family family = 0; family < WLF_FAMILIES; family++) {
+    if (modelled_builds[family])
+      sign_from_the_cache(&modelled, filling_set(&modelled, family), WLF_SP800_208);
+  }
   puts(wlf_engine_name(&modelled));
   return 0;
 #endif
@@ -135,7 +156,8 @@ int main(int argc, char **argv) {
       sign_from_the_cache(engine, filling_set(engine, family), WLF_SP800_208);
     }
     sign_from_the_cache(engine, filling_set(wlf_engine_portable(), WLF_SHA2_256), WLF_LEGACY);
-    sign_as_a_device(engine);
+    sign_as_a_device(engine, WLF_SHA2_256, 2);
+    sign_as_a_device(engine, WLF_LMS_SHA256_M24, 10);
     puts(wlf_engine_name(engine));
   }
   return 0;

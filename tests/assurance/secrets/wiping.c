@@ -7,6 +7,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
 
+#include "core/lms_kernel.h"
 #include "core/ots_secret.h"
 #include "core/xmss_hash.h"
 #include "tests/assurance/secrets/engines.h"
@@ -19,7 +20,7 @@ enum {
 /* All that the library can write to, but for the key and the signature. */
 static struct {
   _Alignas(4096) uint8_t stack[STACK_BYTES];
-  uint64_t cache[1 << 12], traversal[1 << 10];
+  uint64_t cache[1 << 12], traversal[1 << 11];
   wlf_signer signer;
   wlf_reservation reservation;
 } memory;
@@ -117,9 +118,27 @@ static void chains(wlf_context *ctx, wlf_chains *batch) {
   look_up(batch->values, (size_t)batch->count * ctx->params->n, true);
 }
 
+/* LMS has no keyed hash. One that derives from SEED is a single block with the step 0xFF, and what
+ * it gives is public if it is a C or an I. */
+static void absorb_of_lms(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                          const uint8_t *blocks, size_t count) {
+  const uint8_t *tag = blocks + WLF_LMS_PREFIX_BYTES - 2;
+  bool derives =
+      tag[2] == WLF_LMS_DERIVING_STEP && (tag[0] < 2 || tag[0] == 0xff) &&
+      blocks[WLF_LMS_PREFIX_BYTES + 1 + ctx->params->n] == (hash == WLF_SHA256 ? 0x80 : 0x1f) &&
+      memcmp(blocks + WLF_LMS_I_BYTES, "\0\0\0", 3) == 0;
+  if (derives && tag[0] == 0xff && tag[1] != (uint8_t)WLF_D_LOWER_SEED && pass != COUNTING) {
+    wlf_hash_state result = *state;
+    plain_levels(ctx).absorb(ctx, hash, &result, blocks, 1);
+    look_up(&result, ctx->params->n, true);
+  }
+  (derives ? watched_absorb : plain_levels(ctx).absorb)(ctx, hash, state, blocks, count);
+}
+
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
   ctx->levels = plain_levels(ctx);
+  if (ctx->params->scheme == WLF_HSS) ctx->levels.absorb = absorb_of_lms;
   static const wlf_xmss_kernel kernel = {.keyed = keyed};
   ctx->levels.kernel = &kernel, ctx->levels.chains = chains;
   return WLF_OK;
@@ -267,6 +286,9 @@ int main(void) {
       failures += check(engine, filling_set(engine, family), WLF_SP800_208);
     }
     failures += check(engine, filling_set(wlf_engine_portable(), WLF_SHA2_256), WLF_LEGACY);
+    wlf_params two_levels;
+    CHECK(wlf_params_make(&two_levels, WLF_LMS_SHA256_M24, 10, 2, 4) == WLF_OK);
+    failures += check(engine, two_levels, WLF_SP800_208);
     puts(wlf_engine_name(engine));
   }
   return failures > 0;

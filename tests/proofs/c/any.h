@@ -33,13 +33,14 @@ static inline uint8_t *any_bytes(size_t size) {
 #define W ANY(unsigned)
 #endif
 
-/* Any set that a key can decode to: decode.c shows that there are no others. Where products of its
- * numbers would be too much for the solver, FAMILY and W fix some, and leave h and d free. */
+/* Any set of XMSS's that a key can decode to: decode.c shows that there are no others. Where
+ * products of its numbers would be too much for the solver, FAMILY and W fix some, and leave h and
+ * d free. */
 static inline wlf_params any_set(void) {
   wlf_params made;
   wlf_family family = FAMILY;
   unsigned h, d, w = W;
-  ASSUME(wlf_params_make(&made, family, h, d, w) == WLF_OK);
+  ASSUME(wlf_xmss_params_make(&made, family, h, d, w) == WLF_OK);
   wlf_params set =
       WLF_XMSS_SET(family, h, d, WLF_LOG2(w)); /* the same, but constants stay constant */
   return set;

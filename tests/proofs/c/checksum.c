@@ -1,4 +1,4 @@
-/* The checksum of any digest fits its digits, for the standard w and each n. */
+/* The checksum of any digest fits its digits, for each standard w and n. */
 #include "core/ots_chains.h"
 #include "tests/proofs/c/any.h"
 
@@ -16,4 +16,6 @@ int main(void) {
   sum((wlf_params)WLF_XMSS_SET(WLF_SHA2_192, 10, 1, 4));
   sum((wlf_params)WLF_XMSS_SET(WLF_SHA2_256, 10, 1, 4));
   sum((wlf_params)WLF_XMSS_SET(WLF_SHA2_512, 10, 1, 4));
+  sum((wlf_params)WLF_XMSS_SET(WLF_SHA2_192, 10, 1, 8)); /* LMS counts its chains alike */
+  sum((wlf_params)WLF_XMSS_SET(WLF_SHA2_256, 10, 1, 8));
 }

@@ -1,5 +1,6 @@
 /* The hashing of a message in any number of parts of any length, and of a chain's step and a node,
  * down to the compression function, for the family FAMILY. */
+#include "core/lms_hash.h"
 #include "core/xmss_hash.h"
 #include "core/xmss_verify.h"
 #include "tests/proofs/c/any.h"
@@ -15,6 +16,7 @@ static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, co
 /* Each part leaves a stream like this one, so one part stands for any number. */
 static wlf_hash_stream any_stream(void) {
   wlf_hash_stream stream;
+  stream.hash = WLF_FAMILY_HASH(FAMILY);
   ASSUME(stream.buffered < BLOCK && stream.length < UINT64_C(1) << 61);
   return stream;
 }
@@ -38,6 +40,11 @@ int main(void) {
 
   stream = any_stream();
   wlf_hash_finish(&ctx, &stream, value);
+
+  if (N <= 32 && FAMILY != WLF_KECCAK400_256) { /* all of LMS's hashes are such strings */
+    wlf_lms_hash(&ctx, key.pub_seed, ANY(uint32_t), ANY(uint16_t), other, 1, value, value);
+    wlf_lms_hash(&ctx, key.pub_seed, ANY(uint32_t), ANY(uint16_t), other, N, value, value);
+  }
 
   uint8_t adrs[WLF_ADRS_BYTES];
   wlf_xmss_adrs(&ctx, ANY(wlf_tree_id), ANY(uint32_t), ANY(uint32_t), adrs);
