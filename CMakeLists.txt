@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22...3.30)
 project(winterleaf VERSION 0.1.0 LANGUAGES C
-  DESCRIPTION "XMSS and XMSS^MT signatures (RFC 8391, NIST SP 800-208)")
+  DESCRIPTION "XMSS and LMS signatures (RFC 8391, RFC 8554, NIST SP 800-208)")
 
 option(WLF_WERROR "Treat compiler warnings as errors" OFF)
 option(WLF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

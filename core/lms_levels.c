@@ -4,22 +4,41 @@
 
 #include "core/lms_hash.h"
 #include "core/lms_keys.h"
-#include "core/lms_verify.h"
+#include "core/lms_ots.h"
 #include "core/merkle_tree.h"
 
-/* Reads the types of the LMS signature that `size` bytes start with. */
-static wlf_status read_types(wlf_lms_types *types, const uint8_t *signature, size_t size) {
-  if (size < WLF_LMS_C_AT) return WLF_ERR_LENGTH;
-  uint32_t lmots = wlf_load_be32(signature + WLF_LMOTS_TYPE_AT);
+/* Outlines the LMS signature at level->at. */
+static wlf_status read_level(wlf_hss_level *level, const uint8_t *signature, size_t size) {
+  const uint8_t *own = signature + level->at;
+  size_t left = size - level->at;
+  if (left < WLF_LMS_C_AT) return WLF_ERR_LENGTH;
+  uint32_t lmots = wlf_load_be32(own + WLF_LMOTS_TYPE_AT);
   if (!wlf_is_lmots_type(lmots)) return WLF_ERR_MISMATCH;
-  *types =
-      (wlf_lms_types){WLF_LMS_TYPE(WLF_LMS_SHA256_M32, 5), (uint8_t)lmots}; /* any tree, so far */
-  size_t path_at = wlf_lms_tree_shape(*types).path_at;
-  if (size < path_at) return WLF_ERR_LENGTH;
-  uint32_t lms = wlf_load_be32(signature + path_at - 4);
+  level->types = (wlf_lms_types){WLF_LMS_TYPE(WLF_LMS_SHA256_M32, 5), (uint8_t)lmots};
+  size_t path_at = wlf_lms_tree_shape(level->types).path_at; /* which is the same in any tree */
+  if (left < path_at) return WLF_ERR_LENGTH;
+  uint32_t lms = wlf_load_be32(own + path_at - 4);
   if (!wlf_is_lms_type(lms)) return WLF_ERR_MISMATCH;
-  types->lms = (uint8_t)lms;
-  return size < wlf_lms_tree_shape(*types).bytes ? WLF_ERR_LENGTH : WLF_OK;
+
+  level->types.lms = (uint8_t)lms, level->height = wlf_lms_height(level->types);
+  size_t path_bytes = (size_t)level->height * WLF_FAMILY_N(wlf_lms_family(level->types));
+  if (left - path_at < path_bytes) return WLF_ERR_LENGTH;
+  level->end = level->at + path_at + path_bytes, level->q = wlf_load_be32(own);
+  return level->q >> level->height == 0 ? WLF_OK : WLF_ERR_INDEX;
+}
+
+/* Outlines the public key at `at`, and the signature that follows it. */
+static wlf_status read_lower_level(wlf_hss_level *level, const uint8_t *signature, size_t at,
+                                   size_t size) {
+  if (size - at < WLF_LMS_I_AT) return WLF_ERR_LENGTH;
+  uint32_t lms = wlf_load_be32(signature + at), lmots = wlf_load_be32(signature + at + 4);
+  if (!wlf_is_lms_type(lms)) return WLF_ERR_MISMATCH;
+  size_t key_bytes = wlf_lms_tree_key_bytes((wlf_lms_types){.lms = (uint8_t)lms});
+  if (size - at < key_bytes) return WLF_ERR_LENGTH;
+  level->at = at + key_bytes;
+  wlf_status status = read_level(level, signature, size);
+  if (status != WLF_OK) return status;
+  return level->types.lms == lms && level->types.lmots == lmots ? WLF_OK : WLF_ERR_MISMATCH;
 }
 
 wlf_status wlf_hss_outline_of(wlf_hss_outline *outline, const uint8_t *signature, size_t size) {
@@ -28,29 +47,14 @@ wlf_status wlf_hss_outline_of(wlf_hss_outline *outline, const uint8_t *signature
   if (signed_keys >= WLF_MAX_LEVELS) return WLF_ERR_MISMATCH;
   outline->levels = (size_t)signed_keys + 1;
 
-  size_t at = 4;
+  wlf_hss_level level = {.at = 4};
   for (size_t i = 0; i < outline->levels; i++) {
-    uint32_t lms = 0, lmots = 0;
-    if (i > 0) { /* its public key comes first */
-      if (size - at < WLF_LMS_I_AT) return WLF_ERR_LENGTH;
-      lms = wlf_load_be32(signature + at), lmots = wlf_load_be32(signature + at + 4);
-      if (!wlf_is_lms_type(lms)) return WLF_ERR_MISMATCH;
-      size_t key_bytes = wlf_lms_tree_key_bytes((wlf_lms_types){.lms = (uint8_t)lms});
-      if (size - at < key_bytes) return WLF_ERR_LENGTH;
-      at += key_bytes;
-    }
-    wlf_lms_types types;
-    wlf_status status = read_types(&types, signature + at, size - at);
+    wlf_status status = i == 0 ? read_level(&level, signature, size)
+                               : read_lower_level(&level, signature, level.end, size);
     if (status != WLF_OK) return status;
-    if (i > 0 && (types.lms != lms || types.lmots != lmots)) return WLF_ERR_MISMATCH;
-
-    wlf_hss_level *level = &outline->level[i];
-    *level = (wlf_hss_level){types, wlf_lms_height(types), wlf_load_be32(signature + at), at,
-                             at + wlf_lms_tree_shape(types).bytes};
-    if (level->q >> level->height != 0) return WLF_ERR_INDEX;
-    at = level->end;
+    outline->level[i] = level;
   }
-  return at == size ? WLF_OK : WLF_ERR_LENGTH;
+  return level.end == size ? WLF_OK : WLF_ERR_LENGTH;
 }
 
 /* Outlines the verifier's signature, and returns whether that could be its key's. */
@@ -113,7 +117,8 @@ void wlf_hss_verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *ro
   tree t = {0};
   if (!read_outline(ctx, verifier, &outline)) return;
 
-  for (size_t i = outline.levels; i-- > 0;) {
+  for (size_t left = outline.levels; left > 0; left--) {
+    size_t i = left - 1;
     const wlf_hss_level *level = &outline.level[i];
     const uint8_t *signature = verifier->signature + level->at;
     take_identifier(&t, verifier, &outline, i);

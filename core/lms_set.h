@@ -61,7 +61,9 @@ WLF_FOLDED wlf_shape wlf_lms_tree_shape(wlf_lms_types t) {
   wlf_family family = wlf_lmots_family(t);
   wlf_shape s = {
       .n = WLF_FAMILY_N(family), .height = wlf_lms_height(t), .log_w = wlf_lmots_log_w(t)};
-  s.len1 = (uint16_t)WLF_LEN1(family, s.log_w), s.len = (uint16_t)WLF_LEN(family, s.log_w);
+  unsigned per_byte = 8u >> (t.lmots - 1) % 4; /* digits; appendix B's u and v follow from that */
+  s.len1 = (uint16_t)(s.n * per_byte);
+  s.len = (uint16_t)(s.len1 + per_byte + (s.n == 32 || per_byte < 8));
   s.values_at = WLF_LMS_C_AT + (size_t)s.n;
   s.path_at = s.values_at + (size_t)s.len * s.n + 4;
   s.bytes = s.path_at + (size_t)s.height * WLF_FAMILY_N(wlf_lms_family(t));

@@ -3,6 +3,7 @@
 #include "core/lms_hash.h"
 #include "core/lms_keys.h"
 #include "core/lms_levels.h"
+#include "core/lms_ots.h"
 #include "core/merkle_tree.h"
 #include "core/ots_chains.h"
 
@@ -31,22 +32,6 @@ static void lms_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes,
                  wlf_lms_node_number(ctx, node->height + 1, node->index), WLF_D_INTR, node->left,
                  wlf_set(ctx)->n, node->right, node->parent);
   }
-}
-
-void wlf_lmots_candidate(wlf_context *ctx, wlf_hash_stream *stream, uint32_t q,
-                         const uint8_t *signature, uint8_t *node) {
-  size_t n = wlf_set(ctx)->n;
-  const uint8_t *y = signature + wlf_shape_of(ctx).values_at;
-  WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
-  wlf_chains chains = {.leaf = q, .values = values, .from = node};
-  wlf_lms_begin(ctx, stream, wlf_lms_identifier(ctx), q, WLF_D_PBLC);
-  while (wlf_next_batch(ctx, &chains)) {
-    size_t size = (size_t)wlf_batch_size(&chains) * n;
-    wlf_copy(values, y + chains.first * n, size);
-    wlf_advance_chains(ctx, &chains);
-    wlf_hash_update(ctx, stream, values, size);
-  }
-  wlf_hash_finish(ctx, stream, node);
 }
 
 /* RFC 8554, algorithm 6a, steps 3 and 4. */

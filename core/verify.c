@@ -27,7 +27,11 @@ static wlf_status begin(wlf_verifier *verifier, wlf_context *ctx) {
 
 static wlf_status update(wlf_verifier *verifier, wlf_context *ctx, const void *data, size_t size) {
   const wlf_verifying *whole = wlf_whole_verifying(ctx);
-  (whole ? whole->update : wlf_hash_update)(ctx, &verifier->message, data, size);
+  if (whole) {
+    whole->update(ctx, &verifier->message, data, size);
+  } else {
+    wlf_hash_update(ctx, &verifier->message, data, size);
+  }
   return verifier->status = ctx->status;
 }
 

@@ -74,10 +74,13 @@ def test_no_c_file_is_in_a_circle(includes):
     TopologicalSorter(units).prepare()
 
 
+SCHEMES = "xmss_", "lms_"
+
+
 def test_only_the_list_of_schemes_includes_a_scheme_in_the_shared_core(includes):
     users = {
         file.name
         for file, headers in includes.items()
-        if folder_of(file) == "core" and any(h.name.startswith("xmss_") for h in headers)
+        if folder_of(file) == "core" and any(h.name.startswith(SCHEMES) for h in headers)
     }
-    assert {name for name in users if not name.startswith("xmss_")} == {"schemes.c"}
+    assert {name for name in users if not name.startswith(SCHEMES)} == {"schemes.c", "set.h"}

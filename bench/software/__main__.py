@@ -1,6 +1,6 @@
 """Measures all the software's figures on this machine, and writes them into docs/performance.md.
 
-That takes about ten minutes. With the names of some tables it only prints those, so that
+That takes about half an hour. With the names of some tables it only prints those, so that
 the page never mixes two machines.
 """
 

@@ -85,7 +85,8 @@ static wlf_paths *new_cache(void) {
 static void make_key(const char *path, const char *name) {
   wlf_params params;
   check(wlf_params_from_name(&params, name));
-  if (params.scheme != WLF_XMSS) errx(2, "XMSS^MT needs a wlf_store: see winterleaf/cache.h");
+  if (params.d > 1) errx(2, "a key of several layers needs a wlf_store: see winterleaf/cache.h");
+  if (params.scheme != WLF_XMSS) errx(2, "this example reads its key back as XMSS");
   if (mkdir(path, 0700) != 0) err(2, "%s", path);
   int folder = enter(path);
 

@@ -1,4 +1,4 @@
-"""XMSS and XMSS^MT signatures (RFC 8391, NIST SP 800-208).
+"""XMSS and LMS signatures (RFC 8391, RFC 8554, NIST SP 800-208).
 
 >>> with SigningKey.open("release.key", passphrase=passphrase) as key:
 ...     signature = key.sign(Path("firmware.bin"))

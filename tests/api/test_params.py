@@ -11,7 +11,8 @@ from ..support import shared
 def test_the_standard_sets_match_their_table():
     with shared("specs/parameter-sets.csv").open() as file:
         rows = list(csv.DictReader(file))
-    assert [params.name for params in Params.all_standard()] == [row["name"] for row in rows]
+    listed = [params.name for params in Params.all_standard() if "XMSS" in params.scheme]
+    assert listed == [row["name"] for row in rows]
     for row in rows:
         params = Params.named(row["name"].lower())
         assert params.standard and params.hash == row["hash"]

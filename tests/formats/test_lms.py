@@ -1,6 +1,7 @@
 """LMS and HSS in files: public keys, the bare form, other tools' private keys, and their peers."""
 
 import json
+import shutil
 import struct
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from bench.software import peers
 from winterleaf import FormatError, Params, PublicKey, SigningKey, WrongKey, describe
 
 from ..support import (
+    FIXTURES,
     SMALL,
     SMALL_LMS,
     generate,
@@ -218,3 +220,13 @@ def test_signatures_go_both_ways_with_pyhsslms(name):
 def test_signatures_go_both_ways_with_bouncy_castle(name):
     program("mvn"), program("java")
     exchange(peers.bouncy_castle(), name)
+
+
+def test_the_stored_files_of_hss_still_open():
+    name, folder = "LMS_SHA256_M24_H5_W2_H5_W8", FIXTURES / "hss"
+    with SigningKey.open(shutil.copy(folder / "key", "key")) as key:
+        key.adopt(unused=range(1, 1024))
+        assert key.sign(b"message") == model_for(name).sign(1, b"message")
+    assert key.public_key.verify_file(folder / "version-5.img") == 0
+    device = describe(folder / "device.bin")
+    assert (device["params"], device["public_key"]) == (name, modelled_key(name).raw.hex())

@@ -258,7 +258,7 @@ def test_a_relative_that_the_record_knows_is_refused(key):
 @pytest.mark.parametrize("position", [0, 32])
 def test_a_secret_seed_that_would_be_published_is_refused(position):
     seeds = seeds_for(SMALL)
-    with pytest.raises(FormatError, match="equals PUB_SEED"):
+    with pytest.raises(FormatError, match="anyone could sign"):
         generate(SMALL, seeds=seeds[:64] + seeds[position : position + 32])
     assert not Path("key").exists()
 

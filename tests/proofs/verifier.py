@@ -60,8 +60,8 @@ def _hash(family: str) -> CProof:
 
 def _lms_verify(levels: int, *mutants: Mutant) -> CProof:
     loops = f"--unwind {levels + 1} --unwindset wlf_equal.0:57"
-    replaced = "wlf_compare_roots wlf_lmots_candidate"
-    flags = f"-DLEVELS={levels} -DBOUNDS_ONLY"
+    replaced = "wlf_compare_roots"
+    flags = f"-DLEVELS={levels} -DBOUNDS_ONLY -m32"
     return CProof(
         f"lms-verify-{levels}",
         mutants,
@@ -75,7 +75,7 @@ def _lms_verify(levels: int, *mutants: Mutant) -> CProof:
 
 def _lms_layer(m: int, log_w: int) -> CProof:
     flags = f"-DFAMILY=WLF_LMS_SHA256_M{m} -DLOG_W={log_w} -DBOUNDS_ONLY"
-    return CProof(f"lms-layer-m{m}-w{log_w}", (), "lms_layer", _LMS, "--unwind 4", flags)
+    return CProof(f"lms-layer-m{m}-w{log_w}", (), "lms_layer", "lms_ots", "--unwind 4", flags)
 
 
 PROOFS = [
@@ -95,10 +95,12 @@ PROOFS = [
     _batch("batch", "-DWLF_BATCH=1"),
     CProof(
         "lms-outline",
-        (Mutant("core/lms_levels.c", "size < path_at", "size + 1 < path_at"),),
+        (Mutant("core/lms_levels.c", "left < path_at", "left + 1 < path_at"),),
         "lms_outline",
         "lms_levels",
         "--unwind 9",
+        "-m32",
+        replaced="wlf_load_be32",
     ),
     _lms_verify(1, Mutant("core/lms_verify.c", "q >= UINT32_C(1)", "q > UINT32_C(1)")),
     _lms_verify(

@@ -66,7 +66,7 @@ class _LazyGroup(click.Group):
 )
 @click.version_option(package_name="winterleaf")
 def winterleaf() -> None:
-    """Post-quantum firmware signatures with XMSS and XMSS^MT (RFC 8391, SP 800-208).
+    """Post-quantum firmware signatures with XMSS and LMS (RFC 8391, RFC 8554, SP 800-208).
 
     \b
     Examples:

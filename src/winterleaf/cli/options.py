@@ -68,7 +68,8 @@ def seed_option(default: str) -> Option:
         "--seed-file",
         metavar="FILE",
         required=False,
-        help=f"Take SK_SEED, SK_PRF and PUB_SEED from FILE, as 3n raw bytes. [default: {default}]",
+        help="Take the seeds from FILE, as raw bytes: SK_SEED, SK_PRF and PUB_SEED, or LMS's I and SEED. "
+        f"[default: {default}]",
     )
 
 

@@ -1,7 +1,7 @@
 /* The chains of one LM-OTS signature of the family FAMILY and the width LOG_W: their cutting into
  * batches, and their way into the one-time public key. batch.c proves their digits. */
 #include "core/lms_hash.h"
-#include "core/lms_verify.h"
+#include "core/lms_ots.h"
 #include "core/ots_chains.h"
 #include "tests/proofs/c/any.h"
 

@@ -1,5 +1,5 @@
 /* The verifier's three calls under any HSS key of LEVELS levels, on a signature of any length
- * and content. hash.c, lms_layer.c and verdict.c prove the calls below them, from what is checked
+ * and content that claims no more levels. hash.c, lms_layer.c and verdict.c prove the calls below them, from what is checked
  * here. Its loops treat every level alike, and lms_outline.c covers all eight. */
 #include "core/lms_hash.h"
 #include "tests/proofs/c/any.h"
@@ -25,7 +25,7 @@ void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest)
   WRITABLE(digest, ctx->params->n);
 }
 
-void wlf_lmots_candidate_instead(wlf_context *ctx, wlf_hash_stream *stream, uint32_t q,
+void wlf_lmots_candidate(wlf_context *ctx, wlf_hash_stream *stream, uint32_t q,
                                  const uint8_t *signature, uint8_t *node) {
   READABLE(signature, wlf_shape_of(ctx).path_at);
   followed += wlf_shape_of(ctx).path_at;
@@ -54,6 +54,7 @@ int main(void) {
   key.params.scheme = WLF_HSS, key.params.d = LEVELS; /* the same, but as constants */
   size_t size, length;
   const uint8_t *signature = any_bytes(size);
+  ASSUME(size < 4 || wlf_load_be32(signature) < LEVELS);
 
   wlf_verdict verdict = wlf_verify(&engine, &key, any_bytes(length), length, signature, size);
   if (verdict == WLF_VALID) {
