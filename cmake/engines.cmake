@@ -28,6 +28,8 @@ if(WLF_FOR_X86)
   endif()
   wlf_add_vector_kernels(avx2 ALL 32 -mavx2 ${tuning})
   wlf_add_vector_kernels(avx512 ALL 64 -mavx512f -mavx512vl ${tuning})
+  wlf_add_vector_kernels(avx2_sha512 TWO_HASHES 32 -mavx2 ${tuning})
+  wlf_add_vector_kernels(avx512_sha512 TWO_HASHES 64 -mavx512f -mavx512vl ${tuning})
   wlf_add_lanes(sliced SHAKE lanes DEFINES WLF_SLICED FLAGS -mavx2 ${tuning})
   wlf_add_build(avx2_pair engines/lanes/keccak_pair.c FLAGS -mavx2 ${tuning}
     DEFINES WLF_VECTOR_BYTES=32 WLF_ABSORB_PAIR=wlf_avx2_absorb_pair)

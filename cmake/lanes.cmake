@@ -11,19 +11,28 @@ function(wlf_add_build name source)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
-# family:scheme:hash:n:the hash's own definition. engines/lanes/lanes.h has the same three lists.
+# family:scheme:hash:n:the hash's own definition. engines/lanes/lanes.h has the same lists.
 set(WLF_SHA256_FAMILIES
   sha2_192:xmss:sha2:24:WLF_SHA2_BITS=256
   sha2_256:xmss:sha2:32:WLF_SHA2_BITS=256
   lms_sha256_m24:lms:sha2:24:WLF_SHA2_BITS=256
-  lms_sha256_m32:lms:sha2:32:WLF_SHA2_BITS=256)
+  lms_sha256_m32:lms:sha2:32:WLF_SHA2_BITS=256
+  slh_dsa_sha2_128:slh_dsa:sha2:16:WLF_SHA2_BITS=256
+  slh_dsa_sha2_192:slh_dsa:sha2:24:WLF_SHA2_BITS=256
+  slh_dsa_sha2_256:slh_dsa:sha2:32:WLF_SHA2_BITS=256)
+set(WLF_TWO_HASHES_FAMILIES # the second build of each
+  slh_dsa_sha2_192:slh_dsa:sha2:24:WLF_SHA2_BITS=512
+  slh_dsa_sha2_256:slh_dsa:sha2:32:WLF_SHA2_BITS=512)
 set(WLF_SHAKE_FAMILIES
   shake_256:xmss:shake:32:WLF_RATE=168
   shake_512:xmss:shake:64:WLF_RATE=136
   shake256_192:xmss:shake:24:WLF_RATE=136
   shake256_256:xmss:shake:32:WLF_RATE=136
   lms_shake_m24:lms:shake:24:WLF_RATE=136
-  lms_shake_m32:lms:shake:32:WLF_RATE=136)
+  lms_shake_m32:lms:shake:32:WLF_RATE=136
+  slh_dsa_shake_128:slh_dsa:shake:16:WLF_RATE=136
+  slh_dsa_shake_192:slh_dsa:shake:24:WLF_RATE=136
+  slh_dsa_shake_256:slh_dsa:shake:32:WLF_RATE=136)
 set(WLF_ALL_FAMILIES ${WLF_SHA256_FAMILIES} ${WLF_SHAKE_FAMILIES}
   sha2_512:xmss:sha2:64:WLF_SHA2_BITS=512
   keccak400_256:xmss:keccak400:32:WLF_KECCAK_BITS=400)

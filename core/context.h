@@ -32,11 +32,11 @@ struct wlf_context {
   /* The first failure. After one, values are meaningless, and the operation must discard them. */
   wlf_status status;
 
-  /* Here a scheme may keep what many of its hashes start with: the hash's state after a prefix, or
+  /* Here a scheme may keep what many of its hashes start with: each hash's state after a prefix, or
    * one tree's identifier. */
   bool has_prefix;
   union {
-    wlf_hash_state midstate;
+    wlf_hash_state midstates[WLF_HASHES];
     struct {
       uint64_t tree;
       uint32_t layer;

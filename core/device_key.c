@@ -28,6 +28,7 @@ WLF_SELDOM wlf_status wlf_device_key_encode(const wlf_engine *engine, const wlf_
   const wlf_private_key *key = &stored->key;
   size_t n = wlf_known(&key->pub.params)->n;
   wlf_context ctx;
+  if (wlf_is_stateless(&key->pub.params)) return WLF_ERR_UNSUPPORTED;
   if (size != wlf_device_key_bytes(&key->pub.params)) return WLF_ERR_LENGTH;
   if (!is_sane(stored)) return WLF_ERR_ARGUMENT;
   if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK) return ctx.status;

@@ -48,7 +48,6 @@ static void end_keccak400(wlf_context *ctx, wlf_hash_state *state, uint8_t *tail
 
 void wlf_hash_last(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *last,
                    size_t size, uint64_t length, uint8_t *out) {
-  size_t n = wlf_set(ctx)->n;
   hash = wlf_known_hash(hash);
   if (wlf_is_sha2(hash)) {
     pad_sha2(ctx, hash, state, last, size, length);
@@ -56,13 +55,7 @@ void wlf_hash_last(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, ui
     pad_sponge(last, size, wlf_block_bytes(hash), 0x1f);
   }
   wlf_absorb(ctx, hash, state, last, 1);
-  if (hash == WLF_SHA256) {
-    for (size_t i = 0; i < n / 4; i++) wlf_store_be32(out + 4 * i, state->sha256[i]);
-  } else if (hash == WLF_SHA512) {
-    for (size_t i = 0; i < n / 8; i++) wlf_store_be64(out + 8 * i, state->sha512[i]);
-  } else {
-    for (size_t i = 0; i < n / 8; i++) wlf_store_le64(out + 8 * i, state->keccak[i]);
-  }
+  wlf_hash_output(hash, state, out, wlf_set(ctx)->n);
 }
 
 void wlf_hash_end(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, uint8_t *tail,

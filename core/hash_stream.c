@@ -31,3 +31,8 @@ WLF_OUTLINED void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uin
   wlf_hash_last(ctx, hash, &stream->state, stream->buffer, stream->buffered, stream->length,
                 digest);
 }
+
+void wlf_hash_finish_long(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest, size_t size) {
+  wlf_hash_finish(ctx, stream, digest);
+  wlf_hash_output(wlf_known_hash(stream->hash), &stream->state, digest, size);
+}

@@ -8,7 +8,7 @@
 #ifdef WLF_FIXED_ENGINE
 #include WLF_FIXED_ENGINE
 #else
-static inline wlf_status wlf_bind(wlf_context *ctx) { return ctx->engine->bind(ctx, ctx->engine); }
+static inline wlf_status wlf_bind(wlf_context *ctx) { return ctx->engine ? ctx->engine->bind(ctx, ctx->engine) : WLF_ERR_ARGUMENT; }
 #define wlf_levels_of(ctx) ((ctx)->levels)
 #endif
 
@@ -36,6 +36,16 @@ static inline void wlf_advance_chains(wlf_context *ctx, wlf_chains *chains) {
 static inline void wlf_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes,
                              size_t count) {
   WLF_LEVEL(ctx, nodes)(ctx, tree, nodes, count);
+}
+
+static inline void wlf_share(wlf_context *ctx, wlf_part *part, void *job, size_t count) {
+#ifndef WLF_FIXED_FAMILY
+  if (wlf_levels_of(ctx).whole.share) {
+    wlf_levels_of(ctx).whole.share(ctx, part, job, count);
+    return;
+  }
+#endif
+  for (size_t i = 0; i < count && ctx->status == WLF_OK; i++) part(ctx, job, i);
 }
 
 /* One layer of a signature, without its path. */

@@ -22,20 +22,10 @@ static void secrets(wlf_context *ctx, const wlf_chains *chains) {
 
 /* RFC 8554, algorithm 1 and section 5.3. */
 static void lms_leaf(wlf_context *ctx, uint32_t q, uint8_t *out) {
-  size_t n = wlf_set(ctx)->n;
-  WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
-  wlf_chains chains = {.leaf = q, .values = values};
   wlf_hash_stream stream;
   wlf_lms_begin(ctx, &stream, wlf_lms_identifier(ctx), q, WLF_D_PBLC);
-  while (ctx->status == WLF_OK && wlf_next_batch(ctx, &chains)) {
-    wlf_chains_from_secrets(ctx, &chains);
-    if (ctx->status == WLF_OK)
-      wlf_hash_update(ctx, &stream, values, (size_t)wlf_batch_size(&chains) * n);
-  }
-  wlf_hash_finish(ctx, &stream, out);
-  wlf_lms_leaf(ctx, &stream, q, out, n, out);
-  if (ctx->status != WLF_OK) wlf_wipe(values, sizeof values); /* a chain may have stopped short */
-  wlf_scrub(ctx);
+  wlf_ots_hash_ends(ctx, q, &stream, out);
+  wlf_lms_leaf(ctx, &stream, q, out, wlf_set(ctx)->n, out);
 }
 
 /* Writes all of a layer that needs no tree and no message: q, the types and C, and in an upper

@@ -6,7 +6,8 @@
 #include "core/ots_secret.h"
 
 typedef struct cache_layer {
-  wlf_cached_tree trees[2]; /* the tree in use and the next, by the parity of their indices */
+  wlf_cached_tree *trees; /* by the last bits of their indices */
+  size_t count;
   uint64_t linked;          /* the tree whose root `link` signs */
   uint8_t *link;
 } cache_layer;
@@ -18,7 +19,24 @@ typedef struct cache {
 } cache;
 
 static wlf_cached_tree *slot(cache *c, const wlf_context *ctx) {
-  return &c->layers[ctx->layer].trees[ctx->tree & 1];
+  const cache_layer *layer = &c->layers[ctx->layer];
+  return &layer->trees[ctx->tree & (layer->count - 1)];
+}
+
+/* With no state, a whole layer is kept if it has at most 2^9 leaves. That is as many as the top tree
+ * of a small SLH-DSA set has. */
+enum { WHOLE_LAYER_HEIGHT = 9 };
+
+uint32_t wlf_lowest_cached_layer(const wlf_params *params) {
+  const wlf_params *p = wlf_known(params);
+  return p->d - WLF_MIN(p->d, (uint32_t)WHOLE_LAYER_HEIGHT / p->tree_height);
+}
+
+/* A key with a state needs only each layer's tree in use, and the next. */
+static size_t trees_kept(const wlf_params *p, uint32_t layer) {
+  uint32_t above = p->d - 1u - layer;
+  if (!wlf_is_stateless(p)) return above == 0 ? 1 : 2;
+  return layer < wlf_lowest_cached_layer(p) ? 0 : (size_t)1 << above * p->tree_height;
 }
 
 /* The root of the context's tree, which is about to be signed or to become the key's. If the tree
@@ -117,17 +135,41 @@ static void cache_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8
   build_ahead(c, ctx, index);
 }
 
+bool wlf_cache_serves(wlf_paths *paths, wlf_context *ctx) {
+  if (paths->path != cache_path) wlf_fail(ctx, WLF_ERR_ARGUMENT);
+  return wlf_paths_serve(paths, ctx);
+}
+
+static void complete_layers(cache *c, wlf_context *ctx) {
+  for (uint32_t layer = 0; layer < wlf_set(ctx)->d; layer++) {
+    for (size_t tree = 0; tree < c->layers[layer].count && ctx->status == WLF_OK; tree++) {
+      wlf_enter_tree(ctx, layer, tree);
+      wlf_tree_complete(ctx, slot(c, ctx));
+    }
+  }
+}
+
 wlf_status wlf_cache_prepare(const wlf_engine *engine, const wlf_private_key *key, wlf_paths *paths,
                              uint64_t index) {
   cache *c = (cache *)paths;
   wlf_context ctx;
-  if (paths->path != cache_path) return WLF_ERR_ARGUMENT;
-  if (index >= wlf_capacity(&key->pub.params)) return WLF_ERR_INDEX;
-  if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK || !wlf_paths_serve(paths, &ctx)) {
+  bool is_stateless = wlf_is_stateless(&key->pub.params);
+  if (!is_stateless && index >= wlf_capacity(&key->pub.params)) return WLF_ERR_INDEX;
+  if (wlf_context_init(&ctx, engine, &key->pub, key) != WLF_OK || !wlf_cache_serves(paths, &ctx)) {
     return ctx.status;
   }
-  find_layers(c, &ctx, index);
+  if (is_stateless) {
+    complete_layers(c, &ctx);
+  } else {
+    find_layers(c, &ctx, index);
+  }
   return ctx.status;
+}
+
+const uint8_t *wlf_cache_tree(wlf_paths *paths, wlf_context *ctx, uint32_t leaf, uint8_t *path) {
+  wlf_cached_tree *tree = slot((cache *)paths, ctx);
+  wlf_tree_path(ctx, tree, leaf, path);
+  return wlf_tree_complete(ctx, tree);
 }
 
 const uint8_t *wlf_cache_node(void *paths, wlf_context *ctx, uint32_t height, uint32_t index) {
@@ -144,12 +186,14 @@ typedef struct arena {
   size_t used;
 } arena;
 
-static uint8_t *take(arena *a, size_t size) {
+static void *take(arena *a, size_t size) {
+  size += -size % _Alignof(wlf_cached_tree);
   a->used += size;
   return a->memory ? a->memory + a->used - size : NULL;
 }
 
-static size_t lay_out(const wlf_params *p, cache *c) {
+static size_t lay_out(const wlf_params *params, cache *c) {
+  const wlf_params *p = wlf_known(params);
   arena a = {(uint8_t *)c, sizeof(cache) + p->d * sizeof(cache_layer)};
   uint32_t run_height = 0, floor = 0;
   for (uint32_t i = 0; i < p->d; i++) {
@@ -162,14 +206,16 @@ static size_t lay_out(const wlf_params *p, cache *c) {
   if (c) c->common = common;
 
   for (uint32_t i = 0; i < p->d; i++) {
-    bool top = i + 1 == p->d;
+    bool has_link = i + 1 < p->d && !wlf_is_stateless(p);
     wlf_cache_layout layout = wlf_cache_layout_at(p, i);
-    cache_layer layer = {.linked = WLF_NO_TREE, .link = take(&a, top ? 0 : wlf_link_bytes(p, i))};
-    for (wlf_cached_tree *tree = layer.trees; tree < layer.trees + (top ? 1 : 2); tree++) {
-      *tree = (wlf_cached_tree){
-          .common = c ? &c->common : NULL, .layout = layout, .index = WLF_NO_TREE};
-      tree->nodes = take(&a, (size_t)2 * p->n << (layout.height - layout.floor));
-      tree->has_chunk = take(&a, (size_t)1 << (layout.height - layout.chunk_height));
+    cache_layer layer = {.count = trees_kept(p, i), .linked = WLF_NO_TREE};
+    layer.trees = take(&a, layer.count * sizeof *layer.trees);
+    layer.link = take(&a, has_link ? wlf_link_bytes(p, i) : 0);
+    for (size_t j = 0; j < layer.count; j++) {
+      wlf_cached_tree tree = {.common = c ? &c->common : NULL, .layout = layout, .index = WLF_NO_TREE};
+      tree.nodes = take(&a, (size_t)2 * p->n << (layout.height - layout.floor));
+      tree.has_chunk = take(&a, (size_t)1 << (layout.height - layout.chunk_height));
+      if (c) layer.trees[j] = tree;
     }
     if (c) c->layers[i] = layer;
   }

@@ -113,7 +113,7 @@ wlf_status wlf_traversal_init(wlf_paths **paths, void *memory, size_t size,
                               const wlf_private_key *key, unsigned k,
                               const wlf_state_store *store) {
   wlf_traversal *t = memory;
-  if (WLF_NARROW_SIZES) return WLF_ERR_UNSUPPORTED;
+  if (WLF_NARROW_SIZES || wlf_is_stateless(&key->pub.params)) return WLF_ERR_UNSUPPORTED;
   if (!t || (uintptr_t)t % _Alignof(wlf_traversal) != 0 || k > WLF_MAX_K) return WLF_ERR_ARGUMENT;
   if (size < wlf_traversal_bytes(&key->pub.params, k)) return WLF_ERR_LENGTH;
   t->paths = (wlf_paths){.root = traversal_root, .path = traversal_path};

@@ -45,6 +45,9 @@ typedef struct wlf_signed_digest {
 typedef void wlf_pair_absorber(wlf_hash_id hash, wlf_hash_state *const states[2],
                                const uint8_t *const blocks[2], size_t count);
 
+/* One part of a job. It gets a context of the job's key, and may move that to any tree. */
+typedef void wlf_part(wlf_context *ctx, void *job, size_t number);
+
 typedef struct wlf_operations {
   /* Builds the context's tree, and writes its root and `depth` levels below it, from the top and
    * from the left. The reporter may be NULL. */
@@ -61,6 +64,9 @@ typedef struct wlf_operations {
 
   /* `absorb` on two states, where that takes less time than one after the other. */
   wlf_pair_absorber *absorb_pair;
+
+  /* Does the parts of a job, which do not depend on each other, several at a time. */
+  void (*share)(wlf_context *ctx, wlf_part *part, void *job, size_t count);
 #endif
 } wlf_operations;
 

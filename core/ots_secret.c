@@ -1,5 +1,6 @@
 #include "core/ots_secret.h"
 
+#include "core/hash_stream.h"
 #include "core/scrub.h"
 
 void wlf_chains_from_secrets(wlf_context *ctx, wlf_chains *chains) {
@@ -20,6 +21,19 @@ void wlf_ots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_
       signature = wlf_copy(signature, values, (size_t)wlf_batch_size(&chains) * s.n);
   }
   wlf_wipe(values, (size_t)WLF_MIN(s.len, WLF_BATCH) * s.n);
+  wlf_scrub(ctx);
+}
+
+void wlf_ots_hash_ends(wlf_context *ctx, uint32_t leaf, wlf_hash_stream *stream, uint8_t *out) {
+  WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
+  wlf_chains chains = {.leaf = leaf, .values = values};
+  while (ctx->status == WLF_OK && wlf_next_batch(ctx, &chains)) {
+    wlf_chains_from_secrets(ctx, &chains);
+    size_t size = (size_t)wlf_batch_size(&chains) * wlf_set(ctx)->n;
+    if (ctx->status == WLF_OK) wlf_hash_update(ctx, stream, values, size);
+  }
+  wlf_hash_finish(ctx, stream, out);
+  if (ctx->status != WLF_OK) wlf_wipe(values, sizeof values); /* a chain may have stopped short */
   wlf_scrub(ctx);
 }
 

@@ -47,6 +47,7 @@ typedef struct wlf_public_half {
 
 enum { WLF_STORED_SET_BYTES = 12 };
 
+/* A scheme with no state has no `encode_set`, and none of the last three. */
 typedef struct wlf_secret_half {
   size_t (*seed_bytes)(const wlf_params *params);
   wlf_status (*take_seeds)(wlf_private_key *key, const uint8_t *seeds);

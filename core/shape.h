@@ -3,7 +3,8 @@
 #ifndef WLF_CORE_SHAPE_H
 #define WLF_CORE_SHAPE_H
 
-#include "winterleaf/base.h"
+#include "core/bytes.h"
+#include "winterleaf/params.h"
 
 enum { WLF_TALLEST_TREE = 25 }; /* of any scheme */
 
@@ -18,5 +19,21 @@ typedef struct wlf_shape {
    * and the authentication path start. */
   size_t at, bytes, values_at, path_at;
 } wlf_shape;
+
+/* Where all layers are alike, and follow `head` bytes from the bottom one up. Each is a WOTS+
+ * signature and a path. */
+WLF_FOLDED wlf_shape wlf_shape_alike(const wlf_params *p, size_t head, uint32_t layer) {
+  size_t wots_bytes = (size_t)p->len * p->n;
+  size_t bytes = wots_bytes + (size_t)p->tree_height * p->n;
+  return (wlf_shape){.n = p->n,
+                     .height = p->tree_height,
+                     .below = (uint8_t)(layer * p->tree_height),
+                     .log_w = p->log_w,
+                     .len1 = p->len1,
+                     .len = p->len,
+                     .at = head + (size_t)layer * bytes,
+                     .bytes = bytes,
+                     .path_at = wots_bytes};
+}
 
 #endif

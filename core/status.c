@@ -23,6 +23,7 @@ const char *wlf_status_text(wlf_status status) {
     case WLF_ERR_DAMAGED: return "the stored bytes are damaged, or belong to another key";
     case WLF_ERR_ADDRESSEE: return "the key file was made for another device id";
     case WLF_ERR_REUSE: return "the device may have used these indices before, and needs a new key";
+    case WLF_ERR_CHANGED: return "the message changed between its two readings";
   }
   return "unknown status";
 }

@@ -3,6 +3,7 @@
 
 #include "core/hash_stream.h"
 #include "core/verdict.h"
+#include "core/verifier.h"
 
 /* Starts a context if the verifier is under way and nothing has failed. */
 static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
@@ -43,11 +44,15 @@ static wlf_verdict finish(wlf_verifier *verifier, wlf_context *ctx) {
   return wlf_compare_roots(root, verifier->key->root, wlf_set(ctx)->n, &verifier->status);
 }
 
+wlf_status wlf_verifier_start(wlf_verifier *verifier) {
+  wlf_context ctx;
+  return begin(verifier, &ctx);
+}
+
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                             const wlf_public_key *key, const uint8_t *signature, size_t size) {
-  wlf_context ctx;
   *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = signature, .size = size};
-  return begin(verifier, &ctx);
+  return wlf_verifier_start(verifier);
 }
 
 wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t size) {

@@ -37,11 +37,11 @@ static size_t prefix_blocks(const wlf_params *p) {
 const wlf_hash_state *wlf_xmss_prf_midstate(wlf_context *ctx) {
   if (!ctx->has_prefix) {
     WLF_ALIGNED uint8_t block[2 * WLF_VALUE_BYTES];
-    wlf_xmss_prefix(ctx, &ctx->midstate, block, WLF_PRF, ctx->key->pub_seed);
-    wlf_absorb(ctx, wlf_set(ctx)->hash, &ctx->midstate, block, prefix_blocks(wlf_set(ctx)));
+    wlf_xmss_prefix(ctx, ctx->midstates, block, WLF_PRF, ctx->key->pub_seed);
+    wlf_absorb(ctx, wlf_set(ctx)->hash, ctx->midstates, block, prefix_blocks(wlf_set(ctx)));
     ctx->has_prefix = true;
   }
-  return &ctx->midstate;
+  return ctx->midstates;
 }
 
 void wlf_xmss_keyed(wlf_context *ctx, wlf_function function, const uint8_t *key,

@@ -25,20 +25,9 @@
    .len1 = (uint16_t)WLF_LEN1(family_, log_w_),              \
    .len = (uint16_t)WLF_LEN(family_, log_w_)}
 
-/* All layers are alike. A signature is the index, the randomiser, and then for each layer from the
- * bottom a WOTS+ signature and a path (RFC 8391, section 4.2.3). */
+/* A signature is the index, the randomiser, and then the layers (RFC 8391, section 4.2.3). */
 WLF_FOLDED wlf_shape wlf_xmss_shape(const wlf_params *p, uint32_t layer) {
-  size_t wots_bytes = (size_t)p->len * p->n;
-  size_t bytes = wots_bytes + (size_t)p->tree_height * p->n;
-  return (wlf_shape){.n = p->n,
-                     .height = p->tree_height,
-                     .below = (uint8_t)(layer * p->tree_height),
-                     .log_w = p->log_w,
-                     .len1 = p->len1,
-                     .len = p->len,
-                     .at = (size_t)p->index_bytes + p->n + (size_t)layer * bytes,
-                     .bytes = bytes,
-                     .path_at = wots_bytes};
+  return wlf_shape_alike(p, (size_t)p->index_bytes + p->n, layer);
 }
 
 #ifdef WLF_FIXED_FAMILY

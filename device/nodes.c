@@ -62,7 +62,7 @@ static void compute(wlf_context *ctx, const uint8_t *below, uint32_t height, uin
   if (height == 0) {
     wlf_leaves(ctx, first, count, nodes);
   } else if (wlf_read(nodes, below + first * pair_bytes, count * pair_bytes)) {
-    wlf_merkle_level(ctx, height - 1, first, count, nodes, nodes);
+    wlf_merkle_level(ctx, WLF_MERKLE_TREE, height - 1, first, count, nodes, nodes);
   } else {
     wlf_fail(ctx, WLF_ERR_STORAGE);
   }

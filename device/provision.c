@@ -58,7 +58,7 @@ WLF_SELDOM wlf_status wlf_device_generate(wlf_device *d, const wlf_params *param
   const wlf_keeper *keeper = wlf_keeper_of(d);
   wlf_private_key *key = &d->stored.key;
   wlf_contents contents;
-  wlf_status status = check_vacant(d, &contents);
+  wlf_status status = wlf_is_stateless(p) ? WLF_ERR_UNSUPPORTED : check_vacant(d, &contents);
   if (status != WLF_OK) return status;
   d->stored = (wlf_device_key){.end = wlf_capacity(p), .k = k};
   status = entropy(user, seeds, wlf_seed_bytes(p))

@@ -1,4 +1,4 @@
-/* Threads, as an engine that supplies the leaf level by sharing it out to another engine. */
+/* Threads, as an engine that shares out leaves and other jobs to another engine. */
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -14,47 +14,67 @@ typedef struct pool {
   void *user;
 } pool;
 
-typedef struct job {
+typedef struct sharing {
   const wlf_context *ctx;
-  uint32_t first;
-  size_t count;
-  uint8_t *out;
+  wlf_part *part;
+  void *job;
+  size_t parts;
   atomic_size_t taken, unreported;
   _Atomic wlf_status status;
-} job;
+} sharing;
 
-static void fail(job *j, wlf_status status) {
+static void fail(sharing *s, wlf_status status) {
   wlf_status none = WLF_OK;
-  atomic_compare_exchange_strong(&j->status, &none, status);
+  atomic_compare_exchange_strong(&s->status, &none, status);
 }
 
-static void report(job *j) {
-  const pool *p = (const pool *)j->ctx->engine;
-  if (!p->progress || j->status != WLF_OK) return;
-  if (!p->progress(p->user, atomic_exchange(&j->unreported, 0))) fail(j, WLF_ERR_CANCELLED);
+static void report(sharing *s) {
+  const pool *p = (const pool *)s->ctx->engine;
+  if (!p->progress || s->status != WLF_OK) return;
+  if (!p->progress(p->user, atomic_exchange(&s->unreported, 0))) fail(s, WLF_ERR_CANCELLED);
 }
 
 static void work(void *argument, bool reports) {
-  job *j = argument;
+  sharing *s = argument;
   wlf_context ctx;
-  fail(j,
-       wlf_context_init(&ctx, ((const pool *)j->ctx->engine)->inner, j->ctx->key, j->ctx->secret));
-  wlf_enter_tree(&ctx, j->ctx->layer, j->ctx->tree);
-  for (size_t at; j->status == WLF_OK && (at = atomic_fetch_add(&j->taken, WLF_ROW)) < j->count;) {
-    size_t count = WLF_MIN(j->count - at, WLF_ROW);
-    wlf_leaves(&ctx, j->first + (uint32_t)at, count, j->out + at * ctx.params->n);
-    fail(j, ctx.status);
-    j->unreported += count;
-    if (reports) report(j);
+  fail(s, wlf_context_init(&ctx, ((const pool *)s->ctx->engine)->inner, s->ctx->key, s->ctx->secret));
+  wlf_enter_tree(&ctx, s->ctx->layer, s->ctx->tree);
+  for (size_t number; s->status == WLF_OK && (number = s->taken++) < s->parts;) {
+    s->part(&ctx, s->job, number);
+    fail(s, ctx.status);
+    if (reports) report(s);
   }
 }
 
-static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
-  job j = {.ctx = ctx, .first = first, .count = count, .out = out, .status = ctx->status};
+static void run(wlf_context *ctx, sharing *s) {
   unsigned threads = ctx->levels.owner ? 1 : ((const pool *)ctx->engine)->threads;
-  wlf_work_together(WLF_MIN(threads, (count + WLF_ROW - 1) / WLF_ROW), work, &j);
-  if (j.unreported > 0) report(&j);
-  wlf_fail(ctx, j.status);
+  s->ctx = ctx, s->status = ctx->status;
+  wlf_work_together(WLF_MIN(threads, s->parts), work, s);
+  if (s->unreported > 0) report(s);
+  wlf_fail(ctx, s->status);
+}
+
+static void share(wlf_context *ctx, wlf_part *part, void *job, size_t count) {
+  run(ctx, &(sharing){.part = part, .job = job, .parts = count});
+}
+
+typedef struct rows {
+  sharing sharing;
+  uint32_t first;
+  size_t count;
+  uint8_t *out;
+} rows;
+
+static void build_row(wlf_context *ctx, void *job, size_t number) {
+  rows *r = job;
+  size_t at = number * WLF_ROW, count = WLF_MIN(r->count - at, WLF_ROW);
+  wlf_leaves(ctx, r->first + (uint32_t)at, count, r->out + at * ctx->params->n);
+  r->sharing.unreported += count;
+}
+
+static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
+  rows r = {{.part = build_row, .job = &r, .parts = (count + WLF_ROW - 1) / WLF_ROW}, first, count, out};
+  run(ctx, &r.sharing);
 }
 
 /* An engine that builds a tree by itself needs no threads, but its progress is still ours to tell.
@@ -73,7 +93,7 @@ static void tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_rep
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   const wlf_engine *inner = ((const pool *)engine)->inner;
   wlf_status status = inner->bind(ctx, inner);
-  ctx->levels.leaves = leaves;
+  ctx->levels.leaves = leaves, ctx->levels.whole.share = share;
   if (ctx->levels.whole.tree) ctx->levels.whole.tree = tree;
   return status;
 }

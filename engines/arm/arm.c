@@ -50,7 +50,7 @@ static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   wlf_family family = ctx->params->family;
   if (engine == &armsha && armsha_builds[family]) {
     ctx->levels.absorb = absorb;
-    ctx->levels.whole.absorb_pair = wlf_armsha_absorb_pair;
+    if (ctx->params->hash == WLF_SHA256) ctx->levels.whole.absorb_pair = wlf_armsha_absorb_pair;
     wlf_lanes_bind(ctx, armsha_builds[family]);
   } else if (engine == &armsha && armsha3_builds[family] && cpu_has_sha3()) {
     wlf_lanes_bind(ctx, armsha3_builds[family]);

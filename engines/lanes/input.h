@@ -7,7 +7,7 @@
  *   input_value()    adds the first bytes of a value, a multiple of 8
  *   input_numbers()  adds two numbers, each as four big-endian bytes
  *   input_pad()      pads the end of a message, and returns whether that took a second block
- *   hasher           a hash under way: hash_start()
+ *   hasher           a hash under way: hash_start(), or for SHA2 hash_resume() from a midstate
  *   hash_block()     absorbs the first block, and moves the second into its place
  *   hash_ahead()     does the work on the next block that needs only its first bytes
  *   hash_last()      absorbs a padded block, after that much work ahead, and writes the value */

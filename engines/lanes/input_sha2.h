@@ -41,6 +41,10 @@ INLINE bool input_pad(input *in, unsigned size, unsigned length) {
 
 INLINE void hash_start(hasher *h) { initial_state(h->state); }
 
+INLINE void hash_resume(hasher *h, const wlf_hash_state *midstate) {
+  UNROLLED for (int i = 0; i < 8; i++) h->state[i] = splat(SHA2_STATE(midstate)[i]);
+}
+
 SHARED void hash_block(hasher *h, input *in) {
   compress_from(h->state, h->state, in->w, 0);
   UNROLLED for (int i = 0; i < 16; i++) in->w[i] = in->w[16 + i], in->w[16 + i] = splat(0);

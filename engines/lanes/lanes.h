@@ -8,29 +8,37 @@
 typedef const wlf_levels *const wlf_builds[WLF_FAMILIES];
 
 /* clang-format off */
-#define WLF_SHA256_BUILDS(each, isa)        \
-  each(isa, sha2_256, SHA2_256)             \
-  each(isa, sha2_192, SHA2_192)             \
-  each(isa, lms_sha256_m32, LMS_SHA256_M32) \
-  each(isa, lms_sha256_m24, LMS_SHA256_M24)
-#define WLF_SHAKE_BUILDS(each, isa)         \
-  each(isa, shake_256, SHAKE_256)           \
-  each(isa, shake_512, SHAKE_512)           \
-  each(isa, shake256_256, SHAKE256_256)     \
-  each(isa, shake256_192, SHAKE256_192)     \
-  each(isa, lms_shake_m32, LMS_SHAKE_M32)   \
-  each(isa, lms_shake_m24, LMS_SHAKE_M24)
-#define WLF_ALL_BUILDS(each, isa)           \
-  WLF_SHA256_BUILDS(each, isa)              \
-  WLF_SHAKE_BUILDS(each, isa)               \
-  each(isa, sha2_512, SHA2_512)             \
+#define WLF_SHA256_BUILDS(each, isa)              \
+  each(isa, sha2_256, SHA2_256)                   \
+  each(isa, sha2_192, SHA2_192)                   \
+  each(isa, lms_sha256_m32, LMS_SHA256_M32)       \
+  each(isa, lms_sha256_m24, LMS_SHA256_M24)       \
+  each(isa, slh_dsa_sha2_128, SLH_DSA_SHA2_128)   \
+  WLF_TWO_HASHES_BUILDS(each, isa)
+#define WLF_TWO_HASHES_BUILDS(each, isa)          \
+  each(isa, slh_dsa_sha2_192, SLH_DSA_SHA2_192)   \
+  each(isa, slh_dsa_sha2_256, SLH_DSA_SHA2_256)
+#define WLF_SHAKE_BUILDS(each, isa)               \
+  each(isa, shake_256, SHAKE_256)                 \
+  each(isa, shake_512, SHAKE_512)                 \
+  each(isa, shake256_256, SHAKE256_256)           \
+  each(isa, shake256_192, SHAKE256_192)           \
+  each(isa, lms_shake_m32, LMS_SHAKE_M32)         \
+  each(isa, lms_shake_m24, LMS_SHAKE_M24)         \
+  each(isa, slh_dsa_shake_128, SLH_DSA_SHAKE_128) \
+  each(isa, slh_dsa_shake_192, SLH_DSA_SHAKE_192) \
+  each(isa, slh_dsa_shake_256, SLH_DSA_SHAKE_256)
+#define WLF_ALL_BUILDS(each, isa)                 \
+  WLF_SHA256_BUILDS(each, isa)                    \
+  WLF_SHAKE_BUILDS(each, isa)                     \
+  each(isa, sha2_512, SHA2_512)                   \
   each(isa, keccak400_256, KECCAK400_256)
 /* clang-format on */
 
 #define WLF_DECLARE_BUILD(isa, name, family) extern const wlf_levels wlf_##isa##_##name;
 #define WLF_LIST_BUILD(isa, name, family) [WLF_##family] = &wlf_##isa##_##name,
 
-/* Defines the table `<isa>_builds`. `which` is ALL, SHA256 or SHAKE, as in cmake/lanes.cmake. */
+/* Defines the table `<isa>_builds`. `which` names a list, as in cmake/lanes.cmake. */
 #define WLF_BUILDS(isa, which)                                                    \
   WLF_##which##_BUILDS(WLF_DECLARE_BUILD, isa) static wlf_builds isa##_builds = { \
       WLF_##which##_BUILDS(WLF_LIST_BUILD, isa)}
@@ -38,9 +46,11 @@ typedef const wlf_levels *const wlf_builds[WLF_FAMILIES];
 /* Adds a build's levels to those bound so far. With none, the scheme's own code serves. */
 static inline void wlf_lanes_bind(wlf_context *ctx, const wlf_levels *lanes) {
   if (!lanes) return;
+  if (lanes->nodes) ctx->levels.nodes = lanes->nodes;
+  if (!lanes->chains) return;
   ctx->levels.chains = lanes->chains;
-  ctx->levels.nodes = lanes->nodes;
   ctx->levels.whole.roots = lanes->whole.roots;
+  ctx->levels.kernel = lanes->kernel;
   ctx->levels.derives = wlf_can_derive(ctx);
   if (ctx->levels.derives) ctx->levels.leaves = lanes->leaves;
 }

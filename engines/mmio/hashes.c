@@ -48,7 +48,7 @@ static bool is_public_prf(const wlf_context *ctx, wlf_function function, const u
 void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
                      const uint8_t *blocks, size_t count) {
   wlf_mmio *device = device_of(ctx);
-  if (wlf_known_hash(hash) != WLF_SHA256) { /* a lower level of HSS may have another hash */
+  if (wlf_known_hash(hash) != WLF_SHA256) { /* a lower level of HSS, or a pre-hash */
     wlf_fail(ctx, WLF_ERR_UNSUPPORTED);
     return;
   }

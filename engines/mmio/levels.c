@@ -4,7 +4,7 @@
 
 static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
   uint32_t features = device->features, level = level_of(features);
-  if (wlf_set(ctx)->scheme == WLF_HSS)
+  if (wlf_set(ctx)->scheme > WLF_XMSSMT)
     return compresses(features, wlf_set(ctx)) && !device->sideload;
   if (is_mote(features)) return wlf_mote_serves(ctx, device);
   if (level < WLF_LEVEL_HASH || !has_hash(features, wlf_set(ctx))) return false;

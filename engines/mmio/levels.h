@@ -30,7 +30,7 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
   static const wlf_xmss_kernel keyed = {wlf_mmio_keyed, wlf_mmio_thash, wlf_mmio_secrets};
   const wlf_params *p = wlf_set(ctx);
   uint32_t level = level_of(features);
-  if (p->scheme == WLF_HSS) { /* the levels above the hash are XMSS's */
+  if (p->scheme > WLF_XMSSMT) { /* the levels above the hash are XMSS's */
     return (wlf_levels){.absorb = wlf_mmio_absorb, .owner = ctx->levels.owner};
   }
   if (is_mote(features)) return wlf_mote_levels(ctx);

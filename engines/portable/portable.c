@@ -1,11 +1,9 @@
 #include "engines/portable/portable.h"
 
-#ifndef WLF_FIXED_FAMILY
-void wlf_portable_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+void wlf_any_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
                          const uint8_t *blocks, size_t count) {
-  WLF_PORTABLE_ABSORBER(hash)(ctx, hash, state, blocks, count);
+  WLF_PORTABLE_ABSORBER(wlf_known_hash(hash))(ctx, hash, state, blocks, count);
 }
-#endif
 
 #ifndef WLF_FIXED_ENGINE
 

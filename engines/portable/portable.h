@@ -13,6 +13,7 @@ wlf_absorber wlf_sha256_absorb;
 wlf_absorber wlf_sha512_absorb;
 wlf_absorber wlf_keccak_absorb;
 wlf_absorber wlf_keccak400_absorb;
+wlf_absorber wlf_any_absorb;
 #if WLF_SMALL_CPU
 void wlf_sha256_thash(wlf_context *ctx, wlf_function function, uint8_t *adrs, uint8_t *values,
                       uint8_t *out);
@@ -30,11 +31,11 @@ void wlf_keccak400_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nod
 #ifdef WLF_FIXED_FAMILY
 #define WLF_FAMILY_OF(ctx) ((wlf_family)WLF_FIXED_FAMILY)
 #define WLF_ONLY_FOR(family, function) (WLF_FAMILY_OF(NULL) == (family) ? (function) : NULL)
-#define wlf_portable_absorb WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
+#define wlf_portable_absorb (WLF_HASHES > 1 ? wlf_any_absorb : WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY)))
 #else
 #define WLF_FAMILY_OF(ctx) ((ctx)->params->family)
 #define WLF_ONLY_FOR(family, function) (function)
-wlf_absorber wlf_portable_absorb;
+#define wlf_portable_absorb wlf_any_absorb
 #endif
 
 WLF_FOLDED wlf_levels wlf_portable_levels(const wlf_context *ctx) {

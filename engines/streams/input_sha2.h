@@ -51,6 +51,10 @@ INLINE bool input_pad(input *in, unsigned size, unsigned length) {
 
 INLINE void hash_start(hasher *h) { initial_state(h->state); }
 
+INLINE void hash_resume(hasher *h, const wlf_hash_state *midstate) {
+  spread_state(h->state, midstate->sha256);
+}
+
 SHARED void hash_block(hasher *h, input *in) {
   compress(h->state, h->state, in->w, 0);
   copy(in->w, in->w + BLOCK, BLOCK);

@@ -8,6 +8,8 @@
 
 WLF_BUILDS(avx2, ALL);
 WLF_BUILDS(avx512, ALL);
+WLF_BUILDS(avx2_sha512, TWO_HASHES);
+WLF_BUILDS(avx512_sha512, TWO_HASHES);
 WLF_BUILDS(sliced, SHAKE);
 WLF_BUILDS(shani, SHA256);
 WLF_BUILDS(shani_avx, SHA256);
@@ -56,9 +58,10 @@ static void sliced_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nod
 /* `shani` has kernels for SHA-256. Its other hashes go to the widest vectors, if there are any. */
 static void bind_lanes(wlf_context *ctx, const wlf_engine *engine) {
   wlf_family family = ctx->params->family;
+  bool is_widest = engine != &avx2 && cpu_has(AVX512);
   if (engine == &shani && streams(family)) {
     wlf_lanes_bind(ctx, streams(family));
-  } else if (engine != &avx2 && cpu_has(AVX512)) {
+  } else if (is_widest) {
     wlf_lanes_bind(ctx, avx512_builds[family]);
     if (streams(family)) ctx->levels.nodes = avx512_nodes;
   } else if (cpu_has(AVX2) && sliced_builds[family]) {
@@ -67,6 +70,7 @@ static void bind_lanes(wlf_context *ctx, const wlf_engine *engine) {
   } else if (cpu_has(AVX2)) {
     wlf_lanes_bind(ctx, avx2_builds[family]);
   }
+  if (cpu_has(AVX2)) wlf_lanes_bind(ctx, (is_widest ? avx512_sha512_builds : avx2_sha512_builds)[family]);
 }
 
 /* A message is one stream, which cannot fill lanes. Every engine takes the best the CPU has. */

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/set.h"
 #include "host/verify/system.h"
-#include "winterleaf/verify.h"
+#include "winterleaf/lms.h"
 
 enum { MAX_FILE_BYTES = 4 << 20, CHUNK_BYTES = 1 << 16, SPARE_BYTES = 4 };
 
@@ -76,14 +77,38 @@ static problem read_signature(const char *sig, const char *file, span *signature
                  label_of(file), refusal);
 }
 
+/* Whether an HSS signature has all the levels that --params has named. */
+static bool has_levels(const wlf_params *params, span signature) {
+  wlf_hss_outline outline;
+  if (params->scheme != WLF_HSS || wlf_hss_outline_of(&outline, signature.bytes, signature.size) != WLF_OK) return true;
+  for (size_t i = 0; i < outline.levels && params->types[i].lms != 0; i++) {
+    if (memcmp(&outline.level[i].types, &params->types[i], sizeof *params->types) != 0) return false;
+  }
+  return true;
+}
+
+static wlf_status begin(wlf_verifier *verifier, const trusted_key *by, span signature) {
+  const wlf_engine *engine = wlf_engine_portable();
+  if (wlf_is_stateless(&by->key.params)) {
+    return wlf_slh_dsa_verify_begin(verifier, engine, &by->key, &by->mode, signature.bytes, signature.size);
+  }
+  wlf_verify_begin(verifier, engine, &by->key, signature.bytes, signature.size);
+  if (verifier->status == WLF_OK && !has_levels(&by->key.params, signature)) verifier->status = WLF_ERR_MISMATCH;
+  return verifier->status;
+}
+
+/* HSS's form starts with no signed keys. read_small has left room for that. */
+static span in_hss_form(span bare) {
+  memmove(bare.bytes + 4, bare.bytes, bare.size);
+  memset(bare.bytes, 0, 4);
+  return (span){bare.bytes, bare.size + 4};
+}
+
 /* Whether the bytes have the length and the index of a signature by one of the keys. */
 static bool fits(const keyring *ring, span signature) {
   for (const trusted_key *each = ring->keys; each < ring->keys + ring->count; each++) {
     wlf_verifier verifier;
-    if (wlf_verify_begin(&verifier, wlf_engine_portable(), &each->key, signature.bytes,
-                         signature.size) == WLF_OK) {
-      return true;
-    }
+    if (begin(&verifier, each, signature) == WLF_OK) return true;
   }
   return false;
 }
@@ -98,7 +123,7 @@ static const char *find_mistake(const keyring *ring, const char *file, bool lack
   if (lacks_signature && has_marker(content, "WLF-BOOT")) {
     mistake = "is a boot image, which this program does not read. Use `winterleaf verify`";
   } else if (!found.cause && !unwrap(content, count_block, &size) &&
-             fits(ring, (span){content.bytes, size})) {
+(fits(ring, (span){content.bytes, size}) || fits(ring, in_hss_form((span){content.bytes, size})))) {
     mistake = "looks like a signature. Name the signed file first, and the signature after --sig";
   }
   free(found.message), free(content.bytes);
@@ -138,8 +163,7 @@ static void verify(const keyring *ring, FILE *message, span signature, outcome *
   wlf_verifier *verifiers = allocate(ring->count, sizeof *verifiers);
   bool any_fits = false;
   for (size_t i = 0; i < ring->count; i++) {
-    any_fits |= wlf_verify_begin(&verifiers[i], wlf_engine_portable(), &ring->keys[i].key,
-                                 signature.bytes, signature.size) == WLF_OK;
+    any_fits |= begin(&verifiers[i], &ring->keys[i], signature) == WLF_OK;
   }
   for (size_t size; any_fits && (size = fread(chunk, 1, sizeof chunk, message)) > 0;) {
     for (size_t i = 0; i < ring->count; i++) wlf_verify_update(&verifiers[i], chunk, size);
@@ -147,7 +171,7 @@ static void verify(const keyring *ring, FILE *message, span signature, outcome *
   if (ferror(message)) o->problem = file_error(o->file);
   for (size_t i = 0; i < ring->count && !o->problem.cause; i++) {
     if (wlf_verify_finish(&verifiers[i]) != WLF_VALID) continue;
-    o->signer = &ring->keys[i], o->index = verifiers[i].index;
+    o->signer = &ring->keys[i], o->index = wlf_is_stateless(&o->signer->key.params) ? UINT64_MAX : verifiers[i].index;
   }
   if (!o->signer && !o->problem.cause) {
     char *why = explain(ring, verifiers->status, signature.size);
@@ -161,11 +185,7 @@ static void check_message(const keyring *ring, FILE *message, const char *sig, o
   span signature;
   char *path = sig ? formatted("%s", sig) : formatted("%s.sig", o->file);
   o->problem = read_signature(path, o->file, &signature);
-  if (!o->problem.cause && ring->takes_bare) { /* HSS's form starts with no signed keys */
-    memmove(signature.bytes + 4, signature.bytes, signature.size);
-    memset(signature.bytes, 0, 4);
-    signature.size += 4;
-  }
+  if (!o->problem.cause && ring->takes_bare) signature = in_hss_form(signature);
   if (!o->problem.cause) verify(ring, message, signature, o);
   if (!o->signer && !fits(ring, signature)) {
     const char *mistake = find_mistake(ring, o->file, !sig && o->problem.cause == BAD_FILE);

@@ -10,7 +10,7 @@
 static const char help[] =
     "Usage: winterleaf-verify --pub PUB [OPTIONS] FILE...\n"
     "\n"
-    "Check each FILE's XMSS, XMSS^MT, LMS or HSS signature. `-` is standard input.\n"
+    "Check each FILE's XMSS, LMS or SLH-DSA signature. `-` is standard input.\n"
     "A FILE.sig whose FILE is given too is passed over. The exit status is 0 if all\n"
     "are valid, 1 if any is not, and 2 for anything else.\n"
     "\n"
@@ -23,7 +23,9 @@ static const char help[] =
     "                 have signed.\n"
     "  --sig SIG      One FILE's signature: raw, hex or base64. [FILE.sig]\n"
     "  --format FORM  raw, or lms for the bare form of one level of HSS. [raw]\n"
-    "  --params NAME  The parameter set of a raw XMSS^MT key.\n"
+    "  --params NAME  The parameter set of a raw XMSS^MT or SLH-DSA key.\n"
+    "  --context TEXT SLH-DSA's context.\n"
+    "  --prehash HASH SLH-DSA's pre-hash: sha256, sha512, shake128 or shake256.\n"
     "  --json         Print one JSON object.\n"
     "  --version      Show the version and exit.\n"
     "  -h, --help     Show this message and exit.";
@@ -35,7 +37,7 @@ typedef struct names {
 
 typedef struct request {
   names pubs, files;
-  const char *sig, *form, *params;
+  const char *sig, *form, *params, *context, *prehash;
   const char *answer; /* to --help or --version */
 } request;
 
@@ -45,7 +47,7 @@ static void append(names *list, const char *name) { list->items[list->count++] =
 
 static problem set_once(const char **value, const char *option) {
   if (*value) return MISUSE("%s is given twice, and takes one value.", option);
-  if (!*optarg) return MISUSE("%s is given an empty name.", option);
+  if (!*optarg && strcmp(option, "--context") != 0) return MISUSE("%s is given an empty name.", option);
   *value = optarg;
   return (problem){0};
 }
@@ -62,11 +64,12 @@ static problem check_no_option_is_a_file(int argc, char **argv) {
 }
 
 static problem parse(int argc, char **argv, request *r) {
-  enum { PLAIN = 1, PUB, SIG, FORM, PARAMS, JSON, VERSION };
+  enum { PLAIN = 1, PUB, SIG, FORM, PARAMS, CONTEXT, PREHASH, JSON, VERSION };
   static const struct option options[] = {
       {"pub", required_argument, NULL, PUB},     {"sig", required_argument, NULL, SIG},
       {"format", required_argument, NULL, FORM}, {"params", required_argument, NULL, PARAMS},
       {"json", no_argument, NULL, JSON},         {"version", no_argument, NULL, VERSION},
+      {"context", required_argument, NULL, CONTEXT}, {"prehash", required_argument, NULL, PREHASH},
       {"help", no_argument, NULL, 'h'},          {0}};
   problem found = {0};
   opterr = 0;
@@ -78,6 +81,8 @@ static problem parse(int argc, char **argv, request *r) {
       case SIG: found = set_once(&r->sig, "--sig"); break;
       case FORM: found = set_once(&r->form, "--format"); break;
       case PARAMS: found = set_once(&r->params, "--params"); break;
+      case CONTEXT: found = set_once(&r->context, "--context"); break;
+      case PREHASH: found = set_once(&r->prehash, "--prehash"); break;
       case JSON: break;
       case VERSION: r->answer = "winterleaf-verify, version " WLF_VERSION; break;
       case 'h': r->answer = help; break;
@@ -127,6 +132,25 @@ static problem check_apart(const request *r) {
   }
   free(streams.items);
   return found;
+}
+
+static problem set_modes(const request *r, keyring *ring) {
+  static const char *const prehashes[] = {
+      [WLF_PREHASH_SHA256] = "sha256", [WLF_PREHASH_SHA512] = "sha512",
+      [WLF_PREHASH_SHAKE128] = "shake128", [WLF_PREHASH_SHAKE256] = "shake256"};
+  wlf_slh_dsa_mode mode = {r->context, r->context ? strlen(r->context) : 0, WLF_PURE};
+  for (size_t i = 0; r->prehash && i < sizeof prehashes / sizeof *prehashes; i++) {
+    if (prehashes[i] && strcasecmp(r->prehash, prehashes[i]) == 0) mode.prehash = (wlf_prehash)i;
+  }
+  if (r->prehash && mode.prehash == WLF_PURE) return MISUSE("%s is not a pre-hash.", r->prehash);
+  if (mode.context_size > WLF_MAX_CONTEXT_BYTES) {
+    return PROBLEM(BAD_INPUT, "a context has at most %d bytes.", WLF_MAX_CONTEXT_BYTES);
+  }
+  for (trusted_key *each = ring->keys; each < ring->keys + ring->count; each++) {
+    const char *refusal = set_mode(each, mode);
+    if (refusal) return PROBLEM(BAD_INPUT, "%s is a key of %s: %s.", each->pub, each->set, refusal);
+  }
+  return (problem){0};
 }
 
 static problem load_ring(const request *r, keyring *ring) {
@@ -210,6 +234,7 @@ int run(int argc, char **argv) {
   if (!found.cause) found = parse(argc, argv, &r);
   if (!found.cause) found = check_apart(&r);
   if (!found.cause) found = load_ring(&r, &ring);
+  if (!found.cause) found = set_modes(&r, &ring);
 
   int status = EXIT_FAILED;
   if (found.cause) {

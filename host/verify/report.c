@@ -1,5 +1,7 @@
 #include "host/verify/report.h"
 
+#include "core/set.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -27,8 +29,10 @@ char *formatted(const char *format, ...) {
 
 void show_valid(const outcome *valid, bool name_the_key) {
   put_printable(valid->file, stdout);
-  printf(": valid (%s, index %" PRIu64, valid->signer->set, valid->index);
-  if (valid->index == UINT64_MAX) fputs(" or above", stdout);
+  printf(": valid (%s", valid->signer->set);
+  if (!wlf_is_stateless(&valid->signer->key.params)) {
+    printf(", index %" PRIu64 "%s", valid->index, valid->index == UINT64_MAX ? " or above" : "");
+  }
   if (name_the_key) {
     fputs(", signed by ", stdout);
     put_printable(valid->signer->pub, stdout);
@@ -65,7 +69,7 @@ static void put_outcome(const outcome *o) {
     put_member(",", 6, "pub", o->signer->pub);
     put_member(",", 6, "params", o->signer->set);
     put_member(",", 6, "fingerprint", o->signer->fingerprint);
-    if (o->index == UINT64_MAX) { /* or any above it */
+    if (o->index == UINT64_MAX) { /* or any above it, or none */
       fputs(",\n      \"index\": null", stdout);
     } else {
       printf(",\n      \"index\": %" PRIu64, o->index);

@@ -47,7 +47,8 @@ typedef enum wlf_status {
   WLF_ERR_DEVICE = 13,      /* the hardware is absent, refused a command, or was cleared */
   WLF_ERR_DAMAGED = 14,     /* stored bytes are not what was written */
   WLF_ERR_ADDRESSEE = 15,   /* a device key file was made for another id */
-  WLF_ERR_REUSE = 16        /* a device has signed with that key before, or cannot rule it out */
+  WLF_ERR_REUSE = 16,       /* a device has signed with that key before, or cannot rule it out */
+  WLF_ERR_CHANGED = 17      /* a message's second reading differed from its first */
 } wlf_status;
 
 /* Describes a status in a few words. Never NULL. */

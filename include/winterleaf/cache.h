@@ -2,7 +2,8 @@
  *
  * It keeps the top 16 levels of each tree in use, and rebuilds the few leaves below them. In
  * XMSS^MT and HSS it also builds each layer's next tree ahead, one chunk at a time, and computes
- * every lower tree twice before its root is signed. It holds no secret. */
+ * every lower tree twice before its root is signed. In SLH-DSA it keeps all the trees of each layer
+ * that has at most 512 leaves. It holds no secret. */
 #ifndef WINTERLEAF_CACHE_H
 #define WINTERLEAF_CACHE_H
 
@@ -43,7 +44,8 @@ size_t wlf_cache_bytes(const wlf_params *params);
 wlf_status wlf_cache_init(wlf_paths **paths, void *memory, size_t size, const wlf_private_key *key,
                           const wlf_store *store);
 
-/* Loads or builds all that a signature with `index` needs, so that signing does not wait for it. */
+/* Loads or builds all that a signature with `index` needs, so that signing does not wait for it.
+ * SLH-DSA ignores the index. */
 wlf_status wlf_cache_prepare(const wlf_engine *engine, const wlf_private_key *key, wlf_paths *paths,
                              uint64_t index);
 

@@ -14,7 +14,7 @@ typedef struct wlf_public_key {
 
 /* How the WOTS+ secrets come from SK_SEED. The same seeds give a different key with each. */
 typedef enum wlf_derivation {
-  WLF_SP800_208 = 0, /* for every new key, and all of HSS */
+  WLF_SP800_208 = 0, /* for every new key, and all of HSS and SLH-DSA */
   WLF_LEGACY = 1     /* for XMSS keys from Botan 2 and Bouncy Castle */
 } wlf_derivation;
 
@@ -25,8 +25,8 @@ typedef struct wlf_private_key {
   uint8_t sk_prf[WLF_MAX_N];
 } wlf_private_key;
 
-/* Reads OID || root || PUB_SEED, or HSS's L || types || I || root. After an error, the key verifies
- * nothing. */
+/* Reads OID || root || PUB_SEED, HSS's L || types || I || root, or SLH-DSA's PK.seed || PK.root.
+ * After an error, the key verifies nothing. */
 wlf_status wlf_public_key_decode(wlf_public_key *key, wlf_scheme scheme, const uint8_t *bytes,
                                  size_t size);
 

@@ -42,6 +42,12 @@
 #define WLF_TAG_WLF_LMS_SHA256_M24 lms_sha256_m24
 #define WLF_TAG_WLF_LMS_SHAKE_M32 lms_shake_m32
 #define WLF_TAG_WLF_LMS_SHAKE_M24 lms_shake_m24
+#define WLF_TAG_WLF_SLH_DSA_SHA2_128 slh_dsa_sha2_128
+#define WLF_TAG_WLF_SLH_DSA_SHA2_192 slh_dsa_sha2_192
+#define WLF_TAG_WLF_SLH_DSA_SHA2_256 slh_dsa_sha2_256
+#define WLF_TAG_WLF_SLH_DSA_SHAKE_128 slh_dsa_shake_128
+#define WLF_TAG_WLF_SLH_DSA_SHAKE_192 slh_dsa_shake_192
+#define WLF_TAG_WLF_SLH_DSA_SHAKE_256 slh_dsa_shake_256
 #define WLF_TAG_0 WLF_TAG_WLF_SHA2_256
 #define WLF_TAG_1 WLF_TAG_WLF_SHA2_512
 #define WLF_TAG_2 WLF_TAG_WLF_SHAKE_256
@@ -54,10 +60,17 @@
 #define WLF_TAG_9 WLF_TAG_WLF_LMS_SHA256_M24
 #define WLF_TAG_10 WLF_TAG_WLF_LMS_SHAKE_M32
 #define WLF_TAG_11 WLF_TAG_WLF_LMS_SHAKE_M24
+#define WLF_TAG_12 WLF_TAG_WLF_SLH_DSA_SHA2_128
+#define WLF_TAG_13 WLF_TAG_WLF_SLH_DSA_SHA2_192
+#define WLF_TAG_14 WLF_TAG_WLF_SLH_DSA_SHA2_256
+#define WLF_TAG_15 WLF_TAG_WLF_SLH_DSA_SHAKE_128
+#define WLF_TAG_16 WLF_TAG_WLF_SLH_DSA_SHAKE_192
+#define WLF_TAG_17 WLF_TAG_WLF_SLH_DSA_SHAKE_256
 
 /* Each family's scheme, for the preprocessor, which cannot read an enum. */
 #define WLF_OF_XMSS 0
 #define WLF_OF_LMS 1
+#define WLF_OF_SLH_DSA 2
 #define WLF_SCHEME_sha2_256 WLF_OF_XMSS
 #define WLF_SCHEME_sha2_512 WLF_OF_XMSS
 #define WLF_SCHEME_shake_256 WLF_OF_XMSS
@@ -70,6 +83,12 @@
 #define WLF_SCHEME_lms_sha256_m24 WLF_OF_LMS
 #define WLF_SCHEME_lms_shake_m32 WLF_OF_LMS
 #define WLF_SCHEME_lms_shake_m24 WLF_OF_LMS
+#define WLF_SCHEME_slh_dsa_sha2_128 WLF_OF_SLH_DSA
+#define WLF_SCHEME_slh_dsa_sha2_192 WLF_OF_SLH_DSA
+#define WLF_SCHEME_slh_dsa_sha2_256 WLF_OF_SLH_DSA
+#define WLF_SCHEME_slh_dsa_shake_128 WLF_OF_SLH_DSA
+#define WLF_SCHEME_slh_dsa_shake_192 WLF_OF_SLH_DSA
+#define WLF_SCHEME_slh_dsa_shake_256 WLF_OF_SLH_DSA
 #if defined(WLF_FIXED_FAMILY) && !defined(WLF_FIXED_SCHEME)
 #define WLF_FIXED_SCHEME WLF_PASTE(WLF_SCHEME_, WLF_FAMILY_TAG)
 #endif
@@ -108,6 +127,10 @@
 #define wlf_sign_begin WLF_TAGGED(wlf_sign_begin)
 #define wlf_sign_update WLF_TAGGED(wlf_sign_update)
 #define wlf_sign_finish WLF_TAGGED(wlf_sign_finish)
+#define wlf_slh_dsa_verify_begin WLF_TAGGED(wlf_slh_dsa_verify_begin)
+#define wlf_slh_dsa_verify_stream WLF_TAGGED(wlf_slh_dsa_verify_stream)
+#define wlf_slh_dsa_sign WLF_TAGGED(wlf_slh_dsa_sign)
+#define wlf_slh_dsa_sign_begin WLF_TAGGED(wlf_slh_dsa_sign_begin)
 #define wlf_cache_init WLF_TAGGED(wlf_cache_init)
 #define wlf_traversal_bytes WLF_TAGGED(wlf_traversal_bytes)
 #define wlf_traversal_init WLF_TAGGED(wlf_traversal_init)
@@ -150,6 +173,13 @@
 #define wlf_lms_begin WLF_TAGGED(wlf_lms_begin)
 #define wlf_lms_decode_key WLF_TAGGED(wlf_lms_decode_key)
 #define wlf_hss_outline_of WLF_TAGGED(wlf_hss_outline_of)
+#define wlf_slh_dsa_public WLF_TAGGED(wlf_slh_dsa_public)
+#define wlf_slh_dsa_secret WLF_TAGGED(wlf_slh_dsa_secret)
+#define wlf_slh_dsa_begin WLF_TAGGED(wlf_slh_dsa_begin)
+#define wlf_slh_dsa_decode_key WLF_TAGGED(wlf_slh_dsa_decode_key)
+#define wlf_slh_dsa_params_make WLF_TAGGED(wlf_slh_dsa_params_make)
+#define wlf_slh_dsa_locate WLF_TAGGED(wlf_slh_dsa_locate)
+#define wlf_treehash WLF_TAGGED(wlf_treehash)
 #define wlf_sha256_absorb WLF_TAGGED(wlf_sha256_absorb)
 #define wlf_sha512_absorb WLF_TAGGED(wlf_sha512_absorb)
 #define wlf_keccak_absorb WLF_TAGGED(wlf_keccak_absorb)

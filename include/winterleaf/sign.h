@@ -1,7 +1,10 @@
 /* Key generation and signing: reserve, persist, then sign.
  *
  * Two signatures with one index let others forge. So the index belongs to the caller's storage, and
- * a signature can only be made from a reservation that storage has already recorded. */
+ * a signature can only be made from a reservation that storage has already recorded.
+ *
+ * SLH-DSA has no index, and signs by the calls of slh_dsa.h. Here it has wlf_keygen alone, and the
+ * rest give it WLF_ERR_UNSUPPORTED. */
 #ifndef WINTERLEAF_SIGN_H
 #define WINTERLEAF_SIGN_H
 

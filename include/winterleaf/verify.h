@@ -14,13 +14,20 @@ typedef struct wlf_verifier {
   const wlf_public_key *key;
   const uint8_t *signature;
   size_t size;
-  uint64_t index;
+  union {
+    struct {
+      const struct wlf_slh_dsa_mode *mode;
+      const struct wlf_signature_stream *stream;
+    } slh_dsa;
+    uint64_t index;
+  };
   wlf_hash_stream message;
 } wlf_verifier;
 
 /* The key and the signature must stay in place until wlf_verify_finish. Before then, only what
  * wlf_sign_begin writes is read. An error here or in an update makes the verdict invalid, so
- * checking the verdict alone is safe. */
+ * checking the verdict alone is safe. For SLH-DSA this is the pure mode with no context, and
+ * slh_dsa.h has the others. */
 wlf_status wlf_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                             const wlf_public_key *key, const uint8_t *signature, size_t size);
 wlf_status wlf_verify_update(wlf_verifier *verifier, const void *data, size_t size);

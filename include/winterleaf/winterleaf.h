@@ -1,4 +1,5 @@
-/* Winterleaf: XMSS and XMSS^MT (RFC 8391), and LMS and HSS (RFC 8554), as in NIST SP 800-208.
+/* Winterleaf: XMSS and XMSS^MT (RFC 8391) and LMS and HSS (RFC 8554), as in NIST SP 800-208, and
+ * SLH-DSA (FIPS 205).
  *
  * The caller owns every buffer. Calls on different objects may run on different threads, and
  * parameter sets, keys and engines may be shared between threads. */
@@ -18,6 +19,7 @@
 #include "winterleaf/digest.h"
 #include "winterleaf/sign.h"
 #include "winterleaf/cache.h"
+#include "winterleaf/slh_dsa.h"
 #include "winterleaf/traversal.h"
 #include "winterleaf/host.h"
 #include "winterleaf/mmio.h"

@@ -1,4 +1,4 @@
-"""XMSS and LMS signatures (RFC 8391, RFC 8554, NIST SP 800-208).
+"""Hash-based signatures: XMSS (RFC 8391), LMS (RFC 8554) and SLH-DSA (FIPS 205).
 
 >>> with SigningKey.open("release.key", passphrase=passphrase) as key:
 ...     signature = key.sign(Path("firmware.bin"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain, tee
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from . import files, folders, messages
 from .errors import FormatError, WinterleafError
@@ -13,8 +13,9 @@ from .files import MANIFEST, Source, StrPath
 from .formats.public import read_signature
 from .formats.signatures import SignatureFormat, check, encode, in_any_form
 from .messages import Message, Named
+from .mode import SignOptions
 from .outputs import Kind, Outputs
-from .params import Params
+from .params import Index, Params
 from .progress import Progress
 from .public_key import PublicKey
 from .sequences import Mapped, compacted
@@ -54,7 +55,9 @@ class BaseKey(ABC):
     params: Params
 
     @abstractmethod
-    def sign(self, message: Message, *, name: str | None = None) -> bytes:
+    def sign(
+        self, message: Message, *, name: str | None = None, **options: Unpack[SignOptions]
+    ) -> bytes:
         """Returns a raw signature, verified and logged. `name` is for the log."""
 
     @property
@@ -73,15 +76,20 @@ class BaseKey(ABC):
 
     @abstractmethod
     def _signatures(
-        self, many: Sequence[Message], progress: Progress | None, group: int
+        self, many: Sequence[Message], progress: Progress | None, group: int, options: SignOptions
     ) -> Generator[bytes, None, None]:
         """Yields each signature once it is durably logged, and holds back at most `group`."""
 
-    def sign_many(self, many: Iterable[Message], progress: Progress | None = None) -> list[bytes]:
+    def sign_many(
+        self,
+        many: Iterable[Message],
+        progress: Progress | None = None,
+        **options: Unpack[SignOptions],
+    ) -> list[bytes]:
         """Signs all of them, or none if too few indices remain."""
         many = list(many)
         messages.check_all_readable(many)
-        return list(self._signatures(many, progress, len(many)))
+        return list(self._signatures(many, progress, len(many), options))
 
     def sign_files(
         self,
@@ -92,6 +100,7 @@ class BaseKey(ABC):
         form: SignatureFormat = "raw",
         force: bool = False,
         keep: Iterable[Source | None] = (),
+        **options: Unpack[SignOptions],
     ) -> dict[Path, bytes]:
         """Like `sign_many`, but writes each signature to a file, and returns them by their paths.
         The files have them in the format `form`, and the result has them raw.
@@ -100,8 +109,8 @@ class BaseKey(ABC):
         passed over. A folder gets a SHA256SUMS of all its files, and that is signed. It replaces
         only this key's earlier outputs. `force` replaces other files too, but not those in `keep`.
         """
-        plan = self._plan(sources, outputs, progress, form, force, [*keep])
-        to_write, to_return = tee(self._signatures(plan.many, progress, len(plan.many)))
+        plan = self._plan(sources, outputs, progress, form, force, [*keep], options)
+        to_write, to_return = tee(self._signatures(plan.many, progress, len(plan.many), options))
         plan.write(to_write)
         return dict(zip(plan.outputs.paths, to_return, strict=True))
 
@@ -114,23 +123,24 @@ class BaseKey(ABC):
         form: SignatureFormat = "raw",
         force: bool = False,
         keep: Iterable[Source | None] = (),
-    ) -> Sequence[int]:
+        **options: Unpack[SignOptions],
+    ) -> Sequence[Index]:
         """Like `sign_files`, but returns only the signatures' indices, and so needs little memory.
 
         It too checks every file before it spends an index. It then writes as it goes, so a failure
         may leave the earlier files signed."""
-        plan = self._plan(sources, outputs, progress, form, force, [*keep])
+        plan = self._plan(sources, outputs, progress, form, force, [*keep], options)
         group = max(1, _GROUP_BYTES // self.params.signature_bytes)
         indices: range | list[int] = range(0)
 
         def noting_index(signature: bytes) -> bytes:
             nonlocal indices
-            indices = compacted(indices, self.params.index_of(signature))
+            indices = compacted(indices, self.params.index_of(signature) or 0)
             return signature
 
-        with closing(self._signatures(plan.many, progress, group)) as signatures:
+        with closing(self._signatures(plan.many, progress, group, options)) as signatures:
             plan.write(map(noting_index, signatures))
-        return indices
+        return [None] * len(indices) if self.params.stateless else indices
 
     def _plan(
         self,
@@ -140,8 +150,10 @@ class BaseKey(ABC):
         form: SignatureFormat,
         force: bool,
         keep: list[Source | None],
+        options: SignOptions,
     ) -> _Plan:
         check(form, self.params)
+        self.public_key.mode_of(**options)
         chosen = files.without_signatures([*sources]) if outputs is None else [*sources]
         paths = Mapped(files.signature_path, chosen) if outputs is None else [*outputs]
         if len(paths) != len(chosen):
@@ -184,6 +196,8 @@ class BaseKey(ABC):
                     return True
                 if Path(signature).is_file():
                     data = read_signature(files.read_small(signature, "a signature"))
+                    if self.params.stateless:  # whose context may have been another
+                        return self.recogniser()(data)
                     self.public_key.verify(path, in_any_form(self.params, data))
                     return True
             return False

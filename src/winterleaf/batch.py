@@ -1,12 +1,14 @@
 """Signing from one reservation."""
 
 from collections.abc import Callable
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn, Self, Unpack
 
 from . import messages
 from .keystore.log import Origin
 from .keystore.session import Session
 from .messages import Message
+from .mode import SignOptions
+from .public_key import PublicKey
 
 
 class Batch:
@@ -17,7 +19,10 @@ class Batch:
     Threads may share it; a forked child may not. `warning` says so if the key is running low.
     """
 
-    def __init__(self, session: Session, reservation: Any, warning: str | None) -> None:
+    def __init__(
+        self, key: PublicKey, session: Session, reservation: Any, warning: str | None
+    ) -> None:
+        self._key = key
         self._session, self._reservation, self.warning = session, reservation, warning
 
     @property
@@ -31,12 +36,13 @@ class Batch:
         name: str | None = None,
         on_read: Callable[[int], None] | None = None,
         origin: Origin | None = None,
+        **options: Unpack[SignOptions],
     ) -> bytes:
         """`name` is for the log, and by default a file's path. `on_read` is told the size of each
         part that is read from a file. `origin` is for an agent to log its client."""
         messages.check_readable(message)
-        name = messages.name_of(message, name)
-        return self._session.sign(self._reservation, message, name, on_read, origin)
+        name, mode = messages.name_of(message, name), self._key.mode_of(**options)
+        return self._session.sign(self._reservation, message, name, on_read, origin, mode)
 
     def sync(self) -> None:
         """Makes the log's entries so far durable."""

@@ -69,6 +69,8 @@ class UnsignedImage:
     def sign(self, key: BaseKey) -> bytes:
         """Returns header, payload and signature. Too large an image spends no index."""
         self.check_fits(key.params.signature_bytes)
+        if key.public_key.prehash:
+            raise FormatError("a boot ROM takes no pre-hash, and this key's OID allows only one")
         mask, root = sum(1 << slot for slot in self.revokes), key.public_key.root
         stated = 0 if key.params.public.signature_bytes else key.params.signature_bytes
         signed = (

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from .keystore.keyfile import KeyInfo
 
 
+_LONGEST_RANDOM_KEY = 64  # a raw key of SLH-DSA may look like text
+
+
 def public_key_of(
     source: Source, params: str | Params | None = None, *, check_certificate: bool = True
 ) -> PublicKey:
@@ -21,7 +24,7 @@ def public_key_of(
     if files.is_key_file(source):
         return _read_info(files.label(source), params).public_key
     if files.is_device_key(source):
-        return _read_device_key(source)[0]
+        return _read_device_key(source, params)[0]
     return PublicKey.load(source, params, check_certificate=check_certificate)
 
 
@@ -31,7 +34,7 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
     if files.is_key_file(source):
         return _private_key(_read_info(files.label(source), params))
     if files.is_device_key(source):
-        key, device = _read_device_key(source)
+        key, device = _read_device_key(source, params)
         indices = {"next_index": device.first, "end_index": device.end}
         indices |= {"remaining": device.end - device.first, "bds_k": device.k}
         own = {"encrypted": False, "device_id": device.device_id}
@@ -43,7 +46,9 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         if data.startswith(images.MAGIC):
             return _image(images.parse(data), params)
         own_keys.refuse(data, "It cannot be read through a pipe: give the file's own path")
-        label, content = armour.unwrap(data)[0]
+        label, content = (
+            armour.unwrap(data)[0] if len(data) > _LONGEST_RANDOM_KEY else ("KEY", data)
+        )
         if not label.endswith(("KEY", "CERTIFICATE")) and not der.is_whole(content):
             if fitting := _fitting(content, params):
                 return _signature(content, fitting)
@@ -72,6 +77,7 @@ def describe_agent(where: str | None = None) -> dict[str, Any]:
 
 
 def _public_key(kind: str, key: PublicKey) -> dict[str, Any]:
+    has_capacity = len(key.params.heights) == key.params.d and not key.params.stateless
     return {
         "kind": kind,
         "params": key.params.name,
@@ -79,7 +85,8 @@ def _public_key(kind: str, key: PublicKey) -> dict[str, Any]:
         "standard": key.params.standard,
         "public_key": key.raw.hex(),
         "signature_bytes": key.params.signature_bytes or None,
-        "capacity": key.params.capacity if len(key.params.heights) == key.params.d else None,
+        "capacity": key.params.capacity if has_capacity else None,
+        **key.mode_of().fields(),
     }
 
 
@@ -87,16 +94,22 @@ def _read_info(path: str, params: str | Params | None) -> "KeyInfo":
     from .keystore.keyfile import read_info
 
     info = read_info(path)
-    own = info.public_key.params
-    if params and Params.named(params) not in (own, own.public):
-        raise FormatError(f"{path} is a key of {own}. Correct or drop --params.")
+    _check_named(path, info.public_key.params, params)
     return info
 
 
-def _read_device_key(source: Source) -> tuple[PublicKey, device_key.Decoded]:
+def _check_named(path: str, own: Params, named: str | Params | None) -> None:
+    if named and Params.named(named) not in (own, own.public):
+        raise FormatError(f"{path} is a key of {own}. Correct or drop --params.")
+
+
+def _read_device_key(
+    source: Source, params: str | Params | None
+) -> tuple[PublicKey, device_key.Decoded]:
     data = files.read_small(source, "a device's key")
     with files.reading(source, "a device's key"):
         device = device_key.decode(data)
+    _check_named(files.label(source), device.params, params)
     return PublicKey(device.params, device.public_key), device
 
 
@@ -116,7 +129,7 @@ def _fitting(signature: bytes, params: Params | None) -> list[Params]:
 
 
 def _signature(signature: bytes, fitting: list[Params]) -> dict[str, Any]:
-    """A signature of XMSS does not name its set, and several sets can share a length."""
+    """A signature of XMSS or SLH-DSA does not name its set, and several sets can share a length."""
     indices = {params.index_of(signature) for params in fitting}
     return {
         "kind": "signature",

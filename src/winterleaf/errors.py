@@ -28,7 +28,7 @@ class NotAllValid(InvalidSignature):
     """Of many signatures, some are not valid or could not be checked. `outcomes` has each one's
     index if it is valid, and otherwise the error that it would have raised alone."""
 
-    def __init__(self, outcomes: list[int | Exception]) -> None:
+    def __init__(self, outcomes: list[int | Exception | None]) -> None:
         super().__init__(outcomes)
         self.outcomes = outcomes
 

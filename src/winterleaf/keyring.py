@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from . import files, messages
 from .engines import Engine
@@ -12,6 +12,8 @@ from .errors import FolderChanged, InvalidSignature, NotAllValid, WinterleafErro
 from .files import Source, StrPath
 from .formats import signatures
 from .formats.signatures import SignatureFormat
+from .mode import VerifyOptions
+from .params import Index
 from .progress import Progress, counter
 from .public_key import PublicKey
 from .sequences import batched
@@ -21,7 +23,7 @@ class Signed(NamedTuple):
     """A valid signature: which key of the ring made it, and at which index."""
 
     key: PublicKey
-    signed_index: int
+    signed_index: Index
 
 
 class Keyring:
@@ -31,13 +33,15 @@ class Keyring:
         engine: str | Engine = "auto",
         *,
         form: SignatureFormat = "raw",
+        **options: Unpack[VerifyOptions],
     ) -> None:
         self.keys, self._engine = list(dict.fromkeys(keys)), Engine.of(engine)
         if not self.keys:
             raise ValueError("a keyring needs at least one key")
-        self._form = form
+        self._form, self._options = form, options
         for key in self.keys:
             signatures.check(form, key.params)
+            key.mode_of(**options)
 
     def verify_file(
         self, file: Source, signature_file: Source | None = None, progress: Progress | None = None
@@ -52,7 +56,7 @@ class Keyring:
                 signature_file = signature_file and stack.enter_context(_rereadable(signature_file))
             errors: list[Exception] = []
             for key in self.keys:
-                verify: Callable[..., int] = key.verify_folder if is_folder else key.verify_file
+                verify: Callable[..., Index] = key.verify_folder if is_folder else key.verify_file
                 try:
                     index = verify(
                         file,
@@ -60,6 +64,7 @@ class Keyring:
                         form=self._form,
                         engine=self._engine,
                         progress=progress,
+                        **self._options,
                     )
                 except FolderChanged:  # so this key made the manifest
                     raise
@@ -87,11 +92,11 @@ class Keyring:
         errors: dict[int, list[Exception]] = {}
         for key in self.keys:
             left = [position for position, found in enumerate(signed) if not found]
-            results: Sequence[int | Exception]
+            results: Sequence[Index | Exception]
             try:
                 chosen = [paths[position] for position in left]
                 results = key.verify_files(
-                    chosen, form=self._form, engine=self._engine, progress=progress
+                    chosen, form=self._form, engine=self._engine, progress=progress, **self._options
                 )
             except NotAllValid as error:
                 results = error.outcomes

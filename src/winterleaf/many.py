@@ -7,15 +7,17 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from operator import length_hint
-from typing import Protocol, TypeVar, cast
+from types import EllipsisType
+from typing import Protocol, TypeVar, Unpack
 
 from . import messages
 from .engines import Engine
 from .errors import NotAllValid, WinterleafError
 from .files import StrPath
 from .messages import Message
+from .mode import PLAIN, Mode, SignOptions, VerifyOptions
 from .native.verifier import decode_public_key, verify_claims
-from .params import Params
+from .params import Index, Params
 from .progress import Progress, counter
 from .sequences import batched
 
@@ -23,6 +25,7 @@ SHORT_BYTES = 1 << 16  # hashing this much takes about as long as the rest of a 
 GROUP = 512  # the most short messages that are in memory at once
 
 _Item = TypeVar("_Item")
+_UNCHECKED = WinterleafError("it was not checked")
 _TROUBLE = (WinterleafError, OSError)
 
 
@@ -34,8 +37,15 @@ class Key(Protocol):
     @property
     def raw(self) -> bytes: ...
     def verify(
-        self, message: Message, signature: bytes, *, engine: Engine, progress: Progress
+        self,
+        message: Message,
+        signature: bytes,
+        *,
+        engine: Engine,
+        progress: Progress,
+        **options: Unpack[VerifyOptions],
     ) -> None: ...
+    def mode_of(self, **options: Unpack[SignOptions]) -> Mode: ...
 
 
 def _start_of(path: StrPath, size: int) -> bytes | None:
@@ -67,11 +77,12 @@ def _head(message: Message) -> bytes | None:
 
 
 class _Outcomes:
-    """Every pair's outcome, by its position. One that has no verdict yet has None."""
+    """Every pair's outcome, by its position. One that has no verdict yet is an error."""
 
-    def __init__(self, key: Key, engine: Engine) -> None:
-        self.outcomes: list[int | Exception | None] = []
-        self._key, self._engine = key, engine
+    def __init__(self, key: Key, engine: Engine, options: VerifyOptions) -> None:
+        self.outcomes: list[Index | Exception] = []
+        self._key, self._engine, self._options = key, engine, options
+        self._has_lanes = key.mode_of(**options) == PLAIN
         self._short: dict[int, tuple[bytes, bytes]] = {}
         self._long: deque[Future[None]] = deque()
         self._pool = ThreadPoolExecutor(engine.threads)
@@ -79,7 +90,7 @@ class _Outcomes:
 
     def add(self, read: Callable[[_Item], tuple[Message, bytes]], item: _Item) -> None:
         position = len(self.outcomes)
-        self.outcomes.append(None)
+        self.outcomes.append(_UNCHECKED)
         try:
             message, signature = read(item)
             head, signature = _head(message), bytes(signature)
@@ -88,7 +99,7 @@ class _Outcomes:
             return
         if head is None or not self._may_wait(signature):
             self._verify_alone(position, message, signature)
-        elif len(head) <= SHORT_BYTES:
+        elif len(head) <= SHORT_BYTES and self._has_lanes:
             self._short[position] = head, signature
             if len(self._short) == GROUP:
                 self._verify_short()
@@ -97,16 +108,15 @@ class _Outcomes:
         else:
             if len(self._long) == 2 * self._engine.threads:
                 self._long.popleft().result()
+            message = head if len(head) <= SHORT_BYTES else message
             self._long.append(self._pool.submit(self._verify_alone, position, message, signature))
 
     def _may_wait(self, signature: bytes) -> bool:
         """One of a wrong length gets its explanation at once, and takes no memory."""
         params = self._key.params
-        return (
-            len(signature) == params.signature_bytes
-            if params.signature_bytes
-            else params.fits(signature)
-        )
+        if params.scheme == "HSS" and params.d > 1:
+            return params.fits(signature)
+        return len(signature) == params.signature_bytes
 
     def finish(self) -> None:
         self._verify_short()
@@ -127,7 +137,9 @@ class _Outcomes:
 
     def _verify_alone(self, position: int, message: Message, signature: bytes) -> None:
         try:
-            self._key.verify(message, signature, engine=self._engine, progress=self._carry_on)
+            self._key.verify(
+                message, signature, engine=self._engine, progress=self._carry_on, **self._options
+            )
         except _TROUBLE as error:
             self._fail(position, error)
         else:
@@ -148,16 +160,17 @@ def verify_all(
     read: Callable[[_Item], tuple[Message, bytes]],
     engine: Engine,
     progress: Progress | None,
-    known: Callable[[list[_Item]], Iterable[int | Exception | None]] | None = None,
-) -> list[int]:
+    options: VerifyOptions,
+    known: Callable[[list[_Item]], Iterable[Index | Exception | EllipsisType]] | None = None,
+) -> list[Index]:
     """`read` gives an item's message and signature. What it raises is that item's outcome. `known`
-    is a quicker way to the outcomes of a group of items, and gives None for those to be `read`."""
+    is a quicker way to the outcomes of a group of items, and gives ... for those to be `read`."""
     engine.check(key.params, "verify")
-    work, advance = _Outcomes(key, engine), counter(progress, length_hint(items))
+    work, advance = _Outcomes(key, engine, options), counter(progress, length_hint(items))
     try:
         for group in batched(items, GROUP if known else 1):
-            for item, outcome in zip(group, known(group) if known else [None], strict=True):
-                if outcome is None:
+            for item, outcome in zip(group, known(group) if known else [...], strict=True):
+                if isinstance(outcome, EllipsisType):
                     work.add(read, item)
                 else:
                     work.outcomes.append(outcome)
@@ -166,7 +179,7 @@ def verify_all(
         work.finish()
     finally:
         work.stop()
-    indices = [outcome for outcome in work.outcomes if isinstance(outcome, int)]
+    indices = [outcome for outcome in work.outcomes if not isinstance(outcome, Exception)]
     if len(indices) < len(work.outcomes):
-        raise NotAllValid(cast("list[int | Exception]", work.outcomes))
+        raise NotAllValid(work.outcomes)
     return indices

@@ -4,6 +4,8 @@ import io
 import os
 import stat
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -101,3 +103,36 @@ def chunks(message: Message, advance: Callable[[int], None] | None = None) -> It
             yield chunk
             if advance:
                 advance(len(chunk))
+
+
+@contextmanager
+def readings(
+    message: Message, advance: Callable[[int], None] | None = None
+) -> Iterator[Callable[[], Iterator[bytes]]]:
+    """A function that gives the chunks anew at each call. A file that can be read only once goes
+    to a temporary file first. `advance` is told half of each of two readings."""
+    halved = advance and (lambda size: advance(size // 2))
+    if isinstance(message, _IN_MEMORY) or _is_stored(message):
+        yield partial(chunks, message, halved)
+        return
+    from tempfile import SpooledTemporaryFile
+
+    with SpooledTemporaryFile(CHUNK_BYTES, prefix="winterleaf-") as copy:
+        for chunk in chunks(message, advance):
+            copy.write(chunk)
+
+        def from_copy() -> Iterator[bytes]:
+            copy.seek(0)
+            return iter(partial(copy.read, CHUNK_BYTES), b"")
+
+        yield from_copy
+
+
+def _is_stored(message: Message) -> bool:
+    """/proc's files have no size, and /dev/stdin may not open at its start again."""
+    return (
+        isinstance(message, os.PathLike)
+        and Path(message).is_file()
+        and size_of(message) > 0
+        and files.descriptor_of(message) is None
+    )

@@ -12,13 +12,17 @@ from .status import error_of, text
 DEFAULT_SET = "XMSS-SHA2_16_256"  # of a new key
 BENCHMARK_SET = "XMSS-SHA2_10_256"  # of the papers' figures, and of ours
 
-Scheme = Literal["XMSS", "XMSS^MT", "HSS"]  # LMS is HSS with one level
+Scheme = Literal["XMSS", "XMSS^MT", "HSS", "SLH-DSA"]  # LMS is HSS with one level
+Index = int | None  # a signature's, which in SLH-DSA has none
 SCHEMES: dict[int, Scheme] = {lib.WLF_XMSS: "XMSS", lib.WLF_XMSSMT: "XMSS^MT", lib.WLF_HSS: "HSS"}
+SLH_DSA_SCHEMES = range(lib.WLF_SLH_DSA_SHA2_128S, lib.WLF_SLH_DSA_SHAKE_256F + 1)
+SCHEMES |= dict.fromkeys(SLH_DSA_SCHEMES, "SLH-DSA")
 
 _MOST_INDICES = 2**64 - 1
 _HINTS = {
     r"XMSS(MT)?-\w+?_[\d/]+_\d+": ", and a non-standard set needs its w at the end, as in _w16",
     r"(LMS|HSS).*": ", and each further _H5_W8 adds a level to one of LMS, up to 8",
+    r"(SLH|SPHINCS).*": ", from SLH-DSA-SHA2-128s to SLH-DSA-SHAKE-256f",
 }
 _HASHES = {
     lib.WLF_SHA256: "SHA2-256",
@@ -79,7 +83,7 @@ class Params:
 
     @classmethod
     def all_standard(cls) -> list["Params"]:
-        """The sets of RFC 8391 and SP 800-208, and then those of LMS with one level."""
+        """The sets of RFC 8391 and SP 800-208, then those of LMS with one level, and SLH-DSA's."""
         lists = (
             (lib.wlf_params_standard, lib.WLF_STANDARD_SETS),
             (lib.wlf_lms_params_standard, lib.WLF_LMS_SETS),
@@ -89,7 +93,7 @@ class Params:
             for position in range(count):
                 fill(native := ffi.new("wlf_params *"), position)
                 sets.append(cls._wrap(native))
-        return sets
+        return [*sets, *map(SlhDsaParams.of_scheme, SLH_DSA_SCHEMES)]
 
     @classmethod
     def fitting(cls, signature: bytes) -> list["Params"]:
@@ -102,7 +106,8 @@ class Params:
     def _wrap(native: Any) -> "Params":
         name = ffi.new("char[]", lib.WLF_NAME_BYTES)
         lib.wlf_params_name(native, name)
-        return (HssParams if native.scheme == lib.WLF_HSS else Params)(
+        kinds = {"HSS": HssParams, "SLH-DSA": SlhDsaParams}
+        return kinds.get(SCHEMES[native.scheme], Params)(
             name=text(name),
             scheme=SCHEMES[native.scheme],
             oid=native.oid,
@@ -117,6 +122,18 @@ class Params:
             signature_bytes=lib.wlf_signature_bytes(native),
             native=native,
         )
+
+    @property
+    def stateless(self) -> bool:
+        """Whether its keys have no indices."""
+        return self.scheme == "SLH-DSA"
+
+    def check_stateful(self, what: str) -> None:
+        if self.stateless:
+            raise FormatError(
+                f"{what} does not apply to {self}, which has no state and no indices. Its key file "
+                "signs wherever it is, so to move it or back it up, copy it."
+            )
 
     @property
     def experimental(self) -> bool:
@@ -199,18 +216,54 @@ class Params:
             raise error_of(status)
         return bytes(ffi.buffer(out))
 
-    def index_of(self, signature: bytes) -> int:
+    def index_of(self, signature: bytes) -> Index:
         return int.from_bytes(signature[: self.index_bytes])
 
     def fits(self, signature: bytes) -> bool:
         """Whether these bytes have the shape of one of this set's signatures."""
-        return len(signature) == self.signature_bytes and self.index_of(signature) < self.capacity
+        index = self.index_of(signature) or 0
+        return len(signature) == self.signature_bytes and index < self.capacity
 
     def __str__(self) -> str:
         return self.name
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Params.named, (self.name,)
+
+
+class SlhDsaParams(Params):
+    """A set of SLH-DSA. Its `oid` is the last number of its OID in RFC 9909."""
+
+    @classmethod
+    def of_scheme(cls, scheme: int) -> Params:
+        key = ffi.new("wlf_public_key *")
+        size = 32 + (scheme - SLH_DSA_SCHEMES.start) // 2 % 3 * 16
+        if status := lib.wlf_public_key_decode(key, scheme, bytes(size), size):
+            raise error_of(status)
+        return cls._wrap(ffi.new("wlf_params *", key.params))
+
+    @property
+    def capacity(self) -> int:
+        """FIPS 205 makes each set for so many signatures."""
+        return 2**64
+
+    @property
+    def lower_leaves(self) -> int:
+        """Those that the node cache has below the top tree."""
+        return sum(2 << h for h in range(2 * self.tree_height, 10, self.tree_height))
+
+    @property
+    def seed_names(self) -> str:
+        return "SK.seed, SK.prf, PK.seed"
+
+    def root_in(self, public_key: bytes) -> bytes:
+        return public_key[self.n :]
+
+    def pub_seed_in(self, public_key: bytes) -> bytes:
+        return public_key[: self.n]
+
+    def index_of(self, signature: bytes) -> None:
+        return None
 
 
 class HssParams(Params):
@@ -289,6 +342,10 @@ class HssParams(Params):
     def fits(self, signature: bytes) -> bool:
         types = [(level.lms, level.lmots) for level in _levels_of(signature)]
         return len(types) == self.d and types[: len(self.types)] == self.types
+
+    def last_index_beside(self, index: int) -> int:
+        """The last index that the same leaf of the top tree covers."""
+        return index | (1 << self.h - self.tree_height) - 1
 
     def top_level_of(self, signature: bytes) -> bytes:
         """The top tree's LMS signature, in an HSS signature that fits."""

@@ -4,10 +4,11 @@ import io
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import get_args
+from types import EllipsisType
+from typing import Unpack, get_args
 
 from . import files, messages, signed_files
 from ._native import ffi
@@ -17,14 +18,17 @@ from .files import Source, StrPath
 from .formats import public, signatures
 from .formats.signatures import SignatureFormat
 from .messages import Message
+from .mode import PLAIN, Mode, Prehash, SignOptions, VerifyOptions
 from .native.verifier import Verifier, decode_public_key
-from .params import Params
+from .params import Index, Params
 from .progress import Progress, counter
 
 
 @dataclass(frozen=True, eq=False)
 class PublicKey:
-    """A public key. `raw` is OID, root and PUB_SEED, as in RFC 8391, or RFC 8554's HSS form.
+    """A public key. `raw` is OID, root and PUB_SEED, as in RFC 8391, or RFC 8554's HSS form,
+    or FIPS 205's PK.seed and PK.root. A key of SLH-DSA whose OID allows only one pre-hash has that
+    as `prehash`.
 
     `params` has the lower levels of HSS only if a private key or the caller has told them. They are
     no part of the key, so they count neither for `==` nor for the fingerprint."""
@@ -32,15 +36,27 @@ class PublicKey:
     params: Params
     raw: bytes
     _other_reading: Params | None = field(default=None, repr=False)
+    prehash: Prehash | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        if public.params_of(self.raw, self.params.scheme) != self.params.public:
-            raise FormatError(f"the key's OID or types are not those of {self.params}")
+        public.check_raw(self.raw, self.params)
+
+    def mode_of(self, **options: Unpack[SignOptions]) -> Mode:
+        """Raises unless this key allows those options."""
+        mode = Mode.of(**options) if options else PLAIN
+        mode.check_suits(self.params)
+        if self.prehash and mode.prehash not in (None, self.prehash):
+            raise FormatError(f"this key's OID allows only the pre-hash {self.prehash}.")
+        return replace(mode, prehash=self.prehash) if self.prehash else mode
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
             return NotImplemented
-        return (self.params.scheme, self.raw) == (other.params.scheme, other.raw)
+        return self._identity == other._identity
+
+    @property
+    def _identity(self) -> object:
+        return self.params.native.scheme, self.raw, self.prehash
 
     def __hash__(self) -> int:
         return hash(self.raw)
@@ -50,7 +66,8 @@ class PublicKey:
         cls, data: bytes, params: str | Params | None = None, *, check_certificate: bool = True
     ) -> "PublicKey":
         """Reads PEM, DER, an X.509 certificate, or a raw key in binary or hex. A raw key is taken
-        for XMSS, HSS or bare LMS, as its first bytes say, and for XMSS^MT only by `params`.
+        for XMSS, HSS or bare LMS, as its first bytes say, and for XMSS^MT or SLH-DSA only by
+        `params`.
 
         A certificate must be in date, and if it names itself as its issuer, its own key must have
         signed it. No other issuer is checked. `check_certificate=False` takes the key of any.
@@ -67,7 +84,7 @@ class PublicKey:
         """Like `from_bytes`, but PEM may hold several keys."""
         keys = []
         for found in public.read_public_keys(bytes(data), Params.named(params) if params else None):
-            keys.append(key := cls(found.params, found.raw, found.other_reading))
+            keys.append(key := cls(found.params, found.raw, found.other_reading, found.prehash))
             if check_certificate and found.certificates:
                 from .formats import certificate
 
@@ -115,10 +132,10 @@ class PublicKey:
         return self.params.pub_seed_in(self.raw)
 
     def export(self, form: public.ExportFormat = "pem", *, name: str | None = None) -> bytes:
-        """The key as RFC 9802 PEM or DER, raw, or as a C header with the array `name`. `botan` and
+        """The key as PEM or DER (RFC 9802 or 9909), raw, or as a C header with the array `name`. `botan` and
         `botan-der` are the older PEM and DER, the only XMSS that Botan 2 and 3 read.
         `lms` is the bare form of an HSS key with one level."""
-        return public.write_public_key(self.params, self.raw, form, name)
+        return public.write_public_key(self.params, self.raw, form, name, self.prehash)
 
     def save(
         self,
@@ -144,13 +161,14 @@ class PublicKey:
         name: str | None = None,
         force: bool = False,
         keep: Iterable[Source] = (),
+        **options: Unpack[VerifyOptions],
     ) -> list[Path]:
         """Writes winterleaf_verify.c and .h, which hold this key and all that verifies with it, and
         returns their paths. `name` renames them and their function. The rest is as in `save`."""
         from .formats import c_verifier
         from .outputs import Outputs, starting_with
 
-        contents = c_verifier.write(self.params, self.raw, name)
+        contents = c_verifier.write(self.params, self.raw, name, self.mode_of(**options))
         paths = [Path(folder, file) for file in contents]
         if not os.path.lexists(folder):
             Path(folder).mkdir(parents=True)
@@ -172,17 +190,20 @@ class PublicKey:
         *,
         engine: str | Engine = "auto",
         progress: Progress | None = None,
+        **options: Unpack[VerifyOptions],
     ) -> None:
         """Returns if the raw signature is valid, and raises InvalidSignature if not."""
         messages.check_readable(message)
-        engine = Engine.of(engine)
+        engine, mode = Engine.of(engine), self.mode_of(**options)
         engine.check(self.params, "verify")
         native_engine = engine.native(self.params)
         signature = bytes(signature)
         if self.params.signature_bytes not in (0, len(signature)):
             raise InvalidSignature(self._explain_length(signature))
+        if self.params.public != self.params and not self.params.fits(signature):
+            raise InvalidSignature(f"the signature's levels are not those of {self.params}")
         key = decode_public_key(self.params, self.raw)
-        verifier = Verifier(native_engine, key, ffi.from_buffer("uint8_t[]", signature))
+        verifier = Verifier(native_engine, key, ffi.from_buffer("uint8_t[]", signature), mode)
         for chunk in messages.chunks(message, counter(progress, messages.size_of(message))):
             verifier.update(chunk)
         verifier.finish()
@@ -195,12 +216,14 @@ class PublicKey:
         form: SignatureFormat = "raw",
         engine: str | Engine = "auto",
         progress: Progress | None = None,
-    ) -> int:
+        **options: Unpack[VerifyOptions],
+    ) -> Index:
         """Verifies against a signature file, by default FILE.sig, that is raw or in hex or base64.
         A boot image with no signature file is verified against its own. Returns the signature's
         index."""
+        self.mode_of(**options)
         message, signature = signed_files.read(self, form, file, signature_file)
-        self.verify(message, signature, engine=engine, progress=progress)
+        self.verify(message, signature, engine=engine, progress=progress, **options)
         return self.params.index_of(signature)
 
     def verify_folder(
@@ -211,14 +234,17 @@ class PublicKey:
         form: SignatureFormat = "raw",
         engine: str | Engine = "auto",
         progress: Progress | None = None,
-    ) -> int:
+        **options: Unpack[VerifyOptions],
+    ) -> Index:
         """Verifies a folder's SHA256SUMS, and then raises FolderChanged unless the folder holds
         just those files. Returns the signature's index."""
         from . import folders
 
         manifest = folders.read_manifest(Path(folder))
         signature_file = signature_file or files.signature_path(folder)
-        index = self.verify_file(io.BytesIO(manifest), signature_file, form=form, engine=engine)
+        index = self.verify_file(
+            io.BytesIO(manifest), signature_file, form=form, engine=engine, **options
+        )
         folders.compare(Path(folder), manifest, progress)
         return index
 
@@ -228,12 +254,13 @@ class PublicKey:
         *,
         engine: str | Engine = "auto",
         progress: Progress | None = None,
-    ) -> list[int]:
+        **options: Unpack[VerifyOptions],
+    ) -> list[Index]:
         """Verifies messages with their raw signatures, on every lane and core. Returns the
         signatures' indices if all are valid, and otherwise raises NotAllValid, having tried all."""
         from .many import verify_all
 
-        return verify_all(self, pairs, lambda pair: pair, Engine.of(engine), progress)
+        return verify_all(self, pairs, lambda pair: pair, Engine.of(engine), progress, options)
 
     def verify_files(
         self,
@@ -242,14 +269,15 @@ class PublicKey:
         form: SignatureFormat = "raw",
         engine: str | Engine = "auto",
         progress: Progress | None = None,
-    ) -> list[int]:
+        **options: Unpack[VerifyOptions],
+    ) -> list[Index]:
         """Like `verify_many`, for files. One without a FILE.sig is taken for a boot image."""
         from .many import SHORT_BYTES, verify_all
         from .native.signed_files import verify_small_files
 
         chosen = Engine.of(engine)
 
-        def small_ones(some: list[StrPath]) -> Iterable[int | Exception | None]:
+        def small_ones(some: list[StrPath]) -> Iterable[Index | Exception | EllipsisType]:
             native, threads = chosen.native(self.params), chosen.threads
             return verify_small_files(native, self.params, self.raw, some, SHORT_BYTES, threads)
 
@@ -258,9 +286,11 @@ class PublicKey:
         signatures.check(form, self.params)
         read, is_plain = (
             partial(signed_files.read, self, form),
-            form == "raw" and self.params.signature_bytes,
+            form == "raw" and self.params.signature_bytes and self.mode_of(**options) == PLAIN,
         )
-        return verify_all(self, paths, read, chosen, progress, small_ones if is_plain else None)
+        return verify_all(
+            self, paths, read, chosen, progress, options, small_ones if is_plain else None
+        )
 
     def _explain_length(self, signature: bytes) -> str:
         if self._other_reading and self._other_reading.fits(signature):
@@ -269,7 +299,10 @@ class PublicKey:
                 f"if that is what the key is, add --params {self._other_reading}"
             )
         if self.params.fits(signatures.decode("lms", signature)) and self.params.scheme == "HSS":
-            return "the signature is in the bare form of LMS; if that is meant, add --format lms"
+            return (
+                "the signature is in the bare form of LMS; if that is meant, add --format lms, "
+                "or form='lms' to `verify_file`"
+            )
         return (
             f"the signature has {len(signature)} bytes, "
             f"but one of {self.params} has {self.params.signature_bytes}"

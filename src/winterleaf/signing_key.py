@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NoReturn, Self
+from typing import TYPE_CHECKING, Literal, NoReturn, Self, Unpack
 
 from . import files, messages, process
 from .base_key import BaseKey
@@ -22,7 +22,7 @@ from .errors import (
 )
 from .files import Source, StrPath
 from .formats.private import ImportFormat, read_private_key
-from .keystore import audit, device_key, splitting
+from .keystore import audit, device_key, exporting, splitting
 from .keystore.creation import NewKey
 from .keystore.encryption import MacKey, Passphrase, StoredSeeds
 from .keystore.ids import parse_id
@@ -32,9 +32,10 @@ from .keystore.log import LogEntry
 from .keystore.ownership import Standing
 from .keystore.recognition import Recogniser
 from .keystore.record import Record
-from .keystore.session import Session, prepare
+from .keystore.session import Session, open_session, prepare
 from .keystore.transaction import KeyStore
 from .messages import Message
+from .mode import SignOptions
 from .native.device_key import DEFAULT_K, check_k
 from .native.signer import Signer
 from .params import DEFAULT_SET, Params
@@ -56,6 +57,8 @@ class SigningKey(BaseKey):
 
     `unused` is a statement, as range(next_index, end), that those indices were never used or split
     off, and that no other record can still sign with them. A wrong one lets others forge.
+
+    A key of SLH-DSA has no indices. Its file may be copied or read-only, and its record only logs.
     """
 
     def __init__(self, file: KeyFile, seeds: bytes, record: Record, engine: Engine) -> None:
@@ -67,7 +70,7 @@ class SigningKey(BaseKey):
         self.public_key, self.params = file.info().public_key, params
         self._store = KeyStore(file, record, self.public_key)
         self._derivation, self._seeds, self._engine = derivation, seeds, engine
-        self._latest_session = Session(self._store, derivation, seeds, engine)
+        self._latest_session = open_session(self._store, derivation, seeds, engine)
 
     @classmethod
     def generate(
@@ -105,6 +108,7 @@ class SigningKey(BaseKey):
         params: str | Params | None = None,
         *,
         passphrase: Passphrase | None,
+        source_passphrase: Passphrase | Callable[[], Passphrase | None] | None = None,
         public_key: PublicKey | None = None,
         unused: range | None = None,
         record: StrPath | None = None,
@@ -112,13 +116,15 @@ class SigningKey(BaseKey):
         progress: Progress | None = None,
     ) -> Self:
         """Makes a key file from another tool's. It signs only after `unused`, here or in
-        `adopt`. With `public_key`, it refuses any other key."""
+        `adopt`. With `public_key`, it refuses any other key. `source_passphrase` unlocks PKCS #8."""
         process.forbid_core_dumps()
         params = Params.named(params) if params else None
         new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)
         data = files.read_small(source, "a private key")
         with files.reading(source, "a private key"):
-            seeds = new.take_over(read_private_key(data, form, params), public_key)
+            seeds = new.take_over(
+                read_private_key(data, form, params, source_passphrase), public_key
+            )
         return cls(KeyFile.at(path), seeds, new.record, new.engine)
 
     @classmethod
@@ -152,25 +158,29 @@ class SigningKey(BaseKey):
             raise PassphraseError(f"wrong passphrase for {file.name}, or its secret is damaged.")
         return cls(file, seeds, Record(record), engine)
 
-    def sign(self, message: Message, *, name: str | None = None) -> bytes:
+    def sign(
+        self, message: Message, *, name: str | None = None, **options: Unpack[SignOptions]
+    ) -> bytes:
         """Returns a raw signature, verified and logged. `name` is for the log."""
         messages.check_readable(message)
         messages.name_of(message, name)
+        self.public_key.mode_of(**options)
         self._store.record.check_room(1)
         with self.reserve(1) as batch:
-            return batch.sign(message, name=name)
+            return batch.sign(message, name=name, **options)
 
     def _signatures(
-        self, many: Sequence[Message], progress: Progress | None, group: int
+        self, many: Sequence[Message], progress: Progress | None, group: int, options: SignOptions
     ) -> Generator[bytes, None, None]:
         """Signs from one reservation, and syncs the log once for each `group`."""
+        self.public_key.mode_of(**options)
         if not many:
             return
         self._store.record.check_room(len(many))
         on_read = counter(progress, sum(map(messages.size_of, many))) if progress else None
         with self.reserve(len(many)) as batch:
             for some in batched(many, group):
-                signatures = [batch.sign(message, on_read=on_read) for message in some]
+                signatures = [batch.sign(message, on_read=on_read, **options) for message in some]
                 if batch.remaining:
                     batch.sync()
                 else:
@@ -178,7 +188,7 @@ class SigningKey(BaseKey):
                 yield from signatures
 
     @property
-    def remaining(self) -> int:
+    def remaining(self) -> int | None:
         return self.info().remaining
 
     @property
@@ -203,18 +213,20 @@ class SigningKey(BaseKey):
         """Durably takes exactly `count` indices, for messages that are not all known yet."""
         session = self._session
         reservation, before = session.reserve(_positive(count))
-        left, warning = before.indices.remaining - count, None
-        if 100 * left < _LOW_PERCENT * before.initial_count:
+        left, warning = before.indices.remaining - count if before else 0, None
+        if before and 100 * left < _LOW_PERCENT * before.initial_count:
             warning = (
                 f"{self._store.file.name} is running low: {left:,} of its {before.initial_count:,} "
                 "signatures remain. Make its successor now."
             )
             if warn:
                 warnings.warn(warning, WinterleafWarning, stacklevel=2)
-        return Batch(session, reservation, warning)
+        return Batch(self.public_key, session, reservation, warning)
 
     def check_ready(self) -> None:
         """Raises what signing would, unless that is only for want of indices."""
+        if self.params.stateless:
+            return self._store.anchor_log()
         with suppress(KeyExhausted), self._store.transaction() as transaction:
             transaction.require(None)
 
@@ -241,6 +253,7 @@ class SigningKey(BaseKey):
         """Moves the last `count` unused indices to a new key file, for the record whose id is `to`.
         Without `to` the file is a reserve. By default it has this file's passphrase, and with a
         `passphrase` of None it is not encrypted."""
+        self.params.check_stateful("`split`")
         self._check_open()
         moved = None if count == "all" else _positive(count)
         to = None if to is None else parse_id(to)
@@ -264,6 +277,7 @@ class SigningKey(BaseKey):
         """Moves a whole key that has never signed or been split to an unencrypted file, for
         `wlf_device_install` on the device whose id is `to`. The file has the state of a BDS
         traversal that keeps the top `k` levels. Returns its indices."""
+        self.params.check_stateful("`split`")
         to = parse_id(to)
         encode = partial(self._session.encode_for_device, to=to, k=check_k(k), progress=progress)
         return device_key.split(self._store, Path(path), to, encode)
@@ -278,12 +292,13 @@ class SigningKey(BaseKey):
         A record that was copied or restored, or is of format 1, needs `unused`. It also rebuilds a
         damaged node cache, and finishes a split that was cut short."""
         skipped = self._settle(unused, adopting=False)
-        if (info := self.info()).remaining:
+        if indices := self.info().indices:
             self._session.repair()
-            self._session.prepare(info.next_index, progress)
+            self._session.prepare(indices.start, progress)
         return skipped
 
     def _settle(self, unused: range | None, *, adopting: bool) -> int:
+        self.params.check_stateful("`adopt`" if adopting else "`recover`")
         self._check_open()
         with self._store.transaction(create_record=unused is not None) as transaction:
             return transaction.settle(unused, adopting=adopting)
@@ -301,6 +316,16 @@ class SigningKey(BaseKey):
         if transaction.contents.log and not is_known:
             moved = f"the log of {self._store.file.name} has moved to {self._store.record.name}."
             warnings.warn(moved, WinterleafWarning, stacklevel=2)
+
+    def export_private(self, *, passphrase: Passphrase | None) -> bytes:
+        """A key of SLH-DSA as PKCS #8 in PEM (RFC 9909), which a `passphrase` of None leaves
+        unencrypted. The export is logged. A key with a state cannot be exported."""
+        self._check_open()
+        return exporting.as_pkcs8(self._store, self._seeds, passphrase)
+
+    def save_private(self, path: StrPath, *, passphrase: Passphrase | None) -> None:
+        """Writes that to a new file, which only its owner can read."""
+        exporting.save(Path(path), partial(self.export_private, passphrase=passphrase))
 
     def check(self) -> Standing:
         """Authenticates all of the file, and says what it needs before it signs against this
@@ -340,7 +365,9 @@ class SigningKey(BaseKey):
     def _session(self) -> Session:
         self._check_open()
         if self._latest_session.inherited:
-            self._latest_session = Session(self._store, self._derivation, self._seeds, self._engine)
+            self._latest_session = open_session(
+                self._store, self._derivation, self._seeds, self._engine
+            )
         return self._latest_session
 
 

@@ -8,6 +8,7 @@ from .errors import DamagedKey, EngineError, Fault, FormatError, KeyExhausted, W
 _ERRORS: dict[int, type[WinterleafError]] = {
     lib.WLF_ERR_PARAMS: FormatError,
     lib.WLF_ERR_LENGTH: FormatError,
+    lib.WLF_ERR_CHANGED: FormatError,
     lib.WLF_ERR_EXHAUSTED: KeyExhausted,
     lib.WLF_ERR_DAMAGED: DamagedKey,
     lib.WLF_ERR_FAULT: Fault,

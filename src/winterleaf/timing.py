@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 from time import perf_counter
 
@@ -49,7 +50,13 @@ def _time_keygen(
 def _time_signatures(signer: Signer, clock: Clock) -> tuple[float, float]:
     params, thread_pool, key, paths = signer.params, signer.thread_pool, signer.key, signer.paths
     count = min(params.capacity, _MOST_SIGNATURES)
-    reservation = signer.reserve(0, params.capacity, count, lambda _: None)
+    if params.stateless:
+        sign = partial(
+            lib.wlf_slh_dsa_sign, thread_pool, key, paths, ffi.NULL, os.urandom(params.n)
+        )
+    else:
+        reservation = signer.reserve(0, params.capacity, count, lambda _: None)
+        sign = partial(lib.wlf_sign, thread_pool, key, paths, reservation)
     public_key = ffi.addressof(key.pub)
     size = params.signature_bytes
     signature = ffi.new("uint8_t[]", size)
@@ -59,7 +66,7 @@ def _time_signatures(signer: Signer, clock: Clock) -> tuple[float, float]:
     while len(signing) < count and (len(signing) < 5 or clock() < deadline):
         message = os.urandom(32)
         start = clock()
-        status = lib.wlf_sign(thread_pool, key, paths, reservation, message, 32, signature, size)
+        status = sign(message, 32, signature, size)
         signed = clock()
         verdict = lib.wlf_verify(thread_pool, public_key, message, 32, signature, size)
         verifying.append(clock() - signed)

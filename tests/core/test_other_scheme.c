@@ -63,7 +63,7 @@ static void compress(wlf_context *ctx, uint32_t leaf, const uint8_t *signature, 
   WLF_ALIGNED uint8_t values[WLF_BATCH * N];
   wlf_chains c = {.leaf = leaf, .values = values, .from = signature ? node : NULL};
   wlf_hash_stream stream;
-  wlf_hash_begin(ctx, &stream);
+  wlf_hash_begin(&stream, ctx->params->hash);
   while (wlf_next_batch(ctx, &c)) {
     if (signature) wlf_copy(values, signature + c.first * N, c.count * N);
     (signature ? wlf_advance_chains : wlf_chains_from_secrets)(ctx, &c);
@@ -94,7 +94,7 @@ static void randomiser(wlf_context *ctx, uint64_t index, uint8_t *out) {
 static void message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
                           uint64_t index) {
   (void)index;
-  wlf_hash_begin(ctx, stream);
+  wlf_hash_begin(stream, ctx->params->hash);
   wlf_hash_update(ctx, stream, r, N);
 }
 

@@ -1,11 +1,12 @@
 """The answers in host/self_test.c are the model's."""
 
+import hashlib
 import re
 from pathlib import Path
 
 import pytest
 
-from ..model import lms
+from ..model import lms, slh_dsa
 from ..model.xmss import LTREE, OTS, TREE, Model, adrs, to_byte, xor
 
 SOURCE = Path(__file__).parents[2] / "host" / "self_test.c"
@@ -63,7 +64,37 @@ def lms_answer(family):
     return tree.ots_hash(message)[:8].hex()
 
 
-@pytest.mark.parametrize("family", FAMILIES + [f"LMS_{family}" for family in lms.HASHES])
+def slh_dsa_answer(family):
+    n, tree = int(family[-3:]) // 8, (LAYER, TREE_INDEX)
+    seeds = bytes(range(n)) + bytes(n) + bytes(range(255, 255 - n, -1))
+    model = slh_dsa.Model(f"{family.replace('_', '-')}s", seeds)
+    model.log_w, model.len1, model.len2 = 2, CHAINS, 0
+    values = [model.node(*tree, slh_dsa.TREE, 0, 0, leaf) for leaf in range(ROW)]
+    values += [model.thash(*tree, slh_dsa.WOTS_PRF, 0, i, 0, model.sk_seed) for i in range(CHAINS)]
+    roots = values[:ROW]
+    for i in [*range(ROW), ROW - 1]:
+        q, sibling, digits = i & 1, values[i + CHAINS], slh_dsa.base_2b(roots[i], 2, CHAINS)
+        ends = b"".join(model.chain(*tree, q, j, values[i + j], a, 3) for j, a in enumerate(digits))
+        leaf = model.thash(*tree, slh_dsa.WOTS_PK, q, 0, 0, ends)
+        roots[i] = model.thash(
+            *tree, slh_dsa.TREE, 0, 1, 0, sibling + leaf if q else leaf + sibling
+        )
+    values[0] = model.node(*tree, slh_dsa.FORS_TREE, 7, 5, 0x10000 >> 5)
+    data = values[0] + model.seed + bytes(n) + b"".join(values + roots)
+    digest = (
+        hashlib.new(model.wide, data).digest()
+        if model.is_sha2
+        else hashlib.shake_256(data).digest(8)
+    )
+    return digest[:8].hex()
+
+
+ANSWERS = dict.fromkeys(FAMILIES, answer)
+ANSWERS |= {f"LMS_{family}": lambda name: lms_answer(name[4:]) for family in lms.HASHES}
+ANSWERS |= {name[:-1].replace("-", "_"): slh_dsa_answer for name in slh_dsa.NAMES}
+
+
+@pytest.mark.parametrize("family", ANSWERS)
 def test_the_known_answer_is_the_models(family):
-    expected = lms_answer(family[4:]) if family.startswith("LMS_") else answer(family)
+    expected = ANSWERS[family](family)
     assert re.findall(rf"\[WLF_{family}\] = 0x(\w+)", SOURCE.read_text()) == [expected]

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from winterleaf import Engine, Params, PublicKey, SigningKey, read_info
+from winterleaf.mode import Mode
 from winterleaf.native.signer import Signer
 
-from ..model import lms, xmss
+from ..model import lms, slh_dsa, xmss
 from . import vectors
 
 ROOT = Path(__file__).parents[2]
@@ -21,6 +22,7 @@ SMALL = "XMSS-SHA2_6_256_w16"
 LAYERED = "XMSSMT-SHA2_9/3_256_w16"
 SMALL_LMS = "LMS_SHA256_M24_H5_W2"
 LAYERED_LMS = "LMS_SHA256_M32_H5_W2_H5_W1_H5_W4"
+STATELESS = "SLH-DSA-SHA2-128f"
 ENGINES = [name for name, available in Engine.all().items() if available]
 COMMAND = [sys.executable, "-m", "winterleaf"]
 
@@ -41,19 +43,23 @@ def seeds_for(name):
 def model_for(name, derivation="sp800-208"):
     if name.startswith("LMS_"):
         return lms.Model(name, seeds_for(name))
+    if name.startswith("SLH-"):
+        return slh_dsa.Model(name, seeds_for(name))
     return xmss.Model(name, seeds_for(name), derivation)
 
 
 def modelled_key(name, derivation="sp800-208"):
     model, params = model_for(name, derivation), Params.named(name)
-    if params.scheme == "HSS":
+    if params.scheme in ("HSS", "SLH-DSA"):
         return PublicKey(params, model.public_key)
     return PublicKey(params, params.oid.to_bytes(4) + model.root + model.seed)
 
 
 def generate(name, path="key", passphrase=None, **options):
     """An open key from the seeds that the plain model has too."""
-    options = {"seeds": seeds_for(name), "unused": range(Params.named(name).capacity)} | options
+    params = Params.named(name)
+    unused = None if params.stateless else range(params.capacity)
+    options = {"seeds": seeds_for(name), "unused": unused} | options
     return SigningKey.generate(path, name, passphrase=passphrase, **options)
 
 
@@ -86,6 +92,8 @@ def signer_for(name, engine="auto", derivation="sp800-208", store=None):
 
 
 def sign_at(signer, index, *chunks):
+    if signer.params.stateless:
+        return signer.sign_stateless(Mode(deterministic=True), lambda: chunks)
     reservation = signer.reserve(index, signer.params.capacity, 1, lambda _: None)
     return signer.sign(reservation, chunks)
 

@@ -36,6 +36,9 @@ FAMILIES = [
     "LMS_SHA256_M32_H5_W1_H5_W2",
     "LMS_SHAKE_M24_H5_W2_H5_W1",
     "LMS_SHAKE_M32_H5_W2",
+    "SLH-DSA-SHA2-128f",
+    "SLH-DSA-SHA2-192f",
+    "SLH-DSA-SHAKE-128f",
 ]
 
 
@@ -53,7 +56,7 @@ def modelled(name):
 
 def claims(key, signature):
     """Messages and signatures with their verdicts. Only the first is genuine."""
-    if key.params.scheme == "HSS":
+    if key.params.scheme in ("HSS", "SLH-DSA"):
         beyond = changed(signature, 6)
     else:
         size = 4 if key.params.d == 1 else (key.params.h + 7) // 8

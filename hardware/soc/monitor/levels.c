@@ -77,7 +77,7 @@ static void any_length(wlf_context *ctx, wlf_function function, const uint8_t *k
                        const uint8_t *data, size_t size, uint8_t *out) {
   WLF_ALIGNED uint8_t prefix[WLF_VALUE_BYTES];
   wlf_hash_stream stream;
-  wlf_hash_begin(ctx, &stream);
+  wlf_hash_begin(&stream, wlf_set(ctx)->hash);
   wlf_to_byte(prefix, function, wlf_set(ctx)->padding);
   wlf_hash_update(ctx, &stream, prefix, wlf_set(ctx)->padding);
   wlf_hash_update(ctx, &stream, key, wlf_set(ctx)->n);

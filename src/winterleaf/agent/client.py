@@ -11,7 +11,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, Self, cast
+from typing import BinaryIO, Self, Unpack, cast
 
 from .. import files, messages
 from ..base_key import BaseKey
@@ -26,6 +26,7 @@ from ..errors import (
     WrongKey,
 )
 from ..messages import Message
+from ..mode import Mode, SignOptions
 from ..params import Params
 from ..progress import Progress, counter
 from ..public_key import PublicKey
@@ -48,7 +49,11 @@ class AgentKeyInfo:
         fields = field({"keys": fields}, "keys", dict)
         try:
             raw = bytes.fromhex(field(fields, "public_key", str))
-            key = PublicKey(Params.named(field(fields, "params", str)), raw)
+            key = PublicKey(
+                Params.named(field(fields, "params", str)),
+                raw,
+                prehash=Mode.of(prehash=fields.get("prehash")).prehash,
+            )
         except ValueError as error:
             raise AgentError(f"the agent has a key that cannot be read here: {error}.") from None
         return cls(key, *(field(fields, n, int, optional=True) for n in ("remaining", "allowed")))
@@ -182,16 +187,21 @@ class AgentKey(BaseKey):
         return is_own
 
     def sign(
-        self, message: Message, *, name: str | None = None, request_id: str | None = None
+        self,
+        message: Message,
+        *,
+        name: str | None = None,
+        request_id: str | None = None,
+        **options: Unpack[SignOptions],
     ) -> bytes:
         """Returns a raw signature, which the agent has logged and stored. A repeat of a
         `request_id` returns the same bytes, or with another message raises RequestConflict."""
         messages.check_readable(message)
         request_id = self._next_id() if request_id is None else request_id
-        return self._sign(message, messages.name_of(message, name), request_id, None)
+        return self._sign(message, messages.name_of(message, name), request_id, None, options)
 
     def _signatures(
-        self, many: Sequence[Message], progress: Progress | None, group: int
+        self, many: Sequence[Message], progress: Progress | None, group: int, options: SignOptions
     ) -> Generator[bytes, None, None]:
         if self._request_id is not None:  # these may be repeats, which need no index
             protocol.check_label(self._id_at(max(0, len(many) - 1)), "a request's id")
@@ -199,7 +209,7 @@ class AgentKey(BaseKey):
             self._check_enough(len(many))
         on_read = counter(progress, sum(map(messages.size_of, many))) if progress else None
         for message in many:
-            yield self._sign(message, messages.name_of(message), self._next_id(), on_read)
+            yield self._sign(message, messages.name_of(message), self._next_id(), on_read, options)
 
     def _check_enough(self, count: int) -> None:
         info = self.info()
@@ -219,13 +229,20 @@ class AgentKey(BaseKey):
         return f"{self._request_id}/{number}" if number else str(self._request_id)
 
     def _sign(
-        self, message: Message, name: str, request_id: str, on_read: Callable[[int], None] | None
+        self,
+        message: Message,
+        name: str,
+        request_id: str,
+        on_read: Callable[[int], None] | None,
+        options: SignOptions,
     ) -> bytes:
+        mode = self.public_key.mode_of(**options)
         request = {
             "op": "sign",
             "key": self.public_key.fingerprint,
             "id": protocol.check_label(request_id, "a request's id"),
             "name": protocol.check_name(name),
+            **mode.fields(),
         }
         with _rereadable(message) as file:
             size = protocol.check_size(file.seek(0, os.SEEK_END), protocol.MAX_MESSAGE_BYTES)
@@ -234,7 +251,7 @@ class AgentKey(BaseKey):
             )
             file.seek(0)
             try:
-                self.public_key.verify(file, signature)
+                self.public_key.verify(file, signature, context=mode.context, prehash=mode.prehash)
             except InvalidSignature:
                 raise Fault(
                     "the agent's signature did not verify here, so it was withheld. Either the "

@@ -94,7 +94,7 @@ def field(fields: Fields, name: str, kind: type, *, optional: bool = False) -> A
 
 
 def check_known(fields: Fields, known: Iterable[str]) -> None:
-    """A field that a later scheme adds, such as a context, must never be passed over."""
+    """A field that a later release adds must never be passed over."""
     if unknown := fields.keys() - set(known):
         raise AgentError(f"the agent does not know the field {min(unknown)[:40]!r}. Upgrade it.")
 

@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import json
 import pwd
 import tempfile
 import threading
@@ -23,6 +24,7 @@ from ..errors import (
     cause_of,
 )
 from ..keystore.requests import Request
+from ..mode import PLAIN, Mode
 from ..signing_key import SigningKey
 from . import protocol
 from .protocol import Channel, Fields, Lost, field
@@ -33,7 +35,7 @@ _KEPT_FREE_BYTES = 64 << 20  # a message that waits on disk must leave room for 
 
 _FIELDS = {
     "keys": (),
-    "sign": ("key", "id", "name", "size"),
+    "sign": ("key", "id", "name", "size", "context", "prehash", "deterministic"),
     "recognise": ("key", "size"),
     "relay": ("client", "limit", "keys"),
 }
@@ -139,6 +141,7 @@ class AgentServer:
                     "public_key": service.key.public_key.raw.hex(),
                     "remaining": remaining,
                     "allowed": allowed,
+                    **service.key.public_key.mode_of().fields(),
                 }
 
     def _service(self, client: Client, request: Fields) -> KeyService:
@@ -152,9 +155,12 @@ class AgentServer:
         request_id = protocol.check_label(field(request, "id", str), "a request's id")
         name = protocol.check_name(field(request, "name", str, optional=True) or "")
         size = protocol.size_of(request, protocol.MAX_MESSAGE_BYTES)
+        mode = _mode_of(request, service.key)
         with _whole_message(channel, size) as (message, digest):
+            if mode != PLAIN:  # a repeat must ask for the same
+                digest = digest + json.dumps(mode.fields()).encode()
             asked = Request(client.name, request_id, digest, client.limit)
-            signature, warning = service.sign(asked, message, size, name)
+            signature, warning = service.sign(asked, message, size, name, mode)
         channel.send({"size": len(signature), "warning": warning}, signature)
 
     def close(self) -> None:
@@ -174,6 +180,18 @@ def _receive(channel: Channel) -> Fields:
         raise AgentError(f"{operation[:40]!r} is not a request. A client can list keys and sign.")
     protocol.check_known(request, ["op", *_FIELDS[operation]])
     return request
+
+
+def _mode_of(request: Fields, key: SigningKey) -> Mode:
+    try:
+        context = bytes.fromhex(field(request, "context", str, optional=True) or "")
+    except ValueError:
+        raise AgentError("the field `context` of the agent's protocol is not hex.") from None
+    return key.public_key.mode_of(
+        context=context,
+        prehash=field(request, "prehash", str, optional=True),
+        deterministic=bool(field(request, "deterministic", bool, optional=True)),
+    )
 
 
 def _relayed(relay: Client, request: Fields) -> Client:

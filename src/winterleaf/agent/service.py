@@ -22,6 +22,7 @@ from ..errors import (
 )
 from ..keystore.log import Origin
 from ..keystore.requests import Request
+from ..mode import Mode
 from ..signing_key import SigningKey
 
 LONG_BYTES = 4 << 20  # hashing more would hold the rest of a group up
@@ -41,6 +42,7 @@ class _Job:
     request: Request
     message: bytes | BinaryIO
     name: str
+    mode: Mode
     outcome: Future[bytes] = field(default_factory=Future)
 
 
@@ -72,7 +74,7 @@ class _Indices:
         """A pause skips what is left of these, so they are few beside the burst and the key."""
         if waiting == 1 or self._burst < BURST_SIGNATURES:
             return 0
-        return min(self._burst // 8, self._key.remaining // 256, _MOST_AHEAD)
+        return min(self._burst // 8, (self._key.remaining or 0) // 256, _MOST_AHEAD)
 
     def sync(self) -> None:
         """Makes the log durable, and lets go of a batch that is used up."""
@@ -106,17 +108,17 @@ class KeyService:
         self._thread.start()
 
     @property
-    def remaining(self) -> int:
-        return self.key.remaining + self._indices.spare
+    def remaining(self) -> int | None:
+        return None if (left := self.key.remaining) is None else left + self._indices.spare
 
     def allowance(self, client: str, limit: int | None) -> int | None:
         return None if limit is None else max(0, limit - self._requests.count(client))
 
     def sign(
-        self, request: Request, message: bytes | BinaryIO, size: int, name: str
+        self, request: Request, message: bytes | BinaryIO, size: int, name: str, mode: Mode
     ) -> tuple[bytes, str | None]:
         """Returns the stored signature, and a warning if the key is running low."""
-        job = _Job(request, message, name)
+        job = _Job(request, message, name, mode)
         with self._requests.claim(request):
             if size <= LONG_BYTES:
                 self._queue.put(job)
@@ -173,7 +175,9 @@ class KeyService:
         if not isinstance(stored, bytes):
             return stored is None
         try:
-            self.key.public_key.verify(job.message, stored)
+            self.key.public_key.verify(
+                job.message, stored, context=job.mode.context, prehash=job.mode.prehash
+            )
         except InvalidSignature:
             tell_operator(
                 f"the stored reply to {job.request.id!r} is damaged. Check the record's disk."
@@ -196,7 +200,9 @@ class KeyService:
                 refusals = [error] * (len(jobs) - done)
                 break
             origin = Origin(job.request.client, job.request.id)
-            signatures.append(batch.sign(job.message, name=job.name, origin=origin))
+            signatures.append(
+                batch.sign(job.message, name=job.name, origin=origin, **vars(job.mode))
+            )
         indices.sync()
         requests = [job.request for job in jobs]
         self._requests.finish(zip(requests, signatures, strict=False), requests[len(signatures) :])

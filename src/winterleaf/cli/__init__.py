@@ -26,6 +26,7 @@ _MODULES = [
     "signatures",
     "agent",
     "inspection",
+    "exporting",
     "keys",
     "ownership",
     "hardware",

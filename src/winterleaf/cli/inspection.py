@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file", required=False)
 @agent_option
-@params_option("The parameter set of a raw XMSS^MT key, or of a signature.")
+@params_option("The set of a raw XMSS^MT or SLH-DSA key or a signature, or all of HSS's levels.")
 @click.option("--check", is_flag=True, help="Unlock and test a private key, and change nothing.")
 @options.passphrase_option
 @options.record_option
@@ -96,12 +96,15 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
         rows = [
             (s.first, s.end - 1, s.fate + (f" to {s.to}" if s.to else "")) for s in report.spans
         ]
-        show_table([("first", "last", "what became of them"), *rows])
+        if rows:
+            show_table([("first", "last", "what became of them"), *rows])
         ending = f"Its head is {report.head}." if report.head else "It has no hash chain yet."
         say(f"The log is sound, and its signatures number {len(report.entries):,}. {ending}")
     else:
         last = max((span.end - 1 for span in report.spans if span.fate == "signed"), default=0)
         widths = {"index": max(5, len(str(last))), "time": 20, "digest": 64}
+        if not report.spans:
+            del widths["index"]
         if report.clients:
             widths["client"] = max(map(len, ["client", *report.clients]))
         widths["name"] = 0
@@ -114,49 +117,7 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
 
 def _entry_fields(entry: "LogEntry") -> dict[str, Any]:
     fields = {name: value for name, value in vars(entry).items() if value is not None}
-    return fields | {"time": f"{entry.time:%Y-%m-%dT%H:%M:%SZ}"}
-
-
-@click.command()
-@click.argument("file")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(
-        ["pem", "der", "raw", "lms", "c", "verifier", "botan", "botan-der"], case_sensitive=False
-    ),
-    required=True,
-    help="`raw` is what wolfBoot takes, `lms` is a bare LMS key, `c` is an array, `verifier` is a "
-    "folder of C that verifies, and `botan` is the PEM that Botan reads.",
-)
-@options.path_option("-o", "--output", metavar="OUT", help="Where to write it.")
-@params_option("The parameter set of a raw XMSS^MT key, or all the levels of an HSS key.")
-@click.option(
-    "--name",
-    metavar="NAME",
-    help="The C array's, or the verifier's. [default: winterleaf_public_key, winterleaf_verify]",
-)
-@options.force_option
-def export(
-    file: str, form: Any, output: str, params: str | None, name: str | None, force: bool
-) -> None:
-    """Write the public key of FILE: a public key, a certificate or a private key.
-
-    \b
-    Examples:
-      winterleaf export release.pub --format verifier -o boot
-      winterleaf export release.pub --format c -o release_key.h
-      winterleaf export release.key --format pem -o -
-    """
-    from ..description import public_key_of
-
-    key = public_key_of(options.source(file), params, check_certificate=False)
-    if form != "verifier":
-        key.save(options.output(output), form, name=name, force=force, keep=options.sources(file))
-    elif output == "-":
-        raise click.UsageError("A verifier is two files, so -o must name a folder.")
-    else:
-        key.save_verifier(output, name=name, force=force, keep=options.sources(file))
+    return {"index": entry.index} | fields | {"time": f"{entry.time:%Y-%m-%dT%H:%M:%SZ}"}
 
 
 @click.command("params")
@@ -192,8 +153,8 @@ def engines(as_json: bool) -> None:
     Example:
       winterleaf engines
     """
-    sets = (each for each in Params.all_standard() if (each.h, each.w) == (10, 16))
-    chosen = {re.sub("XMSS-|_10|_H10_W4", "", each.name): Engine().chosen(each) for each in sets}
+    sets = (p for p in Params.all_standard() if (p.h, p.w) == (10, 16) or p.name.endswith("s"))
+    chosen = {re.sub("XMSS-|_10|_H10_W4|s$", "", each.name): Engine().chosen(each) for each in sets}
     if as_json:
         show_json({"engines": Engine.all(), "auto": chosen["SHA2_256"], "auto_by_family": chosen})
         return
@@ -226,4 +187,4 @@ def bench(params: str, engine: str, threads: int | None, as_json: bool) -> None:
     show_fields(asdict(timings), as_json)
 
 
-COMMANDS = [info, log, export, list_params, engines, bench]
+COMMANDS = [info, log, list_params, engines, bench]

@@ -1,5 +1,6 @@
 """Commands that make a private key, or change its passphrase."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +23,7 @@ def _adopt_at_a_terminal(key: "SigningKey", name: str) -> None:
     """Asks for the past of a key that may have one. Without a statement, it does not sign."""
     from ..keystore.refusals import STATEMENT
 
-    if key.info().record:
+    if key.info().record or key.params.stateless:
         return
     try:
         settle(key, lambda stated: key.adopt(unused=stated), None)
@@ -34,7 +35,7 @@ def _adopt_at_a_terminal(key: "SigningKey", name: str) -> None:
 
 
 def _warn_if_cut_short(params: Params) -> None:
-    if params.capacity < 1 << params.h:
+    if params.capacity < 1 << params.h and not params.stateless:
         warn(
             f"{params} has 2^{params.h} indices, and an index here has 64 bits. The key uses the "
             "first 2^64 - 1 of them."
@@ -43,7 +44,7 @@ def _warn_if_cut_short(params: Params) -> None:
 
 @click.command()
 @key_options
-@path_option("--pub", metavar="PUB", help="Where to write the public key, as RFC 9802 PEM.")
+@path_option("--pub", metavar="PUB", help="Where to write the public key, as PEM.")
 @params_option("The parameter set: see `winterleaf params`.", DEFAULT_SET)
 @no_passphrase_option
 @options.seed_option("random")
@@ -73,6 +74,7 @@ def keygen(
     Examples:
       winterleaf keygen --key release.key --pub release.pub
       winterleaf keygen --key lms.key --pub lms.pub --params LMS_SHA256_M24_H15_W4
+      winterleaf keygen --key slh.key --pub slh.pub --params SLH-DSA-SHA2-128s
       winterleaf keygen --key test.key --pub test.pub --params XMSS-SHA2_10_256 --no-passphrase
     """
     from ..signing_key import SigningKey
@@ -80,6 +82,8 @@ def keygen(
     chosen, hasher = Params.named(params), options.engine_from(engine, threads)
     chosen.check_standard_hash(unless=experimental)
     chosen.check_whole()
+    if unused is not None:
+        chosen.check_stateful("--unused")
     if unused is not None and seed_file is None:
         raise click.UsageError("--unused goes with --seed-file. A key from new seeds has no past.")
     options.check_apart(seed_file, passphrase_file)
@@ -110,7 +114,8 @@ def keygen(
         _adopt_at_a_terminal(made, key)
         if pub != "-":
             left = made.info().remaining
-            say(f"{key}: {chosen}, {left:,} signatures. Its public key is {pub}.")
+            count = "" if left is None else f", {left:,} signatures"
+            say(f"{key}: {chosen}{count}. Its public key is {pub}.")
     _warn_if_cut_short(chosen)
     if not chosen.standard:
         warn(f"{chosen} is non-standard: other tools will not accept this key.")
@@ -121,13 +126,21 @@ def keygen(
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["botan", "reference", "bouncycastle", "hash-sigs"], case_sensitive=False),
+    type=click.Choice(
+        ["botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"], case_sensitive=False
+    ),
     required=True,
-    help="The tool that wrote FILE. `reference` also serves for liboqs.",
+    help="The tool that wrote FILE. `reference` also serves for liboqs, and `pkcs8` is any tool's key of SLH-DSA.",
 )
 @key_options
 @params_option("The parameter set. Only the raw keys of `reference` and `bouncycastle` need it.")
 @path_option("--pub", metavar="PUB", required=False, help="Refuse a key that is not this one's.")
+@path_option(
+    "--source-passphrase-file",
+    metavar="FILE",
+    required=False,
+    help="Unlock FILE with this passphrase. [default: a prompt, or else the new key's]",
+)
 @unused_option
 @no_passphrase_option
 def import_(
@@ -138,23 +151,25 @@ def import_(
     record: str | None,
     params: str | None,
     pub: str | None,
+    source_passphrase_file: str | None,
     unused: range | None,
     no_passphrase: bool,
 ) -> None:
     """Take over another tool's private key.
 
     FILE may be a stale copy, so the key signs only once you have stated which of its indices are
-    unused: at a terminal, with --unused, or later to `adopt`.
+    unused: at a terminal, with --unused, or later to `adopt`. One of SLH-DSA signs at once.
 
     \b
     Examples:
       winterleaf import private.pem --format botan --key release.key
       winterleaf import key.prv --format hash-sigs --pub key.pub --key release.key
+      winterleaf import openssl.pem --format pkcs8 --key slh.key
       winterleaf import sk.bin --format reference --params XMSS-SHA2_10_256 --key release.key
     """
     from ..signing_key import SigningKey
 
-    options.check_apart(file, passphrase_file, pub)
+    options.check_apart(file, passphrase_file, pub, source_passphrase_file)
     options.check_new_key(key)
     expected = PublicKey.load(options.source(pub), params) if pub else None
     passphrase = options.new_passphrase(passphrase_file, no_passphrase)
@@ -165,6 +180,9 @@ def import_(
             key,
             params,
             passphrase=passphrase,
+            source_passphrase=partial(
+                options.source_passphrase, file, source_passphrase_file, passphrase
+            ),
             public_key=expected,
             unused=unused,
             record=record,
@@ -173,11 +191,15 @@ def import_(
     with imported:
         _adopt_at_a_terminal(imported, key)
         info = imported.info()
+    if imported.params.stateless:
+        return say(f"{key}: {imported.params}, key {imported.public_key.fingerprint}.")
     say(f"{key}: {imported.params}, next index {info.next_index}, {info.remaining:,} left.")
+    _warn_if_cut_short(imported.params)
+    when = "now"
     if imported.params.scheme == "HSS" and not pub:
         say(f"{file} holds no public key to check it by. Compare that of `winterleaf info {key}`.")
-    _warn_if_cut_short(imported.params)
-    say(f"Retire {file} and every copy of it now: signing with it again would reuse an index.")
+        when = "once those agree"
+    say(f"Retire {file} and every copy of it {when}: signing with it again would reuse an index.")
 
 
 @click.command()

@@ -14,6 +14,7 @@ from .. import files, process
 from ..engines import Engine
 from ..errors import PassphraseError
 from ..formats.text import decode
+from ..mode import PREHASHES
 from .output import activity, note, printable
 
 if TYPE_CHECKING:
@@ -68,8 +69,8 @@ def seed_option(default: str) -> Option:
         "--seed-file",
         metavar="FILE",
         required=False,
-        help="Take the seeds from FILE, as raw bytes: SK_SEED, SK_PRF and PUB_SEED, or LMS's I and SEED. "
-        f"[default: {default}]",
+        help="Take the seeds from FILE, as raw bytes: the two secret seeds and the public one, "
+        f"or LMS's I and SEED. [default: {default}]",
     )
 
 
@@ -100,6 +101,16 @@ record_option = path_option(
     help="Use the record here, not the one in WINTERLEAF_RECORD or the user's state directory.",
 )
 key_options = together(key_option, passphrase_option, record_option)
+mode_options = together(
+    click.option(
+        "--context", metavar="TEXT", default="", help="SLH-DSA's context: up to 255 bytes."
+    ),
+    click.option(
+        "--prehash",
+        type=click.Choice([*PREHASHES], case_sensitive=False),
+        help="With SLH-DSA, the signature is of this hash of the file.",
+    ),
+)
 engine_options = together(
     click.option(
         "--engine",
@@ -217,6 +228,14 @@ def new_passphrase(file: str | None, unencrypted: bool, prefix: str = "") -> str
     return passphrase
 
 
+def source_passphrase(name: str, file: str | None, otherwise: str | None) -> str | None:
+    """That of another tool's key: from its own file, or a terminal, or else the new key's."""
+    if file is not None:
+        return _given_passphrase(file, "")
+    given = passphrase_variables()["WINTERLEAF_PASSPHRASE"]
+    return _prompt(f"Passphrase for {name}", confirm=False) or otherwise or given or None
+
+
 def open_key(
     key: str,
     passphrase_file: str | None,
@@ -245,8 +264,8 @@ def open_keys(
     for key in keys:
         if key == "-":
             raise click.UsageError(
-                "A private key cannot come through a pipe, since its next index is stored in its "
-                "file."
+                "A private key cannot come through a pipe, since signing may store its next "
+                "index in its file."
             )
         yield SigningKey.open(
             key,

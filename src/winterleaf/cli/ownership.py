@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
+from .. import files
 from . import options
 from .options import json_option, key_options, no_passphrase_option
 from .output import progress_bar, say, show_json, warn
@@ -29,6 +30,14 @@ def record(record: str | None, as_json: bool) -> None:
         show_json({"id": record_id(record), "folder": str(Record(record).folder)})
     else:
         say(record_id(record))
+
+
+def _check_stateful(key: str, command: str) -> None:
+    """Says so before a passphrase is asked for."""
+    from ..keystore.keyfile import read_info
+
+    if files.is_key_file(key):
+        read_info(key).public_key.params.check_stateful(f"`{command}`")
 
 
 def _count(text: str) -> int | Literal["all"]:
@@ -88,6 +97,7 @@ def split(
     from ..keystore.ids import parse_id
     from ..native.device_key import DEFAULT_K
 
+    _check_stateful(key, "split")
     if bds_k is not None and form != "device":
         raise click.UsageError("--bds-k needs --format device.")
     if form == "device" and (to is None or count != "all"):
@@ -108,8 +118,7 @@ def split(
                 k = DEFAULT_K if bds_k is None else bds_k
                 moved = source.split_for_device(out, to=to, k=k, progress=progress)
             else:
-                info = source.split(count, out, progress, to=to, passphrase=own)
-                moved = range(info.next_index, info.end_index)
+                moved = source.split(count, out, progress, to=to, passphrase=own).indices
         left = source.info().remaining
     say(f"{out} holds indices {moved[0]} to {moved[-1]}. {key} has {left:,} left.")
     if form == "device":
@@ -133,6 +142,7 @@ def adopt(key: str, passphrase_file: str | None, record: str | None, unused: ran
     Example:
       winterleaf adopt --key runner.key
     """
+    _check_stateful(key, "adopt")
     with options.open_key(key, passphrase_file, record) as opened:
         lost = settle(opened, lambda stated: opened.adopt(unused=stated), unused)
         info = opened.info()
@@ -156,6 +166,7 @@ def recover(
     Example:
       winterleaf recover --key release.key
     """
+    _check_stateful(key, "recover")
     with options.open_key(key, passphrase_file, record) as opened:
         before = opened.info()
         with progress_bar("Building trees") as progress:

@@ -10,6 +10,7 @@ from .. import files, folders
 from ..errors import FolderChanged, FormatError, InvalidSignature, WinterleafError
 from ..formats.signatures import SignatureFormat
 from ..keyring import Keyring, Signed
+from ..mode import Mode, Prehash
 from ..public_key import PublicKey
 from ..sequences import Mapped
 from . import options
@@ -37,6 +38,8 @@ _format_option = click.option(
     "-o", "--output", metavar="SIG", required=False, help="Where one FILE's signature goes."
 )
 @_format_option
+@options.mode_options
+@click.option("--deterministic", is_flag=True, help="With SLH-DSA, add no fresh randomness.")
 @options.force_option
 @options.engine_options
 @json_option
@@ -45,6 +48,9 @@ def sign(
     choice: KeyChoice,
     output: str | None,
     form: SignatureFormat,
+    context: str,
+    prehash: Prehash | None,
+    deterministic: bool,
     force: bool,
     engine: str,
     threads: int | None,
@@ -60,12 +66,14 @@ def sign(
       winterleaf sign --key release.key firmware.bin
       winterleaf sign --key release.key --pub release.pub dist/
       winterleaf sign --agent 'ssh winterleaf@signer' --pub release.pub dist/
+      winterleaf sign --key slh.key --context release-7 --prehash sha512 disk.img
       cat firmware.bin | winterleaf sign --key release.key - -o firmware.sig
     """
     if len(names) > 1 and (output or "-" in names):
         raise click.UsageError("-o and standard input go with one FILE only.")
     chosen = files.without_signatures(names)
     options.check_apart(*chosen, *choice.inputs)
+    mode = Mode.of(context, prehash, deterministic)
     if secret := choice.passphrase_file:
         for folder in filter(files.is_folder, chosen):
             if folders.holds(Path(folder), Path(secret)):
@@ -77,7 +85,13 @@ def sign(
     with choice.open(engine, threads) as opened, progress_bar("Signing") as progress:
         keep = options.sources(*choice.inputs)
         indices = opened.write_signatures(
-            options.sources(*chosen), outputs, progress, form=form, force=force, keep=keep
+            options.sources(*chosen),
+            outputs,
+            progress,
+            form=form,
+            force=force,
+            keep=keep,
+            **vars(mode),
         )
         remaining = opened.remaining if as_json else None
     written = zip(chosen, outputs or Mapped(files.signature_path, chosen), indices, strict=True)
@@ -87,7 +101,10 @@ def sign(
         fields["fingerprint"] = opened.public_key.fingerprint
         show_json(fields | {"remaining": remaining, "files": signed})
     elif not takes_stdout:
-        say_each(f"{path}: index {index}" for _, path, index in written)
+        say_each(
+            f"{path}: {'signed' if index is None else f'index {index}'}"
+            for _, path, index in written
+        )
 
 
 @click.command(cls=ManyFilesCommand)
@@ -106,7 +123,8 @@ def sign(
     help="One FILE's signature: raw, hex or base64. [FILE.sig]",
 )
 @_format_option
-@options.params_option("The parameter set of a raw XMSS^MT key.")
+@options.mode_options
+@options.params_option("The set of a raw XMSS^MT or SLH-DSA key, or all the levels of an HSS key.")
 @options.engine_options
 @json_option
 def verify(
@@ -114,6 +132,8 @@ def verify(
     pubs: tuple[str, ...],
     sig: str | None,
     form: SignatureFormat,
+    context: str,
+    prehash: Prehash | None,
     params: str | None,
     engine: str,
     threads: int | None,
@@ -136,7 +156,7 @@ def verify(
     options.check_apart(*(name for name in chosen if name.startswith(("-", "/dev/"))), *pubs, sig)
     hasher = options.engine_from(engine, threads)
     named = {key: pub for pub in pubs for key in PublicKey.load_all(options.source(pub), params)}
-    ring = Keyring(named, hasher, form=form)
+    ring = Keyring(named, hasher, form=form, context=context, prehash=prehash)
     outcomes: Iterable[Signed | Exception]
     with progress_bar("Verifying") as progress:
         if len(chosen) > 1:
@@ -180,7 +200,8 @@ class _Report:
                 if isinstance(outcome, Signed):
                     key, index = outcome
                     by = f", signed by {self._pubs[id(key)]}" if self._name_the_key else ""
-                    yield f"{name}: valid ({key.params}, index {index}{by}), key {key.fingerprint}"
+                    at = "" if index is None else f", index {index}"
+                    yield f"{name}: valid ({key.params}{at}{by}), key {key.fingerprint}"
                 else:
                     self._fail(name, outcome)
 

@@ -54,7 +54,7 @@ def _ask(key: "SigningKey") -> range | None:
         except (FormatError, OSError) as error:
             note(str(error))
             continue
-        if (lost := key.info().remaining - (unused.stop - unused.start)) > 0:
+        if (lost := (key.remaining or 0) - (unused.stop - unused.start)) > 0:
             note(f"This file will give up its other {lost:,} indices for good.")
         question = f"Are you sure that indices {unused.start} to {unused.stop - 1} {STATEMENT}?"
         return unused if click.confirm(question, err=True) else None
@@ -72,7 +72,7 @@ def _after(folder: Path, key: "SigningKey") -> range:
         "leaves out any that is in an archive, inside another file, or elsewhere. "
         "To leave a margin, answer no, and state a higher NEXT."
     )
-    return range(max(indices[-1] + 1, key.info().next_index), end)
+    return range(max(indices[-1] + 1, key.info().indices.start), end)
 
 
 def _prompt(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from ..errors import FormatError
-from ..params import Params
+from ..params import HssParams, Params
 
 DEFAULT_NAME = "winterleaf_public_key"
 
@@ -46,6 +46,8 @@ _Static_assert(
 #endif
 """
 
+_PARTS = {"HSS": "L, two types, I, root", "SLH-DSA": "PK.seed, PK.root"}
+
 _NO_SIZE = """\
 /* The key does not tell its lower levels, nor so the size of a signature. To get
  * {macro}_SIGNATURE_BYTES, export it again, and name all levels with --params. */"""
@@ -67,7 +69,9 @@ def check_name(name: str) -> None:
 
 def fixed_macros(params: Params) -> dict[str, object]:
     """The values of the WLF_FIXED_ macros that build the library for this set alone."""
-    if params.scheme != "HSS":
+    if params.stateless:
+        family = params.name[:-1].replace("-", "_")
+    elif params.scheme != "HSS":
         function, _, n_bits = params.name.partition("-")[2].split("_")[:3]
         family = f"{function}_{n_bits}"
     elif params.standard:
@@ -76,7 +80,9 @@ def fixed_macros(params: Params) -> dict[str, object]:
         raise FormatError(
             f"{params} has two hashes, and a build for one parameter set has only one"
         )
-    log_w, h = params.w.bit_length() - 1, params.d * params.tree_height
+    log_w, h = params.w.bit_length() - 1, params.d * max(params.heights)
+    if isinstance(params, HssParams):  # buffers must hold the largest of the levels
+        log_w = min(1 << (lmots - 1) % 4 for _, lmots in params.types)
     return {"FAMILY": f"WLF_{family}", "H": h, "D": params.d, "LOG_W": log_w}
 
 
@@ -88,13 +94,14 @@ def rows(data: bytes) -> str:
 
 def fields(params: Params, raw: bytes, name: str) -> dict[str, object]:
     """What a template needs to spell a key in C."""
+    scheme = params.name if params.stateless else params.scheme
     return {
         "params": params,
         "name": name,
         "macro": name.upper(),
         "mark": params.root_in(raw)[:8].hex().upper(),
-        "scheme": f"WLF_{params.scheme.replace('^', '')}",
-        "parts": "L, two types, I, root" if params.scheme == "HSS" else "OID, root, PUB_SEED",
+        "scheme": f"WLF_{scheme.upper().replace('^', '').replace('-', '_')}",
+        "parts": _PARTS.get(params.scheme, "OID, root, PUB_SEED"),
         "signature_bytes": f"#define {name.upper()}_SIGNATURE_BYTES {params.signature_bytes}"
         if params.signature_bytes
         else _NO_SIZE.format(macro=name.upper()),

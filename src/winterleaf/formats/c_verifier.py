@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from importlib.metadata import version
 
+from ..errors import FormatError
+from ..mode import PLAIN, Mode
 from ..params import Params
 from ..shipped import read_sources
 from . import c_header
@@ -11,7 +13,7 @@ from .amalgam import amalgamate
 
 DEFAULT_NAME = "winterleaf_verify"
 
-_SCHEMES = ["xmss", "lms"]  # their files' prefixes, as linkage.h numbers them
+_SCHEMES = ["xmss", "lms", "slh_dsa"]  # their files' prefixes, as linkage.h numbers them
 _ROUNDS = {"SHA2-256": "sha256.c", "SHA2-512": "sha512.c", "KECCAK400": "keccak400.c"}
 
 _TITLE = "/* A verifier for the {params} public key whose root is\n * {root}\n"
@@ -73,7 +75,7 @@ _SETTINGS = """\
 {fixed}"""
 
 _ENTRY = """\
-#include "winterleaf/verify.h"
+#include "winterleaf/slh_dsa.h"
 
 static const wlf_public_key wlf_the_key = {{
     .params = {{{members}}},
@@ -83,8 +85,19 @@ static const wlf_public_key wlf_the_key = {{
 {pub_seed}}}}};
 
 {prototype} {{
-  return wlf_verify(NULL, &wlf_the_key, message, size, signature, signature_size);
-}}
+{body}}}
+"""
+
+_PLAIN = "  return wlf_verify(NULL, &wlf_the_key, message, size, signature, signature_size);\n"
+
+_IN_A_MODE = """\
+  static const uint8_t context[] = {{
+{context}}};
+  static const wlf_slh_dsa_mode mode = {{context, sizeof context - 1, WLF_{prehash}}};
+  wlf_verifier verifier;
+  wlf_slh_dsa_verify_begin(&verifier, NULL, &wlf_the_key, &mode, signature, signature_size);
+  wlf_verify_update(&verifier, message, size);
+  return wlf_verify_finish(&verifier);
 """
 
 
@@ -96,27 +109,52 @@ def title(params: Params, raw: bytes) -> bytes:
 def _members(params: Params) -> str:
     """Initialises its wlf_params, so that the key lies in ROM as the verifier takes it."""
     numbers = {name: getattr(params.native, name) for name in dir(params.native)}
-    top = numbers.pop("types")[0]
+    top, fors = numbers.pop("types")[0], numbers.pop("fors")
     members = [f".{name} = {int(number)}u" for name, number in numbers.items()]
-    return ",\n               ".join([*members, f".types = {{{{{top.lms}, {top.lmots}}}}}"])
+    if params.stateless:
+        members.append(f".fors = {{{fors.a}, {fors.k}}}")
+    else:
+        members.append(f".types = {{{{{top.lms}, {top.lmots}}}}}")
+    return ",\n               ".join(members)
 
 
-def write(params: Params, raw: bytes, name: str | None = None) -> Mapping[str, bytes]:
+def _hashes(params: Params) -> list[str]:
+    return [params.hash, *["SHA2-256"] * (params.stateless and params.hash == "SHA2-512")]
+
+
+def _body(params: Params, mode: Mode) -> str:
+    if mode == PLAIN:
+        return _PLAIN
+    own = [name.lower().replace("2-", "") for name in _hashes(params)]
+    if mode.prehash not in (None, *own):
+        raise FormatError(
+            f"a verifier for {params} has only that set's hashes, so its pre-hash must be "
+            f"{' or '.join(own)}"
+        )
+    prehash = f"PREHASH_{mode.prehash.upper()}" if mode.prehash else "PURE"
+    return _IN_A_MODE.format(context=c_header.rows(mode.context + b"\0"), prehash=prehash)
+
+
+def write(
+    params: Params, raw: bytes, name: str | None = None, mode: Mode = PLAIN
+) -> Mapping[str, bytes]:
     """The two files by their names, which are the function's with .c and .h."""
     c_header.check_name(name := DEFAULT_NAME if name is None else name)
     texts = read_sources("include/winterleaf/*", "core/*", "engines/*.h", "engines/portable/*")
-    scheme = "lms" if params.scheme == "HSS" else "xmss"
+    scheme = {"HSS": "lms", "SLH-DSA": "slh_dsa"}.get(params.scheme, "xmss")
     others = tuple(f"core/{each}_" for each in _SCHEMES if each != scheme)
     units = [
         path for path in texts if re.fullmatch(r"core/\w+\.c", path) and not path.startswith(others)
     ]
-    units.append(f"engines/portable/{_ROUNDS.get(params.hash, 'keccak.c')}")
+    rounds = [_ROUNDS.get(each, "keccak.c") for each in _hashes(params)]
+    units += [f"engines/portable/{file}" for file in [*rounds, "portable.c"]]
 
     opening = f"wlf_verdict {name}("
     fixed = c_header.fixed_macros(params).items()
     fields = c_header.fields(params, raw, name) | {
         "version": version("winterleaf"),
         "scheme_number": _SCHEMES.index(scheme),
+        "body": _body(params, mode),
         "members": _members(params.public),
         "root": c_header.rows(params.root_in(raw)),
         "pub_seed": c_header.rows(params.pub_seed_in(raw)),

@@ -9,12 +9,10 @@ from itertools import product
 from typing import NamedTuple
 
 from ..errors import FormatError
-from ..params import Scheme
+from ..mode import Prehash
+from ..params import SLH_DSA_SCHEMES, Params, Scheme, SlhDsaParams
 
-ENCRYPTED = (
-    "it is an encrypted private key. Have the tool that wrote it decrypt it first, "
-    "as with `botan pkcs8 --pass-in=...`"
-)
+ENCRYPTED = "it is an encrypted private key"
 
 _SCHEMES: dict[str, Scheme] = {
     "1.3.6.1.5.5.7.6.34": "XMSS",  # RFC 9802
@@ -39,12 +37,33 @@ _OLDER_ALGORITHMS = {
 }
 _RAW_SIZES = 52, 60, 68, 132
 
+# RFC 9909 gives each set of SLH-DSA an OID under this one, and 15 further on a second, for a key
+# that signs only with the set's own pre-hash.
+_NIST, _NIST_ALGORITHM, _PREHASHED = "2.16.840.1.101.3.4.3", "300b 0609 6086480165030403", 15
+
 
 class Key(NamedTuple):
     raw: bytes
     scheme: Scheme
     private: bool
     certificate: bytes | None = None  # the one that it came in
+    params: Params | None = None  # where the OID tells them
+    prehash: Prehash | None = None
+
+
+def prehash_of(params: Params) -> Prehash:
+    """The one that RFC 9909 pairs with a set."""
+    if params.hash == "SHAKE256":
+        return "shake128" if params.n == 16 else "shake256"
+    return "sha256" if params.n == 16 else "sha512"
+
+
+def _slh_dsa_key(number: int, content: bytes, *, private: bool) -> Key | None:
+    is_pure = number in SLH_DSA_SCHEMES
+    if not is_pure and (number := number - _PREHASHED) not in SLH_DSA_SCHEMES:
+        return None
+    params = SlhDsaParams.of_scheme(number)
+    return Key(content, "SLH-DSA", private, None, params, None if is_pure else prehash_of(params))
 
 
 def is_der(data: bytes) -> bool:
@@ -75,9 +94,18 @@ def parsing() -> Iterator[None]:
 def read_key(data: bytes) -> Key:
     """Takes the key out of a SubjectPublicKeyInfo, a certificate or a PKCS #8 structure."""
     for size, scheme, older in product(_RAW_SIZES, _ALGORITHMS, (False, True)):
-        if data == write_public_key(data[-size:], scheme, older=older):
+        if data == _key_info(*_algorithm(data[-size:], scheme, older=older)):
             return Key(data[-size:], scheme, private=False)
+    if 18 < len(data) < 128 and data == _key_info(_slh_dsa_algorithm(data[14]), data[18:]):
+        return _slh_dsa_key(data[14], data[18:], private=False) or _parse_key(data)
     return _parse_key(data)
+
+
+def is_encrypted(data: bytes) -> bool:
+    from asn1crypto import core
+
+    with parsing():
+        return isinstance(core.Sequence.load(data, strict=True)[1], core.OctetString)
 
 
 def _parse_key(data: bytes) -> Key:
@@ -88,7 +116,7 @@ def _parse_key(data: bytes) -> Key:
         outer = core.Sequence.load(data, strict=True)
         if isinstance(outer[0], core.Integer):
             return _key_in(data, private=True)
-        if isinstance(outer[1], core.OctetString):
+        if is_encrypted(data):
             raise FormatError(ENCRYPTED)
         if len(outer) != 3:
             return _key_in(data, private=False)
@@ -113,8 +141,13 @@ def _key_in(data: bytes, *, private: bool) -> Key:
             "it is the PKCS #8 of an older Bouncy Castle, which is not read. Give the bytes "
             "of `getEncoded()` on its private key parameters, with --params"
         )
+    parent, _, last = oid.rpartition(".")
+    if parent == _NIST and (key := _slh_dsa_key(int(last), content, private=private)):
+        return key
     if oid not in _SCHEMES:
-        raise FormatError(f"its algorithm is {oid[:60]}, which is not XMSS, XMSS^MT or HSS")
+        raise FormatError(
+            f"its algorithm is {oid[:60]}, which is not XMSS, XMSS^MT, HSS or SLH-DSA"
+        )
     if content.startswith(_OCTET_STRING):
         content = core.OctetString.load(content, strict=True).native
     return Key(content, _SCHEMES[oid], private)
@@ -125,9 +158,39 @@ def _element(tag: bytes, content: bytes) -> bytes:
     return tag + b"\x81" * (len(content) > 127) + bytes([len(content)]) + content
 
 
-def write_public_key(raw: bytes, scheme: Scheme, *, older: bool = False) -> bytes:
-    """A SubjectPublicKeyInfo as RFC 9802 has it, or in the older form if the scheme has one."""
-    algorithm = bytes.fromhex(_ALGORITHMS[scheme])
+def _algorithm(raw: bytes, scheme: Scheme, *, older: bool) -> tuple[bytes, bytes]:
+    """The AlgorithmIdentifier, and the key as that has it."""
     if older and scheme in _OLDER_ALGORITHMS:
-        algorithm, raw = bytes.fromhex(_OLDER_ALGORITHMS[scheme]), _element(_OCTET_STRING, raw)
-    return _element(_SEQUENCE, algorithm + _element(_BIT_STRING, b"\0" + raw))
+        return bytes.fromhex(_OLDER_ALGORITHMS[scheme]), _element(_OCTET_STRING, raw)
+    return bytes.fromhex(_ALGORITHMS[scheme]), raw
+
+
+def _slh_dsa_algorithm(number: int) -> bytes:
+    return bytes.fromhex(_NIST_ALGORITHM) + bytes([number])
+
+
+def algorithm_of(params: Params, prehash: Prehash | None = None) -> bytes:
+    """The AlgorithmIdentifier of a key, which is also that of its signatures."""
+    if params.stateless:
+        return _slh_dsa_algorithm(params.oid + _PREHASHED * bool(prehash))
+    return bytes.fromhex(_ALGORITHMS[params.scheme])
+
+
+def _key_info(algorithm: bytes, key: bytes) -> bytes:
+    return _element(_SEQUENCE, algorithm + _element(_BIT_STRING, b"\0" + key))
+
+
+def write_public_key(
+    raw: bytes, params: Params, prehash: Prehash | None = None, *, older: bool = False
+) -> bytes:
+    """A SubjectPublicKeyInfo as in RFC 9802 or 9909, or in the older form if the scheme has one."""
+    if older and not params.stateless:
+        return _key_info(*_algorithm(raw, params.scheme, older=True))
+    return _key_info(algorithm_of(params, prehash), raw)
+
+
+def write_private_key(raw: bytes, params: Params, prehash: Prehash | None) -> bytes:
+    version = b"\x02\x01\x00"
+    return _element(
+        _SEQUENCE, version + algorithm_of(params, prehash) + _element(_OCTET_STRING, raw)
+    )

@@ -1,15 +1,17 @@
 """The private keys of other tools. Their traversal state is rebuilt, and not imported."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Literal, get_args
 
-from ..errors import FormatError
+from ..errors import FormatError, PassphraseError
+from ..mode import Prehash
 from ..native.signer import Derivation
 from ..params import Params
 from . import armour, der, lms, own_keys
 
-ImportFormat = Literal["botan", "reference", "bouncycastle", "hash-sigs"]
+ImportFormat = Literal["botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"]
 
 # What follows the OID of XMSS, which Bouncy Castle writes only inside PKCS #8.
 _LAYOUTS: dict[ImportFormat, list[str]] = {
@@ -38,13 +40,21 @@ class ForeignKey:
     root: bytes | None
     derivation: Derivation
     seeds: bytes = field(repr=False)
+    prehash: Prehash | None = None
 
 
-def read_private_key(data: bytes, form: ImportFormat, params: Params | None) -> list[ForeignKey]:
+_Passphrase = str | bytes | Callable[[], str | bytes | None] | None
+
+
+def read_private_key(
+    data: bytes, form: ImportFormat, params: Params | None, passphrase: _Passphrase = None
+) -> list[ForeignKey]:
     """Every way to read the file, the likeliest first. They share their set, index and end."""
     if form not in (forms := get_args(ImportFormat)):
         raise FormatError(f"{form!r} is not an import format; choose from {', '.join(forms)}")
-    block = _only_key(data)
+    block = _decrypted(_only_key(data), passphrase)
+    if form == "pkcs8":
+        return [_read_slh_dsa(block, params)]
     if hss := _read_hss(block, form, params):
         return [hss]
     params, content = _set_and_content(block, form, params)
@@ -69,9 +79,44 @@ def _only_key(data: bytes) -> armour.Block:
     blocks = [b for b in armour.unwrap(data) if not b.label or b.label.endswith("PRIVATE KEY")]
     if len(blocks) != 1:
         raise FormatError(f"it holds {len(blocks)} private keys. Give a file with one")
-    if blocks[0].label == armour.ENCRYPTED_KEY:
-        raise FormatError(der.ENCRYPTED)
     return blocks[0]
+
+
+def _decrypted(block: armour.Block, passphrase: _Passphrase) -> armour.Block:
+    if block.label == armour.ENCRYPTED_KEY and not block.data:  # in the manner of RFC 1421
+        raise FormatError(
+            f"{der.ENCRYPTED}, of an old kind. Convert it with `openssl pkcs8 -topk8`"
+        )
+    if not (der.is_whole(block.data) and der.is_encrypted(block.data)):
+        return block
+    from . import pkcs8
+
+    if (secret := passphrase() if callable(passphrase) else passphrase) is None:
+        raise PassphraseError(
+            "the key to import is encrypted. Give its passphrase at a terminal, or with "
+            "--source-passphrase-file."
+        )
+    return armour.Block("PRIVATE KEY", pkcs8.decrypt(block.data, secret))
+
+
+def _read_slh_dsa(block: armour.Block, named: Params | None) -> ForeignKey:
+    """RFC 9909, section 7."""
+    key = der.read_key(block.data)
+    if not key.private:
+        raise FormatError("it is a public key. Give the private one")
+    if not (params := key.params):
+        raise FormatError(
+            f"it is a key of {key.scheme}, which each tool lays out in its own way. Name the tool "
+            "that wrote it with --format"
+        )
+    if named not in (None, params):
+        raise FormatError(f"it is a key of {params}, not {named}. Correct or drop --params")
+    if len(key.raw) != 4 * params.n:
+        raise FormatError(
+            f"its key has {len(key.raw)} bytes, and one of {params} has {4 * params.n}"
+        )
+    seeds, root = key.raw[: -params.n], key.raw[-params.n :]
+    return ForeignKey(params, 0, None, root, "sp800-208", seeds, key.prehash)
 
 
 def _read_hss(block: armour.Block, form: ImportFormat, named: Params | None) -> ForeignKey | None:
@@ -79,6 +124,10 @@ def _read_hss(block: armour.Block, form: ImportFormat, named: Params | None) -> 
     content, is_hss = block.data, bool(named and named.scheme == "HSS")
     if (block.label or der.is_whole(content)) and (key := der.read_key(content)).private:
         content, is_hss = key.raw, key.scheme == "HSS"
+        if key.params:
+            raise FormatError(f"it is a key of {key.params}, which is --format pkcs8")
+    if form != "hash-sigs" and lms.is_hash_sigs(content):
+        raise FormatError("it looks like a key of hash-sigs, which is --format hash-sigs")
     if form == "hash-sigs":
         params, index, seeds = lms.read_hash_sigs(content)
     elif form == "botan" and (found := lms.read_botan(content)):
@@ -89,7 +138,7 @@ def _read_hss(block: armour.Block, form: ImportFormat, named: Params | None) -> 
         )
     else:
         return None
-    if named not in (None, params):
+    if named not in (None, params, params.public):
         raise FormatError(f"it is a key of {params}, not {named}. Correct or drop --params")
     if index >= params.capacity:
         raise FormatError("it is used up, and has no index left to import")
@@ -115,14 +164,14 @@ def _set_and_content(
 
     oid = int.from_bytes(content[:4])
     params = params or Params.from_oid(oid, multi_tree=multi_tree)
-    if (oid, multi_tree) != (params.oid, params.multi_tree) or params.scheme == "HSS":
+    if (oid, multi_tree) != (params.oid, params.multi_tree) or params.scheme in ("HSS", "SLH-DSA"):
         raise FormatError(f"its OID is not that of {params}. Check --params and --format")
     return params, content[4:]
 
 
 def _is_pkcs8(content: bytes, index_first: Params | None) -> bool:
     """A raw key that starts with an index of 40 bits can start as DER does."""
-    if index_first and index_first.index_of(content) < index_first.capacity:
+    if index_first and (index_first.index_of(content) or 0) < index_first.capacity:
         return der.is_whole(content)
     return der.is_der(content)
 

@@ -15,12 +15,12 @@ def has_bare_form(params: Params) -> bool:
     return params.scheme == "HSS" and params.d == 1
 
 
-def check(form: SignatureFormat, params: Params) -> None:
+def check(form: SignatureFormat, params: Params, way: str = "Drop --format") -> None:
     if form not in (forms := get_args(SignatureFormat)):
         raise FormatError(f"{form!r} is not a signature's format; choose from {', '.join(forms)}")
     if form == "lms" and not has_bare_form(params):
         raise FormatError(
-            f"the format lms is for LMS keys of one level, and this key is {params}. Drop --format"
+            f"the format lms is for LMS keys of one level, and this key is {params}. {way}"
         )
 
 

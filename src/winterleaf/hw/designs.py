@@ -197,10 +197,12 @@ class Design:
 
     def check_serves(self, params: Params, operation: str | None = None) -> None:
         hashes, only = _HASHES[self.hash], self.only_operations
-        if params.scheme == "HSS":  # which takes only the bare compression function
+        if params.scheme in ("HSS", "SLH-DSA"):  # which take only the bare compression function
             if params.hash == "SHA2-256" and params.hash in hashes and not only:
                 return
-            served = "XMSS" + " and LMS with SHA-256" * ("SHA2-256" in hashes and not only)
+            served = "XMSS" + ", and LMS and SLH-DSA with SHA-256 alone" * (
+                "SHA2-256" in hashes and not only
+            )
         elif params.hash not in hashes or params.n != 32:
             served = f"{' and '.join(hashes).replace('SHA2', 'SHA')} with n = 32"
         elif only and (params.w != self.w or params.tree_height > MAX_HEIGHT):

@@ -6,11 +6,12 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from ..errors import DamagedLog, FormatError, KeyNotInRecord, WinterleafWarning
 from ..files import StrPath
+from ..params import Index
 from .keyfile import FORMAT, KeyFile
 from .log import Line, LogEntry
 from .ownership import Status
@@ -67,7 +68,8 @@ class _Entries(Collection[LogEntry]):
         self.runs: list[_Run] = []
         self._by_end: dict[int, _Run] = {}
 
-    def add(self, index: int, offset: int) -> None:
+    def add(self, index: Index, offset: int) -> None:
+        index = index or 0
         if not (run := self._by_end.pop(index, None)):
             self.runs.append(run := _Run(index, index, offset))
         run.end += 1
@@ -86,6 +88,16 @@ class _Entries(Collection[LogEntry]):
                 if not (entry := next((each for each in entries if each.index == index), None)):
                     raise DamagedLog("the log was cut or rewritten while it was being read.")
                 yield entry
+
+
+class _InTurn(_Entries):
+    """The same for a key with no indices, in the order of the log."""
+
+    def add(self, index: Index, offset: int) -> None:
+        super().add(len(self), offset)
+
+    def __iter__(self) -> Iterator[LogEntry]:
+        return islice(filter(None, (line.entry for line in self._lines_from(0))), len(self))
 
 
 def _joined(spans: Iterable[Span]) -> list[Span]:
@@ -114,6 +126,10 @@ def _overlaid(*layers: list[Span]) -> list[Span]:
     return _joined(part(*pair) for pair in pairwise(sorted(cuts)))
 
 
+def _index(entry: LogEntry) -> int:
+    return entry.index or 0
+
+
 def _overlaps(ranges: list[tuple[int, int]]) -> list[int]:
     """Of ranges in order, where each starts that overlaps the one before."""
     return [first for (_, end), (first, _) in pairwise(ranges) if first < end]
@@ -132,7 +148,8 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
             )
         ranges, anchor = snapshot.ledger(key).ranges, snapshot.log_anchor(key)
 
-    logged, events, faults, head = _Entries(partial(record.log_lines, key)), [], [], None
+    logged = (_InTurn if key.params.stateless else _Entries)(partial(record.log_lines, key))
+    events, faults, head = [], [], None
     clients = set[str]()
     unseen = {anchor[1]: "the record last saw"} if anchor else {}
     unseen |= {earlier_head: "you gave"} if earlier_head else {}
@@ -149,11 +166,13 @@ def report(file: KeyFile, record: Record, earlier_head: str | None = None) -> Lo
     faults += [
         f"it was cut or rewritten, as it lacks the head that {who}" for who in unseen.values()
     ]
+    if key.params.stateless:
+        return LogReport(logged, events, [], head, faults, clients)
     entries: Collection[LogEntry] = logged
     signed = sorted((run.first, run.end) for run in logged.runs)
     if contents.log or _overlaps(signed):  # reading run after run would not give these in order
-        entries = sorted([*logged, *set(contents.log).difference(logged)], key=lambda e: e.index)
-        signed = [(entry.index, entry.index + 1) for entry in entries]
+        entries = sorted([*logged, *set(contents.log).difference(logged)], key=_index)
+        signed = [(index, index + 1) for index in map(_index, entries)]
     if twice := _overlaps(signed):
         faults.insert(
             0,

@@ -1,7 +1,7 @@
 """A key's original file, generated or imported. It appears whole, or not at all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import drafts, process
@@ -22,6 +22,10 @@ from .record import Record
 from .transaction import log_event
 
 
+def _range_of(params: Params, next_index: int, end: int | None) -> FileRange:
+    return FileRange.new(0, next_index, 0 if params.stateless else end or params.capacity)
+
+
 @dataclass(frozen=True)
 class NewKey:
     """What `keygen` and `import` are told, apart from the key itself."""
@@ -35,7 +39,7 @@ class NewKey:
 
     def generate(self, params: Params, given_seeds: bytes | None) -> bytes:
         """Returns the seeds. Only those that are fresh from this machine's entropy have no past."""
-        indices = FileRange.new(0, 0, params.capacity)
+        indices = _range_of(params, 0, None)
         work = Checkpoint(self.path, params, given_seeds, self.passphrase, self.record)
         self._check(params, work.seeds, indices)
         with work:
@@ -50,11 +54,12 @@ class NewKey:
         file of HSS has none, so only `expected` can tell that it is damaged."""
         for key in readings:
             params, derivation, seeds = key.params, key.derivation, key.seeds
-            indices = FileRange.new(0, key.index, key.end or params.capacity)
+            indices = _range_of(params, key.index, key.end)
             self._check(params, seeds, indices)
             items = Items(params, MacKey(seeds, params.name, derivation), None)
             signer = Signer(params, derivation, seeds, self.engine, items)
             public_key = self._build(signer, indices, key.root, self._counter(params))
+            public_key = replace(public_key, prehash=key.prehash)
             if key.root in (None, public_key.root):
                 if not public_key.is_among(expected):
                     raise WrongKey("the key to import is damaged, or is not that of --pub.")
@@ -74,6 +79,7 @@ class NewKey:
         check_new_passphrase(self.passphrase)
         drafts.check_new(self.path)
         if self.unused is not None:
+            params.check_stateful("--unused")
             statement.narrowed(indices, self.unused, "the key")
         with self.record.locked(create=True) as snapshot:
             statement.check_no_relative(snapshot, params, pub_seed, None)
@@ -113,7 +119,7 @@ class NewKey:
             ledger = snapshot.ledger(key)
             if self.unused is not None:
                 indices = statement.claim(indices, self.unused, "the key", key, record, ledger)
-            elif is_fresh:
+            elif is_fresh and not key.params.stateless:
                 indices = ledger.claim(indices)
             data = keyfile.encode(
                 State(key, derivation, stored, initial_count, indices), cache, mac_key

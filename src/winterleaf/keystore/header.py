@@ -63,6 +63,7 @@ class Header(NamedTuple):
             "pending": state.pending,
             "cache": self.cache._asdict(),
         }
+        fields |= {"prehash": key.prehash} if key.prehash else {}
         text = json.dumps(fields, default=bytes.hex).encode().ljust(_TEXT_BYTES)
         tagged = text + mac_key.tag("header", text)
         return tagged + hashlib.sha256(tagged).digest()
@@ -81,7 +82,11 @@ def decode(block: bytes, mac_key: MacKey | None) -> Header:
     try:
         fields: dict[str, Any] = json.loads(text)
         state = State(
-            PublicKey(Params.named(fields["params"]), bytes.fromhex(fields["public_key"])),
+            PublicKey(
+                Params.named(fields["params"]),
+                bytes.fromhex(fields["public_key"]),
+                prehash=fields.get("prehash"),
+            ),
             fields["derivation"],
             StoredSeeds.from_json(fields["secret"]),
             fields["granted"],

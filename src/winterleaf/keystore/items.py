@@ -20,7 +20,9 @@ _KEPT_BEHIND = {TREE: 1, CHUNK: 1, LINK: 1024}
 class Items:
     """The store behind a signer's node cache. A link, which is the signature of a lower root, is
     committed as soon as it is saved. Other items can be rebuilt, so they wait in memory for the
-    next `flush`. Without a `file`, every item stays in memory."""
+    next `flush`. Without a `file`, every item stays in memory.
+
+    A key with no state never writes to its file. It builds again whatever is damaged there."""
 
     def __init__(self, params: Params, mac_key: MacKey, file: KeyFile | None) -> None:
         self._params, self._mac_key, self._file = params, mac_key, file
@@ -35,7 +37,7 @@ class Items:
         with self._file.locked() as contents:
             is_stored = item in self._stored(contents)
             data = self._read(contents, item) if is_stored else None
-        if data is None and (is_stored or not self._frames_fit):
+        if data is None and (is_stored or not self._frames_fit) and not self._params.stateless:
             raise self._damaged()
         return data
 
@@ -54,7 +56,7 @@ class Items:
 
     def flush(self) -> None:
         """Writes the unwritten items, and now and then drops those of trees that are used up."""
-        if not self.unwritten or not self._file:
+        if not self.unwritten or not self._file or self._params.stateless:
             return
         with self._file.locked(write=True) as contents:
             stored = self._stored(contents)
@@ -153,7 +155,7 @@ class Items:
 
     def _damaged(self) -> DamagedKey:
         name = self._file.name if self._file else "the key"
-        return DamagedKey(
-            f"the node cache of {name} is damaged. "
-            f"Run `winterleaf recover --key {files.quoted(name)}` to rebuild it."
-        )
+        way = f"Run `winterleaf recover --key {files.quoted(name)}` to rebuild it."
+        if self._params.stateless:
+            way = "It still signs, but more slowly. Replace it with a sound copy."
+        return DamagedKey(f"the node cache of {name} is damaged. {way}")

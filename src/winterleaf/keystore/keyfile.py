@@ -8,7 +8,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .. import drafts, files, locks
@@ -29,17 +29,22 @@ _CACHE_START = 3 * BLOCK_BYTES
 @dataclass(frozen=True)
 class KeyInfo:
     """What a key file says of itself. `record` is the id of the record that it last changed under,
-    or else of the one that it was split off to."""
+    or else of the one that it was split off to. A key of SLH-DSA has None for its indices."""
 
     public_key: PublicKey
     id: str
     derivation: Derivation
     encrypted: bool
-    next_index: int
-    end_index: int
-    remaining: int
+    next_index: int | None
+    end_index: int | None
+    remaining: int | None
     record: str | None
     format: int
+
+    @property
+    def indices(self) -> range:
+        """Those that the file has left."""
+        return range(self.next_index or 0, self.end_index or 0)
 
 
 def _extent(start: int, size: int) -> Extent:
@@ -102,7 +107,7 @@ class Contents:
     def info(self) -> KeyInfo:
         state, indices = self.state, self.state.indices
         next_index = indices.end if state.pending else indices.next
-        return KeyInfo(
+        info = KeyInfo(
             state.public_key,
             indices.id,
             state.derivation,
@@ -113,6 +118,9 @@ class Contents:
             indices.owner or indices.to,
             self.format,
         )
+        if state.public_key.params.stateless:
+            return replace(info, next_index=None, end_index=None, remaining=None)
+        return info
 
 
 class _Format1Contents(Contents):
@@ -153,8 +161,8 @@ class KeyFile:
         name, mode = files.label(path), Path(path).stat().st_mode
         if not stat.S_ISREG(mode) and not stat.S_ISDIR(mode):
             raise FormatError(
-                f"{name} is a pipe or a device. A private key must be a regular file, since its "
-                "next index is stored in it. Give the file's own path."
+                f"{name} is a pipe or a device. A private key must be a regular file, since "
+                "signing may store its next index there. Give the file's own path."
             )
         if not files.is_key_file(path):
             raise FormatError(

@@ -8,15 +8,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from types import NoneType
 from typing import Any, NamedTuple
 
 from .. import drafts, locks
 from ..errors import StorageError
+from ..mode import PLAIN, Mode
+from ..params import Index
 
 # A line is _OPENING, its hash in hex, and its body, which is the rest of one JSON object.
 _OPENING = b'{"hash": "'
 _quoted = json.JSONEncoder().encode
 _HASH = slice(len(_OPENING), len(_OPENING) + 64)
+_OPTIONAL = "client", "request", "context", "prehash"
 
 
 class Origin(NamedTuple):
@@ -29,20 +33,24 @@ class Origin(NamedTuple):
 @dataclass(frozen=True)
 class LogEntry:
     """One signature: its index, when it was made, and the message's name and SHA-256 in hex.
-    One that an agent made has its client's name and its request's id."""
+    One that an agent made has its client's name and its request's id. One of SLH-DSA has no
+    index, and may have a context, in hex, and a pre-hash."""
 
-    index: int
+    index: Index
     time: datetime
     name: str
     digest: str
     client: str | None = None
     request: str | None = None
+    context: str | None = None
+    prehash: str | None = None
 
     @classmethod
-    def of(cls, index: int, seconds: int, name: str, digest: str, *origin: str) -> "LogEntry":
-        if type(index) is not int or any(type(text) is not str for text in (name, digest, *origin)):
+    def of(cls, index: Index, seconds: int, name: str, digest: str, **more: str) -> "LogEntry":
+        texts = name, digest, *more.values()
+        if type(index) not in (int, NoneType) or any(type(text) is not str for text in texts):
             raise TypeError
-        return cls(index, datetime.fromtimestamp(seconds, UTC), name, digest, *origin)
+        return cls(index, datetime.fromtimestamp(seconds, UTC), name, digest, **more)
 
 
 class Line(NamedTuple):
@@ -55,7 +63,7 @@ class Line(NamedTuple):
     @property
     def spent(self) -> range:
         """The indices that this line shows as spent."""
-        if self.entry:
+        if self.entry and self.entry.index is not None:
             return range(self.entry.index, self.entry.index + 1)
         is_reservation = self.fields.get("event") == "reserved"
         return range(self.fields["first"], self.fields["end"]) if is_reservation else range(0)
@@ -69,8 +77,9 @@ def _parse(line: bytes) -> tuple[dict[str, Any], LogEntry | None]:
     try:
         fields = json.loads(line)
         if fields["event"] == "signed":
-            names = "index", "time", "name", "digest", *(Origin._fields * ("client" in fields))
-            return fields, LogEntry.of(*(fields[name] for name in names))
+            usual = (fields[name] for name in ("index", "time", "name", "digest"))
+            more = {name: fields[name] for name in _OPTIONAL if name in fields}
+            return fields, LogEntry.of(*usual, **more)
         if all(type(fields[name]) is int for name in ("first", "end", "time")):
             return fields, None
     except (ValueError, TypeError, KeyError, OverflowError, OSError, RecursionError):
@@ -103,11 +112,21 @@ class Appender:
         self._size, self._head = 0, self._origin
 
     def signed(
-        self, index: int, seconds: int, name: str, digest: str, origin: Origin | None = None
+        self,
+        index: Index,
+        seconds: int,
+        name: str,
+        digest: str,
+        origin: Origin | None = None,
+        mode: Mode = PLAIN,
     ) -> None:
-        asked = f", {json.dumps(origin._asdict())[1:-1]}" if origin else ""
+        more = (origin._asdict() if origin else {}) | ({} if mode is PLAIN else mode.fields())
+        asked, number = (
+            f", {json.dumps(more)[1:-1]}" if more else "",
+            "null" if index is None else index,
+        )
         self._append(
-            f'", "event": "signed", "index": {index}, "time": {seconds}, '
+            f'", "event": "signed", "index": {number}, "time": {seconds}, '
             f'"name": {_quoted(name)}, "digest": "{digest}"{asked}}}'
         )
 
@@ -117,7 +136,7 @@ class Appender:
         self._append(f'", {json.dumps(fields)[1:]}')
 
     def merge(self, entries: Iterable[LogEntry], known: Iterable[LogEntry | None]) -> None:
-        for entry in sorted(set(entries) - set(known), key=lambda entry: entry.index):
+        for entry in sorted(set(entries) - set(known), key=lambda entry: entry.index or 0):
             self.signed(entry.index, int(entry.time.timestamp()), entry.name, entry.digest)
 
     def sync(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from ..errors import FormatError, InvalidSignature
 from ..formats import images, lms, signatures, xmss
 from ..formats.public import read_signature
+from ..native.calls import children_of_root
 from ..params import HssParams, Params
 from ..public_key import PublicKey
 from .items import Items
@@ -22,13 +23,27 @@ class Recogniser:
         params = self._params
         if not params.fits(signature):
             return False
+        if params.stateless:  # its last path ends in a child of the root
+            return signature[-params.n :] in children_of_root(params, self._load)
         if isinstance(params, HssParams):
             return lms.is_own_signature(params, self._seeds, self._load, signature)
         return xmss.is_own_signature(params, self._raw, self._seeds, self._load, signature)
 
     def indices_in(self, folder: Path) -> list[int]:
+        spent = map(self._index_spent_by, _signatures_in(folder, self._params))
+        return sorted({index for index in spent if index is not None})
+
+    def _index_spent_by(self, signature: bytes) -> int | None:
+        """Another tool's lower tree uses up the top leaf that signed it, for all of its indices."""
         params = self._params
-        return sorted({*map(params.index_of, filter(self.is_own, _signatures_in(folder, params)))})
+        if not isinstance(params, HssParams) or not params.public.fits(signature):
+            return params.index_of(signature) if self.is_own(signature) else None
+        if params.fits(signature) and lms.is_derived(params, self._seeds, signature):
+            return params.index_of(signature)
+        if not lms.is_own_signature(params, self._seeds, self._load, signature):
+            return None
+        top_leaf = int.from_bytes(signature[4:8])
+        return params.last_index_beside(top_leaf << params.h - params.tree_height)
 
 
 def _signatures_in(folder: Path, params: Params) -> Iterator[bytes]:

@@ -193,7 +193,10 @@ class Snapshot:
     def _entry(self, key: PublicKey) -> dict[str, Any]:
         named = {"params": key.params.name, "public_key": key.raw.hex()}
         empty: dict[str, Any] = {"files": [], "ranges": [], "log": None}
-        return self._keys.setdefault(key.fingerprint, named | empty)
+        entry = self._keys.setdefault(key.fingerprint, named | empty)
+        if not self._ledger(key.fingerprint).ranges:
+            entry |= named  # keys of HSS that differ only in their lower levels share an entry
+        return entry
 
     def ledger(self, key: PublicKey) -> Ledger:
         self._entry(key)

@@ -35,7 +35,7 @@ _ONE = "WHERE client = ? AND id = ?"
 class Request(NamedTuple):
     client: str
     id: str
-    digest: bytes  # the message's SHA-256
+    digest: bytes  # the message's SHA-256, and then any options of SLH-DSA's
     limit: int | None  # of the client's requests to this key, in all
 
 

@@ -6,19 +6,26 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 from .. import messages
+from .._native import ffi
 from ..engines import Engine
 from ..errors import KeyExhausted, StorageError, WinterleafError
 from ..messages import Message
+from ..mode import Mode
 from ..native import device_key
+from ..native.feeding import Update
 from ..native.signer import Derivation, Signer
+from ..params import Index
 from ..progress import Progress, counter
 from .header import State
 from .items import Items
 from .log import Appender, Origin
 from .transaction import KeyStore
+
+_Advance = Callable[[int], None] | None
 
 _forks = 0
 
@@ -68,7 +75,7 @@ class Session:
         if self._closed:
             raise WinterleafError("the key is closed; open it again")
 
-    def reserve(self, count: int) -> tuple[Any, State]:
+    def reserve(self, count: int) -> tuple[Any, State | None]:
         """Returns the C reservation, and the key's state before it."""
         store = self._store
         with self._locked():
@@ -99,27 +106,37 @@ class Session:
         reservation: Any,
         message: Message,
         name: str,
-        advance: Callable[[int], None] | None,
+        advance: _Advance,
         origin: Origin | None,
+        mode: Mode,
     ) -> bytes:
-        chunks, digest = messages.chunks(message, advance), hashlib.sha256()
-        name = name.encode(errors="backslashreplace").decode()
+        digest, name = hashlib.sha256(), name.encode(errors="backslashreplace").decode()
         with self._locked():
             self._check_open()
-            index = reservation.next
-            if index >= reservation.end:
+            if reservation.next >= reservation.end:
                 raise KeyExhausted("this reservation is used up or closed; reserve again")
             log, _ = self._logs[reservation]
+            index, signature = self._sign(reservation, message, advance, mode, digest.update)
             try:
-                signature = self._signer.sign(reservation, chunks, digest.update)
-            except BaseException:
-                _log_skipped(log, index, reservation.next)
-                raise
-            try:
-                log.signed(index, int(time.time()), name, digest.hexdigest(), origin)
+                log.signed(index, int(time.time()), name, digest.hexdigest(), origin, mode)
             except OSError as error:
                 raise self._store.record.failure(error) from error
         return signature
+
+    def _sign(
+        self, reservation: Any, message: Message, advance: _Advance, mode: Mode, also: Update
+    ) -> tuple[Index, bytes]:
+        index = reservation.next
+        try:
+            return index, self._signer.sign(reservation, messages.chunks(message, advance), also)
+        except BaseException:
+            self._log_skipped(self._logs[reservation][0], index, reservation.next)
+            raise
+
+    def _log_skipped(self, log: Appender, first: int, end: int) -> None:
+        if first < end:
+            with suppress(OSError, StorageError):  # the log then shows those entries as missing
+                log.event("skipped", first, end)
 
     def prepare(self, index: int, progress: Progress | None) -> None:
         with self._locked():
@@ -162,7 +179,7 @@ class Session:
         first, reservation.next = reservation.next, reservation.end
         log, closing = self._logs.pop(reservation)
         with closing:
-            _log_skipped(log, first, reservation.end)
+            self._log_skipped(log, first, reservation.end)
             self._sync(log)
 
     def close(self) -> None:
@@ -176,10 +193,40 @@ class Session:
                 stack.callback(self._release, reservation)
 
 
-def _log_skipped(log: Appender, first: int, end: int) -> None:
-    if first < end:
-        with suppress(OSError, StorageError):  # the log then shows the span's entries as missing
-            log.event("skipped", first, end)
+class StatelessSession(Session):
+    """The same for a key with no indices. Its file is only read, and a reservation only counts the
+    signatures that share a sync of the log."""
+
+    def reserve(self, count: int) -> tuple[Any, None]:
+        store = self._store
+        with self._locked(), ExitStack() as stack:
+            self._check_open()
+            self._engine.check(store.public_key.params, "sign")
+            store.anchor_log()
+            log = stack.enter_context(store.record.appender(store.public_key))
+            reservation = ffi.new("wlf_reservation *", {"end": min(count, 2**64 - 1)})
+            self._logs[reservation] = log, stack.pop_all()
+        return reservation, None
+
+    def _sign(
+        self, reservation: Any, message: Message, advance: _Advance, mode: Mode, also: Update
+    ) -> tuple[Index, bytes]:
+        if mode.prehash:
+            read = partial(messages.chunks, message, advance)
+            signature = self._signer.sign_stateless(mode, read, also)
+        else:
+            with messages.readings(message, advance) as read_again:
+                signature = self._signer.sign_stateless(mode, read_again, also)
+        reservation.next += 1
+        return None, signature
+
+    def _log_skipped(self, log: Appender, first: int, end: int) -> None:
+        """Nothing is lost."""
+
+
+def open_session(store: KeyStore, derivation: Derivation, seeds: bytes, engine: Engine) -> Session:
+    kind = StatelessSession if store.public_key.params.stateless else Session
+    return kind(store, derivation, seeds, engine)
 
 
 def prepare(signer: Signer, index: int, progress: Progress | None) -> None:

@@ -1,10 +1,11 @@
 """A person's statement of which indices are unused, and what it is checked against."""
 
 import re
+import warnings
 from dataclasses import replace
 
-from ..errors import ClaimRefused, FormatError
-from ..params import Params
+from ..errors import ClaimRefused, FormatError, WinterleafWarning
+from ..params import HssParams, Params
 from ..public_key import PublicKey
 from .ownership import FileRange, Ledger, Status
 from .record import Record, Snapshot
@@ -45,7 +46,24 @@ def claim(
     for line in record.log_lines(key):
         if max(line.spent.start, unused.start) < min(line.spent.stop, unused.stop):
             raise _too_much(unused, f"the log of {record.name} shows {line.spent[-1]} as spent")
+    if not ledger.ranges and not file.generation and not file.owner:
+        _warn_of_lower_trees(key.params, unused.start)
     return ledger.claim(file)
+
+
+def _warn_of_lower_trees(params: Params, next_index: int) -> None:
+    """Neither the seeds nor the public key of HSS fix the lower trees that another tool made."""
+    if isinstance(params, HssParams) and next_index:
+        border = params.last_index_beside(next_index - 1) + 1
+        if border != next_index:
+            warnings.warn(
+                f"index {next_index} lies under a leaf of the top tree that has signed already. "
+                f"That is safe only if `winterleaf info` shows its signatures as {params}, and if "
+                "hash-sigs, Botan or Winterleaf made them. If not, then before you sign, run "
+                f"`winterleaf recover` with a statement whose NEXT is {border} or more.",
+                WinterleafWarning,
+                stacklevel=2,
+            )
 
 
 def _too_much(unused: range, cause: str) -> ClaimRefused:
@@ -61,7 +79,7 @@ def check_no_relative(
     """Refuses to make a key if the record knows a different one with its PUB_SEED. `raw` is the new
     public key, or None before that is built."""
     for name, other, _ in snapshot.keys_with(pub_seed):
-        if name != params.name or raw not in (None, other):
+        if name != params.name or (raw not in (None, other) and _has_two_derivations(params)):
             raise _same_seeds(name)
 
 
@@ -69,11 +87,16 @@ def check_no_rival(snapshot: Snapshot, key: PublicKey, *, is_known: bool) -> Non
     """Refuses to give a key indices if a different key with its PUB_SEED has had any. Where a
     record of format 1 knew both keys, the first to be told its past may sign."""
     for name, other, ledger in snapshot.keys_with(key.pub_seed):
-        if (name, other) != (key.params.name, key.raw):
+        if name != key.params.name or (other != key.raw and _has_two_derivations(key.params)):
             signs = any(each.status is Status.HELD for each in ledger.ranges)
             shares_leaves = signs and Params.named(name).hash == key.params.hash
             if shares_leaves if is_known else ledger.ranges:
                 raise _same_seeds(name)
+
+
+def _has_two_derivations(params: Params) -> bool:
+    """Otherwise two keys of one set that differ have different secret seeds."""
+    return params.scheme in ("XMSS", "XMSS^MT")
 
 
 def _same_seeds(other: str) -> ClaimRefused:

@@ -139,8 +139,18 @@ class KeyStore:
         ):
             yield Transaction(self.file.name, contents, self.record, snapshot)
 
+    def anchor_log(self) -> None:
+        """For a key with no state: enters it in the record, with the head that its log has now."""
+        key, record = self.public_key, self.record
+        with record.locked(create=True) as snapshot:
+            with record.appender(key) as log, record.naming_errors():
+                snapshot.set_log_anchor(key, log.anchor(snapshot.log_anchor(key)))
+            snapshot.save()
+
     def standing(self) -> Standing:
         """What the file needs before it signs. This changes nothing, and makes no record."""
+        if self.public_key.params.stateless:
+            return Standing.READY
         with self.file.locked() as contents, self.record.locked() as snapshot:
             standing = snapshot.ledger(self.public_key).standing(contents.state.indices)
             is_due = contents.format != FORMAT and standing is Standing.READY

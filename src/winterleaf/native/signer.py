@@ -1,11 +1,14 @@
 """A private key in memory, with its node cache. It knows no file, and no lock."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from .._native import ffi, lib
 from ..engines import Engine
 from ..errors import Fault, FormatError, InvalidSignature
+from ..mode import Mode
 from ..params import Params
 from .calls import Store, check
 from .feeding import Update, feed
@@ -44,6 +47,18 @@ def _updates(signer: Any, verifier: Verifier) -> list[Update]:
     if lib.wlf_are_pair(signer, verifier.state):
         return [lambda chunk: lib.wlf_pair_update(signer, verifier.state, chunk, len(chunk))]
     return [lambda chunk: lib.wlf_sign_update(signer, chunk, len(chunk)), verifier.update]
+
+
+@contextmanager
+def _withholding(signature: Any, fate: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidSignature:
+        lib.wlf_wipe(signature, len(signature))
+        raise Fault(
+            f"the new signature did not verify, so it was {fate}; "
+            "check this machine's memory, or try another engine"
+        ) from None
 
 
 class Signer:
@@ -116,18 +131,39 @@ class Signer:
                 state, self.thread_pool, self.key, reservation, signature, len(signature)
             )
         )
-        try:
+        with _withholding(signature, "withheld and its index skipped"):
             verifier = Verifier(self._checker, ffi.addressof(self.key.pub), signature)
-            feed(chunks, [*_updates(state, verifier), *others], threaded=self._engine.threads > 1)
+            self._feed(chunks, *_updates(state, verifier), *others)
             check(lib.wlf_sign_finish(state, self.paths))
             verifier.finish()
-        except InvalidSignature:
-            lib.wlf_wipe(signature, len(signature))
-            raise Fault(
-                "the new signature did not verify, so it was withheld and its index skipped; "
-                "check this machine's memory, or try another engine"
-            ) from None
         return bytes(ffi.buffer(signature))
+
+    def sign_stateless(
+        self, mode: Mode, read: Callable[[], Iterable[bytes]], *others: Update
+    ) -> bytes:
+        """The same for SLH-DSA. Without a pre-hash it calls `read` twice."""
+        signature = ffi.new("uint8_t[]", self.params.signature_bytes)
+        state, (native_mode, _context) = new_secret("wlf_slh_dsa_signer"), mode.native()
+        addrnd = ffi.NULL if mode.deterministic else os.urandom(self.params.n)
+        arguments = self.thread_pool, self.key, native_mode, addrnd, signature, len(signature)
+        check(lib.wlf_slh_dsa_sign_begin(state, *arguments))
+
+        def update(chunk: bytes) -> None:
+            lib.wlf_slh_dsa_sign_update(state, chunk, len(chunk))
+
+        with _withholding(signature, "withheld"):
+            if not mode.prehash:
+                self._feed(read(), update)
+                lib.wlf_slh_dsa_sign_again(state)
+            verifier = Verifier(self._checker, ffi.addressof(self.key.pub), signature, mode)
+            self._feed(read(), update, verifier.update, *others)
+            lib.wlf_slh_dsa_sign_again(state)
+            check(lib.wlf_slh_dsa_sign_finish(state, self.paths))
+            verifier.finish()
+        return bytes(ffi.buffer(signature))
+
+    def _feed(self, chunks: Iterable[bytes], *updates: Update) -> None:
+        feed(chunks, updates, threaded=self._engine.threads > 1)
 
     def wipe(self) -> None:
         wipe(self.key)

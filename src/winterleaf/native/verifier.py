@@ -5,11 +5,12 @@ from typing import Any, NoReturn
 
 from .._native import ffi, lib
 from ..errors import InvalidSignature, WinterleafError
+from ..mode import PLAIN, Mode
 from ..params import Params
 from ..status import text
 from .calls import check
 
-_REJECTIONS = (lib.WLF_ERR_LENGTH, lib.WLF_ERR_INDEX, lib.WLF_ERR_MISMATCH)
+_REJECTIONS = (lib.WLF_ERR_INDEX, lib.WLF_ERR_MISMATCH)
 
 
 def decode_public_key(params: Params, raw: bytes) -> Any:
@@ -27,6 +28,8 @@ def keyed_hash(params: Params, raw: bytes, function: int, key: bytes, data: byte
 
 
 def _check(status: int) -> None:
+    if status == lib.WLF_ERR_LENGTH:
+        raise InvalidSignature("the signature's length does not fit its parameter set")
     if status in _REJECTIONS:
         raise InvalidSignature(text(lib.wlf_status_text(status)))
     check(status)
@@ -61,10 +64,16 @@ def judge_claims(engine: Any, key: Any, claims: Any, threads: int) -> list[Winte
 class Verifier:
     """`signature` is a C array. All but its index and randomiser may be filled in later."""
 
-    def __init__(self, engine: Any, key: Any, signature: Any) -> None:
+    def __init__(self, engine: Any, key: Any, signature: Any, mode: Mode = PLAIN) -> None:
         self._borrowed = engine, key, signature
         self.state = ffi.new("wlf_verifier *")
-        lib.wlf_verify_begin(self.state, engine, key, signature, len(signature))
+        if mode.context or mode.prehash:
+            self._mode = mode.native()
+            lib.wlf_slh_dsa_verify_begin(
+                self.state, engine, key, self._mode[0], signature, len(signature)
+            )
+        else:
+            lib.wlf_verify_begin(self.state, engine, key, signature, len(signature))
         _check(self.state.status)
 
     def update(self, chunk: bytes) -> None:

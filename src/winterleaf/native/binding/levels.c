@@ -2,6 +2,7 @@
 #include "levels.h"
 
 #include "core/ots_secret.h"
+#include "core/slh_dsa_sign.h"
 #include "core/xmss_hash.h"
 
 wlf_status wlf_run_chain(const wlf_engine *engine, const wlf_private_key *key, uint8_t *value) {
@@ -47,6 +48,15 @@ wlf_status wlf_run_steps(const wlf_engine *engine, const wlf_public_key *key, ui
   for (uint32_t step = start; step < stop; step++) {
     wlf_xmss_adrs(&ctx, (wlf_tree_id){WLF_ADRS_OTS, leaf}, index, step, adrs);
     wlf_xmss_thash(&ctx, WLF_F, adrs, value, value);
+  }
+  return ctx.status;
+}
+
+wlf_status wlf_run_unchecked(const wlf_engine *engine, const wlf_private_key *key,
+                             const uint8_t *digest, uint8_t *signature) {
+  wlf_context ctx;
+  if (wlf_context_init(&ctx, engine, &key->pub, key) == WLF_OK) {
+    wlf_slh_dsa_sign_digest(&ctx, NULL, digest, signature, false);
   }
   return ctx.status;
 }

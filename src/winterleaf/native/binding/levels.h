@@ -23,6 +23,11 @@ wlf_status wlf_run_message(const wlf_engine *engine, const wlf_public_key *key, 
 wlf_status wlf_run_steps(const wlf_engine *engine, const wlf_public_key *key, uint32_t leaf,
                          uint16_t index, uint8_t start, uint8_t stop, uint8_t *value);
 
+/* SLH-DSA's signature of a 64-byte digest, less its R, with no cache and no check. It is only there
+ * to be timed. */
+wlf_status wlf_run_unchecked(const wlf_engine *engine, const wlf_private_key *key,
+                             const uint8_t *digest, uint8_t *signature);
+
 WLF_API_END
 
 #endif
