@@ -31,6 +31,7 @@ from winterleaf.hw.soc.firmware import (
 )
 from winterleaf.hw.soc.machine import slot as design_in_slot
 from winterleaf.hw.tools import Tool, cached, quietly
+from winterleaf.mode import Mode
 from winterleaf.native import device_key
 from winterleaf.shipped import SOURCES
 
@@ -40,11 +41,11 @@ from .record import recorded
 from .report import publish
 
 PROGRAMS = Path(__file__).with_name("programs")
-RAM, RAM_BYTES, RETURN, SLOT = 0x20000000, 1 << 16, 0xFFFF0, 0xA0000000
+RAM, RAM_BYTES, RETURN, SLOT = 0x20000000, 1 << 17, 0xFFFF0, 0xA0000000
 CPUS = TARGETS | {"cortex-m0": ["--target=thumb-freestanding-eabi", "-mcpu=cortex_m0"]}
 _STRINGS = "hardware/soc/runtime/string.c"
 SET = "XMSS-SHA2_10_256"
-SETS = [SET, "LMS_SHA256_M24_H15_W4"]
+SETS = [SET, "LMS_SHA256_M24_H15_W4", "SLH-DSA-SHA2-128s"]
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,10 @@ def call(
 def _signed(name: str) -> tuple[PublicKey, bytes, bytes]:
     reference, message = Reference.of(Params.named(name)), bytes(range(32))
     signer = reference.signer(Engine())
-    signature = signer.sign(signer.reserve(5, 6, 1, lambda _: None), [message])
+    if signer.params.stateless:
+        signature = signer.sign_stateless(Mode(deterministic=True), lambda: [message])
+    else:
+        signature = signer.sign(signer.reserve(5, 6, 1, lambda _: None), [message])
     return reference.public_key, message, signature
 
 

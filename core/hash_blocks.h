@@ -36,7 +36,8 @@ static inline void wlf_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state
 void wlf_hash_start(wlf_hash_id hash, wlf_hash_state *state);
 
 /* The first bytes of a hash that has absorbed its padding. */
-WLF_FOLDED void wlf_hash_output(wlf_hash_id hash, const wlf_hash_state *state, uint8_t *out, size_t size) {
+WLF_FOLDED void wlf_hash_output(wlf_hash_id hash, const wlf_hash_state *state, uint8_t *out,
+                                size_t size) {
   if (hash == WLF_SHA256) {
     for (size_t i = 0; i < size / 4; i++) wlf_store_be32(out + 4 * i, state->sha256[i]);
   } else if (hash == WLF_SHA512) {

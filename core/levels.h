@@ -8,7 +8,9 @@
 #ifdef WLF_FIXED_ENGINE
 #include WLF_FIXED_ENGINE
 #else
-static inline wlf_status wlf_bind(wlf_context *ctx) { return ctx->engine ? ctx->engine->bind(ctx, ctx->engine) : WLF_ERR_ARGUMENT; }
+static inline wlf_status wlf_bind(wlf_context *ctx) {
+  return ctx->engine ? ctx->engine->bind(ctx, ctx->engine) : WLF_ERR_ARGUMENT;
+}
 #define wlf_levels_of(ctx) ((ctx)->levels)
 #endif
 

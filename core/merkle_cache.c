@@ -8,7 +8,7 @@
 typedef struct cache_layer {
   wlf_cached_tree *trees; /* by the last bits of their indices */
   size_t count;
-  uint64_t linked;          /* the tree whose root `link` signs */
+  uint64_t linked; /* the tree whose root `link` signs */
   uint8_t *link;
 } cache_layer;
 
@@ -23,8 +23,8 @@ static wlf_cached_tree *slot(cache *c, const wlf_context *ctx) {
   return &layer->trees[ctx->tree & (layer->count - 1)];
 }
 
-/* With no state, a whole layer is kept if it has at most 2^9 leaves. That is as many as the top tree
- * of a small SLH-DSA set has. */
+/* With no state, a whole layer is kept if it has at most 2^9 leaves. That is as many as the top
+ * tree of a small SLH-DSA set has. */
 enum { WHOLE_LAYER_HEIGHT = 9 };
 
 uint32_t wlf_lowest_cached_layer(const wlf_params *params) {
@@ -212,7 +212,8 @@ static size_t lay_out(const wlf_params *params, cache *c) {
     layer.trees = take(&a, layer.count * sizeof *layer.trees);
     layer.link = take(&a, has_link ? wlf_link_bytes(p, i) : 0);
     for (size_t j = 0; j < layer.count; j++) {
-      wlf_cached_tree tree = {.common = c ? &c->common : NULL, .layout = layout, .index = WLF_NO_TREE};
+      wlf_cached_tree tree = {
+          .common = c ? &c->common : NULL, .layout = layout, .index = WLF_NO_TREE};
       tree.nodes = take(&a, (size_t)2 * p->n << (layout.height - layout.floor));
       tree.has_chunk = take(&a, (size_t)1 << (layout.height - layout.chunk_height));
       if (c) layer.trees[j] = tree;

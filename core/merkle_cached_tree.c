@@ -50,8 +50,9 @@ static uint8_t *node_at(const wlf_context *ctx, uint8_t *heap, uint32_t depth, u
 static void fill_heap(wlf_context *ctx, uint8_t *heap, uint32_t depth, uint32_t top,
                       uint32_t index) {
   for (; depth > 0; depth--) {
-    wlf_merkle_level(ctx, WLF_MERKLE_TREE, top - depth, index << (depth - 1), (size_t)1 << (depth - 1),
-                     node_at(ctx, heap, depth, 0), node_at(ctx, heap, depth - 1, 0));
+    wlf_merkle_level(ctx, WLF_MERKLE_TREE, top - depth, index << (depth - 1),
+                     (size_t)1 << (depth - 1), node_at(ctx, heap, depth, 0),
+                     node_at(ctx, heap, depth - 1, 0));
   }
 }
 
@@ -85,7 +86,8 @@ static void compute_chunks(wlf_context *ctx, const wlf_cached_tree *tree, uint32
   uint8_t *run = tree->common->run;
   wlf_leaves(ctx, first, (size_t)leaves, run);
   for (uint32_t height = 0; height < tree->layout.floor && ctx->status == WLF_OK; height++) {
-    wlf_merkle_level(ctx, WLF_MERKLE_TREE, height, first >> (height + 1), (size_t)leaves >> (height + 1), run, run);
+    wlf_merkle_level(ctx, WLF_MERKLE_TREE, height, first >> (height + 1),
+                     (size_t)leaves >> (height + 1), run, run);
   }
 }
 

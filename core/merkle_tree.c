@@ -1,7 +1,7 @@
 #include "core/merkle_tree.h"
 
-void wlf_merkle_level(wlf_context *ctx, wlf_tree_id tree, uint32_t height, uint32_t first, size_t count,
-                      const uint8_t *children, uint8_t *parents) {
+void wlf_merkle_level(wlf_context *ctx, wlf_tree_id tree, uint32_t height, uint32_t first,
+                      size_t count, const uint8_t *children, uint8_t *parents) {
   size_t n = wlf_set(ctx)->n;
   wlf_node_queue q;
   wlf_queue_open(&q, ctx, tree);

@@ -32,14 +32,16 @@ static inline void wlf_queue_push(wlf_node_queue *q, wlf_node node) {
 }
 
 /* The parent of the node `index` and its sibling, which is to replace that node. */
-WLF_FOLDED wlf_node wlf_parent_of(uint8_t *node, const uint8_t *sibling, uint32_t height, uint32_t index) {
-  return (wlf_node){index & 1 ? sibling : node, index & 1 ? node : sibling, node, height, index >> 1};
+WLF_FOLDED wlf_node wlf_parent_of(uint8_t *node, const uint8_t *sibling, uint32_t height,
+                                  uint32_t index) {
+  return (wlf_node){index & 1 ? sibling : node, index & 1 ? node : sibling, node, height,
+                    index >> 1};
 }
 
 /* Hashes 2 * count nodes of `height` into the parents from index `first` on. `parents` may be
  * `children`. */
-void wlf_merkle_level(wlf_context *ctx, wlf_tree_id tree, uint32_t height, uint32_t first, size_t count,
-                      const uint8_t *children, uint8_t *parents);
+void wlf_merkle_level(wlf_context *ctx, wlf_tree_id tree, uint32_t height, uint32_t first,
+                      size_t count, const uint8_t *children, uint8_t *parents);
 
 /* Replaces leaf `index` in `node` with the root that an authentication path leads to: the loop of
  * RFC 8391, algorithm 13. */

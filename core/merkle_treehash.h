@@ -4,7 +4,8 @@
 
 #include "core/levels.h"
 
-typedef void wlf_leaf_builder(wlf_context *ctx, wlf_tree_id tree, uint32_t first, size_t count, uint8_t *out);
+typedef void wlf_leaf_builder(wlf_context *ctx, wlf_tree_id tree, uint32_t first, size_t count,
+                              uint8_t *out);
 
 /* Builds the node `height` levels above a leaf, and that leaf's authentication path unless `path`
  * is NULL: RFC 8391, algorithm 9, on a batch of leaves at a time. */

@@ -6,8 +6,9 @@
 #include "winterleaf/fixed.h"
 
 #ifdef WLF_FIXED_FAMILY
-#define wlf_known_hash(hash) \
-  (wlf_hash_id)(WLF_HASHES == 2 && (hash) == WLF_SHA256 ? WLF_SHA256 : WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
+#define wlf_known_hash(hash)                                         \
+  (wlf_hash_id)(WLF_HASHES == 2 && (hash) == WLF_SHA256 ? WLF_SHA256 \
+                                                        : WLF_FAMILY_HASH(WLF_FIXED_FAMILY))
 #else
 #define wlf_known_hash(hash) (hash)
 #endif

@@ -44,8 +44,8 @@ static void begin(wlf_signer *signer, wlf_context *ctx, wlf_reservation *reserva
                   uint8_t *signature, size_t size) {
   const wlf_private_key *key = signer->key;
   const wlf_params *p = wlf_known(&key->pub.params);
-  signer->status = wlf_is_stateless(p) ? WLF_ERR_UNSUPPORTED
- : size != wlf_signature_bytes(p)                       ? WLF_ERR_LENGTH
+  signer->status = wlf_is_stateless(p)                                  ? WLF_ERR_UNSUPPORTED
+                   : size != wlf_signature_bytes(p)                     ? WLF_ERR_LENGTH
                    : reservation->next >= reservation->end              ? WLF_ERR_EXHAUSTED
                    : reservation->next >= wlf_capacity(p)               ? WLF_ERR_INDEX
                    : !wlf_equal(reservation->root, key->pub.root, p->n) ? WLF_ERR_ARGUMENT

@@ -36,8 +36,8 @@ const wlf_hash_state *wlf_slh_dsa_midstate(wlf_context *ctx, wlf_hash_id hash) {
   return midstate_of(ctx, hash);
 }
 
-WLF_OUTLINED static void begin(wlf_context *ctx, wlf_hash_stream *stream, wlf_hash_id hash, wlf_tree_id id,
-                  uint32_t major, uint32_t minor) {
+WLF_OUTLINED static void begin_thash(wlf_context *ctx, wlf_hash_stream *stream, wlf_hash_id hash,
+                               wlf_tree_id id, uint32_t major, uint32_t minor) {
   wlf_hash_open(stream, hash);
   if (wlf_is_sha2(wlf_set(ctx)->hash)) {
     size_t state_bytes = wlf_known_hash(hash) == WLF_SHA256 ? 32 : WLF_MIN(64, WLF_STATE_BYTES);
@@ -51,10 +51,11 @@ WLF_OUTLINED static void begin(wlf_context *ctx, wlf_hash_stream *stream, wlf_ha
 }
 
 void wlf_slh_dsa_begin(wlf_context *ctx, wlf_hash_stream *stream, wlf_tree_id id) {
-  begin(ctx, stream, wlf_set(ctx)->hash, id, 0, 0);
+  begin_thash(ctx, stream, wlf_set(ctx)->hash, id, 0, 0);
 }
 
-void wlf_slh_dsa_t(wlf_context *ctx, wlf_tree_id id, const uint8_t *values, size_t size, uint8_t *out) {
+void wlf_slh_dsa_t(wlf_context *ctx, wlf_tree_id id, const uint8_t *values, size_t size,
+                   uint8_t *out) {
   wlf_hash_stream stream;
   wlf_slh_dsa_begin(ctx, &stream, id);
   wlf_hash_update(ctx, &stream, values, size);
@@ -64,7 +65,7 @@ void wlf_slh_dsa_t(wlf_context *ctx, wlf_tree_id id, const uint8_t *values, size
 void wlf_slh_dsa_hash(wlf_context *ctx, wlf_tree_id id, uint32_t major, uint32_t minor,
                       const uint8_t *left, const uint8_t *right, uint8_t *out) {
   wlf_hash_stream stream;
-  begin(ctx, &stream, right ? wlf_set(ctx)->hash : hash_of_f(ctx), id, major, minor);
+  begin_thash(ctx, &stream, right ? wlf_set(ctx)->hash : hash_of_f(ctx), id, major, minor);
   wlf_hash_update(ctx, &stream, left, wlf_set(ctx)->n);
   if (right) wlf_hash_update(ctx, &stream, right, wlf_set(ctx)->n);
   wlf_hash_finish(ctx, &stream, out);

@@ -1,5 +1,6 @@
 /* What an engine needs in order to lay out SLH-DSA's hashes (FIPS 205, section 11). Each is of
- * PK.seed, an address and some values. With SHA2, the seed fills a block and the address is short. */
+ * PK.seed, an address and some values. With SHA2, the seed fills a block and the address is short.
+ */
 #ifndef WLF_CORE_SLH_DSA_KERNEL_H
 #define WLF_CORE_SLH_DSA_KERNEL_H
 
@@ -7,7 +8,15 @@
 #include "core/slh_dsa_set.h"
 
 /* The types of address (section 4.2). A wlf_tree_id is a type and a key pair. */
-enum { WLF_WOTS_HASH, WLF_WOTS_PK, WLF_TREE, WLF_FORS_TREE, WLF_FORS_ROOTS, WLF_WOTS_PRF, WLF_FORS_PRF };
+enum {
+  WLF_WOTS_HASH,
+  WLF_WOTS_PK,
+  WLF_TREE,
+  WLF_FORS_TREE,
+  WLF_FORS_ROOTS,
+  WLF_WOTS_PRF,
+  WLF_FORS_PRF
+};
 
 enum { WLF_LONG_ADRS_BYTES = 32, WLF_SHORT_ADRS_BYTES = 22 };
 
@@ -20,7 +29,8 @@ unsigned wlf_slh_dsa_adrs(const wlf_context *ctx, wlf_tree_id id, uint32_t major
 const wlf_hash_state *wlf_slh_dsa_midstate(wlf_context *ctx, wlf_hash_id hash);
 
 /* T of section 4.1, on `size` bytes. `out` may overlap them. */
-void wlf_slh_dsa_t(wlf_context *ctx, wlf_tree_id id, const uint8_t *values, size_t size, uint8_t *out);
+void wlf_slh_dsa_t(wlf_context *ctx, wlf_tree_id id, const uint8_t *values, size_t size,
+                   uint8_t *out);
 
 /* An engine's `kernel`. */
 typedef struct wlf_slh_dsa_kernel {

@@ -34,7 +34,8 @@ void wlf_prehash_finish(wlf_context *ctx, wlf_hash_stream *stream, const wlf_slh
 
 void wlf_slh_dsa_encode(wlf_context *ctx, wlf_hash_stream *stream, const wlf_slh_dsa_mode *mode,
                         const uint8_t *prehashed) {
-  static const uint8_t nist_hashes[] = {6, 9, 0x60, 0x86, 0x48, 1, 0x65, 3, 4, 2}; /* an OID's start */
+  static const uint8_t nist_hashes[] = {6, 9,    0x60, 0x86, 0x48,
+                                        1, 0x65, 3,    4,    2}; /* an OID's start */
   const uint8_t head[] = {!wlf_is_pure(mode), mode ? (uint8_t)mode->context_size : 0};
   wlf_hash_update(ctx, stream, head, sizeof head);
   if (mode) wlf_hash_update(ctx, stream, mode->context, head[1]);
@@ -51,14 +52,17 @@ static void begin_with_seed(wlf_context *ctx, wlf_hash_stream *stream, const uin
   wlf_hash_update(ctx, stream, ctx->key->pub_seed, wlf_set(ctx)->n);
 }
 
-void wlf_slh_dsa_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r, uint64_t index) {
+void wlf_slh_dsa_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
+                               uint64_t index) {
   (void)index;
   begin_with_seed(ctx, stream, r);
   wlf_hash_update(ctx, stream, ctx->key->root, wlf_set(ctx)->n);
 }
 
 /* A digest is three fields, each in whole bytes: for FORS, the bottom tree, and the leaf there. */
-WLF_FOLDED unsigned fors_bytes(const wlf_params *p) { return ((unsigned)p->fors.k * p->fors.a + 7) / 8; }
+WLF_FOLDED unsigned fors_bytes(const wlf_params *p) {
+  return ((unsigned)p->fors.k * p->fors.a + 7) / 8;
+}
 WLF_FOLDED unsigned tree_bytes(const wlf_params *p) { return (p->h + 7u - p->tree_height) / 8; }
 WLF_FOLDED unsigned leaf_bytes(const wlf_params *p) { return (p->tree_height + 7u) / 8; }
 
@@ -82,7 +86,8 @@ void wlf_slh_dsa_message_finish(wlf_context *ctx, wlf_hash_stream *stream, const
 }
 
 /* The `count` bits that end before bit `end`, behind those of `number`. */
-WLF_OUTLINED static uint64_t append_bits(uint64_t number, const uint8_t *bytes, unsigned end, unsigned count) {
+WLF_OUTLINED static uint64_t append_bits(uint64_t number, const uint8_t *bytes, unsigned end,
+                                         unsigned count) {
   for (unsigned bit = end - count; bit < end; bit++) {
     number = 2 * number + (unsigned)(bytes[bit / 8] >> (7 - bit % 8) & 1);
   }

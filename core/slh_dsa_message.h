@@ -26,7 +26,8 @@ void wlf_slh_dsa_encode(wlf_context *ctx, wlf_hash_stream *stream, const wlf_slh
                         const uint8_t *prehashed);
 
 /* H_msg, before and after M'. The first is also scheme.h's message_begin, and ignores the index. */
-void wlf_slh_dsa_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r, uint64_t index);
+void wlf_slh_dsa_message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
+                               uint64_t index);
 void wlf_slh_dsa_message_finish(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *r,
                                 uint8_t digest[WLF_DIGEST_BYTES]);
 

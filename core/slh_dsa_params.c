@@ -37,5 +37,6 @@ bool wlf_slh_dsa_read_name(wlf_params *params, const char *name) {
   if ((!is_fast && !wlf_take_text(&name, "S")) || *name != '\0') return false;
   if (bits != 128 && bits != 192 && bits != 256) return false;
   unsigned scheme = is_shake ? WLF_SLH_DSA_SHAKE_128S : WLF_SLH_DSA_SHA2_128S;
-  return wlf_slh_dsa_params_of(params, (wlf_scheme)(scheme + (bits - 128) / 32 + is_fast)) == WLF_OK;
+  return wlf_slh_dsa_params_of(params, (wlf_scheme)(scheme + (bits - 128) / 32 + is_fast)) ==
+         WLF_OK;
 }

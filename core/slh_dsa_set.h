@@ -16,28 +16,27 @@ enum { WLF_SLH_DSA_LAYERS = 22, WLF_FORS_TREES = 35 };
 /* FIPS 205, table 2. */
 #define WLF_SLH_DSA_H(n, fast) ((n) == 32 ? ((fast) ? 68u : 64u) : (fast) ? 66u : 63u)
 #define WLF_SLH_DSA_D(n, fast) ((n) == 32 ? ((fast) ? 17u : 8u) : (fast) ? 22u : 7u)
-#define WLF_SLH_DSA_HAS(family, h, d, w)                   \
-  ((h) == WLF_SLH_DSA_H(WLF_FAMILY_N(family), (d) > 8) &&  \
+#define WLF_SLH_DSA_HAS(family, h, d, w)                  \
+  ((h) == WLF_SLH_DSA_H(WLF_FAMILY_N(family), (d) > 8) && \
    (d) == WLF_SLH_DSA_D(WLF_FAMILY_N(family), (d) > 8) && (w) == 16)
 
 /* Initialises a wlf_params. */
-#define WLF_SLH_DSA_SET(family_, h_, d_) \
-  {.scheme = (wlf_scheme)WLF_SLH_DSA_SCHEME(family_, d_), \
-   .family = (family_), \
-   .hash = WLF_FAMILY_HASH(family_), \
-   .oid = (uint32_t)WLF_SLH_DSA_SCHEME(family_, d_), \
-   .standard = true, \
-   .n = (uint8_t)WLF_FAMILY_N(family_), \
-   .h = (uint8_t)(h_), \
-   .d = (uint8_t)(d_), \
-   .tree_height = (uint8_t)((h_) / (d_)), \
-   .log_w = 4, \
-   .len1 = (uint16_t)(2 * WLF_FAMILY_N(family_)), \
-   .len = (uint16_t)(2 * WLF_FAMILY_N(family_) + 3), \
-   .fors = {WLF_FORS_A(WLF_FAMILY_N(family_), (d_) > 8), WLF_FORS_K(WLF_FAMILY_N(family_), (d_) > 8)}}
+#define WLF_SLH_DSA_SET(family_, h_, d_)                                                           \
+  {                                                                                                \
+    .scheme = (wlf_scheme)WLF_SLH_DSA_SCHEME(family_, d_), .family = (family_),                    \
+    .hash = WLF_FAMILY_HASH(family_), .oid = (uint32_t)WLF_SLH_DSA_SCHEME(family_, d_),            \
+    .standard = true, .n = (uint8_t)WLF_FAMILY_N(family_), .h = (uint8_t)(h_), .d = (uint8_t)(d_), \
+    .tree_height = (uint8_t)((h_) / (d_)), .log_w = 4,                                             \
+    .len1 = (uint16_t)(2 * WLF_FAMILY_N(family_)),                                                 \
+    .len = (uint16_t)(2 * WLF_FAMILY_N(family_) + 3),                                              \
+    .fors = {WLF_FORS_A(WLF_FAMILY_N(family_), (d_) > 8),                                          \
+             WLF_FORS_K(WLF_FAMILY_N(family_), (d_) > 8)}                                          \
+  }
 
 /* One tree's part of a FORS signature is a secret and its path. */
-WLF_FOLDED size_t wlf_fors_tree_bytes(const wlf_params *p) { return (1 + (size_t)p->fors.a) * p->n; }
+WLF_FOLDED size_t wlf_fors_tree_bytes(const wlf_params *p) {
+  return (1 + (size_t)p->fors.a) * p->n;
+}
 
 /* A signature is the randomiser R, the FORS signature, and then for each layer from the bottom a
  * WOTS+ signature and a path (figure 17). */

@@ -17,7 +17,8 @@ static void prf(wlf_context *ctx, wlf_tree_id id, uint32_t major, uint32_t minor
 
 static void secrets(wlf_context *ctx, const wlf_chains *chains) {
   for (uint32_t i = 0; i < wlf_batch_size(chains); i++) {
-    prf(ctx, (wlf_tree_id){WLF_WOTS_PRF, chains->leaf}, chains->first + i, 0, chains->values + (size_t)i * wlf_set(ctx)->n);
+    prf(ctx, (wlf_tree_id){WLF_WOTS_PRF, chains->leaf}, chains->first + i, 0,
+        chains->values + (size_t)i * wlf_set(ctx)->n);
   }
 }
 
@@ -28,12 +29,14 @@ static void wots_pk_gen(wlf_context *ctx, uint32_t leaf, uint8_t *out) {
   wlf_ots_hash_ends(ctx, leaf, &stream, out);
 }
 
-static void wots_leaves(wlf_context *ctx, wlf_tree_id tree, uint32_t first, size_t count, uint8_t *out) {
+static void wots_leaves(wlf_context *ctx, wlf_tree_id tree, uint32_t first, size_t count,
+                        uint8_t *out) {
   (void)tree;
   wlf_leaves(ctx, first, count, out);
 }
 
-void wlf_fors_leaves(wlf_context *ctx, wlf_tree_id tree, uint32_t first, size_t count, uint8_t *out) {
+void wlf_fors_leaves(wlf_context *ctx, wlf_tree_id tree, uint32_t first, size_t count,
+                     uint8_t *out) {
   const wlf_slh_dsa_kernel *kernel = wlf_levels_of(ctx).kernel;
   if (kernel) {
     kernel->fors_leaves(ctx, tree, first, count, out);
@@ -76,11 +79,13 @@ static void build_tree(wlf_context *ctx, void *argument, size_t number) {
   if (i < j->layers) {
     uint32_t leaf = wlf_slh_dsa_locate(ctx, j->digest, i);
     uint8_t *path = j->signature + wlf_shape_of(ctx).at + wlf_shape_of(ctx).path_at;
-    wlf_treehash(ctx, WLF_MERKLE_TREE, wots_leaves, leaf, p->tree_height, pass == 0 ? path : NULL, j->roots[pass].below[i + 1]);
+    wlf_treehash(ctx, WLF_MERKLE_TREE, wots_leaves, leaf, p->tree_height, pass == 0 ? path : NULL,
+                 j->roots[pass].below[i + 1]);
   } else {
     const wlf_tree_id trees = {WLF_FORS_TREE, wlf_slh_dsa_locate(ctx, j->digest, 0)};
     uint8_t *path = fors_part(ctx, j->signature, i -= j->layers) + p->n;
-    wlf_treehash(ctx, trees, wlf_fors_leaves, wlf_fors_index(ctx, j->digest, i), p->fors.a, pass == 0 ? path : NULL, j->roots[pass].fors_trees + (size_t)i * p->n);
+    wlf_treehash(ctx, trees, wlf_fors_leaves, wlf_fors_index(ctx, j->digest, i), p->fors.a,
+                 pass == 0 ? path : NULL, j->roots[pass].fors_trees + (size_t)i * p->n);
   }
 }
 
@@ -88,7 +93,8 @@ static void read_cached_tree(wlf_context *ctx, wlf_paths *cache, job *j, uint32_
   uint32_t leaf = wlf_slh_dsa_locate(ctx, j->digest, layer);
   const wlf_shape s = wlf_shape_of(ctx);
   const uint8_t *root = wlf_cache_tree(cache, ctx, leaf, j->signature + s.at + s.path_at);
-  for (uint32_t pass = 0; pass < j->passes; pass++) wlf_copy(j->roots[pass].below[layer + 1], root, s.n);
+  for (uint32_t pass = 0; pass < j->passes; pass++)
+    wlf_copy(j->roots[pass].below[layer + 1], root, s.n);
 }
 
 static void build_trees(wlf_context *ctx, wlf_paths *cache, job *j) {
@@ -129,7 +135,8 @@ static void sign_checked(wlf_context *ctx, const job *j) {
   expect(ctx, fors_key, second->below[0]);
   for (uint32_t layer = 0; layer < d; layer++) {
     uint32_t leaf = wlf_slh_dsa_locate(ctx, j->digest, layer);
-    wlf_sign_link(ctx, leaf, first->below[layer], second->below[layer + 1], j->signature + wlf_shape_of(ctx).at);
+    wlf_sign_link(ctx, leaf, first->below[layer], second->below[layer + 1],
+                  j->signature + wlf_shape_of(ctx).at);
   }
 }
 

@@ -77,7 +77,8 @@ wlf_status wlf_slh_dsa_sign_update(wlf_slh_dsa_signer *signer, const void *data,
   if (!resume(signer, &ctx)) return signer->status;
   if (signer->readings >= readings_needed(signer)) return signer->status = WLF_ERR_ARGUMENT;
   if (wlf_is_pure(signer->mode)) wlf_hash_update(&ctx, &signer->prf, data, size);
-  if (signer->readings + 1 == readings_needed(signer)) wlf_hash_update(&ctx, &signer->message, data, size);
+  if (signer->readings + 1 == readings_needed(signer))
+    wlf_hash_update(&ctx, &signer->message, data, size);
   return suspend(signer, &ctx);
 }
 
@@ -131,8 +132,9 @@ wlf_status wlf_slh_dsa_sign_finish(wlf_slh_dsa_signer *signer, wlf_paths *cache)
 }
 
 wlf_status wlf_slh_dsa_sign(const wlf_engine *engine, const wlf_private_key *key, wlf_paths *cache,
-                            const wlf_slh_dsa_mode *mode, const uint8_t *addrnd, const void *message,
-                            size_t message_size, uint8_t *signature, size_t signature_size) {
+                            const wlf_slh_dsa_mode *mode, const uint8_t *addrnd,
+                            const void *message, size_t message_size, uint8_t *signature,
+                            size_t signature_size) {
   wlf_slh_dsa_signer signer;
   wlf_slh_dsa_sign_begin(&signer, engine, key, mode, addrnd, signature, signature_size);
   do {

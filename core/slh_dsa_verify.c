@@ -17,14 +17,16 @@ static void slh_dsa_chains(wlf_context *ctx, wlf_chains *chains) {
   for (uint32_t i = 0; i < wlf_batch_size(chains); i++, value += wlf_set(ctx)->n) {
     wlf_steps steps = wlf_next_steps(ctx, chains, i);
     for (uint8_t j = (uint8_t)steps.start; j < (uint8_t)steps.stop; j++) {
-      wlf_slh_dsa_hash(ctx, (wlf_tree_id){WLF_WOTS_HASH, chains->leaf}, chains->first + i, j, value, NULL, value);
+      wlf_slh_dsa_hash(ctx, (wlf_tree_id){WLF_WOTS_HASH, chains->leaf}, chains->first + i, j, value,
+                       NULL, value);
     }
   }
 }
 
 static void slh_dsa_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes, size_t count) {
   for (const wlf_node *node = nodes; node < nodes + count; node++) {
-    wlf_slh_dsa_hash(ctx, tree, node->height + 1, node->index, node->left, node->right, node->parent);
+    wlf_slh_dsa_hash(ctx, tree, node->height + 1, node->index, node->left, node->right,
+                     node->parent);
   }
 }
 
@@ -45,7 +47,8 @@ WLF_OUTLINED static void take(wlf_context *ctx, rest *from, uint8_t *to, size_t 
 }
 
 /* wlf_merkle_climb, in any tree and on a path that comes a node at a time. */
-static void climb(wlf_context *ctx, rest *from, wlf_tree_id tree, uint32_t top, uint32_t index, uint8_t *node) {
+static void climb(wlf_context *ctx, rest *from, wlf_tree_id tree, uint32_t top, uint32_t index,
+                  uint8_t *node) {
   WLF_ALIGNED uint8_t sibling[WLF_VALUE_BYTES];
   for (uint32_t height = 0; height < top; height++, index >>= 1) {
     take(ctx, from, sibling, wlf_set(ctx)->n);
@@ -55,7 +58,8 @@ static void climb(wlf_context *ctx, rest *from, wlf_tree_id tree, uint32_t top, 
 }
 
 /* Algorithm 17. Here and below, `stream` is only room. */
-static void fors_pk_from_sig(wlf_context *ctx, wlf_hash_stream *stream, rest *from, const uint8_t *digest, uint8_t *node) {
+static void fors_pk_from_sig(wlf_context *ctx, wlf_hash_stream *stream, rest *from,
+                             const uint8_t *digest, uint8_t *node) {
   const wlf_params *p = wlf_set(ctx);
   const wlf_tree_id trees = {WLF_FORS_TREE, wlf_slh_dsa_locate(ctx, digest, 0)};
   wlf_slh_dsa_begin(ctx, stream, (wlf_tree_id){WLF_FORS_ROOTS, trees.leaf});
@@ -70,7 +74,8 @@ static void fors_pk_from_sig(wlf_context *ctx, wlf_hash_stream *stream, rest *fr
 }
 
 /* Algorithms 8 and 11. */
-static void xmss_pk_from_sig(wlf_context *ctx, wlf_hash_stream *stream, rest *from, uint32_t leaf, uint8_t *node) {
+static void xmss_pk_from_sig(wlf_context *ctx, wlf_hash_stream *stream, rest *from, uint32_t leaf,
+                             uint8_t *node) {
   WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
   wlf_chains chains = {.leaf = leaf, .values = values, .from = node};
   wlf_slh_dsa_begin(ctx, stream, (wlf_tree_id){WLF_WOTS_PK, leaf});
@@ -126,7 +131,7 @@ static void verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *roo
   }
 }
 
-static wlf_status start(wlf_verifier *verifier) {
+static wlf_status start_in_mode(wlf_verifier *verifier) {
   verifier->status = wlf_slh_dsa_check_mode(&verifier->key->params, verifier->slh_dsa.mode);
   return verifier->status == WLF_OK ? wlf_verifier_start(verifier) : verifier->status;
 }
@@ -134,18 +139,21 @@ static wlf_status start(wlf_verifier *verifier) {
 wlf_status wlf_slh_dsa_verify_begin(wlf_verifier *verifier, const wlf_engine *engine,
                                     const wlf_public_key *key, const wlf_slh_dsa_mode *mode,
                                     const uint8_t *signature, size_t size) {
-  *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = signature, .size = size, .slh_dsa = {mode, NULL}};
-  return start(verifier);
+  *verifier = (wlf_verifier){
+      .engine = engine, .key = key, .signature = signature, .size = size, .slh_dsa = {mode, NULL}};
+  return start_in_mode(verifier);
 }
 
 wlf_status wlf_slh_dsa_verify_stream(wlf_verifier *verifier, const wlf_engine *engine,
                                      const wlf_public_key *key, const wlf_slh_dsa_mode *mode,
                                      wlf_signature_stream *stream) {
-  *verifier = (wlf_verifier){.engine = engine, .key = key, .signature = stream->randomiser, .slh_dsa = {mode, stream}};
-  if (wlf_is_slh_dsa(key->params.scheme) && stream->read(stream->user, stream->randomiser, wlf_known(&key->params)->n)) {
+  *verifier = (wlf_verifier){
+      .engine = engine, .key = key, .signature = stream->randomiser, .slh_dsa = {mode, stream}};
+  if (wlf_is_slh_dsa(key->params.scheme) &&
+      stream->read(stream->user, stream->randomiser, wlf_known(&key->params)->n)) {
     verifier->size = signature_bytes(&key->params);
   }
-  return start(verifier);
+  return start_in_mode(verifier);
 }
 
 #ifndef WLF_FIXED_SET

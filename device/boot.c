@@ -7,15 +7,20 @@
  * two readings into one. bench/glitch tries the result. */
 #include "winterleaf/boot.h"
 
+#include "core/set.h"
 #include "device/flash.h"
+#include "winterleaf/slh_dsa.h"
 
 #define APART __attribute__((noinline))
 
-/* The verifier may not load from flash that can fault. */
+/* The verifier may not load from flash that can fault. It then takes SLH-DSA's signature as a
+ * stream, and any other from RAM. */
 #ifdef WLF_FLASH_READ_FAULTS
-enum { SIGNATURE_IN_RAM = true };
+#define IS_STREAMED(key) wlf_is_stateless(&(key)->params)
+#define IS_COPIED(key) (!IS_STREAMED(key))
 #else
-enum { SIGNATURE_IN_RAM = false };
+#define IS_STREAMED(key) false
+#define IS_COPIED(key) false
 #endif
 
 enum { FORMAT = 1, REVOCATIONS_PAGE = 2, ALL_KEYS = (1 << WLF_BOOT_KEYS) - 1 };
@@ -86,8 +91,7 @@ APART static wlf_refusal admit(wlf_boot *boot, const header *h, wlf_public_key *
 
   size_t signature = signature_bytes(h, key);
   uint32_t length = wlf_load_be32(h->length);
-  if (length == 0 || signature == 0 ||
-      !fits(length, SIGNATURE_IN_RAM * signature, boot->ram_room) ||
+  if (length == 0 || signature == 0 || !fits(length, IS_COPIED(key) * signature, boot->ram_room) ||
       !fits(length, sizeof *h + signature, boot->image_room)) {
     return WLF_BOOT_BAD_LENGTH;
   }
@@ -131,15 +135,26 @@ APART static wlf_refusal load(wlf_boot *boot, header *h, wlf_public_key *key) {
   wlf_refusal refusal = admit(boot, h, key);
   if (refusal != WLF_BOOT_ACCEPTED) return refusal;
   return copy(boot, boot->image + sizeof *h,
-              payload_bytes(h) + SIGNATURE_IN_RAM * signature_bytes(h, key));
+              payload_bytes(h) + IS_COPIED(key) * signature_bytes(h, key));
+}
+
+static inline bool read_on(void *user, uint8_t *to, size_t size) {
+  const uint8_t **at = user;
+  return *at += size, wlf_read(to, *at - size, size);
 }
 
 /* The verifier reads the copy in RAM, so what runs is what was verified. */
 APART static wlf_verdict verify_copy(wlf_boot *boot, const header *h, const wlf_public_key *key) {
   size_t length = payload_bytes(h);
-  const uint8_t *signature = (SIGNATURE_IN_RAM ? boot->ram : boot->image + sizeof *h) + length;
+  const uint8_t *signature = (IS_COPIED(key) ? boot->ram : boot->image + sizeof *h) + length;
   wlf_verifier verifier;
-  wlf_verify_begin(&verifier, boot->engine, key, signature, signature_bytes(h, key));
+  wlf_signature_stream stream;
+  if (IS_STREAMED(key)) {
+    stream.read = read_on, stream.user = &signature;
+    wlf_slh_dsa_verify_stream(&verifier, boot->engine, key, NULL, &stream);
+  } else {
+    wlf_verify_begin(&verifier, boot->engine, key, signature, signature_bytes(h, key));
+  }
   wlf_verify_update(&verifier, h, sizeof *h);
   wlf_verify_update(&verifier, boot->ram, length);
   wlf_verdict verdict = wlf_verify_finish(&verifier);

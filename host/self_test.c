@@ -18,18 +18,15 @@ enum {
 /* The first bytes of each family's digest. tests/host/test_self_test.py derives them from the
  * model. */
 static const uint64_t answers[] = {
-    [WLF_SHA2_256] = 0x848ccf777e68ae90,       [WLF_SHA2_512] = 0x44d252828f91b0b0,
-    [WLF_SHAKE_256] = 0xa24c4f8a9d812b08,      [WLF_SHAKE_512] = 0x50a05bc402ff19b8,
-    [WLF_SHA2_192] = 0xa3516590c685f838,       [WLF_SHAKE256_256] = 0x2e99ec60ff900e8d,
-    [WLF_SHAKE256_192] = 0x61f6675ed1324cf2,   [WLF_KECCAK400_256] = 0xe0cf1eec8fec01de,
-    [WLF_LMS_SHA256_M32] = 0x57d34d697857216c, [WLF_LMS_SHA256_M24] = 0x79557387a23c81b4,
-    [WLF_LMS_SHAKE_M32] = 0x8a4c6e8ef7a87bc2,  [WLF_LMS_SHAKE_M24] = 0x7eef10cbaec5cbfc,
-    [WLF_SLH_DSA_SHA2_128] = 0x8d21389266fc3989,
-    [WLF_SLH_DSA_SHA2_192] = 0xb8ba0e9b601fbdb6,
-    [WLF_SLH_DSA_SHA2_256] = 0x3e165649789d794a,
-    [WLF_SLH_DSA_SHAKE_128] = 0x8d90a86f6f14602e,
-    [WLF_SLH_DSA_SHAKE_192] = 0x09459be2cbefd462,
-    [WLF_SLH_DSA_SHAKE_256] = 0xbcc71a5a68977e3b,
+    [WLF_SHA2_256] = 0x848ccf777e68ae90,          [WLF_SHA2_512] = 0x44d252828f91b0b0,
+    [WLF_SHAKE_256] = 0xa24c4f8a9d812b08,         [WLF_SHAKE_512] = 0x50a05bc402ff19b8,
+    [WLF_SHA2_192] = 0xa3516590c685f838,          [WLF_SHAKE256_256] = 0x2e99ec60ff900e8d,
+    [WLF_SHAKE256_192] = 0x61f6675ed1324cf2,      [WLF_KECCAK400_256] = 0xe0cf1eec8fec01de,
+    [WLF_LMS_SHA256_M32] = 0x57d34d697857216c,    [WLF_LMS_SHA256_M24] = 0x79557387a23c81b4,
+    [WLF_LMS_SHAKE_M32] = 0x8a4c6e8ef7a87bc2,     [WLF_LMS_SHAKE_M24] = 0x7eef10cbaec5cbfc,
+    [WLF_SLH_DSA_SHA2_128] = 0x8d21389266fc3989,  [WLF_SLH_DSA_SHA2_192] = 0xb8ba0e9b601fbdb6,
+    [WLF_SLH_DSA_SHA2_256] = 0x3e165649789d794a,  [WLF_SLH_DSA_SHAKE_128] = 0x8d90a86f6f14602e,
+    [WLF_SLH_DSA_SHAKE_192] = 0x09459be2cbefd462, [WLF_SLH_DSA_SHAKE_256] = 0xbcc71a5a68977e3b,
 };
 
 /* A signer and its check would agree on a wrong pair, so it must give what `absorb` does. */
@@ -46,8 +43,9 @@ static bool pair_agrees(wlf_context *ctx, const wlf_hash_state *start, const uin
 bool wlf_self_test(const wlf_engine *engine, wlf_family family) {
   wlf_private_key key = {0};
   bool has_fors = WLF_FAMILY_IS_SLH_DSA(family);
-  wlf_status status = has_fors ? wlf_slh_dsa_params_of(&key.pub.params, (wlf_scheme)WLF_SLH_DSA_SCHEME(family, 1))
-                               : wlf_params_make(&key.pub.params, family, 5, 1, 4);
+  wlf_status status =
+      has_fors ? wlf_slh_dsa_params_of(&key.pub.params, (wlf_scheme)WLF_SLH_DSA_SCHEME(family, 1))
+               : wlf_params_make(&key.pub.params, family, 5, 1, 4);
   if (status != WLF_OK) return false;
   for (uint8_t i = 0; i < WLF_MAX_N; i++) key.sk_seed[i] = i, key.pub.pub_seed[i] = (uint8_t)~i;
   wlf_context ctx;
@@ -74,7 +72,8 @@ bool wlf_self_test(const wlf_engine *engine, wlf_family family) {
     row[i] = (wlf_signed_digest){values + i * n, roots + i * n, i & 1};
   wlf_roots(&ctx, row, ROW, ends);
   wlf_roots(&ctx, row + ROW - 1, 1, ends);
-  if (has_fors) wlf_treehash(&ctx, (wlf_tree_id){WLF_FORS_TREE, 7}, wlf_fors_leaves, 0x10000, 5, NULL, values);
+  if (has_fors)
+    wlf_treehash(&ctx, (wlf_tree_id){WLF_FORS_TREE, 7}, wlf_fors_leaves, 0x10000, 5, NULL, values);
 
   wlf_hash_stream stream;
   uint8_t digest[WLF_MAX_N];

@@ -37,7 +37,8 @@ static void report(sharing *s) {
 static void work(void *argument, bool reports) {
   sharing *s = argument;
   wlf_context ctx;
-  fail(s, wlf_context_init(&ctx, ((const pool *)s->ctx->engine)->inner, s->ctx->key, s->ctx->secret));
+  fail(s,
+       wlf_context_init(&ctx, ((const pool *)s->ctx->engine)->inner, s->ctx->key, s->ctx->secret));
   wlf_enter_tree(&ctx, s->ctx->layer, s->ctx->tree);
   for (size_t number; s->status == WLF_OK && (number = s->taken++) < s->parts;) {
     s->part(&ctx, s->job, number);
@@ -73,7 +74,8 @@ static void build_row(wlf_context *ctx, void *job, size_t number) {
 }
 
 static void leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
-  rows r = {{.part = build_row, .job = &r, .parts = (count + WLF_ROW - 1) / WLF_ROW}, first, count, out};
+  rows r = {
+      {.part = build_row, .job = &r, .parts = (count + WLF_ROW - 1) / WLF_ROW}, first, count, out};
   run(ctx, &r.sharing);
 }
 

@@ -31,11 +31,16 @@ endforeach()
 wlf_add_test(lms core/test_lms.c)
 target_link_libraries(lms PRIVATE winterleaf_static)
 
+wlf_add_test(slh_dsa core/test_slh_dsa.c)
+target_link_libraries(slh_dsa PRIVATE winterleaf_static)
+wlf_add_test(slh_dsa_narrow core/test_slh_dsa.c)
+target_link_libraries(slh_dsa_narrow PRIVATE wlf_narrow)
+
 wlf_add_test(traversal core/test_traversal.c)
 target_link_libraries(traversal PRIVATE wlf_narrow)
 
 set(shared_core ${freestanding})
-list(FILTER shared_core EXCLUDE REGEX "xmss_|lms_|schemes|device_key|/mmio/")
+list(FILTER shared_core EXCLUDE REGEX "xmss_|lms_|slh_dsa_|schemes|device_key|/mmio/")
 add_executable(other_scheme core/test_other_scheme.c ${shared_core})
 target_link_libraries(other_scheme PRIVATE wlf_internal)
 target_compile_definitions(other_scheme PRIVATE WLF_SMALL_CPU=0 WLF_KEPT_LEVELS=2)
@@ -43,7 +48,7 @@ add_test(NAME other_scheme COMMAND other_scheme)
 
 # The driver as firmware builds it, for a design with the compression function or the keyed hashes.
 set(one_hash ${freestanding})
-list(FILTER one_hash EXCLUDE REGEX "sha512|keccak|merkle_(bds|cache|traversal)")
+list(FILTER one_hash EXCLUDE REGEX "sha512|keccak|slh_dsa|merkle_(bds|cache|traversal)")
 foreach(level 1 2)
   add_executable(short_cuts_${level} engines/test_short_cuts.c ${one_hash})
   target_link_libraries(short_cuts_${level} PRIVATE wlf_internal)

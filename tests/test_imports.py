@@ -74,7 +74,7 @@ def test_no_c_file_is_in_a_circle(includes):
     TopologicalSorter(units).prepare()
 
 
-SCHEMES = "xmss_", "lms_"
+SCHEMES = "xmss_", "lms_", "slh_dsa_"
 
 
 def test_only_the_list_of_schemes_includes_a_scheme_in_the_shared_core(includes):

@@ -15,7 +15,7 @@ from winterleaf import Engine
 from .. import readme
 from ..report import cpu, markdown, publish
 from ..speed import host_speed
-from . import arm, command, library, peers
+from . import arm, command, library, peers, slh_dsa
 from .limit import Rows
 
 # Those that need other programs come first, so that a missing one stops the run at its start.
@@ -23,9 +23,11 @@ TABLES = {
     table.__name__: table
     for table in (
         peers.peers,
+        slh_dsa.slh_dsa_peers,
         arm.arm,
         library.engines,
         library.lms,
+        slh_dsa.slh_dsa,
         library.families,
         library.threads,
         library.tall,

@@ -20,13 +20,14 @@ from pathlib import Path
 from statistics import median
 
 from winterleaf import Engine, Params, PublicKey, SigningKey
+from winterleaf.hw import tools
 
 from .. import speed
 from ..report import ROOT
 from .limit import Rows
 
 SOURCES, BUILD = Path(__file__).parent / "drivers", ROOT / "build" / "peers"
-BOUNCY_CASTLE = "1.87"
+BOUNCY_CASTLE, OPENSSL = "1.87", "4.0.1"
 RFC_SETS = ["XMSS-SHA2_10_256", "XMSS-SHA2_10_512", "XMSS-SHAKE_10_256", "XMSS-SHAKE_10_512"]
 NIST_SETS = ["XMSS-SHAKE256_10_256", "XMSS-SHAKE256_10_192"]
 LMS_SETS = [f"LMS_{hash}_M{m}_H10_W4" for hash in ("SHA256", "SHAKE") for m in (32, 24)]
@@ -80,6 +81,14 @@ def _rust(name: str) -> Path:
 
 def rust_crypto() -> Peer:
     return Peer("lms-signature 0.1.0-rc.2", [_rust("lms")], LMS_SETS[:1], 3, 200)
+
+
+def sphincs_plus() -> Path:
+    return _rust("sphincs")
+
+
+def openssl_4() -> Path:
+    return tools.install("openssl", OPENSSL) / "bin" / "openssl"
 
 
 def pyhsslms() -> Peer:

@@ -32,7 +32,8 @@ static size_t longest_first(const wlf_context *ctx, wlf_chains *batch, job *orde
     position[length] = longer;
     longer += these;
   }
-  for (size_t i = 0; i < batch->count; i++) order[position[jobs[i].stop - jobs[i].start]++] = jobs[i];
+  for (size_t i = 0; i < batch->count; i++)
+    order[position[jobs[i].stop - jobs[i].start]++] = jobs[i];
   return moving;
 }
 

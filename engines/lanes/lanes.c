@@ -1,5 +1,5 @@
-/* Chains, nodes, leaves and roots on parallel lanes. The headers below decide what runs in which lane, for
- * any scheme and any hash. An idle lane computes garbage, which nobody reads.
+/* Chains, nodes, leaves and roots on parallel lanes. The headers below decide what runs in which
+ * lane, for any scheme and any hash. An idle lane computes garbage, which nobody reads.
  *
  * The build compiles it once for each instruction set and kernel. WLF_LANES names the wlf_levels
  * that it defines, WLF_N is n, and WLF_KERNEL is a header that supplies:

@@ -36,7 +36,8 @@ static void root_row(wlf_context *ctx, const wlf_signed_digest *row, uint8_t *en
     values left = node, right = node;
     node_keys keys;
     for (size_t lane = 0; lane < LANES; lane++) {
-      put(index[lane] & 1 ? &left : &right, lane, row[lane].layer + shape->path_at + height * WLF_N);
+      put(index[lane] & 1 ? &left : &right, lane,
+          row[lane].layer + shape->path_at + height * WLF_N);
     }
     index >>= 1;
     node_prepare(&k, &at, (numbers){0} + height, index, &keys);

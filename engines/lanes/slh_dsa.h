@@ -39,7 +39,8 @@ static void kernel_init(kernel *k, wlf_context *ctx) {
   wlf_slh_dsa_adrs(k->ctx = ctx, (wlf_tree_id){0, 0}, 0, 0, adrs);
   put_everywhere(&k->head, adrs);
 #ifdef WLF_SHA2_BITS
-  hash_resume(&k->seeded, wlf_slh_dsa_midstate(ctx, WLF_SHA2_BITS == 256 ? WLF_SHA256 : WLF_SHA512));
+  hash_resume(&k->seeded,
+              wlf_slh_dsa_midstate(ctx, WLF_SHA2_BITS == 256 ? WLF_SHA256 : WLF_SHA512));
 #else
   put_everywhere(&k->pub_seed, ctx->key->pub_seed);
   hash_start(&k->seeded);
@@ -92,15 +93,18 @@ INLINE void derive(const kernel *k, const prefix *at, numbers chain, values *out
   advance(k, &(prefix){WLF_WOTS_PRF, at->leaf}, chain, (numbers){0}, 1, out);
 }
 
-static void fors_leaves(wlf_context *ctx, wlf_tree_id id, uint32_t first, size_t count, uint8_t *out) {
+static void fors_leaves(wlf_context *ctx, wlf_tree_id id, uint32_t first, size_t count,
+                        uint8_t *out) {
   const numbers none = {0};
   kernel k;
   kernel_init(&k, ctx);
   kernel_unlock(&k, ctx);
   for (uint32_t done = 0; done < count; done += LANES) {
     values row = k.sk_seed;
-    advance(&k, &(prefix){WLF_FORS_PRF, none + id.leaf}, none, counting_from(first + done), 1, &row);
-    advance(&k, &(prefix){WLF_FORS_TREE, none + id.leaf}, none, counting_from(first + done), 1, &row);
+    advance(&k, &(prefix){WLF_FORS_PRF, none + id.leaf}, none, counting_from(first + done), 1,
+            &row);
+    advance(&k, &(prefix){WLF_FORS_TREE, none + id.leaf}, none, counting_from(first + done), 1,
+            &row);
     get_row(&row, count - done, out + (size_t)done * WLF_N);
   }
   wlf_wipe(&k, sizeof k);

@@ -86,7 +86,8 @@ void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_r
   for (uint32_t level = depth + 1; level-- > kept;) {
     uint32_t count = UINT32_C(1) << level, height = wlf_set(ctx)->tree_height - level;
     uint8_t *row = nodes + (size_t)(count - 1) * N;
-    if (level < depth) wlf_merkle_level(ctx, WLF_MERKLE_TREE, height - 1, 0, count, row + (size_t)count * N, row);
+    if (level < depth)
+      wlf_merkle_level(ctx, WLF_MERKLE_TREE, height - 1, 0, count, row + (size_t)count * N, row);
     for (uint32_t i = 0; level == depth && i < count; i++) {
       treehash(ctx, is_held ? fetch_leaves : wlf_mmio_leaves, height, i, row + (size_t)i * N);
       if (!is_held) report(ctx, reporter, UINT32_C(1) << height);

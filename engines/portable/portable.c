@@ -1,8 +1,13 @@
 #include "engines/portable/portable.h"
 
 void wlf_any_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
-                         const uint8_t *blocks, size_t count) {
-  WLF_PORTABLE_ABSORBER(wlf_known_hash(hash))(ctx, hash, state, blocks, count);
+                    const uint8_t *blocks, size_t count) {
+#ifdef WLF_FIXED_FAMILY
+  wlf_absorber *own = WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY));
+  (WLF_HASHES > 1 && hash == WLF_SHA256 ? wlf_sha256_absorb : own)(ctx, hash, state, blocks, count);
+#else
+  WLF_PORTABLE_ABSORBER(hash)(ctx, hash, state, blocks, count);
+#endif
 }
 
 #ifndef WLF_FIXED_ENGINE

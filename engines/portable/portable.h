@@ -31,7 +31,8 @@ void wlf_keccak400_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nod
 #ifdef WLF_FIXED_FAMILY
 #define WLF_FAMILY_OF(ctx) ((wlf_family)WLF_FIXED_FAMILY)
 #define WLF_ONLY_FOR(family, function) (WLF_FAMILY_OF(NULL) == (family) ? (function) : NULL)
-#define wlf_portable_absorb (WLF_HASHES > 1 ? wlf_any_absorb : WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY)))
+#define wlf_portable_absorb \
+  (WLF_HASHES > 1 ? wlf_any_absorb : WLF_PORTABLE_ABSORBER(WLF_FAMILY_HASH(WLF_FIXED_FAMILY)))
 #else
 #define WLF_FAMILY_OF(ctx) ((ctx)->params->family)
 #define WLF_ONLY_FOR(family, function) (function)

@@ -70,7 +70,8 @@ static void bind_lanes(wlf_context *ctx, const wlf_engine *engine) {
   } else if (cpu_has(AVX2)) {
     wlf_lanes_bind(ctx, avx2_builds[family]);
   }
-  if (cpu_has(AVX2)) wlf_lanes_bind(ctx, (is_widest ? avx512_sha512_builds : avx2_sha512_builds)[family]);
+  if (cpu_has(AVX2))
+    wlf_lanes_bind(ctx, (is_widest ? avx512_sha512_builds : avx2_sha512_builds)[family]);
 }
 
 /* A message is one stream, which cannot fill lanes. Every engine takes the best the CPU has. */

@@ -80,9 +80,12 @@ static problem read_signature(const char *sig, const char *file, span *signature
 /* Whether an HSS signature has all the levels that --params has named. */
 static bool has_levels(const wlf_params *params, span signature) {
   wlf_hss_outline outline;
-  if (params->scheme != WLF_HSS || wlf_hss_outline_of(&outline, signature.bytes, signature.size) != WLF_OK) return true;
+  if (params->scheme != WLF_HSS ||
+      wlf_hss_outline_of(&outline, signature.bytes, signature.size) != WLF_OK)
+    return true;
   for (size_t i = 0; i < outline.levels && params->types[i].lms != 0; i++) {
-    if (memcmp(&outline.level[i].types, &params->types[i], sizeof *params->types) != 0) return false;
+    if (memcmp(&outline.level[i].types, &params->types[i], sizeof *params->types) != 0)
+      return false;
   }
   return true;
 }
@@ -90,10 +93,12 @@ static bool has_levels(const wlf_params *params, span signature) {
 static wlf_status begin(wlf_verifier *verifier, const trusted_key *by, span signature) {
   const wlf_engine *engine = wlf_engine_portable();
   if (wlf_is_stateless(&by->key.params)) {
-    return wlf_slh_dsa_verify_begin(verifier, engine, &by->key, &by->mode, signature.bytes, signature.size);
+    return wlf_slh_dsa_verify_begin(verifier, engine, &by->key, &by->mode, signature.bytes,
+                                    signature.size);
   }
   wlf_verify_begin(verifier, engine, &by->key, signature.bytes, signature.size);
-  if (verifier->status == WLF_OK && !has_levels(&by->key.params, signature)) verifier->status = WLF_ERR_MISMATCH;
+  if (verifier->status == WLF_OK && !has_levels(&by->key.params, signature))
+    verifier->status = WLF_ERR_MISMATCH;
   return verifier->status;
 }
 
@@ -123,7 +128,8 @@ static const char *find_mistake(const keyring *ring, const char *file, bool lack
   if (lacks_signature && has_marker(content, "WLF-BOOT")) {
     mistake = "is a boot image, which this program does not read. Use `winterleaf verify`";
   } else if (!found.cause && !unwrap(content, count_block, &size) &&
-(fits(ring, (span){content.bytes, size}) || fits(ring, in_hss_form((span){content.bytes, size})))) {
+             (fits(ring, (span){content.bytes, size}) ||
+              fits(ring, in_hss_form((span){content.bytes, size})))) {
     mistake = "looks like a signature. Name the signed file first, and the signature after --sig";
   }
   free(found.message), free(content.bytes);
@@ -171,7 +177,8 @@ static void verify(const keyring *ring, FILE *message, span signature, outcome *
   if (ferror(message)) o->problem = file_error(o->file);
   for (size_t i = 0; i < ring->count && !o->problem.cause; i++) {
     if (wlf_verify_finish(&verifiers[i]) != WLF_VALID) continue;
-    o->signer = &ring->keys[i], o->index = wlf_is_stateless(&o->signer->key.params) ? UINT64_MAX : verifiers[i].index;
+    o->signer = &ring->keys[i],
+    o->index = wlf_is_stateless(&o->signer->key.params) ? UINT64_MAX : verifiers[i].index;
   }
   if (!o->signer && !o->problem.cause) {
     char *why = explain(ring, verifiers->status, signature.size);

@@ -66,7 +66,8 @@ static const char *read_key_info(trusted_key *trusted, span der, wlf_scheme *sch
   if (!take(&info, SEQUENCE, &algorithm)) return damaged;
   if (starts_with(algorithm, VERSION) || starts_with(algorithm, INTEGER)) return certificate;
   if (!take(&algorithm, OID, &oid) || !take(&info, BIT_STRING, &bits)) return damaged;
-  if (!find_scheme(trusted, oid, scheme)) return "its algorithm is not XMSS, XMSS^MT, HSS or SLH-DSA";
+  if (!find_scheme(trusted, oid, scheme))
+    return "its algorithm is not XMSS, XMSS^MT, HSS or SLH-DSA";
   if (algorithm.size > 0 || info.size > 0 || !starts_with(bits, 0)) return damaged;
   *raw = bits = (span){bits.bytes + 1, bits.size - 1};
   if (wlf_is_slh_dsa(*scheme) || !starts_with(bits, OCTET_STRING)) return NULL;
@@ -141,8 +142,8 @@ static const char *decode(trusted_key *trusted, span data, const wlf_params *par
   uint8_t room[4 + WLF_LMS_ROOT_AT + WLF_MAX_N];
   wlf_scheme scheme = params ? params->scheme : WLF_XMSS;
   bool is_der = starts_with(data, SEQUENCE) && !may_be_slh_dsa(data, params);
-  const char *refusal =
-      is_der ? read_key_info(trusted, data, &scheme, &data) : read_raw(&data, params, &scheme, room);
+  const char *refusal = is_der ? read_key_info(trusted, data, &scheme, &data)
+                               : read_raw(&data, params, &scheme, room);
   if (refusal) return refusal;
   trusted->assumed_xmss = !is_der && !params && scheme == WLF_XMSS;
   if (wlf_public_key_decode(&trusted->key, scheme, data.bytes, data.size) == WLF_OK) {
@@ -183,7 +184,8 @@ static const char *add_block(void *user, const char *label, span block) {
 const char *add_keys(keyring *ring, const char *pub, span content, const wlf_params *params) {
   reading r = {ring, pub, params, "none of its PEM blocks is a PUBLIC KEY"};
   size_t first = ring->count;
-  const char *refusal = may_be_slh_dsa(content, params) ? add_block(&r, "", content) : unwrap(content, add_block, &r);
+  const char *refusal =
+      may_be_slh_dsa(content, params) ? add_block(&r, "", content) : unwrap(content, add_block, &r);
   if (refusal) return refusal;
   for (size_t i = first; i < ring->count; i++) {
     if (!params || is_same_set(&ring->keys[i].key.params, params)) return NULL;

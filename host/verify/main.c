@@ -47,7 +47,8 @@ static void append(names *list, const char *name) { list->items[list->count++] =
 
 static problem set_once(const char **value, const char *option) {
   if (*value) return MISUSE("%s is given twice, and takes one value.", option);
-  if (!*optarg && strcmp(option, "--context") != 0) return MISUSE("%s is given an empty name.", option);
+  if (!*optarg && strcmp(option, "--context") != 0)
+    return MISUSE("%s is given an empty name.", option);
   *value = optarg;
   return (problem){0};
 }
@@ -65,12 +66,16 @@ static problem check_no_option_is_a_file(int argc, char **argv) {
 
 static problem parse(int argc, char **argv, request *r) {
   enum { PLAIN = 1, PUB, SIG, FORM, PARAMS, CONTEXT, PREHASH, JSON, VERSION };
-  static const struct option options[] = {
-      {"pub", required_argument, NULL, PUB},     {"sig", required_argument, NULL, SIG},
-      {"format", required_argument, NULL, FORM}, {"params", required_argument, NULL, PARAMS},
-      {"json", no_argument, NULL, JSON},         {"version", no_argument, NULL, VERSION},
-      {"context", required_argument, NULL, CONTEXT}, {"prehash", required_argument, NULL, PREHASH},
-      {"help", no_argument, NULL, 'h'},          {0}};
+  static const struct option options[] = {{"pub", required_argument, NULL, PUB},
+                                          {"sig", required_argument, NULL, SIG},
+                                          {"format", required_argument, NULL, FORM},
+                                          {"params", required_argument, NULL, PARAMS},
+                                          {"json", no_argument, NULL, JSON},
+                                          {"version", no_argument, NULL, VERSION},
+                                          {"context", required_argument, NULL, CONTEXT},
+                                          {"prehash", required_argument, NULL, PREHASH},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
   problem found = {0};
   opterr = 0;
   for (int at = 1, option; (option = getopt_long(argc, argv, "-:h", options, NULL)) != -1;
@@ -135,9 +140,10 @@ static problem check_apart(const request *r) {
 }
 
 static problem set_modes(const request *r, keyring *ring) {
-  static const char *const prehashes[] = {
-      [WLF_PREHASH_SHA256] = "sha256", [WLF_PREHASH_SHA512] = "sha512",
-      [WLF_PREHASH_SHAKE128] = "shake128", [WLF_PREHASH_SHAKE256] = "shake256"};
+  static const char *const prehashes[] = {[WLF_PREHASH_SHA256] = "sha256",
+                                          [WLF_PREHASH_SHA512] = "sha512",
+                                          [WLF_PREHASH_SHAKE128] = "shake128",
+                                          [WLF_PREHASH_SHAKE256] = "shake256"};
   wlf_slh_dsa_mode mode = {r->context, r->context ? strlen(r->context) : 0, WLF_PURE};
   for (size_t i = 0; r->prehash && i < sizeof prehashes / sizeof *prehashes; i++) {
     if (prehashes[i] && strcasecmp(r->prehash, prehashes[i]) == 0) mode.prehash = (wlf_prehash)i;

@@ -44,7 +44,7 @@ typedef struct wlf_boot {
   const uint8_t *image; /* it may change meanwhile: what is checked is a copy */
   size_t image_room;
   uint8_t *ram;
-  size_t ram_room; /* with WLF_FLASH_READ_FAULTS, the signature needs room behind the payload */
+  size_t ram_room; /* with WLF_FLASH_READ_FAULTS, XMSS and LMS need room for their signature too */
 
   /* What the last call found. */
   wlf_refusal refusal;

@@ -91,7 +91,7 @@ wlf_status wlf_device_public_key(const wlf_device *device, uint8_t *bytes, size_
 
 /* Stores the next index, signs, and verifies. A signature that is not valid is zeroed, and gives
  * WLF_ERR_FAULT. Call again: the key is read anew, and a damaged state or tree is rebuilt from the
- * seeds. With no key open, it gives WLF_ERR_ARGUMENT. */
+ * seeds. With no key open, it gives WLF_ERR_ARGUMENT. `signature_size` is wlf_signature_bytes(). */
 WLF_MUST_USE wlf_status wlf_device_sign(wlf_device *device, const void *message,
                                         size_t message_size, uint8_t *signature,
                                         size_t signature_size);

@@ -26,18 +26,18 @@
 #define WLF_FAMILY_HASH(f)                                                  \
   ((f) == WLF_SHA2_256 || (f) == WLF_SHA2_192               ? WLF_SHA256    \
    : (f) == WLF_LMS_SHA256_M32 || (f) == WLF_LMS_SHA256_M24 ? WLF_SHA256    \
-   : (f) == WLF_SLH_DSA_SHA2_128 ? WLF_SHA256    \
-   : (f) == WLF_SHA2_512 || WLF_FAMILY_HASHES(f) == 2 ? WLF_SHA512    \
+   : (f) == WLF_SLH_DSA_SHA2_128                            ? WLF_SHA256    \
+   : (f) == WLF_SHA2_512 || WLF_FAMILY_HASHES(f) == 2       ? WLF_SHA512    \
    : (f) == WLF_SHAKE_256                                   ? WLF_SHAKE128  \
    : (f) == WLF_KECCAK400_256                               ? WLF_KECCAK400 \
                                                             : WLF_SHAKE256)
-#define WLF_FAMILY_N(f)                                         \
-  ((f) == WLF_SHA2_512 || (f) == WLF_SHAKE_512             ? 64 \
-   : (f) == WLF_SHA2_192 || (f) == WLF_SHAKE256_192        ? 24 \
-   : (f) == WLF_LMS_SHA256_M24 || (f) == WLF_LMS_SHAKE_M24 ? 24 \
+#define WLF_FAMILY_N(f)                                               \
+  ((f) == WLF_SHA2_512 || (f) == WLF_SHAKE_512                   ? 64 \
+   : (f) == WLF_SHA2_192 || (f) == WLF_SHAKE256_192              ? 24 \
+   : (f) == WLF_LMS_SHA256_M24 || (f) == WLF_LMS_SHAKE_M24       ? 24 \
    : (f) == WLF_SLH_DSA_SHA2_192 || (f) == WLF_SLH_DSA_SHAKE_192 ? 24 \
    : (f) == WLF_SLH_DSA_SHA2_128 || (f) == WLF_SLH_DSA_SHAKE_128 ? 16 \
-                                                           : 32)
+                                                                 : 32)
 #define WLF_HASH_STATE_BYTES(hash) \
   ((hash) == WLF_SHA256 ? 32 : (hash) == WLF_SHA512 ? 64 : (hash) == WLF_KECCAK400 ? 50 : 200)
 #define WLF_HASH_BLOCK_BYTES(hash) \
@@ -60,13 +60,15 @@
 
 /* wlf_public_key_bytes and wlf_signature_bytes, as constants, for layers that are alike. */
 #define WLF_PUBLIC_KEY_BYTES(family) \
-  (WLF_FAMILY_IS_LMS(family) ? 28u + WLF_FAMILY_N(family) : (WLF_FAMILY_IS_SLH_DSA(family) ? 0u : 4u) + 2u * WLF_FAMILY_N(family))
-#define WLF_SIGNATURE_BYTES(family, h, d, log_w)                                     \
-  ((UINT32_C(1) + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family) +       \
-   (WLF_FAMILY_IS_LMS(family) ? 16u + ((d) - 1u) * (36u + 2u * WLF_FAMILY_N(family)) \
-    : WLF_FAMILY_IS_SLH_DSA(family) ? WLF_FORS_BYTES(WLF_FAMILY_N(family), (d) > 8) \
-    : (d) == 1                ? 4u                                                   \
-                              : ((h) + 7u) / 8))
+  (WLF_FAMILY_IS_LMS(family)         \
+       ? 28u + WLF_FAMILY_N(family)  \
+       : (WLF_FAMILY_IS_SLH_DSA(family) ? 0u : 4u) + 2u * WLF_FAMILY_N(family))
+#define WLF_SIGNATURE_BYTES(family, h, d, log_w)                                           \
+  ((UINT32_C(1) + (d) * WLF_LEN(family, log_w) + (h)) * WLF_FAMILY_N(family) +             \
+   (WLF_FAMILY_IS_LMS(family)       ? 16u + ((d) - 1u) * (36u + 2u * WLF_FAMILY_N(family)) \
+    : WLF_FAMILY_IS_SLH_DSA(family) ? WLF_FORS_BYTES(WLF_FAMILY_N(family), (d) > 8)        \
+    : (d) == 1                      ? 4u                                                   \
+                                    : ((h) + 7u) / 8))
 
 #ifdef WLF_FIXED_FAMILY
 

@@ -13,7 +13,8 @@ WLF_API_BEGIN
 
 enum { WLF_SLH_DSA_SETS = 12, WLF_MAX_CONTEXT_BYTES = 255 };
 
-/* Each is the last number of its hash's OID. A build with a fixed set has only that set's hashes. */
+/* Each is the last number of its hash's OID. A build with a fixed set has only that set's hashes.
+ */
 typedef enum wlf_prehash {
   WLF_PURE = 0,
   WLF_PREHASH_SHA256 = 1,
@@ -23,8 +24,8 @@ typedef enum wlf_prehash {
 } wlf_prehash;
 
 /* What signer and verifier must agree on. With a pre-hash they still take the message, and hash it
- * themselves. NULL is the pure mode with no context. A mode and its context must stay in place until
- * the last call. */
+ * themselves. NULL is the pure mode with no context. A mode and its context must stay in place
+ * until the last call. */
 typedef struct wlf_slh_dsa_mode {
   const void *context;
   size_t context_size;

@@ -132,8 +132,8 @@ class PublicKey:
         return self.params.pub_seed_in(self.raw)
 
     def export(self, form: public.ExportFormat = "pem", *, name: str | None = None) -> bytes:
-        """The key as PEM or DER (RFC 9802 or 9909), raw, or as a C header with the array `name`. `botan` and
-        `botan-der` are the older PEM and DER, the only XMSS that Botan 2 and 3 read.
+        """The key as PEM or DER (RFC 9802 or 9909), raw, or as a C header with the array `name`.
+        `botan` and `botan-der` are the older PEM and DER, the only XMSS that Botan 2 and 3 read.
         `lms` is the bare form of an HSS key with one level."""
         return public.write_public_key(self.params, self.raw, form, name, self.prehash)
 

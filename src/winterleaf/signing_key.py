@@ -116,7 +116,8 @@ class SigningKey(BaseKey):
         progress: Progress | None = None,
     ) -> Self:
         """Makes a key file from another tool's. It signs only after `unused`, here or in
-        `adopt`. With `public_key`, it refuses any other key. `source_passphrase` unlocks PKCS #8."""
+        `adopt`. With `public_key`, it refuses any other key. `source_passphrase` unlocks a source
+        that is encrypted."""
         process.forbid_core_dumps()
         params = Params.named(params) if params else None
         new = NewKey(Path(path), passphrase, unused, Record(record), Engine.of(engine), progress)

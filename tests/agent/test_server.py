@@ -171,7 +171,9 @@ def test_a_long_message_takes_little_memory(key, connect):
     [
         *(({"op": op}, "list keys and sign") for op in ("adopt", "recover", "split", "export")),
         ({"client": "somebody else"}, "does not know the field 'client'"),
-        ({"context": "a later scheme's"}, "does not know the field 'context'"),
+        ({"colour": "a later release's"}, "does not know the field 'colour'"),
+        ({"context": "text"}, "is not hex"),
+        ({"context": "00"}, "only SLH-DSA has a context"),
         ({"version": 2}, "version 1"),
         ({"key": "0" * 32}, "has no key"),
         ({"id": "x" * 129}, "1 to 128"),

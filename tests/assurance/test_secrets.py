@@ -19,6 +19,9 @@ PUBLISHERS = [
     "wlf_paths_finish_signature",
     "wlf_lms_hash",
     "wlf_lms_identifier",
+    "wlf_treehash",
+    "wlf_fors_key_from_signature",
+    "wlf_hash_finish",
     "wlf_mac_append",
     "wlf_mac_matches",
 ]
@@ -28,6 +31,7 @@ STREAM_KERNELS = {
     "sha2_256": (32, "streams/xmss_sha2"),
     "lms_sha256_m24": (24, "lanes/lms"),
     "lms_sha256_m32": (32, "lanes/lms"),
+    **{f"slh_dsa_sha2_{8 * n}": (n, "lanes/slh_dsa") for n in (16, 24, 32)},
 }
 DEVICE = ["-ffreestanding", "-DWLF_BATCH=1", "-DWLF_SMALL_CPU=1"]
 
@@ -68,7 +72,7 @@ def test_no_secret_steers_the_kernels_for_the_sha_instructions(build):
     names = ["-DWLF_ABSORB=wlf_modelled_absorb", "-DWLF_ABSORB_PAIR=wlf_modelled_absorb_pair"]
     output("cc", *flags, *names, ROOT / "engines/streams/absorb.c")
     for family, (n, kernel) in STREAM_KERNELS.items():
-        names = [f"-DWLF_LANES=wlf_modelled_{family}", f"-DWLF_N={n}"]
+        names = [f"-DWLF_LANES=wlf_modelled_{family}", f"-DWLF_N={n}", "-DWLF_SHA2_BITS=256"]
         names += [
             f'-DWLF_KERNEL="engines/{kernel}.h"',
             '-DWLF_INPUT="engines/streams/input_sha2.h"',

@@ -209,7 +209,7 @@ def test_the_log_keeps_a_hostile_name_as_text(key):
 
 
 def test_the_listings_and_the_benchmark():
-    assert len(run("params").out.splitlines()) == 1 + 77 + 80
+    assert len(run("params").out.splitlines()) == 1 + 77 + 80 + 12
     assert all(name in run("engines").out for name in ENGINES)
     chosen = json.loads(run("engines --json").out)["auto_by_family"]
     assert (

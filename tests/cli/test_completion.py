@@ -22,7 +22,7 @@ def test_the_version_is_the_package_s():
         ("hw syn", "synth"),
         ("hw run core-ag", "core-agile"),
         ("keygen --no", "--no-passphrase"),
-        ("export key --format p", "pem"),
+        ("export key --format pe", "pem"),
         ("keygen --params xmss-sha2_20_", "XMSS-SHA2_20_256 XMSS-SHA2_20_512 XMSS-SHA2_20_192"),
         ("sign --engine = port", "portable"),
         ("sign --engine hw : mo", "mote"),

@@ -1,5 +1,6 @@
 /* Secure boot, on the part of flash that this build describes. */
 #include "core/bytes.h"
+#include "core/set.h"
 #include "tests/device/flash_model.h"
 #include "tests/support/fixture.h"
 #include "winterleaf/boot.h"
@@ -8,7 +9,7 @@ enum { HEADER = 32, LENGTH = 37, IMAGE_AT = WLF_BOOT_PAGES * PAGE, ROOM = 8192 }
 
 static fixture signer;
 static uint8_t keys[2][4 + 2 * 24], image[ROOM], ram[ROOM];
-static size_t image_bytes;
+static size_t key_bytes, image_bytes;
 static wlf_boot boot;
 
 /* Key 1 is key 0 with another root. */
@@ -16,22 +17,30 @@ static void sign_image(uint8_t version, uint8_t revokes) {
   memset(image, 0, HEADER);
   memcpy(image, "WLF-BOOT\1", 9);
   image[9] = revokes, image[15] = version, image[19] = LENGTH;
-  if (signer.key.pub.params.d > 1) wlf_store_be32(image + 20, (uint32_t)signer.size);
+  if (signer.key.pub.params.scheme == WLF_HSS) wlf_store_be32(image + 20, (uint32_t)signer.size);
   memcpy(image + 24, signer.key.pub.root, 8);
   for (int i = 0; i < LENGTH; i++) image[HEADER + i] = (uint8_t)(version + i);
+  image_bytes = HEADER + LENGTH + signer.size;
+  if (wlf_is_stateless(&signer.key.pub.params)) {
+    static uint8_t signed_before[HEADER];
+    if (memcmp(signed_before, image, HEADER) == 0) return;
+    memcpy(signed_before, image, HEADER);
+    CHECK(wlf_slh_dsa_sign(signer.engine, &signer.key, signer.paths, NULL, WLF_DETERMINISTIC, image,
+                           HEADER + LENGTH, image + HEADER + LENGTH, signer.size) == WLF_OK);
+    return;
+  }
   wlf_counter counter = fixture_counter(&signer, signer.stored);
   wlf_reservation reservation;
   CHECK(wlf_reserve(&reservation, &signer.key, &counter, 1) == WLF_OK);
   CHECK(wlf_sign(signer.engine, &signer.key, signer.paths, &reservation, image, HEADER + LENGTH,
                  image + HEADER + LENGTH, signer.size) == WLF_OK);
-  image_bytes = HEADER + LENGTH + signer.size;
 }
 
 static void new_device(void) {
   flash_reset();
   boot = (wlf_boot){.engine = signer.engine,
                     .keys = {keys[0], keys[1]},
-                    .key_bytes = sizeof keys[0],
+                    .key_bytes = key_bytes,
                     .scheme = signer.key.pub.params.scheme,
                     .state = {.start = flash, .page_bytes = PAGE, .pages = WLF_BOOT_PAGES},
                     .image = flash + IMAGE_AT,
@@ -93,7 +102,8 @@ static void a_torn_image_is_refused(void) {
 #ifdef WLF_FLASH_READ_FAULTS
     flash_load(IMAGE_AT, image, image_bytes);
     cells.units[IMAGE_AT / WLF_FLASH_UNIT + unit] = UNREADABLE;
-    CHECK(attempt() == WLF_BOOT_NO_IMAGE);
+    bool is_streamed = i == 2 && wlf_is_stateless(&signer.key.pub.params);
+    CHECK(attempt() == (is_streamed ? WLF_BOOT_BAD_SIGNATURE : WLF_BOOT_NO_IMAGE));
 #endif
   }
 }
@@ -101,7 +111,7 @@ static void a_torn_image_is_refused(void) {
 static void the_copy_keeps_to_its_room_at_any_alignment(void) {
   size_t needed = LENGTH;
 #ifdef WLF_FLASH_READ_FAULTS
-  needed += signer.size;
+  if (!wlf_is_stateless(&signer.key.pub.params)) needed += signer.size;
 #endif
   new_device();
   CHECK(install_and_boot(5, 0) == WLF_BOOT_ACCEPTED);
@@ -137,7 +147,7 @@ static void only_its_slot_says_how_a_key_is_read(void) {
   new_device();
   boot.scheme = other;
   CHECK(install_and_boot(5, 0) == WLF_BOOT_UNKNOWN_KEY);
-  boot.slots[0].key_bytes = sizeof keys[0], boot.slots[0].scheme = own;
+  boot.slots[0].key_bytes = key_bytes, boot.slots[0].scheme = own;
   CHECK(attempt() == WLF_BOOT_ACCEPTED);
   boot.scheme = own, boot.slots[0].scheme = other;
   CHECK(attempt() == WLF_BOOT_UNKNOWN_KEY);
@@ -156,22 +166,28 @@ static void a_wrong_length_of_the_signature_is_refused(void) {
 }
 
 static void test_with(const char *name) {
-  fixture_open(&signer, name, wlf_engine_portable(), WLF_SP800_208, NULL);
+  wlf_params params;
+  CHECK(wlf_params_from_name(&params, name) == WLF_OK);
+  fixture_open(&signer, name, wlf_engine_best(&params), WLF_SP800_208, NULL);
+  key_bytes = wlf_public_key_bytes(&params);
   wlf_public_key other = signer.key.pub;
   other.root[0] ^= 1;
-  CHECK(wlf_public_key_encode(&signer.key.pub, keys[0], sizeof keys[0]) == WLF_OK);
-  CHECK(wlf_public_key_encode(&other, keys[1], sizeof keys[1]) == WLF_OK);
-  a_new_device_boots_and_keeps_its_version_and_revocations();
-  a_check_stores_nothing();
+  CHECK(wlf_public_key_encode(&signer.key.pub, keys[0], key_bytes) == WLF_OK);
+  CHECK(wlf_public_key_encode(&other, keys[1], key_bytes) == WLF_OK);
+  if (!wlf_is_stateless(&params)) { /* which is slow to sign */
+    a_new_device_boots_and_keeps_its_version_and_revocations();
+    a_check_stores_nothing();
+    a_cut_while_storing_loses_no_version_and_no_image();
+  }
   a_torn_image_is_refused();
   the_copy_keeps_to_its_room_at_any_alignment();
-  a_cut_while_storing_loses_no_version_and_no_image();
   only_its_slot_says_how_a_key_is_read();
-  if (signer.key.pub.params.d > 1) a_wrong_length_of_the_signature_is_refused();
+  if (params.scheme == WLF_HSS) a_wrong_length_of_the_signature_is_refused();
   fixture_close(&signer);
 }
 
 int main(void) {
   test_with("XMSS-SHA2_4_192_w4");
   test_with("LMS_SHA256_M24_H5_W2_H5_W2");
+  test_with("SLH-DSA-SHA2-128s");
 }

@@ -2,7 +2,8 @@
  * building a whole one would take several times as long as the test. */
 #include <sys/auxv.h>
 
-#include "core/bytes.h"
+#include "core/set.h"
+#include "core/slh_dsa_set.h"
 #include "host/self_test.h"
 #include "winterleaf/winterleaf.h"
 
@@ -48,8 +49,13 @@ static void generate_and_sign(const wlf_engine *engine, const wlf_params *params
         WLF_OK);
   CHECK(wlf_cache_init(&paths, cache, sizeof cache, &r->key, NULL) == WLF_OK);
   CHECK(wlf_keygen(engine, &r->key, paths) == WLF_OK);
-  CHECK(wlf_reserve(&reservation, &r->key, &(wlf_counter){2, 4, persist, NULL}, 1) == WLF_OK);
-  CHECK(wlf_sign(engine, &r->key, paths, &reservation, text, 300, r->signature, size) == WLF_OK);
+  if (wlf_is_stateless(params)) {
+    CHECK(wlf_slh_dsa_sign(engine, &r->key, NULL, NULL, text, text, 300, r->signature, size) ==
+          WLF_OK);
+  } else {
+    CHECK(wlf_reserve(&reservation, &r->key, &(wlf_counter){2, 4, persist, NULL}, 1) == WLF_OK);
+    CHECK(wlf_sign(engine, &r->key, paths, &reservation, text, 300, r->signature, size) == WLF_OK);
+  }
   CHECK(wlf_verify(engine, &r->key.pub, text, 300, r->signature, size) == WLF_VALID);
 }
 
@@ -59,9 +65,13 @@ void _start(void) {
   for (wlf_family family = WLF_SHA2_256; family < WLF_FAMILIES; family++) {
     static result expected, found;
     wlf_params params;
-    CHECK(wlf_params_make(&params, family, WLF_FAMILY_IS_LMS(family) ? 5 : 2, 1, 16) == WLF_OK);
+    if (WLF_FAMILY_IS_SLH_DSA(family)) { /* a toy, since the emulator is slow */
+      params = (wlf_params)WLF_SLH_DSA_SET(family, 4, 2), params.fors = (wlf_fors){3, 2};
+    } else {
+      CHECK(wlf_params_make(&params, family, WLF_FAMILY_IS_LMS(family) ? 5 : 2, 1, 16) == WLF_OK);
+    }
     generate_and_sign(wlf_engine_portable(), &params, &expected);
-    bool has_extension = params.hash != WLF_SHA512 && params.hash != WLF_KECCAK400;
+    bool has_extension = family != WLF_SHA2_512 && family != WLF_KECCAK400_256;
     for (size_t i = 1; i <= (has_extension ? 2 : 1); i++) {
       generate_and_sign(wlf_engine_at(i), &params, &found);
       CHECK(wlf_equal(found.key.pub.root, expected.key.pub.root, params.n));

@@ -24,7 +24,7 @@ static wlf_status bind_wide(wlf_context *ctx, const wlf_engine *engine) {
   bool has_bmi = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
   if (ctx->params->hash == WLF_SHA256 && has_bmi) ctx->levels.absorb = wlf_bmi_sha256_absorb;
   wlf_lanes_bind(ctx, wide_builds[ctx->params->family]);
-  if (modelled_builds[ctx->params->family]) ctx->levels.nodes = wide_nodes;
+  if (ctx->levels.nodes && modelled_builds[ctx->params->family]) ctx->levels.nodes = wide_nodes;
   return WLF_OK;
 }
 
@@ -41,45 +41,47 @@ static const wlf_engine wide = {"wide", bind_wide}, without_avx = {"no AVX", bin
 
 #endif
 
-static void check_same(const fixture *expected, const char *name, const wlf_engine *engine,
-                       uint64_t index) {
+static void check_same(const fixture *expected, const wlf_engine *engine, uint64_t index) {
   fixture f;
   CHECK(wlf_self_test(engine, expected->key.pub.params.family));
-  fixture_open(&f, name, engine, expected->key.derivation, NULL);
+  fixture_open_set(&f, expected->key.pub.params, engine, expected->key.derivation, NULL);
   CHECK(memcmp(f.key.pub.root, expected->key.pub.root, WLF_MAX_N) == 0);
   CHECK(fixture_sign(&f, index) == WLF_OK && fixture_verify(&f) == WLF_VALID);
   CHECK(memcmp(f.signature, expected->signature, f.size) == 0);
   fixture_close(&f);
 }
 
-static void engines_agree(wlf_family family, unsigned h, unsigned d, unsigned w,
-                          wlf_derivation derivation) {
-  wlf_params params;
-  char name[WLF_NAME_BYTES];
-  CHECK(wlf_params_make(&params, family, h, d, w) == WLF_OK);
-  wlf_params_name(&params, name);
-  uint64_t index = (UINT64_C(1) << h) - 2;
+static void engines_agree_on(wlf_params params, wlf_derivation derivation) {
+  wlf_family family = params.family;
+  uint64_t index = (UINT64_C(1) << params.h) - 2;
   fixture expected;
   CHECK(wlf_self_test(wlf_engine_portable(), family));
-  fixture_open(&expected, name, wlf_engine_portable(), derivation, NULL);
+  fixture_open_set(&expected, params, wlf_engine_portable(), derivation, NULL);
   CHECK(fixture_sign(&expected, index) == WLF_OK);
 
 #ifdef WLF_STAND_INS
-  check_same(&expected, name, &wide, index);
+  check_same(&expected, &wide, index);
   if (modelled_builds[family]) {
-    check_same(&expected, name, &modelled, index);
-    if (wlf_engine_available(wlf_engine_at(3))) check_same(&expected, name, &without_avx, index);
+    check_same(&expected, &modelled, index);
+    if (wlf_engine_available(wlf_engine_at(3))) check_same(&expected, &without_avx, index);
   }
 #endif
   for (size_t i = 1; wlf_engine_at(i); i++) {
     const wlf_engine *engine = wlf_engine_at(i);
     if (wlf_engine_available(engine)) {
-      check_same(&expected, name, engine, index);
+      check_same(&expected, engine, index);
     } else {
       CHECK(wlf_keygen(engine, &expected.key, expected.paths) == WLF_ERR_UNSUPPORTED);
     }
   }
   fixture_close(&expected);
+}
+
+static void engines_agree(wlf_family family, unsigned h, unsigned d, unsigned w,
+                          wlf_derivation derivation) {
+  wlf_params params;
+  CHECK(wlf_params_make(&params, family, h, d, w) == WLF_OK);
+  engines_agree_on(params, derivation);
 }
 
 static uint64_t leaves_seen, leaves_allowed;
@@ -114,6 +116,10 @@ int main(void) {
   for (wlf_family family = WLF_LMS_SHA256_M32; family <= WLF_LMS_SHAKE_M24; family++) {
     engines_agree(family, 5, 1, 16, WLF_SP800_208);
     engines_agree(family, 10, 2, 2, WLF_SP800_208);
+  }
+  for (wlf_family family = WLF_SLH_DSA_SHA2_128; family <= WLF_SLH_DSA_SHAKE_256; family++) {
+    engines_agree_on(smallest_set(family, 1, 16),
+                     WLF_SP800_208); /* the self-test fills the lanes */
   }
   engines_agree(WLF_KECCAK400_256, 4, 1, 4, WLF_SP800_208);
   engines_agree(WLF_SHA2_192, 1, 1, 256, WLF_SP800_208);

@@ -5,7 +5,7 @@ from asn1crypto import core, parser, pem
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from winterleaf import FormatError, Params, PublicKey
+from winterleaf import FormatError, Params, PassphraseError, PublicKey
 from winterleaf.formats.private import read_private_key
 
 from ..support import shared
@@ -105,7 +105,9 @@ def test_an_encrypted_key_is_named_as_the_cause(encoding, form):
         serialization.BestAvailableEncryption(b"secret"),
     )
     for tool in ("botan", "reference", "bouncycastle"):
-        with pytest.raises(FormatError, match="is an encrypted private key"):
+        with pytest.raises(
+            PassphraseError if form == "PKCS8" else FormatError, match="is (an )?encrypted"
+        ):
             read_private_key(data, tool, XMSS)
     with pytest.raises(FormatError, match="is an encrypted private key"):
         PublicKey.from_bytes(data)

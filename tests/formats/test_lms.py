@@ -10,22 +10,34 @@ import pytest
 from asn1crypto import core, parser, pem
 
 from bench.software import peers
-from winterleaf import FormatError, Params, PublicKey, SigningKey, WrongKey, describe
+from winterleaf import (
+    ClaimRefused,
+    FormatError,
+    Params,
+    PublicKey,
+    SigningKey,
+    WinterleafWarning,
+    WrongKey,
+    describe,
+)
 
 from ..support import (
     FIXTURES,
     SMALL,
     SMALL_LMS,
+    adopt,
     generate,
     model_for,
     modelled_key,
     program,
+    recover,
     run,
     seeds_for,
     shared,
     sign,
     span,
 )
+from ..support.images import changed
 
 TWO_LEVELS = "LMS_SHA256_M32_H5_W2_H5_W1"
 
@@ -153,6 +165,7 @@ def imported(data, form, **options):
     ],
     ids=range(5),
 )
+@pytest.mark.filterwarnings("ignore:index 7 lies under")
 def test_an_imported_key_signs_as_the_model_does(data, form):
     with imported(data, form, unused=range(7, 1024)) as key:
         assert key.sign(b"message") == model_for(TWO_LEVELS).sign(7, b"message")
@@ -230,3 +243,34 @@ def test_the_stored_files_of_hss_still_open():
     assert key.public_key.verify_file(folder / "version-5.img") == 0
     device = describe(folder / "device.bin")
     assert (device["params"], device["public_key"]) == (name, modelled_key(name).raw.hex())
+
+
+TWINS = "LMS_SHA256_M24_H5_W2_H5_W2", "LMS_SHA256_M24_H5_W2_H5_W1"  # which share a public key
+
+
+def test_of_two_keys_that_differ_only_below_the_top_just_one_ever_signs():
+    for name, record in zip(TWINS, [None, "other"], strict=True):
+        generate(name, name, unused=None, record=record).close()
+    adopt(TWINS[1], range(1024))
+    assert sign(TWINS[1]) == 0
+    with pytest.raises(ClaimRefused, match="same seeds"):
+        adopt(TWINS[0], range(32, 1024))
+    recover(TWINS[1], range(5, 1024))
+    assert sign(TWINS[1]) == 5
+
+
+def test_another_lower_tree_counts_as_using_up_its_top_leaf():
+    Path("released").mkdir()
+    Path("released/a.sig").write_bytes(model_for(TWINS[1]).sign(33, b"message"))
+    with generate(TWINS[0], unused=None) as key:
+        assert key.indices_in("released") == [63]
+        with pytest.warns(WinterleafWarning, match="NEXT is 64 or more"):
+            key.adopt(unused=range(34, 1024))
+
+
+def test_an_import_that_was_damaged_does_not_keep_the_sound_one_out():
+    source = shared("vectors/lms/hash-sigs/key.prv")
+    Path("bad").write_bytes(changed(source.read_bytes(), 20))
+    assert "once those agree" in run("import bad --format hash-sigs --key a --no-passphrase").out
+    run(f"import {source} --format hash-sigs --key b --no-passphrase --unused 64:32768")
+    assert "--format hash-sigs" in run(f"info {source}", 2).err

@@ -10,11 +10,11 @@ from winterleaf import FormatError, Params, PublicKey, SigningKey, sign_image
 from winterleaf.hw.designs import Design
 from winterleaf.hw.soc import Soc, boot, build_firmware
 from winterleaf.hw.soc.booting import IMAGE_AT, provision, run_rom, write_image
-from winterleaf.hw.soc.firmware import build_rom
+from winterleaf.hw.soc.firmware import build_rom, rom_bytes_for
 from winterleaf.hw.soc.machine import FLASH_BYTES
 from winterleaf.shipped import SOURCES
 
-from ..support import ROOT, SMALL, SMALL_LMS, run
+from ..support import ROOT, SMALL, SMALL_LMS, STATELESS, run
 from ..support.images import HALT_42, HEADER, changed
 
 
@@ -203,12 +203,15 @@ def test_a_rom_serves_one_set(key):
         ("leaf", [SMALL_LMS]),
         ("none", ["LMS_SHAKE_M24_H5_W2_H5_W1"]),
         ("leaf", [SMALL, "LMS_SHA256_M32_H5_W4_H5_W2", SMALL_LMS]),
-        ("none", [SMALL_LMS, SMALL]),
+        ("leaf", ["LMS_SHA256_M32_H5_W4_H5_W2"]),
+        ("leaf", ["SLH-DSA-SHA2-128s"]),
+        ("none", ["SLH-DSA-SHA2-192s"]),
+        ("leaf", [STATELESS, SMALL]),
     ],
 )
-def test_keys_of_either_scheme_boot_from_their_own_slots(design, sets):
+def test_keys_of_any_scheme_boot_from_their_own_slots(design, sets):
     made = [SigningKey.generate(f"key{i}", name, passphrase=None) for i, name in enumerate(sets)]
-    with Soc(None if design == "none" else design) as soc:
+    with Soc(design, rom_bytes=rom_bytes_for(*(key.params for key in made))) as soc:
         provision(soc, [PublicKey.from_bytes(key.public_key.export()) for key in made])
         for slot, key in enumerate(made):
             with key:

@@ -10,7 +10,7 @@
 static void absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state, const uint8_t *blocks,
                    size_t count) {
   wlf_portable_absorb(ctx, hash, state, blocks, count);
-  if (count > 3) state->sha256[0] ^= 1; /* only a message is so long */
+  if (count > 2) state->sha256[0] ^= 1; /* only a message is so long */
 }
 
 static void secrets(wlf_context *ctx, wlf_chains *batch) {
@@ -81,8 +81,7 @@ const wlf_engine *const *wlf_cpu_ranking(wlf_family family) {
 }
 
 static const wlf_engine *best_for(wlf_family family) {
-  wlf_params params;
-  CHECK(wlf_params_make(&params, family, 10, 1, 16) == WLF_OK);
+  wlf_params params = smallest_set(family, 10, 16);
   return wlf_engine_best(&params);
 }
 

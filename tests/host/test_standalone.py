@@ -4,6 +4,7 @@ import json
 import os
 import re
 from base64 import b64encode, urlsafe_b64encode
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 
 from winterleaf import FormatError, InvalidSignature, PublicKey, sign_image
 
-from ..support import COMMAND, ROOT, SMALL_LMS, long_except, output, program
+from ..support import COMMAND, ROOT, SMALL_LMS, STATELESS, long_except, model_for, output, program
 from ..support.exported import FAMILIES
 from ..support.recipes import shell, snippets
 from ..support.standalone import (
@@ -297,6 +298,41 @@ def test_it_reads_lms_in_each_form_as_the_command_does(verify):
         "--pub raw --params LMS_SHA256_M24_H5_W4 file": 2,
         "--pub raw --params XMSS-SHA2_10_192 file": 2,
         "--pub padded file": 2,
+        "--pub lms bare.sig --sig file": 2,
     }
     for line, status in lines.items():
         assert verify(line, status).out == command(line, status).out
+
+
+def test_it_reads_slh_dsa_in_each_mode_as_the_command_does(verify):
+    key, model = key_of(STATELESS), model_for(STATELESS)
+    write_signed("file", STATELESS)
+    Path("other.sig").write_bytes(model.sign(0, b"message", b"v1", "sha256"))
+    Path("text").write_bytes(b"0" * 32)
+    key.save("pem"), key.save("raw", "raw"), replace(key, prehash="sha256").save("bound")
+    lines = {
+        "--pub pem --json file": 0,
+        f"--pub raw --params {STATELESS} file": 0,
+        f"--pub text --params {STATELESS} file": 1,
+        "--pub raw file": 2,
+        "--pub raw --params SLH-DSA-SHAKE-128f file": 1,
+        "--pub pem --sig other.sig --context v1 --prehash SHA256 file": 0,
+        "--pub pem --sig other.sig --context v1 file": 1,
+        "--pub bound --sig other.sig --context v1 file": 0,
+        "--pub bound --sig other.sig --context v1 --prehash sha512 file": 2,
+        "--pub bound file": 1,
+        f"--pub pem --context {'x' * 256} file": 2,
+        "--pub pem --prehash md5 file": 2,
+        "--pub one.pub --context v1 one": 2,
+    }
+    for line, status in lines.items():
+        assert verify(line, status).out == command(line, status).out
+
+
+def test_named_levels_of_hss_must_be_the_signatures(verify):
+    name, swapped = "LMS_SHAKE_M24_H5_W2_H5_W4_H5_W1", "LMS_SHAKE_M24_H5_W2_H5_W1_H5_W4"
+    write_signed("file", name), key_of(name).save("pub")
+    for each, status in (name, 0), (swapped, 1):
+        for files in "file", "file file":
+            line = f"--pub pub --params {each} {files}"
+            assert verify(line, status).out == command(line, status).out

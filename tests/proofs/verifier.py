@@ -14,9 +14,8 @@ _ROM = f"{_SETS['256']} {_DEVICE} -DWLF_FIXED_FAMILY=WLF_SHA2_256 -DWLF_FIXED_H=
 
 
 def _decode(name: str, flags: str, *mutants: Mutant) -> CProof:
-    return CProof(
-        name, mutants, "decode", f"key {_XMSS} lms_verify lms_keys lms_params", "--unwind 9", flags
-    )
+    others = "lms_verify lms_keys lms_params slh_dsa_verify slh_dsa_keys slh_dsa_params"
+    return CProof(name, mutants, "decode", f"key {_XMSS} {others}", "--unwind 9", flags)
 
 
 def _verify(name: str, flags: str, *mutants: Mutant) -> CProof:
@@ -78,6 +77,19 @@ def _lms_layer(m: int, log_w: int) -> CProof:
     return CProof(f"lms-layer-m{m}-w{log_w}", (), "lms_layer", "lms_ots", "--unwind 4", flags)
 
 
+def _slh_dsa(name: str, h: int, d: int, *mutants: Mutant, is_stream: bool = False) -> CProof:
+    flags = f"-DFAMILY=WLF_SLH_DSA_{name[:-1].upper()} -DH={h} -DD={d} -DIS_STREAM={is_stream:d}"
+    return CProof(
+        f"slh-dsa-{name}",
+        mutants,
+        "slh_dsa_verify",
+        "verify key levels schemes bytes slh_dsa_verify slh_dsa_message",
+        "--unwind 65",
+        f"{flags} -DBOUNDS_ONLY -m32",
+        "wlf_compare_roots",
+    )
+
+
 PROOFS = [
     _decode("decode", "", Mutant("core/xmss_keys.c", "size < 4", "size < 3")),
     _decode("decode-device", _DEVICE),
@@ -107,6 +119,12 @@ PROOFS = [
         2, Mutant("core/lms_levels.c", "outline->levels == p->d", "outline->levels <= p->d")
     ),
     *(_lms_layer(m, log_w) for m in (24, 32) for log_w in (1, 2, 4, 8)),
+    _slh_dsa(
+        "sha2_128s", 63, 7, Mutant("core/slh_dsa_verify.c", "i < p->fors.k", "i <= p->fors.k")
+    ),
+    _slh_dsa("sha2_128f", 66, 22, is_stream=True),
+    _slh_dsa("sha2_192s", 63, 7, is_stream=True),
+    _slh_dsa("shake_256f", 68, 17),
     CProof("verdict", (), "verdict", "", "--unwind 65"),
     CProof("checksum", (), "checksum", "", "--unwind 129"),
     *map(_hash, _FAMILIES),

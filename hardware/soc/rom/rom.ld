@@ -1,6 +1,7 @@
-/* The boot ROM. Its last kilobyte is the table of keys, and it works above any image's place. */
+/* The boot ROM. Its last kilobyte is the table of keys, and it works above any image's place.
+ * hw/soc/firmware.py fills in its size. */
 MEMORY {
-  ROM : ORIGIN = 0, LENGTH = 15K
+  ROM : ORIGIN = 0, LENGTH = ROM_BYTES - 1K
   RAM : ORIGIN = 0x10000000 + 120K, LENGTH = 8K
 }
 

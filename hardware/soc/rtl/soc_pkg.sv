@@ -41,7 +41,7 @@ package soc_pkg;
     Running    // any code runs, and can write all flash but the boot state
   } stage_e;
 
-  localparam int unsigned RomBytes = 16 * 1024, RamBytes = 128 * 1024, PageBytes = 2048;
+  localparam int unsigned RamBytes = 128 * 1024, PageBytes = 2048;
   localparam int unsigned SystemBytes = 64, SlotBytes = 4096, BootStateBytes = 4 * PageBytes;
 
 endpackage

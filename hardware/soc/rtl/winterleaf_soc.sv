@@ -2,6 +2,7 @@
 module winterleaf_soc import soc_pkg::*; #(
   parameter bit          Accelerated = 1'b1,
   parameter int unsigned BitCycles   = 434,         // the UART's: 115,200 baud at 50 MHz
+  parameter int unsigned RomBytes    = 16 * 1024,
   parameter int unsigned FlashSize   = 256 * 1024,
   // For flash that is really RAM. A signer would lose its index there, and use its leaves again.
   // So firmware cannot write it at all.

@@ -130,7 +130,8 @@ def keygen(
         ["botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"], case_sensitive=False
     ),
     required=True,
-    help="The tool that wrote FILE. `reference` also serves for liboqs, and `pkcs8` is any tool's key of SLH-DSA.",
+    help="The tool that wrote FILE. `reference` also serves for liboqs, and `pkcs8` is any "
+    "tool's key of SLH-DSA.",
 )
 @key_options
 @params_option("The parameter set. Only the raw keys of `reference` and `bouncycastle` need it.")

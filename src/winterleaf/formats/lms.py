@@ -15,7 +15,7 @@ _OLDER_HASH_SIGS_BYTES = 48
 
 
 def is_derived(params: HssParams, seeds: bytes, data: bytes) -> bool:
-    """Whether a signature's top level has the randomiser that hash-sigs derives from these seeds."""
+    """Whether a signature's top level has the randomiser that hash-sigs derives from the seeds."""
     top, n = params.top_level_of(data), params.n
     derived = seeds[:_I_BYTES] + top[:4] + _RANDOMISER + seeds[_I_BYTES:]
     is_sha2 = params.hash == "SHA2-256"
@@ -27,7 +27,7 @@ def is_derived(params: HssParams, seeds: bytes, data: bytes) -> bool:
 
 def is_own_signature(params: HssParams, seeds: bytes, load: Load, data: bytes) -> bool:
     """Whether the key with these seeds made a signature that fits, whatever its message was. Other
-    tools draw their randomisers, but every tool's authentication path ends in a child of the root."""
+    tools draw their randomisers, but any authentication path ends in a child of the root."""
     last_node = params.top_level_of(data)[-params.n :]
     return is_derived(params, seeds, data) or last_node in children_of_root(params, load)
 

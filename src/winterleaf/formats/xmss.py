@@ -15,7 +15,7 @@ def is_own_signature(params: Params, raw: bytes, seeds: bytes, load: Load, data:
 
     Its randomiser should come from SK_PRF (RFC 8391, algorithm 12). Not every tool gets that right,
     but every tool's authentication path ends in a child of the root."""
-    index = params.index_of(data).to_bytes(32)
+    index = (params.index_of(data) or 0).to_bytes(32)
     randomiser = keyed_hash(params, raw, _PRF, params.split_seeds(seeds).sk_prf, index)
     if hmac.compare_digest(data[params.index_bytes :][: params.n], randomiser):
         return True

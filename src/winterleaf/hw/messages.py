@@ -49,7 +49,7 @@ def signing_steps(params: Params, root: bytes, message: bytes, signature: bytes)
     key, digest = ffi.new("wlf_public_key *"), ffi.new("uint8_t[]", params.n)
     key.params = params.native[0]
     ffi.memmove(key.root, root, params.n)
-    r, index = signature[params.index_bytes :][: params.n], params.index_of(signature)
+    r, index = signature[params.index_bytes :][: params.n], (params.index_of(signature) or 0)
     engine = Engine("portable").native(params)
     check(lib.wlf_run_message(engine, key, r, index, message, len(message), digest))
     digits = int.from_bytes(ffi.buffer(digest)) << _spare_bits(params)
@@ -81,7 +81,7 @@ def typical(params: Params, root: bytes, signature: bytes, owed: float) -> tuple
     No message takes the mean itself, as the steps are always a multiple of w - 1. So each makes up
     for what the earlier ones owe, and any first few of them average the mean."""
     owed += mean_signing_steps(params)
-    first = params.index_of(signature) * _CANDIDATES
+    first = (params.index_of(signature) or 0) * _CANDIDATES
     candidates = [(first + i).to_bytes(32) for i in range(_CANDIDATES)]
     left = {each: owed - signing_steps(params, root, each, signature) for each in candidates}
     return min(left.items(), key=lambda item: abs(item[1]))

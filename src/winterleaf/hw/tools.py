@@ -109,17 +109,16 @@ def _variable(tool: str) -> str:
     return f"WINTERLEAF_{tool.upper().partition('-')[0]}"
 
 
-def _install(name: str, activity: Activity) -> Path:
-    prefix = cache_folder() / "tools" / f"{name}-{PINNED[name]}"
+def install(name: str, release: str, activity: Activity = quietly) -> Path:
+    """The folder that has a package of conda-forge."""
+    prefix = cache_folder() / "tools" / f"{name}-{release}"
     with _once(prefix) as needed:
         if needed:
             package_folder("rattler", name)
-            with activity(f"Installing {name} {PINNED[name]} into {prefix}"):
+            with activity(f"Installing {name} {release} into {prefix}"):
                 # In a process of its own, because its threads and event loop are not ours to keep.
                 installer = Tool("the installer", (sys.executable, "-P", os.fspath(_INSTALLER)), "")
-                installer.run(
-                    [f"{name}={PINNED[name]}", prefix], prefix.parent, f"{prefix.name}.log"
-                )
+                installer.run([f"{name}={release}", prefix], prefix.parent, f"{prefix.name}.log")
     return prefix
 
 
@@ -138,7 +137,7 @@ class Tool:
                 raise ToolError(f"{_variable(name)} names {own}, which is not a program.")
             return cls._at(name, found)
         if name in PINNED:
-            folder = _install(name, activity) / "bin"
+            folder = install(name, PINNED[name], activity) / "bin"
             return cls(name, (os.fspath(folder / name),), PINNED[name], os.fspath(folder))
         if name == "sta":
             if not (found := shutil.which(name)):

@@ -16,6 +16,7 @@ import sys
 import warnings
 from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import atheris
 from asn1crypto import parser, pem
@@ -80,18 +81,17 @@ class Readers:
             assert PublicKey.from_bytes(data, PARAMS).params == self.key.params
         key = PublicKey.from_bytes(data)
         for form in ("pem", "der", "raw"):
-            assert PublicKey.from_bytes(key.export(form), key.params) == key
+            assert PublicKey.from_bytes(key.export(form), key.params).raw == key.raw
 
     def signature_file(self, data):
         self.key.verify_file(io.BytesIO(b"message"), io.BytesIO(data))
         assert public.read_signature(data) == self.signature
 
     def foreign_key(self, data):
-        for form in ("botan", "reference", "bouncycastle", "hash-sigs"):
+        for form in ("botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"):
             with may_refuse():
-                keys = private.read_private_key(
-                    data, form, None if form in ("botan", "hash-sigs") else self.key.params
-                )
+                named = self.key.params if form in ("reference", "bouncycastle") else None
+                keys = private.read_private_key(data, form, named, "secret")
                 for key in keys:
                     assert len(key.seeds) == key.params.seed_bytes
                     assert key.index < (key.end or key.params.capacity) <= key.params.capacity
@@ -176,10 +176,18 @@ class Readers:
         with SigningKey.generate("hss", HSS, passphrase=None, record="other") as hss:
             keys += [hss.public_key.raw, hss.public_key.raw[4:], hss.public_key.export()]
             hss_signature = hss.sign(b"message")
+        with SigningKey.generate(
+            "slh", "SLH-DSA-SHA2-128f", passphrase=None, record="other"
+        ) as slh:
+            keys += [slh.public_key.export(), slh.public_key.export("der")]
+            with mock.patch("winterleaf.formats.pkcs8._ITERATIONS", 1):
+                exported = [slh.export_private(passphrase=each) for each in (None, "secret")]
+            foreign += [pem.unarmor(each)[2] for each in exported]
         others = [*keys, self.signature, hss_signature, Path("device").read_bytes()]
         own = {"key": self.held.public_key.fingerprint, "size": 1}
         asked = [{"op": "keys"}, {"op": "relay", "client": "b", "limit": 1, "keys": []}]
         asked += [{"op": "sign", "id": "1", "name": "n"} | own, {"op": "recognise"} | own]
+        asked.append({"op": "sign", "id": "2", "context": "00", "prehash": "sha256"} | own)
         requests = [json.dumps({"version": 1} | each).encode() + b"\nm" for each in asked]
         manifests = [b"0" * 64 + b"  a/b\n", b"\\" + b"0" * 64 + b" *./a\\n\r\n"]
         kinds = [keys, signatures, foreign, others, [b""], [b"\1" * 8], requests, manifests]
@@ -209,7 +217,7 @@ def main():
     corpus, findings = Path(sys.argv.pop()).resolve(), f"-artifact_prefix={Path.cwd()}/"
     shutil.rmtree("scratch", ignore_errors=True)
     Path("scratch").mkdir()
-    with chdir("scratch"):
+    with chdir("scratch"), mock.patch("winterleaf.formats.pkcs8._MOST_ITERATIONS", 100):
         readers = Readers()
         for number, example in enumerate(readers.examples()):
             (corpus / f"example-{number}").write_bytes(example)

@@ -14,6 +14,7 @@ static const char *const names[] = {
     "LMS_SHA256_M24_H5_W2",
     "LMS_SHA256_M32_H5_W1_H5_W2",
     "LMS_SHAKE_M24_H5_W2_H5_W1_H5_W2",
+    "SLH-DSA-SHA2-128f",
 };
 
 enum { MOST_STEPS = 1 << 14 }; /* sets with more steps in their chains only slow the search */
@@ -48,7 +49,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 static buffer take_key(input *in, buffer genuine, wlf_scheme *scheme) {
   uint32_t oid = wlf_load_be32(genuine.bytes);
   if (take(in, 1) % 4 == 3) {
-    *scheme = (wlf_scheme)(take(in, 1) % 4);
+    *scheme = (wlf_scheme)(take(in, 1) % 32);
     oid = take(in, 1) % 2 ? take(in, 1) : oid ^ take(in, 4);
   }
   wlf_params params;
@@ -60,10 +61,25 @@ static buffer take_key(input *in, buffer genuine, wlf_scheme *scheme) {
   return key;
 }
 
+static bool read_on(void *user, uint8_t *to, size_t size) {
+  buffer *left = user;
+  if (size > left->size) return false;
+  memcpy(to, left->bytes, size);
+  left->bytes += size, left->size -= size;
+  return true;
+}
+
 static wlf_verdict verify_in_parts(input *in, const wlf_public_key *key, buffer message,
                                    buffer signature) {
   wlf_verifier verifier;
-  wlf_verify_begin(&verifier, wlf_engine_portable(), key, signature.bytes, signature.size);
+  wlf_signature_stream stream = {.read = read_on, .user = &signature};
+  bool may_stream =
+      key->params.scheme > WLF_HSS && signature.size <= wlf_signature_bytes(&key->params);
+  if (may_stream && take(in, 1) % 2) {
+    wlf_slh_dsa_verify_stream(&verifier, wlf_engine_portable(), key, NULL, &stream);
+  } else {
+    wlf_verify_begin(&verifier, wlf_engine_portable(), key, signature.bytes, signature.size);
+  }
   for (size_t done = 0, part; done < message.size; done += part) {
     part = 256 - take(in, 1);
     part = WLF_MIN(part, message.size - done);

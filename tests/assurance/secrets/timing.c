@@ -7,7 +7,9 @@
 
 #include "core/lms_hash.h"
 #include "core/mac.h"
+#include "core/merkle_treehash.h"
 #include "core/ots_secret.h"
+#include "core/slh_dsa_kernel.h"
 #include "tests/assurance/secrets/engines.h"
 
 #ifdef MODELLED
@@ -59,6 +61,38 @@ WRAP(const uint8_t *, wlf_lms_identifier, wlf_context *ctx) {
   return identifier;
 }
 
+/* SLH-DSA's paths and roots, the FORS secrets that a signature shows, and R. */
+WRAP(void, wlf_treehash, wlf_context *ctx, wlf_tree_id tree, wlf_leaf_builder *build, uint32_t leaf,
+     uint32_t height, uint8_t *path, uint8_t *root) {
+  __real_wlf_treehash(ctx, tree, build, leaf, height, path, root);
+  if (tree.type != WLF_FORS_TREE) return;
+  publish(root, ctx->params->n);
+  if (path) publish(path, height * ctx->params->n);
+}
+
+WRAP(void, wlf_fors_key_from_signature, wlf_context *ctx, const uint8_t *digest, uint8_t *signature,
+     uint8_t *key) {
+  publish(signature + ctx->params->n, ctx->params->fors.k * wlf_fors_tree_bytes(ctx->params));
+  __real_wlf_fors_key_from_signature(ctx, digest, signature, key);
+}
+
+static wlf_slh_dsa_signer stateless_signer;
+
+WRAP(void, wlf_hash_finish, wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest) {
+  __real_wlf_hash_finish(ctx, stream, digest);
+  if (stream == &stateless_signer.prf) publish(digest, ctx->params->n);
+}
+
+static wlf_status sign(fixture *f) {
+  if (!wlf_is_stateless(&f->key.pub.params)) return fixture_sign(f, 1);
+  wlf_slh_dsa_sign_begin(&stateless_signer, f->engine, &f->key, NULL, WLF_DETERMINISTIC,
+                         f->signature, f->size);
+  do {
+    wlf_slh_dsa_sign_update(&stateless_signer, "message", 7);
+  } while (wlf_slh_dsa_sign_again(&stateless_signer));
+  return wlf_slh_dsa_sign_finish(&stateless_signer, f->paths);
+}
+
 WRAP(void, wlf_mac_append, wlf_context *ctx, uint8_t *bytes, size_t size) {
   __real_wlf_mac_append(ctx, bytes, size);
   publish(bytes + size - ctx->params->n, ctx->params->n);
@@ -95,7 +129,7 @@ static void sign_from_the_cache(const wlf_engine *engine, wlf_params params,
                                 wlf_derivation derivation) {
   fixture f;
   open_secret(&f, engine, params, derivation);
-  CHECK(fixture_sign(&f, 1) == WLF_OK && fixture_verify(&f) == WLF_VALID);
+  CHECK(sign(&f) == WLF_OK && fixture_verify(&f) == WLF_VALID);
   fixture_close(&f);
 }
 

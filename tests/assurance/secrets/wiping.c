@@ -9,6 +9,7 @@
 
 #include "core/lms_kernel.h"
 #include "core/ots_secret.h"
+#include "core/slh_dsa_kernel.h"
 #include "core/xmss_hash.h"
 #include "tests/assurance/secrets/engines.h"
 
@@ -22,6 +23,7 @@ static struct {
   _Alignas(4096) uint8_t stack[STACK_BYTES];
   uint64_t cache[1 << 12], traversal[1 << 11];
   wlf_signer signer;
+  wlf_slh_dsa_signer stateless_signer;
   wlf_reservation reservation;
 } memory;
 
@@ -114,7 +116,9 @@ static void keyed(wlf_context *ctx, wlf_function function, const uint8_t *key, c
 
 static void chains(wlf_context *ctx, wlf_chains *batch) {
   wlf_context inner;
-  wlf_advance_chains(watching(&inner, ctx), batch);
+  watching(&inner, ctx);
+  if (batch->from) inner.levels = plain_levels(ctx); /* a signature's values are public */
+  wlf_advance_chains(&inner, batch);
   look_up(batch->values, (size_t)batch->count * ctx->params->n, true);
 }
 
@@ -135,12 +139,29 @@ static void absorb_of_lms(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *st
   (derives ? watched_absorb : plain_levels(ctx).absorb)(ctx, hash, state, blocks, count);
 }
 
+/* SLH-DSA's PRFs are told by the seeds in their blocks: SK.prf is there as it is, or padded for
+ * HMAC.
+ */
+static void absorb_of_slh_dsa(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
+                              const uint8_t *blocks, size_t count) {
+  size_t n = ctx->params->n,
+         seed_at = hash == WLF_SHAKE256 ? n + WLF_LONG_ADRS_BYTES : WLF_SHORT_ADRS_BYTES;
+  bool has_prf_key = true;
+  for (size_t i = 1; i < n; i++) {
+    has_prf_key &= (blocks[i] ^ blocks[0]) == (ctx->secret->sk_prf[i] ^ ctx->secret->sk_prf[0]);
+  }
+  bool is_secret = has_prf_key || memcmp(blocks + seed_at, ctx->secret->sk_seed, n) == 0;
+  (is_secret ? watched_absorb : plain_levels(ctx).absorb)(ctx, hash, state, blocks, count);
+}
+
 static wlf_status bind(wlf_context *ctx, const wlf_engine *engine) {
   (void)engine;
   ctx->levels = plain_levels(ctx);
   if (ctx->params->scheme == WLF_HSS) ctx->levels.absorb = absorb_of_lms;
   static const wlf_xmss_kernel kernel = {.keyed = keyed};
   ctx->levels.kernel = &kernel, ctx->levels.chains = chains;
+  if (wlf_is_stateless(ctx->params))
+    ctx->levels.absorb = absorb_of_slh_dsa, ctx->levels.kernel = NULL;
   return WLF_OK;
 }
 
@@ -167,6 +188,16 @@ static void *begin_signing(void *fixture_) {
 static void *sign(void *fixture_) {
   begin_signing(fixture_);
   CHECK(wlf_sign_finish(&memory.signer, ((fixture *)fixture_)->paths) == WLF_OK);
+  return NULL;
+}
+
+static void *sign_with_no_state(void *fixture_) {
+  fixture *f = fixture_;
+  wlf_slh_dsa_signer *signer = &memory.stateless_signer;
+  wlf_slh_dsa_sign_begin(signer, f->engine, &f->key, NULL, WLF_DETERMINISTIC, f->signature,
+                         f->size);
+  while (wlf_slh_dsa_sign_again(signer)) continue;
+  CHECK(wlf_slh_dsa_sign_finish(signer, f->paths) == WLF_OK);
   return NULL;
 }
 
@@ -208,7 +239,8 @@ static bool leaves_secrets(operation *run, fixture f) {
   memset(&memory, 0, sizeof memory), memset(f.signature, 0, f.size);
   run_on_own_stack(run, &f);
   collect();
-  look_up(f.signature + f.key.pub.params.index_bytes, f.key.pub.params.n, true);
+  size_t shown = wlf_is_stateless(&f.key.pub.params) ? f.size : f.key.pub.params.n;
+  look_up(f.signature + f.key.pub.params.index_bytes, shown, true);
 
   /* What another key's hashes have too is public: addresses, masks, PUB_SEED. */
   f.engine = &watcher;
@@ -251,18 +283,19 @@ static void *sign_a_digest(void *fixture_) {
 static int check(const wlf_engine *engine, wlf_params params, wlf_derivation derivation) {
   static const struct {
     const char *name;
-    operation *run;
-  } operations[] = {{"keygen", keygen},
-                    {"beginning to sign", begin_signing},
-                    {"signing", sign},
-                    {"saving a traversal", save_traversal}};
+    operation *run[2]; /* with a state, and with none */
+  } operations[] = {{"keygen", {keygen, keygen}},
+                    {"beginning to sign", {begin_signing, NULL}},
+                    {"signing", {sign, sign_with_no_state}},
+                    {"saving a traversal", {save_traversal, NULL}}};
   char name[WLF_NAME_BYTES];
   fixture f;
   int failures = 0;
   wlf_params_name(&params, name);
-  fixture_open(&f, name, engine, derivation, NULL);
+  fixture_open_set(&f, params, engine, derivation, NULL);
   for (size_t i = 0; i < WLF_COUNT(operations); i++) {
-    if (!leaves_secrets(operations[i].run, f)) continue;
+    operation *run = operations[i].run[wlf_is_stateless(&params)];
+    if (!run || !leaves_secrets(run, f)) continue;
     printf("%s, %s: %s left %u secret words\n", engine->name, name, operations[i].name, most_found);
     failures++;
   }

@@ -1,5 +1,6 @@
 /* Any bytes, of any length, decode to a key of a real set, or to one whose n is 0. */
 #include "core/lms_set.h"
+#include "core/slh_dsa_set.h"
 #include "tests/proofs/c/any.h"
 
 int main(void) {
@@ -21,6 +22,13 @@ int main(void) {
     PROVE(p->family == wlf_lms_family(top) && p->n == WLF_FAMILY_N(p->family) &&
           size == 28u + p->n);
     COVER(!p->standard && p->d == WLF_MAX_LEVELS);
+    return 0;
+  }
+
+  if (wlf_is_stateless(p)) {
+    PROVE(WLF_SLH_DSA_HAS(p->family, p->h, p->d, 1 << p->log_w) && size == 2u * p->n);
+    PROVE(p->d <= WLF_SLH_DSA_LAYERS && p->fors.k <= WLF_FORS_TREES);
+    COVER(p->h == 68);
     return 0;
   }
 

@@ -1,6 +1,7 @@
 /* The verifier's three calls under any HSS key of LEVELS levels, on a signature of any length
- * and content that claims no more levels. hash.c, lms_layer.c and verdict.c prove the calls below them, from what is checked
- * here. Its loops treat every level alike, and lms_outline.c covers all eight. */
+ * and content that claims no more levels. hash.c, lms_layer.c and verdict.c prove the calls below
+ * them, from what is checked here. Its loops treat every level alike, and lms_outline.c covers all
+ * eight. */
 #include "core/lms_hash.h"
 #include "tests/proofs/c/any.h"
 
@@ -26,7 +27,7 @@ void wlf_hash_finish(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *digest)
 }
 
 void wlf_lmots_candidate(wlf_context *ctx, wlf_hash_stream *stream, uint32_t q,
-                                 const uint8_t *signature, uint8_t *node) {
+                         const uint8_t *signature, uint8_t *node) {
   READABLE(signature, wlf_shape_of(ctx).path_at);
   followed += wlf_shape_of(ctx).path_at;
 }

@@ -18,13 +18,13 @@ from ...signing_key import SigningKey
 from ..designs import Design
 from ..tools import Activity, quietly
 from .boot_state import BootState
-from .firmware import Program, build_firmware, build_rom
+from .firmware import Program, build_firmware, build_rom, rom_bytes_for
 from .machine import FLASH_BYTES, PAGE_BYTES, ROM_BYTES, Soc, slot
 
 IMAGE_AT, IMAGE_BYTES = 4 * PAGE_BYTES, FLASH_BYTES // 2 - 4 * PAGE_BYTES
 DEFAULT_CYCLES = 20_000_000
 
-_KEYS_AT, _KEY_BYTES = ROM_BYTES - 1024, 256
+_KEY_BYTES = 256
 _ROM_CYCLES = 2_000_000_000  # XMSS^MT's twelve layers of SHA-512, in software, take less
 _REFUSED = "ROM: refused: "
 
@@ -44,17 +44,22 @@ class Outcome:
 def check_keys(keys: Sequence[PublicKey]) -> None:
     if not 1 <= len(keys) <= KEY_SLOTS:
         raise FormatError(f"the ROM holds from 1 to {KEY_SLOTS} public keys, not {len(keys)}")
+    if any(key.prehash for key in keys):
+        raise FormatError("the ROM takes no pre-hash, and a key's OID allows only one")
 
 
-def rom_contents(rom: Program, keys: Sequence[PublicKey]) -> bytes:
+def rom_contents(rom: Program, keys: Sequence[PublicKey], size: int = ROM_BYTES) -> bytes:
     """Each slot of the table ends with its key's scheme and size."""
     table = b"".join(
         key.raw.ljust(_KEY_BYTES - 2, b"\0") + bytes([key.params.native.scheme, len(key.raw)])
         for key in keys
     )
-    if len(rom.binary) > _KEYS_AT:
-        raise FormatError("the code for these keys does not fit the ROM")
-    return (rom.binary.ljust(_KEYS_AT, b"\0") + table).ljust(ROM_BYTES, b"\0")
+    if size != (needed := rom_bytes_for(*(key.params for key in keys))):
+        raise FormatError(
+            f"these keys take a ROM of {needed >> 10} kB, and this system's has {size >> 10}. The "
+            f"{ROM_BYTES >> 10} kB one is for keys of one parameter set"
+        )
+    return (rom.binary.ljust(size - KEY_SLOTS * _KEY_BYTES, b"\0") + table).ljust(size, b"\0")
 
 
 def provision(
@@ -69,7 +74,7 @@ def provision(
     check_keys(keys)
     check_version(least_version)
     rom = build_rom(soc.design, *(key.params for key in keys), activity=activity)
-    soc.rom[:] = rom_contents(rom, keys)
+    soc.rom[:] = rom_contents(rom, keys, len(soc.rom))
     BootState(least_version, frozenset(check_slots(revoked))).write(soc.flash)
     return rom
 
@@ -113,7 +118,8 @@ def boot(
             design.check_serves(key.params)
     if saved and least_version:
         raise FormatError(f"{flash} has its own version; only a new device can be given one")
-    with Soc(design, activity=activity) as soc:
+    rom_bytes = rom_bytes_for(*(key.params for key in keys))
+    with Soc(design, rom_bytes=rom_bytes, activity=activity) as soc:
         if saved:
             soc.flash[:] = saved
         write_image(soc, image)

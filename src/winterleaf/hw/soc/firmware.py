@@ -11,7 +11,7 @@ from ...params import BENCHMARK_SET, Params
 from ...shipped import read_sources
 from ..designs import C_LIBRARY, Design, write_tree
 from ..tools import Activity, Tool, cached, package_folder, quietly
-from .machine import slot
+from .machine import ROM_BYTES, slot
 
 TARGETS = {
     "rv32": ["--target=riscv32-freestanding-none", "-mcpu=generic_rv32+m+zicsr+zifencei+relax"],
@@ -128,14 +128,26 @@ def build_firmware(
     return compile_program("firmware", texts, flags, activity=activity)
 
 
+def _only_set(sets: Iterable[Params]) -> Params | None:
+    params, *others = {each.public for each in sets}
+    return params if not others and (params.standard or params.scheme != "HSS") else None
+
+
+def rom_bytes_for(*sets: Params) -> int:
+    """A ROM that is not fixed to one set has every scheme and hash, and is four times as large."""
+    return ROM_BYTES if _only_set(sets) else 4 * ROM_BYTES
+
+
 def build_rom(design: Design | None, *sets: Params, activity: Activity = quietly) -> Program:
     """For keys of one set it is fixed to that, and otherwise it serves every set."""
-    params, *others = {each.public for each in sets}
-    is_fixed = not others and (params.standard or params.scheme != "HSS")
-    fits_unrolled = is_fixed and (params.hash == "SHA2-256" or (design and params.experimental))
+    only = _only_set(sets)
+    is_small = only and (only.hash == "SHA2-256" or (design and only.experimental))
+    fits_unrolled = is_small and only and only.signature_bytes and not only.stateless
     texts = read_sources(
         "hardware/soc/rom/*", "hardware/soc/runtime/soc.[ch]", "hardware/soc/runtime/start.S"
     )
+    script = "hardware/soc/rom/rom.ld"
+    texts[script] = texts[script].replace("ROM_BYTES", str(rom_bytes_for(*sets)))
     flags = ["-O2" if fits_unrolled else "-Os", "-flto", "-fno-unroll-loops", "-Werror"]
-    flags += ["-DWLF_BATCH=1", *(fixed_set(params) if is_fixed else ()), *engine_flags(design)]
+    flags += ["-DWLF_BATCH=1", *(fixed_set(only) if only else ()), *engine_flags(design)]
     return compile_program("rom", texts, flags, activity=activity)

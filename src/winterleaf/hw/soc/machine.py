@@ -58,7 +58,7 @@ def system_rtl(design: Design | None) -> dict[str, str]:
     return (design or Design.named("sha256")).rtl() | {cpu.name: cpu.read_text()} | own
 
 
-def _build(design: Design | None, activity: Activity) -> Path:
+def _build(design: Design | None, rom_bytes: int, activity: Activity) -> Path:
     texts = (
         read_sources("hardware/sim/soc.vlt")
         | system_rtl(design)
@@ -66,6 +66,7 @@ def _build(design: Design | None, activity: Activity) -> Path:
     )
     options = [
         *["--no-assert", "--flatten", f"-GAccelerated=1'b{design is not None:d}"],
+        f"-GRomBytes={rom_bytes}",
         *[f"-GBitCycles={_BIT_CYCLES}", "-CFLAGS", f"-DBIT_CYCLES={_BIT_CYCLES}"],
     ]
     return verilate(f"soc-{name_of(design)}", "winterleaf_soc", texts, options, activity)
@@ -81,15 +82,21 @@ class Soc:
     """One system, just out of reset, with erased flash. `rom`, `ram` and `flash` are its memories,
     which may be read and written between runs, and must not be used once it is closed."""
 
-    def __init__(self, design: str | Design | None, *, activity: Activity = quietly) -> None:
+    def __init__(
+        self,
+        design: str | Design | None,
+        *,
+        rom_bytes: int = ROM_BYTES,
+        activity: Activity = quietly,
+    ) -> None:
         self.design = slot(design)
-        built = _build(self.design, activity)
+        built = _build(self.design, rom_bytes, activity)
         self.identity = built.parent.name  # changes with the RTL and the tools
         self._model = Model(built, "wlf_soc", _FUNCTIONS)
         self._call = self._model.call
         self.rom, self.ram, self.flash = (
             memoryview((ctypes.c_uint8 * size).from_address(self._call("memory", i))).cast("B")
-            for i, size in enumerate([ROM_BYTES, RAM_BYTES, FLASH_BYTES])
+            for i, size in enumerate([rom_bytes, RAM_BYTES, FLASH_BYTES])
         )
 
     def reset(self) -> None:
