@@ -56,7 +56,7 @@ format: $(VENV)/tools
 results: install
 	set -f; $(BIN)/python -m bench.results --jobs $(JOBS) $(ONLY)
 
-# Measures the software's speed, and rewrites docs/performance.md. ONLY names tables to print instead.
+# Measures the software's speed, and rewrites docs/performance.md. ONLY names some of its tables.
 speed: install
 	$(BIN)/python -m bench.software $(ONLY)
 

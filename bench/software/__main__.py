@@ -1,11 +1,10 @@
 """Measures all the software's figures on this machine, and writes them into docs/performance.md.
 
-That takes about half an hour. With the names of some tables it only prints those, so that
-the page never mixes two machines.
+That takes about half an hour. With the names of some tables it measures only those. Each table is
+written as it comes, under the name of its machine.
 """
 
 import argparse
-import platform
 import subprocess
 from contextlib import chdir
 from tempfile import TemporaryDirectory
@@ -16,7 +15,6 @@ from .. import readme
 from ..report import cpu, markdown, publish
 from ..speed import host_speed
 from . import arm, command, library, peers, slh_dsa
-from .limit import Rows
 
 # Those that need other programs come first, so that a missing one stops the run at its start.
 TABLES = {
@@ -40,24 +38,22 @@ TABLES = {
 
 
 def machine() -> str:
-    compiler, openssl = (
-        subprocess.check_output(line, text=True).splitlines()[0]
-        for line in (["cc", "--version"], ["openssl", "version"])
-    )
+    compiler = subprocess.check_output(["cc", "-dumpversion"], text=True).strip()
     absent = [f"`{name}`" for name, here in Engine.all().items() if not here]
     return (
-        f"Measured on {Engine().threads} cores of an {cpu()}, with "
-        f"`{compiler}`, Python {platform.python_version()} and {' '.join(openssl.split()[:2])}."
-        + f" This CPU cannot run {' or '.join(absent)}."
-        * bool(absent)
+        f"Measured on {Engine().threads} cores of an {cpu()}, with cc {compiler}."
+        + f" It cannot run {' or '.join(absent)}." * bool(absent)
     )
 
 
-def measure(name: str) -> Rows:
+def measure(name: str) -> None:
     with TemporaryDirectory() as folder, chdir(folder):
         rows = TABLES[name]()
     print(markdown(rows), end="\n\n", flush=True)
-    return rows
+    publish("performance.md", name, machine(), rows)
+    if name == "engines":  # the README repeats its row of the best engine
+        host_speed.request().store(library.headline())
+        readme.figures()
 
 
 def main() -> None:
@@ -66,13 +62,8 @@ def main() -> None:
     names = parser.parse_args().names
     if unknown := set(names) - set(TABLES):
         parser.error(f"no table is named {min(unknown)}; choose from {', '.join(TABLES)}")
-    tables = {name: measure(name) for name in names or TABLES}
-    if not names:
-        publish("performance.md", "machine", machine())
-        for name, rows in tables.items():
-            publish("performance.md", name, "", rows)
-        host_speed.request().store(library.headline())
-        readme.figures()
+    for name in names or TABLES:
+        measure(name)
 
 
 if __name__ == "__main__":
