@@ -50,8 +50,9 @@ static uint8_t *node_at(const wlf_context *ctx, uint8_t *heap, uint32_t depth, u
 static void fill_heap(wlf_context *ctx, uint8_t *heap, uint32_t depth, uint32_t top,
                       uint32_t index) {
   for (; depth > 0; depth--) {
-    wlf_merkle_level(ctx, top - depth, index << (depth - 1), (size_t)1 << (depth - 1),
-                     node_at(ctx, heap, depth, 0), node_at(ctx, heap, depth - 1, 0));
+    wlf_merkle_level(ctx, WLF_MERKLE_TREE, top - depth, index << (depth - 1),
+                     (size_t)1 << (depth - 1), node_at(ctx, heap, depth, 0),
+                     node_at(ctx, heap, depth - 1, 0));
   }
 }
 
@@ -85,7 +86,8 @@ static void compute_chunks(wlf_context *ctx, const wlf_cached_tree *tree, uint32
   uint8_t *run = tree->common->run;
   wlf_leaves(ctx, first, (size_t)leaves, run);
   for (uint32_t height = 0; height < tree->layout.floor && ctx->status == WLF_OK; height++) {
-    wlf_merkle_level(ctx, height, first >> (height + 1), (size_t)leaves >> (height + 1), run, run);
+    wlf_merkle_level(ctx, WLF_MERKLE_TREE, height, first >> (height + 1),
+                     (size_t)leaves >> (height + 1), run, run);
   }
 }
 
@@ -96,6 +98,7 @@ static void build_chunks(wlf_context *ctx, wlf_cached_tree *tree, uint32_t chunk
   wlf_copy(nodes, run, size);
   if (is_lower(ctx) && ctx->status == WLF_OK) {
     wlf_zero(run, size); /* or a second pass that did nothing would agree */
+    wlf_forget_prefix(ctx);
     compute_chunks(ctx, tree, chunk, count);
     if (!wlf_equal(nodes, run, size)) wlf_fail(ctx, WLF_ERR_FAULT);
   }
@@ -158,6 +161,7 @@ static void build(wlf_context *ctx, wlf_cached_tree *tree, uint8_t *root) {
   for (int pass = 0; pass < 1 + is_lower(ctx) && ctx->status == WLF_OK; pass++) {
     wlf_copy(first_root, root, n);
     wlf_zero(root, (((size_t)1 << depth) - 1) * n); /* or a pass that did nothing would agree */
+    wlf_forget_prefix(ctx);
     if (at_once) {
       wlf_levels_of(ctx).whole.tree(ctx, depth, root, NULL);
     } else {

@@ -25,39 +25,21 @@
    .len1 = (uint16_t)WLF_LEN1(family_, log_w_),              \
    .len = (uint16_t)WLF_LEN(family_, log_w_)}
 
-/* All layers are alike. A signature is the index, the randomiser, and then for each layer from the
- * bottom a WOTS+ signature and a path (RFC 8391, section 4.2.3). */
+/* A signature is the index, the randomiser, and then the layers (RFC 8391, section 4.2.3). */
 WLF_FOLDED wlf_shape wlf_xmss_shape(const wlf_params *p, uint32_t layer) {
-  size_t wots_bytes = (size_t)p->len * p->n;
-  size_t bytes = wots_bytes + (size_t)p->tree_height * p->n;
-  return (wlf_shape){.n = p->n,
-                     .height = p->tree_height,
-                     .below = (uint8_t)(layer * p->tree_height),
-                     .log_w = p->log_w,
-                     .len1 = p->len1,
-                     .len = p->len,
-                     .at = (size_t)p->index_bytes + p->n + (size_t)layer * bytes,
-                     .bytes = bytes,
-                     .path_at = wots_bytes};
+  return wlf_shape_alike(p, (size_t)p->index_bytes + p->n, layer);
 }
 
 #ifdef WLF_FIXED_FAMILY
-
 enum { WLF_LTREE_HEIGHT = WLF_LOG2(WLF_LEN(WLF_FIXED_FAMILY, WLF_FIXED_LOG_W)) + 1 };
-
-static inline const wlf_params *wlf_known(const wlf_params *params) {
-  static const wlf_params fixed =
-      WLF_XMSS_SET(WLF_FIXED_FAMILY, WLF_FIXED_H, WLF_FIXED_D, WLF_FIXED_LOG_W);
-  (void)params; /* wlf_params_make gives no other set */
-  return &fixed;
-}
-
-#define wlf_fixed_shape(layer) wlf_xmss_shape(wlf_known(NULL), WLF_FIXED_D == 1 ? 0 : (layer))
-
 #else
-
 enum { WLF_LTREE_HEIGHT = 10 /* 522 chains: n = 64, w = 2 */ };
-
 #endif
+
+/* wlf_params_make, wlf_params_from_name and wlf_params_name, for these two schemes. */
+wlf_status wlf_xmss_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
+                                unsigned w);
+bool wlf_xmss_read_name(wlf_params *params, const char *name);
+void wlf_xmss_write_name(const wlf_params *params, char *name);
 
 #endif

@@ -4,10 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/set.h"
 #include "host/verify/system.h"
-#include "winterleaf/verify.h"
+#include "winterleaf/lms.h"
 
-enum { MAX_FILE_BYTES = 4 << 20, CHUNK_BYTES = 1 << 16 };
+enum { MAX_FILE_BYTES = 4 << 20, CHUNK_BYTES = 1 << 16, SPARE_BYTES = 4 };
 
 static const char *label_of(const char *name) { return strcmp(name, "-") ? name : "the input"; }
 
@@ -31,7 +32,8 @@ static bool is_own_private_key(span data) {
 
 /* Reads a key or a signature, with a zero after it. Free `content` even after a problem. */
 static problem read_small(const char *name, const char *what, span *content) {
-  *content = (span){malloc(MAX_FILE_BYTES + 2), 0}; /* zeroing so much would take milliseconds */
+  *content =
+      (span){malloc(MAX_FILE_BYTES + SPARE_BYTES), 0}; /* zeroing so much would take milliseconds */
   FILE *file = content->bytes ? open_input(name) : NULL;
   if (!file) return file_error(name);
   content->size = fread(content->bytes, 1, MAX_FILE_BYTES + 1, file);
@@ -75,14 +77,43 @@ static problem read_signature(const char *sig, const char *file, span *signature
                  label_of(file), refusal);
 }
 
+/* Whether an HSS signature has all the levels that --params has named. */
+static bool has_levels(const wlf_params *params, span signature) {
+  wlf_hss_outline outline;
+  if (params->scheme != WLF_HSS ||
+      wlf_hss_outline_of(&outline, signature.bytes, signature.size) != WLF_OK)
+    return true;
+  for (size_t i = 0; i < outline.levels && params->types[i].lms != 0; i++) {
+    if (memcmp(&outline.level[i].types, &params->types[i], sizeof *params->types) != 0)
+      return false;
+  }
+  return true;
+}
+
+static wlf_status begin(wlf_verifier *verifier, const trusted_key *by, span signature) {
+  const wlf_engine *engine = wlf_engine_portable();
+  if (wlf_is_stateless(&by->key.params)) {
+    return wlf_slh_dsa_verify_begin(verifier, engine, &by->key, &by->mode, signature.bytes,
+                                    signature.size);
+  }
+  wlf_verify_begin(verifier, engine, &by->key, signature.bytes, signature.size);
+  if (verifier->status == WLF_OK && !has_levels(&by->key.params, signature))
+    verifier->status = WLF_ERR_MISMATCH;
+  return verifier->status;
+}
+
+/* HSS's form starts with no signed keys. read_small has left room for that. */
+static span in_hss_form(span bare) {
+  memmove(bare.bytes + 4, bare.bytes, bare.size);
+  memset(bare.bytes, 0, 4);
+  return (span){bare.bytes, bare.size + 4};
+}
+
 /* Whether the bytes have the length and the index of a signature by one of the keys. */
 static bool fits(const keyring *ring, span signature) {
   for (const trusted_key *each = ring->keys; each < ring->keys + ring->count; each++) {
     wlf_verifier verifier;
-    if (wlf_verify_begin(&verifier, wlf_engine_portable(), &each->key, signature.bytes,
-                         signature.size) == WLF_OK) {
-      return true;
-    }
+    if (begin(&verifier, each, signature) == WLF_OK) return true;
   }
   return false;
 }
@@ -97,7 +128,8 @@ static const char *find_mistake(const keyring *ring, const char *file, bool lack
   if (lacks_signature && has_marker(content, "WLF-BOOT")) {
     mistake = "is a boot image, which this program does not read. Use `winterleaf verify`";
   } else if (!found.cause && !unwrap(content, count_block, &size) &&
-             fits(ring, (span){content.bytes, size})) {
+             (fits(ring, (span){content.bytes, size}) ||
+              fits(ring, in_hss_form((span){content.bytes, size})))) {
     mistake = "looks like a signature. Name the signed file first, and the signature after --sig";
   }
   free(found.message), free(content.bytes);
@@ -108,8 +140,14 @@ static char *explain(const keyring *ring, wlf_status status, size_t size) {
   if (ring->count > 1) {
     return formatted("none of the %lu keys made it for this content", (unsigned long)ring->count);
   }
-  if (status != WLF_ERR_LENGTH) return formatted("%s", wlf_status_text(status));
   const trusted_key *only = ring->keys;
+  size_t expected = wlf_signature_bytes(&only->key.params);
+  if (status != WLF_ERR_LENGTH || expected == 0) return formatted("%s", wlf_status_text(status));
+  if (ring->takes_bare) return formatted("the signature is not this key's in the format lms");
+  if (only->key.params.scheme == WLF_HSS && only->key.params.d == 1 && size + 4 == expected) {
+    return formatted(
+        "the signature has the length of LMS's bare form; if that is meant, add --format lms");
+  }
   wlf_params other;
   if (only->assumed_xmss &&
       wlf_params_from_oid(&other, WLF_XMSSMT, only->key.params.oid) == WLF_OK &&
@@ -122,7 +160,7 @@ static char *explain(const keyring *ring, wlf_status status, size_t size) {
         only->set, name);
   }
   return formatted("the signature has %lu bytes, but one of %s has %lu", (unsigned long)size,
-                   only->set, (unsigned long)wlf_signature_bytes(&only->key.params));
+                   only->set, (unsigned long)expected);
 }
 
 /* An error in any of the library's calls makes that key's verdict invalid. */
@@ -131,8 +169,7 @@ static void verify(const keyring *ring, FILE *message, span signature, outcome *
   wlf_verifier *verifiers = allocate(ring->count, sizeof *verifiers);
   bool any_fits = false;
   for (size_t i = 0; i < ring->count; i++) {
-    any_fits |= wlf_verify_begin(&verifiers[i], wlf_engine_portable(), &ring->keys[i].key,
-                                 signature.bytes, signature.size) == WLF_OK;
+    any_fits |= begin(&verifiers[i], &ring->keys[i], signature) == WLF_OK;
   }
   for (size_t size; any_fits && (size = fread(chunk, 1, sizeof chunk, message)) > 0;) {
     for (size_t i = 0; i < ring->count; i++) wlf_verify_update(&verifiers[i], chunk, size);
@@ -140,7 +177,8 @@ static void verify(const keyring *ring, FILE *message, span signature, outcome *
   if (ferror(message)) o->problem = file_error(o->file);
   for (size_t i = 0; i < ring->count && !o->problem.cause; i++) {
     if (wlf_verify_finish(&verifiers[i]) != WLF_VALID) continue;
-    o->signer = &ring->keys[i], o->index = verifiers[i].index;
+    o->signer = &ring->keys[i],
+    o->index = wlf_is_stateless(&o->signer->key.params) ? UINT64_MAX : verifiers[i].index;
   }
   if (!o->signer && !o->problem.cause) {
     char *why = explain(ring, verifiers->status, signature.size);
@@ -154,6 +192,7 @@ static void check_message(const keyring *ring, FILE *message, const char *sig, o
   span signature;
   char *path = sig ? formatted("%s", sig) : formatted("%s.sig", o->file);
   o->problem = read_signature(path, o->file, &signature);
+  if (!o->problem.cause && ring->takes_bare) signature = in_hss_form(signature);
   if (!o->problem.cause) verify(ring, message, signature, o);
   if (!o->signer && !fits(ring, signature)) {
     const char *mistake = find_mistake(ring, o->file, !sig && o->problem.cause == BAD_FILE);

@@ -2,6 +2,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "host/verify/files.h"
 #include "host/verify/system.h"
@@ -9,9 +10,9 @@
 static const char help[] =
     "Usage: winterleaf-verify --pub PUB [OPTIONS] FILE...\n"
     "\n"
-    "Check each FILE's XMSS or XMSS^MT signature. `-` is standard input. A FILE.sig\n"
-    "whose FILE is given too is passed over. The exit status is 0 if all are valid,\n"
-    "1 if any is not, and 2 for anything else.\n"
+    "Check each FILE's XMSS, LMS or SLH-DSA signature. `-` is standard input.\n"
+    "A FILE.sig whose FILE is given too is passed over. The exit status is 0 if all\n"
+    "are valid, 1 if any is not, and 2 for anything else.\n"
     "\n"
     "Examples:\n"
     "  winterleaf-verify --pub release.pub firmware.bin\n"
@@ -21,7 +22,10 @@ static const char help[] =
     "  --pub PUB      A public key: PEM, DER, raw or hex. Of several, any one may\n"
     "                 have signed.\n"
     "  --sig SIG      One FILE's signature: raw, hex or base64. [FILE.sig]\n"
-    "  --params NAME  The parameter set of a raw XMSS^MT key.\n"
+    "  --format FORM  raw, or lms for the bare form of one level of HSS. [raw]\n"
+    "  --params NAME  The parameter set of a raw XMSS^MT or SLH-DSA key.\n"
+    "  --context TEXT SLH-DSA's context.\n"
+    "  --prehash HASH SLH-DSA's pre-hash: sha256, sha512, shake128 or shake256.\n"
     "  --json         Print one JSON object.\n"
     "  --version      Show the version and exit.\n"
     "  -h, --help     Show this message and exit.";
@@ -33,7 +37,7 @@ typedef struct names {
 
 typedef struct request {
   names pubs, files;
-  const char *sig, *params;
+  const char *sig, *form, *params, *context, *prehash;
   const char *answer; /* to --help or --version */
 } request;
 
@@ -43,7 +47,8 @@ static void append(names *list, const char *name) { list->items[list->count++] =
 
 static problem set_once(const char **value, const char *option) {
   if (*value) return MISUSE("%s is given twice, and takes one value.", option);
-  if (!*optarg) return MISUSE("%s is given an empty name.", option);
+  if (!*optarg && strcmp(option, "--context") != 0)
+    return MISUSE("%s is given an empty name.", option);
   *value = optarg;
   return (problem){0};
 }
@@ -60,12 +65,15 @@ static problem check_no_option_is_a_file(int argc, char **argv) {
 }
 
 static problem parse(int argc, char **argv, request *r) {
-  enum { PLAIN = 1, PUB, SIG, PARAMS, JSON, VERSION };
+  enum { PLAIN = 1, PUB, SIG, FORM, PARAMS, CONTEXT, PREHASH, JSON, VERSION };
   static const struct option options[] = {{"pub", required_argument, NULL, PUB},
                                           {"sig", required_argument, NULL, SIG},
+                                          {"format", required_argument, NULL, FORM},
                                           {"params", required_argument, NULL, PARAMS},
                                           {"json", no_argument, NULL, JSON},
                                           {"version", no_argument, NULL, VERSION},
+                                          {"context", required_argument, NULL, CONTEXT},
+                                          {"prehash", required_argument, NULL, PREHASH},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
   problem found = {0};
@@ -76,7 +84,10 @@ static problem parse(int argc, char **argv, request *r) {
       case PLAIN: append(&r->files, optarg); break;
       case PUB: append(&r->pubs, optarg); break;
       case SIG: found = set_once(&r->sig, "--sig"); break;
+      case FORM: found = set_once(&r->form, "--format"); break;
       case PARAMS: found = set_once(&r->params, "--params"); break;
+      case CONTEXT: found = set_once(&r->context, "--context"); break;
+      case PREHASH: found = set_once(&r->prehash, "--prehash"); break;
       case JSON: break;
       case VERSION: r->answer = "winterleaf-verify, version " WLF_VERSION; break;
       case 'h': r->answer = help; break;
@@ -90,6 +101,9 @@ static problem parse(int argc, char **argv, request *r) {
   if (r->answer) return argc == 2 ? found : MISUSE("%s", "--help and --version stand alone.");
   if (r->files.count == 0) return MISUSE("%s is missing.", "FILE");
   if (r->pubs.count == 0) return MISUSE("%s is missing.", "--pub");
+  if (r->form && strcasecmp(r->form, "raw") != 0 && strcasecmp(r->form, "lms") != 0) {
+    return MISUSE("%s is not a format; choose raw or lms.", r->form);
+  }
   bool takes_one = r->sig != NULL;
   for (size_t i = 0; i < r->files.count; i++) takes_one |= strcmp(r->files.items[i], "-") == 0;
   if (takes_one && r->files.count > 1) {
@@ -125,6 +139,26 @@ static problem check_apart(const request *r) {
   return found;
 }
 
+static problem set_modes(const request *r, keyring *ring) {
+  static const char *const prehashes[] = {[WLF_PREHASH_SHA256] = "sha256",
+                                          [WLF_PREHASH_SHA512] = "sha512",
+                                          [WLF_PREHASH_SHAKE128] = "shake128",
+                                          [WLF_PREHASH_SHAKE256] = "shake256"};
+  wlf_slh_dsa_mode mode = {r->context, r->context ? strlen(r->context) : 0, WLF_PURE};
+  for (size_t i = 0; r->prehash && i < sizeof prehashes / sizeof *prehashes; i++) {
+    if (prehashes[i] && strcasecmp(r->prehash, prehashes[i]) == 0) mode.prehash = (wlf_prehash)i;
+  }
+  if (r->prehash && mode.prehash == WLF_PURE) return MISUSE("%s is not a pre-hash.", r->prehash);
+  if (mode.context_size > WLF_MAX_CONTEXT_BYTES) {
+    return PROBLEM(BAD_INPUT, "a context has at most %d bytes.", WLF_MAX_CONTEXT_BYTES);
+  }
+  for (trusted_key *each = ring->keys; each < ring->keys + ring->count; each++) {
+    const char *refusal = set_mode(each, mode);
+    if (refusal) return PROBLEM(BAD_INPUT, "%s is a key of %s: %s.", each->pub, each->set, refusal);
+  }
+  return (problem){0};
+}
+
 static problem load_ring(const request *r, keyring *ring) {
   wlf_params params;
   if (r->params && wlf_params_from_name(&params, r->params) != WLF_OK) {
@@ -133,6 +167,15 @@ static problem load_ring(const request *r, keyring *ring) {
   problem found = {0};
   for (size_t i = 0; i < r->pubs.count && !found.cause; i++) {
     found = load_keys(ring, r->pubs.items[i], r->params ? &params : NULL);
+  }
+  ring->takes_bare = r->form && strcasecmp(r->form, "lms") == 0;
+  for (size_t i = 0; i < ring->count && ring->takes_bare && !found.cause; i++) {
+    const trusted_key *each = &ring->keys[i];
+    if (each->key.params.scheme == WLF_HSS && each->key.params.d == 1) continue;
+    found =
+        PROBLEM(BAD_INPUT,
+                "the format lms is for LMS keys of one level, and this key is %s. Drop --format.",
+                each->set);
   }
   return found;
 }
@@ -197,6 +240,7 @@ int run(int argc, char **argv) {
   if (!found.cause) found = parse(argc, argv, &r);
   if (!found.cause) found = check_apart(&r);
   if (!found.cause) found = load_ring(&r, &ring);
+  if (!found.cause) found = set_modes(&r, &ring);
 
   int status = EXIT_FAILED;
   if (found.cause) {

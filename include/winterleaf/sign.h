@@ -1,7 +1,10 @@
 /* Key generation and signing: reserve, persist, then sign.
  *
  * Two signatures with one index let others forge. So the index belongs to the caller's storage, and
- * a signature can only be made from a reservation that storage has already recorded. */
+ * a signature can only be made from a reservation that storage has already recorded.
+ *
+ * SLH-DSA has no index, and signs by the calls of slh_dsa.h. Here it has wlf_keygen alone, and the
+ * rest give it WLF_ERR_UNSUPPORTED. */
 #ifndef WINTERLEAF_SIGN_H
 #define WINTERLEAF_SIGN_H
 
@@ -49,8 +52,9 @@ typedef struct wlf_signer {
   wlf_hash_stream message;
 } wlf_signer;
 
-/* Spends the reservation's next index, and writes it and the randomiser to `signature`. `size` is
- * wlf_signature_bytes(). The key and the buffer must stay in place until wlf_sign_finish. */
+/* Spends the reservation's next index, and writes what the message's hash needs to `signature`.
+ * `size` is wlf_signature_bytes(). The key and the buffer must stay in place until wlf_sign_finish.
+ */
 wlf_status wlf_sign_begin(wlf_signer *signer, const wlf_engine *engine, const wlf_private_key *key,
                           wlf_reservation *reservation, uint8_t *signature, size_t size);
 wlf_status wlf_sign_update(wlf_signer *signer, const void *data, size_t size);

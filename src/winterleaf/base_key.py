@@ -5,14 +5,17 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain, tee
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from . import files, folders, messages
 from .errors import FormatError, WinterleafError
 from .files import MANIFEST, Source, StrPath
+from .formats.public import read_signature
+from .formats.signatures import SignatureFormat, check, encode, in_any_form
 from .messages import Message, Named
+from .mode import SignOptions
 from .outputs import Kind, Outputs
-from .params import Params
+from .params import Index, Params
 from .progress import Progress
 from .public_key import PublicKey
 from .sequences import Mapped, compacted
@@ -31,6 +34,7 @@ class _Plan(NamedTuple):
     many: Sequence[Message]
     outputs: Outputs
     manifests: dict[int, _Manifest]
+    form: SignatureFormat
 
     def write(self, signatures: Iterable[bytes]) -> None:
         """A folder's manifest is written only once it has been signed."""
@@ -39,7 +43,7 @@ class _Plan(NamedTuple):
             for position, signature in enumerate(signatures):
                 if manifest := self.manifests.get(position):
                     manifest.output.write([manifest.content])
-                yield signature
+                yield encode(self.form, signature)
 
         self.outputs.write(after_manifests())
 
@@ -51,7 +55,9 @@ class BaseKey(ABC):
     params: Params
 
     @abstractmethod
-    def sign(self, message: Message, *, name: str | None = None) -> bytes:
+    def sign(
+        self, message: Message, *, name: str | None = None, **options: Unpack[SignOptions]
+    ) -> bytes:
         """Returns a raw signature, verified and logged. `name` is for the log."""
 
     @property
@@ -70,15 +76,20 @@ class BaseKey(ABC):
 
     @abstractmethod
     def _signatures(
-        self, many: Sequence[Message], progress: Progress | None, group: int
+        self, many: Sequence[Message], progress: Progress | None, group: int, options: SignOptions
     ) -> Generator[bytes, None, None]:
         """Yields each signature once it is durably logged, and holds back at most `group`."""
 
-    def sign_many(self, many: Iterable[Message], progress: Progress | None = None) -> list[bytes]:
+    def sign_many(
+        self,
+        many: Iterable[Message],
+        progress: Progress | None = None,
+        **options: Unpack[SignOptions],
+    ) -> list[bytes]:
         """Signs all of them, or none if too few indices remain."""
         many = list(many)
         messages.check_all_readable(many)
-        return list(self._signatures(many, progress, len(many)))
+        return list(self._signatures(many, progress, len(many), options))
 
     def sign_files(
         self,
@@ -86,17 +97,20 @@ class BaseKey(ABC):
         outputs: Iterable[StrPath] | None = None,
         progress: Progress | None = None,
         *,
+        form: SignatureFormat = "raw",
         force: bool = False,
         keep: Iterable[Source | None] = (),
+        **options: Unpack[SignOptions],
     ) -> dict[Path, bytes]:
         """Like `sign_many`, but writes each signature to a file, and returns them by their paths.
+        The files have them in the format `form`, and the result has them raw.
 
         By default FILE's signature goes to FILE.sig, and a FILE.sig whose FILE is given too is
         passed over. A folder gets a SHA256SUMS of all its files, and that is signed. It replaces
         only this key's earlier outputs. `force` replaces other files too, but not those in `keep`.
         """
-        plan = self._plan(sources, outputs, progress, force, [*keep])
-        to_write, to_return = tee(self._signatures(plan.many, progress, len(plan.many)))
+        plan = self._plan(sources, outputs, progress, form, force, [*keep], options)
+        to_write, to_return = tee(self._signatures(plan.many, progress, len(plan.many), options))
         plan.write(to_write)
         return dict(zip(plan.outputs.paths, to_return, strict=True))
 
@@ -106,34 +120,40 @@ class BaseKey(ABC):
         outputs: Iterable[StrPath] | None = None,
         progress: Progress | None = None,
         *,
+        form: SignatureFormat = "raw",
         force: bool = False,
         keep: Iterable[Source | None] = (),
-    ) -> Sequence[int]:
+        **options: Unpack[SignOptions],
+    ) -> Sequence[Index]:
         """Like `sign_files`, but returns only the signatures' indices, and so needs little memory.
 
         It too checks every file before it spends an index. It then writes as it goes, so a failure
         may leave the earlier files signed."""
-        plan = self._plan(sources, outputs, progress, force, [*keep])
+        plan = self._plan(sources, outputs, progress, form, force, [*keep], options)
         group = max(1, _GROUP_BYTES // self.params.signature_bytes)
         indices: range | list[int] = range(0)
 
         def noting_index(signature: bytes) -> bytes:
             nonlocal indices
-            indices = compacted(indices, self.params.index_of(signature))
+            indices = compacted(indices, self.params.index_of(signature) or 0)
             return signature
 
-        with closing(self._signatures(plan.many, progress, group)) as signatures:
+        with closing(self._signatures(plan.many, progress, group, options)) as signatures:
             plan.write(map(noting_index, signatures))
-        return indices
+        return [None] * len(indices) if self.params.stateless else indices
 
     def _plan(
         self,
         sources: Iterable[Source],
         outputs: Iterable[StrPath] | None,
         progress: Progress | None,
+        form: SignatureFormat,
         force: bool,
         keep: list[Source | None],
+        options: SignOptions,
     ) -> _Plan:
+        check(form, self.params)
+        self.public_key.mode_of(**options)
         chosen = files.without_signatures([*sources]) if outputs is None else [*sources]
         paths = Mapped(files.signature_path, chosen) if outputs is None else [*outputs]
         if len(paths) != len(chosen):
@@ -149,14 +169,15 @@ class BaseKey(ABC):
             manifests[at] = self._manifest(folder, paths[at], progress, force, keep)
         many = Mapped(message, range(len(chosen)))
         messages.check_all_readable(many)
+        is_own = self.recogniser()
         checked = Outputs(
             paths,
-            Kind("a signature by this key", self.recogniser()),
+            Kind("a signature by this key", lambda data: is_own(in_any_form(self.params, data))),
             inputs=chain(chosen, keep, self.own_files, (f / MANIFEST for f in whole.values())),
             force=force,
             size=self.params.signature_bytes,
         )
-        return _Plan(many, checked, manifests)
+        return _Plan(many, checked, manifests, form)
 
     def _manifest(
         self,
@@ -174,7 +195,10 @@ class BaseKey(ABC):
                 if folders.read_manifest(folder) == content:
                     return True
                 if Path(signature).is_file():
-                    self.public_key.verify_file(path, signature)
+                    data = read_signature(files.read_small(signature, "a signature"))
+                    if self.params.stateless:  # whose context may have been another
+                        return self.recogniser()(data)
+                    self.public_key.verify(path, in_any_form(self.params, data))
                     return True
             return False
 

@@ -4,12 +4,16 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from . import files, messages
 from .engines import Engine
 from .errors import FolderChanged, InvalidSignature, NotAllValid, WinterleafError
 from .files import Source, StrPath
+from .formats import signatures
+from .formats.signatures import SignatureFormat
+from .mode import VerifyOptions
+from .params import Index
 from .progress import Progress, counter
 from .public_key import PublicKey
 from .sequences import batched
@@ -19,14 +23,25 @@ class Signed(NamedTuple):
     """A valid signature: which key of the ring made it, and at which index."""
 
     key: PublicKey
-    signed_index: int
+    signed_index: Index
 
 
 class Keyring:
-    def __init__(self, keys: Iterable[PublicKey], engine: str | Engine = "auto") -> None:
+    def __init__(
+        self,
+        keys: Iterable[PublicKey],
+        engine: str | Engine = "auto",
+        *,
+        form: SignatureFormat = "raw",
+        **options: Unpack[VerifyOptions],
+    ) -> None:
         self.keys, self._engine = list(dict.fromkeys(keys)), Engine.of(engine)
         if not self.keys:
             raise ValueError("a keyring needs at least one key")
+        self._form, self._options = form, options
+        for key in self.keys:
+            signatures.check(form, key.params)
+            key.mode_of(**options)
 
     def verify_file(
         self, file: Source, signature_file: Source | None = None, progress: Progress | None = None
@@ -41,9 +56,16 @@ class Keyring:
                 signature_file = signature_file and stack.enter_context(_rereadable(signature_file))
             errors: list[Exception] = []
             for key in self.keys:
-                verify: Callable[..., int] = key.verify_folder if is_folder else key.verify_file
+                verify: Callable[..., Index] = key.verify_folder if is_folder else key.verify_file
                 try:
-                    index = verify(file, signature_file, engine=self._engine, progress=progress)
+                    index = verify(
+                        file,
+                        signature_file,
+                        form=self._form,
+                        engine=self._engine,
+                        progress=progress,
+                        **self._options,
+                    )
                 except FolderChanged:  # so this key made the manifest
                     raise
                 except WinterleafError as error:
@@ -70,10 +92,12 @@ class Keyring:
         errors: dict[int, list[Exception]] = {}
         for key in self.keys:
             left = [position for position, found in enumerate(signed) if not found]
-            results: Sequence[int | Exception]
+            results: Sequence[Index | Exception]
             try:
                 chosen = [paths[position] for position in left]
-                results = key.verify_files(chosen, engine=self._engine, progress=progress)
+                results = key.verify_files(
+                    chosen, form=self._form, engine=self._engine, progress=progress, **self._options
+                )
             except NotAllValid as error:
                 results = error.outcomes
             progress = None  # the first key has counted every file

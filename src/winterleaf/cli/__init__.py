@@ -26,6 +26,7 @@ _MODULES = [
     "signatures",
     "agent",
     "inspection",
+    "exporting",
     "keys",
     "ownership",
     "hardware",
@@ -66,7 +67,7 @@ class _LazyGroup(click.Group):
 )
 @click.version_option(package_name="winterleaf")
 def winterleaf() -> None:
-    """Post-quantum firmware signatures with XMSS and XMSS^MT (RFC 8391, SP 800-208).
+    """Post-quantum firmware signatures with XMSS, LMS and SLH-DSA.
 
     \b
     Examples:

@@ -1,17 +1,19 @@
 """The private keys of other tools. Their traversal state is rebuilt, and not imported."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Literal
+from typing import Literal, get_args
 
-from ..errors import FormatError
+from ..errors import FormatError, PassphraseError
+from ..mode import Prehash
 from ..native.signer import Derivation
 from ..params import Params
-from . import armour, der, own_keys
+from . import armour, der, lms, own_keys
 
-ImportFormat = Literal["botan", "reference", "bouncycastle"]
+ImportFormat = Literal["botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"]
 
-# What follows the OID, which Bouncy Castle writes only inside PKCS #8.
+# What follows the OID of XMSS, which Bouncy Castle writes only inside PKCS #8.
 _LAYOUTS: dict[ImportFormat, list[str]] = {
     "botan": ["root pub_seed index sk_prf sk_seed"],
     "reference": [
@@ -30,21 +32,32 @@ _MAX_INDEX = {b"BDS\0": slice(16, 20), b"BDM\0": slice(8, 16)}
 
 @dataclass(frozen=True)
 class ForeignKey:
-    """One reading of a file. It is the right one if its seeds give its root."""
+    """One reading of a file. It is the right one if its seeds give its root, where it has one."""
 
     params: Params
     index: int
     end: int | None  # it owns the indices below this; None if it may be a shard, and does not say
-    root: bytes
+    root: bytes | None
     derivation: Derivation
     seeds: bytes = field(repr=False)
+    prehash: Prehash | None = None
 
 
-def read_private_key(data: bytes, form: ImportFormat, params: Params | None) -> list[ForeignKey]:
+_Passphrase = str | bytes | Callable[[], str | bytes | None] | None
+
+
+def read_private_key(
+    data: bytes, form: ImportFormat, params: Params | None, passphrase: _Passphrase = None
+) -> list[ForeignKey]:
     """Every way to read the file, the likeliest first. They share their set, index and end."""
-    if form not in _LAYOUTS:
-        raise FormatError(f"{form!r} is not an import format; choose from {', '.join(_LAYOUTS)}")
-    params, content = _set_and_content(_only_key(data), form, params)
+    if form not in (forms := get_args(ImportFormat)):
+        raise FormatError(f"{form!r} is not an import format; choose from {', '.join(forms)}")
+    block = _decrypted(_only_key(data), passphrase)
+    if form == "pkcs8":
+        return [_read_slh_dsa(block, params)]
+    if hss := _read_hss(block, form, params):
+        return [hss]
+    params, content = _set_and_content(block, form, params)
     if form == "bouncycastle" and params.n == 24:
         raise FormatError(
             f"Bouncy Castle pads the hashes of {params}, and of every set with n = 24, otherwise "
@@ -66,9 +79,70 @@ def _only_key(data: bytes) -> armour.Block:
     blocks = [b for b in armour.unwrap(data) if not b.label or b.label.endswith("PRIVATE KEY")]
     if len(blocks) != 1:
         raise FormatError(f"it holds {len(blocks)} private keys. Give a file with one")
-    if blocks[0].label == armour.ENCRYPTED_KEY:
-        raise FormatError(der.ENCRYPTED)
     return blocks[0]
+
+
+def _decrypted(block: armour.Block, passphrase: _Passphrase) -> armour.Block:
+    if block.label == armour.ENCRYPTED_KEY and not block.data:  # in the manner of RFC 1421
+        raise FormatError(
+            f"{der.ENCRYPTED}, of an old kind. Convert it with `openssl pkcs8 -topk8`"
+        )
+    if not (der.is_whole(block.data) and der.is_encrypted(block.data)):
+        return block
+    from . import pkcs8
+
+    if (secret := passphrase() if callable(passphrase) else passphrase) is None:
+        raise PassphraseError(
+            "the key to import is encrypted. Give its passphrase at a terminal, or with "
+            "--source-passphrase-file."
+        )
+    return armour.Block("PRIVATE KEY", pkcs8.decrypt(block.data, secret))
+
+
+def _read_slh_dsa(block: armour.Block, named: Params | None) -> ForeignKey:
+    """RFC 9909, section 7."""
+    key = der.read_key(block.data)
+    if not key.private:
+        raise FormatError("it is a public key. Give the private one")
+    if not (params := key.params):
+        raise FormatError(
+            f"it is a key of {key.scheme}, which each tool lays out in its own way. Name the tool "
+            "that wrote it with --format"
+        )
+    if named not in (None, params):
+        raise FormatError(f"it is a key of {params}, not {named}. Correct or drop --params")
+    if len(key.raw) != 4 * params.n:
+        raise FormatError(
+            f"its key has {len(key.raw)} bytes, and one of {params} has {4 * params.n}"
+        )
+    seeds, root = key.raw[: -params.n], key.raw[-params.n :]
+    return ForeignKey(params, 0, None, root, "sp800-208", seeds, key.prehash)
+
+
+def _read_hss(block: armour.Block, form: ImportFormat, named: Params | None) -> ForeignKey | None:
+    """None if neither the format, the file nor the named set says that it is a key of HSS."""
+    content, is_hss = block.data, bool(named and named.scheme == "HSS")
+    if (block.label or der.is_whole(content)) and (key := der.read_key(content)).private:
+        content, is_hss = key.raw, key.scheme == "HSS"
+        if key.params:
+            raise FormatError(f"it is a key of {key.params}, which is --format pkcs8")
+    if form != "hash-sigs" and lms.is_hash_sigs(content):
+        raise FormatError("it looks like a key of hash-sigs, which is --format hash-sigs")
+    if form == "hash-sigs":
+        params, index, seeds = lms.read_hash_sigs(content)
+    elif form == "botan" and (found := lms.read_botan(content)):
+        params, index, seeds = found
+    elif is_hss:
+        raise FormatError(
+            f"it is not a key of HSS in the format {form}. Those of hash-sigs and Botan are read"
+        )
+    else:
+        return None
+    if named not in (None, params, params.public):
+        raise FormatError(f"it is a key of {params}, not {named}. Correct or drop --params")
+    if index >= params.capacity:
+        raise FormatError("it is used up, and has no index left to import")
+    return ForeignKey(params, index, params.capacity, None, "sp800-208", seeds)
 
 
 def _set_and_content(
@@ -82,7 +156,7 @@ def _set_and_content(
             raise FormatError("it is a public key. Give the private one")
         if form == "reference":
             raise FormatError("it is PKCS #8, which is --format botan or bouncycastle")
-        content, multi_tree = key.raw, key.multi_tree
+        content, multi_tree = key.raw, key.scheme == "XMSS^MT"
     elif form != "botan" and not params:
         raise FormatError(f"a raw key in the format {form} does not name its set. Add --params")
     elif form == "bouncycastle" and params:
@@ -90,14 +164,14 @@ def _set_and_content(
 
     oid = int.from_bytes(content[:4])
     params = params or Params.from_oid(oid, multi_tree=multi_tree)
-    if (oid, multi_tree) != (params.oid, params.multi_tree):
+    if (oid, multi_tree) != (params.oid, params.multi_tree) or params.scheme in ("HSS", "SLH-DSA"):
         raise FormatError(f"its OID is not that of {params}. Check --params and --format")
     return params, content[4:]
 
 
 def _is_pkcs8(content: bytes, index_first: Params | None) -> bool:
     """A raw key that starts with an index of 40 bits can start as DER does."""
-    if index_first and index_first.index_of(content) < index_first.capacity:
+    if index_first and (index_first.index_of(content) or 0) < index_first.capacity:
         return der.is_whole(content)
     return der.is_der(content)
 

@@ -11,10 +11,12 @@ import io
 import json
 import shutil
 import sqlite3
+import struct
 import sys
 import warnings
 from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import atheris
 from asn1crypto import parser, pem
@@ -33,6 +35,7 @@ from winterleaf.agent.server import AgentServer, Client
 from winterleaf.formats import manifest, private, public
 
 PARAMS, USED = "XMSSMT-SHA2_4/2_192_w4", 3
+HSS = "LMS_SHA256_M24_H5_W8_H5_W8"
 SEEDS = bytes(range(72))
 FORMAT_1 = Path(__file__).parents[2] / "fixtures/format-1/copies"  # its `copy` has signed 5 too
 
@@ -78,20 +81,19 @@ class Readers:
             assert PublicKey.from_bytes(data, PARAMS).params == self.key.params
         key = PublicKey.from_bytes(data)
         for form in ("pem", "der", "raw"):
-            assert PublicKey.from_bytes(key.export(form), key.params) == key
+            assert PublicKey.from_bytes(key.export(form), key.params).raw == key.raw
 
     def signature_file(self, data):
         self.key.verify_file(io.BytesIO(b"message"), io.BytesIO(data))
         assert public.read_signature(data) == self.signature
 
     def foreign_key(self, data):
-        for form in ("botan", "reference", "bouncycastle"):
+        for form in ("botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"):
             with may_refuse():
-                keys = private.read_private_key(
-                    data, form, self.key.params if form != "botan" else None
-                )
+                named = self.key.params if form in ("reference", "bouncycastle") else None
+                keys = private.read_private_key(data, form, named, "secret")
                 for key in keys:
-                    assert len(key.seeds) == 3 * key.params.n
+                    assert len(key.seeds) == key.params.seed_bytes
                     assert key.index < (key.end or key.params.capacity) <= key.params.capacity
 
     def any_file(self, data):
@@ -169,10 +171,23 @@ class Readers:
         signatures = [self.signature, base64.encodebytes(self.signature)]
         foreign = [botan, pkcs8, pem.armor("PRIVATE KEY", pkcs8)]
         foreign.append(oid + index + sk_seed + sk_prf + key.root + key.pub_seed)
-        others = [*keys, self.signature, Path("device").read_bytes()]
+        foreign.append(bytes(8) + b"\x63\x54".ljust(8, b"\xff") + SEEDS[:48])
+        foreign.append(struct.pack(">IQII", 1, 0, 5, 4) + SEEDS[:48])
+        with SigningKey.generate("hss", HSS, passphrase=None, record="other") as hss:
+            keys += [hss.public_key.raw, hss.public_key.raw[4:], hss.public_key.export()]
+            hss_signature = hss.sign(b"message")
+        with SigningKey.generate(
+            "slh", "SLH-DSA-SHA2-128f", passphrase=None, record="other"
+        ) as slh:
+            keys += [slh.public_key.export(), slh.public_key.export("der")]
+            with mock.patch("winterleaf.formats.pkcs8._ITERATIONS", 1):
+                exported = [slh.export_private(passphrase=each) for each in (None, "secret")]
+            foreign += [pem.unarmor(each)[2] for each in exported]
+        others = [*keys, self.signature, hss_signature, Path("device").read_bytes()]
         own = {"key": self.held.public_key.fingerprint, "size": 1}
         asked = [{"op": "keys"}, {"op": "relay", "client": "b", "limit": 1, "keys": []}]
         asked += [{"op": "sign", "id": "1", "name": "n"} | own, {"op": "recognise"} | own]
+        asked.append({"op": "sign", "id": "2", "context": "00", "prehash": "sha256"} | own)
         requests = [json.dumps({"version": 1} | each).encode() + b"\nm" for each in asked]
         manifests = [b"0" * 64 + b"  a/b\n", b"\\" + b"0" * 64 + b" *./a\\n\r\n"]
         kinds = [keys, signatures, foreign, others, [b""], [b"\1" * 8], requests, manifests]
@@ -202,7 +217,7 @@ def main():
     corpus, findings = Path(sys.argv.pop()).resolve(), f"-artifact_prefix={Path.cwd()}/"
     shutil.rmtree("scratch", ignore_errors=True)
     Path("scratch").mkdir()
-    with chdir("scratch"):
+    with chdir("scratch"), mock.patch("winterleaf.formats.pkcs8._MOST_ITERATIONS", 100):
         readers = Readers()
         for number, example in enumerate(readers.examples()):
             (corpus / f"example-{number}").write_bytes(example)
