@@ -49,6 +49,10 @@ else()
   endif()
 endif()
 
+if(UNIX AND PROJECT_IS_TOP_LEVEL AND NOT WLF_FREESTANDING)
+  add_subdirectory(host/pkcs11)
+endif()
+
 if(WLF_TESTS)
   enable_testing()
   add_subdirectory(tests)

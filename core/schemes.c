@@ -20,7 +20,8 @@
 /* Chooses a scheme's own function or table. Each refuses what is not its own, so a build with one
  * scheme has no choice to make. */
 #ifndef WLF_FIXED_FAMILY
-#define CHOOSE(of, xmss, lms, slh_dsa) ((of) == WLF_OF_XMSS ? (xmss) : (of) == WLF_OF_LMS ? (lms) : (slh_dsa))
+#define CHOOSE(of, xmss, lms, slh_dsa) \
+  ((of) == WLF_OF_XMSS ? (xmss) : (of) == WLF_OF_LMS ? (lms) : (slh_dsa))
 #elif WLF_FIXED_SCHEME == WLF_OF_XMSS
 #define CHOOSE(of, xmss, lms, slh_dsa) ((void)(of), xmss)
 #elif WLF_FIXED_SCHEME == WLF_OF_LMS
@@ -43,16 +44,23 @@ const wlf_secret_half *wlf_secret_half_of(wlf_scheme scheme) {
 
 wlf_status wlf_params_make(wlf_params *params, wlf_family family, unsigned h, unsigned d,
                            unsigned w) {
-  int of = WLF_FAMILY_IS_LMS(family) ? WLF_OF_LMS : WLF_FAMILY_IS_SLH_DSA(family) ? WLF_OF_SLH_DSA : WLF_OF_XMSS;
-  return CHOOSE(of, wlf_xmss_params_make, wlf_lms_params_make, wlf_slh_dsa_params_make)(params, family, h, d, w);
+  int of = WLF_FAMILY_IS_LMS(family)       ? WLF_OF_LMS
+           : WLF_FAMILY_IS_SLH_DSA(family) ? WLF_OF_SLH_DSA
+                                           : WLF_OF_XMSS;
+  return CHOOSE(of, wlf_xmss_params_make, wlf_lms_params_make, wlf_slh_dsa_params_make)(
+      params, family, h, d, w);
 }
 
 wlf_status wlf_params_from_name(wlf_params *params, const char *name) {
-  int letter = *name | ' ', of = letter == 'l' ? WLF_OF_LMS : letter == 's' ? WLF_OF_SLH_DSA : WLF_OF_XMSS;
-  bool is_known = CHOOSE(of, wlf_xmss_read_name, wlf_lms_read_name, wlf_slh_dsa_read_name)(params, name);
+  int letter = *name | ' ', of = letter == 'l'   ? WLF_OF_LMS
+                                 : letter == 's' ? WLF_OF_SLH_DSA
+                                                 : WLF_OF_XMSS;
+  bool is_known =
+      CHOOSE(of, wlf_xmss_read_name, wlf_lms_read_name, wlf_slh_dsa_read_name)(params, name);
   return is_known ? WLF_OK : WLF_ERR_PARAMS;
 }
 
 void wlf_params_name(const wlf_params *params, char name[WLF_NAME_BYTES]) {
-  CHOOSE(of_scheme(params->scheme), wlf_xmss_write_name, wlf_lms_write_name, wlf_slh_dsa_write_name)(params, name);
+  CHOOSE(of_scheme(params->scheme), wlf_xmss_write_name, wlf_lms_write_name,
+         wlf_slh_dsa_write_name)(params, name);
 }

@@ -37,7 +37,7 @@ const wlf_hash_state *wlf_slh_dsa_midstate(wlf_context *ctx, wlf_hash_id hash) {
 }
 
 WLF_OUTLINED static void begin_thash(wlf_context *ctx, wlf_hash_stream *stream, wlf_hash_id hash,
-                               wlf_tree_id id, uint32_t major, uint32_t minor) {
+                                     wlf_tree_id id, uint32_t major, uint32_t minor) {
   wlf_hash_open(stream, hash);
   if (wlf_is_sha2(wlf_set(ctx)->hash)) {
     size_t state_bytes = wlf_known_hash(hash) == WLF_SHA256 ? 32 : WLF_MIN(64, WLF_STATE_BYTES);

@@ -11,7 +11,7 @@ from .support import ROOT
 
 # A C file may include from its own folder, and from the folders of the lines below its own.
 C_LAYERS = [
-    "examples host/verify hardware/soc/monitor hardware/soc/rom",
+    "examples host/verify host/pkcs11 hardware/soc/monitor hardware/soc/rom",
     "hardware/sim hardware/soc/runtime host device src",
     "engines/x86 engines/arm engines/mmio",
     "engines/streams",

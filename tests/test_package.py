@@ -1,5 +1,6 @@
 """The distributions, each installed in an environment of its own and used there."""
 
+import ctypes
 import json
 import os
 import sys
@@ -12,7 +13,7 @@ import pytest
 
 from winterleaf import Engine, PublicKey
 
-from .support import ROOT, SMALL, model_for, output, seeds_for
+from .support import ROOT, SMALL, SMALL_LMS, STATELESS, model_for, output, seeds_for
 
 pytestmark = pytest.mark.long
 
@@ -38,7 +39,7 @@ def install(route, url, folder):
         own = next(folder.glob("lib/*/site-packages"))
         (own / "borrowed.pth").write_text(sysconfig.get_path("platlib"))
     else:
-        output(*pip, f"winterleaf[hw] @ {url}")
+        output(*pip, f"winterleaf[hw,pkcs11] @ {url}")
 
 
 def files_in(folder):
@@ -81,6 +82,14 @@ def test_an_installation_signs_simulates_and_exports(route, request, tmp_path):
     winterleaf("sign --key key file")
     assert Path("file.sig").read_bytes() == model_for(SMALL).sign(0, b"message")
     assert "file: valid" in winterleaf("verify --pub pub file")
+
+    for name in SMALL_LMS, STATELESS:
+        winterleaf(f"keygen --key {name} --pub {name}.pub --params {name} --no-passphrase")
+        winterleaf(f"cert --key {name} --subject CN=A -o {name}.crt")
+        winterleaf(f"sign --key {name} --format cms --cert {name}.crt --force file")
+        assert "file: valid" in winterleaf(f"verify --pub {name}.pub --format cms file")
+    module = Path(winterleaf("agent --module").strip())
+    assert module.is_relative_to(folder) and ctypes.CDLL(module).C_GetFunctionList(None) == 7
 
     winterleaf("export pub --format verifier -o verifier")
     from_checkout = PublicKey.load("pub").save_verifier("checkout")

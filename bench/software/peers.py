@@ -47,9 +47,9 @@ def go_xmssmt() -> Peer:
     return Peer("go-xmssmt 1.5.2", [BUILD / "go"], RFC_SETS + NIST_SETS, 1, 200)
 
 
-def bouncy_castle() -> Peer:
-    if not (jar := BUILD / f"bcprov-jdk18on-{BOUNCY_CASTLE}.jar").exists():
-        artifact = f"-Dartifact=org.bouncycastle:bcprov-jdk18on:{BOUNCY_CASTLE}"
+def bouncy_castle_jar(part: str) -> Path:
+    if not (jar := BUILD / f"bc{part}-jdk18on-{BOUNCY_CASTLE}.jar").exists():
+        artifact = f"-Dartifact=org.bouncycastle:bc{part}-jdk18on:{BOUNCY_CASTLE}"
         with tempfile.TemporaryDirectory(dir=BUILD.parent) as folder:  # two tests may ask at once
             subprocess.run(
                 ["mvn", "-q", "dependency:copy", artifact, f"-DoutputDirectory={folder}"],
@@ -57,7 +57,16 @@ def bouncy_castle() -> Peer:
             )
             BUILD.mkdir(exist_ok=True)
             Path(folder, jar.name).replace(jar)
-    java: list[str | Path] = ["java", "-cp", jar, SOURCES / "BouncyCastle.java"]
+    return jar
+
+
+def bouncy_castle() -> Peer:
+    java: list[str | Path] = [
+        "java",
+        "-cp",
+        bouncy_castle_jar("prov"),
+        SOURCES / "BouncyCastle.java",
+    ]
     return Peer(f"Bouncy Castle {BOUNCY_CASTLE}", java, RFC_SETS[:1] + LMS_SETS, 3, 200)
 
 

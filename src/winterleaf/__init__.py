@@ -27,6 +27,7 @@ from .errors import (
     PassphraseError,
     RequestConflict,
     StorageError,
+    TokenError,
     ToolError,
     UnknownPast,
     WinterleafError,
@@ -43,12 +44,15 @@ if TYPE_CHECKING:
     from .batch import Batch
     from .boot_image import sign_image
     from .description import describe
+    from .formats.cms import Cms
+    from .formats.wolfboot import WolfBoot
     from .keyring import Keyring
     from .keystore.audit import LogReport, check_log, read_log
     from .keystore.keyfile import KeyInfo, read_info
     from .keystore.log import LogEntry
     from .keystore.ownership import Standing
     from .keystore.record import record_id
+    from .pkcs11.key import TokenKey
     from .signing_key import SigningKey
     from .timing import Timings, benchmark
 
@@ -58,12 +62,15 @@ _LAZY = {
     "AgentKey": "agent.client",
     "BaseKey": "base_key",
     "Batch": "batch",
+    "Cms": "formats.cms",
     "KeyInfo": "keystore.keyfile",
     "Keyring": "keyring",
     "LogEntry": "keystore.log",
     "LogReport": "keystore.audit",
     "SigningKey": "signing_key",
     "Timings": "timing",
+    "TokenKey": "pkcs11.key",
+    "WolfBoot": "formats.wolfboot",
     "benchmark": "timing",
     "describe": "description",
     "read_info": "keystore.keyfile",
@@ -88,6 +95,7 @@ __all__ = [
     "BaseKey",
     "Batch",
     "ClaimRefused",
+    "Cms",
     "DamagedKey",
     "DamagedLog",
     "Engine",
@@ -113,10 +121,13 @@ __all__ = [
     "Standing",
     "StorageError",
     "Timings",
+    "TokenError",
+    "TokenKey",
     "ToolError",
     "UnknownPast",
     "WinterleafError",
     "WinterleafWarning",
+    "WolfBoot",
     "WouldOverwrite",
     "WrongKey",
     "benchmark",

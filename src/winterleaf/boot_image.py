@@ -7,15 +7,13 @@ from dataclasses import dataclass, field
 from . import files, messages
 from .base_key import BaseKey
 from .errors import FormatError
-from .formats import hex_files, own_keys
-from .formats.images import FORMAT, HEADER_BYTES, KEY_SLOTS, MAGIC, Header, has_header
+from .formats import payloads
+from .formats.images import FORMAT, HEADER_BYTES, KEY_SLOTS, Header, has_header
 from .outputs import Kind, Outputs
 
 MAX_VERSION = 2**32 - 1
 MAX_SLOT_BYTES = 2**32 - 1
 SLOT_BYTES = 120 << 10  # the RISC-V system's flash for a whole image: header, payload and signature
-
-_TEXT_PER_BYTE = 8  # Intel HEX takes about 3 characters for a byte, and UTF-16 doubles that
 
 
 def check_version(version: int) -> None:
@@ -81,16 +79,8 @@ class UnsignedImage:
 
 def read_payload(source: files.Source, slot_bytes: int = SLOT_BYTES) -> bytes:
     """Reads a file for `prepare`, and gives up on one that no format could fit into the slot."""
-    data, limit = bytearray(), max(files.MAX_FILE_BYTES, _TEXT_PER_BYTE * slot_bytes)
-    for chunk in messages.chunks(messages.from_file(source)):
-        data += chunk
-        if len(data) > limit:
-            _check_is_code(bytes(data))
-            raise FormatError(
-                f"the payload has over {limit:,} bytes, and the slot holds {slot_bytes:,}. "
-                "For another system's slot, give --slot-size"
-            )
-    return bytes(data)
+    advice = f"the slot holds {slot_bytes:,}. For another system's slot, give --slot-size"
+    return payloads.read(messages.from_file(source), slot_bytes, advice)
 
 
 def prepare(
@@ -102,23 +92,10 @@ def prepare(
         raise FormatError(
             f"a slot has from {HEADER_BYTES + 1} to {MAX_SLOT_BYTES:,} bytes, not {slot_bytes:,}"
         )
-    payload = bytes(memoryview(payload))
-    _check_is_code(payload)
-    code = hex_files.to_binary(payload, slot_bytes - HEADER_BYTES)
-    _check_is_code(code)
+    code = payloads.code_of(bytes(memoryview(payload)), slot_bytes - HEADER_BYTES)
     image = UnsignedImage(code, version, frozenset(check_slots(revokes)), slot_bytes)
     image.check_fits()
     return image
-
-
-def _check_is_code(payload: bytes) -> None:
-    if not payload:
-        raise FormatError("the payload is empty")
-    if payload.startswith(b"\x7fELF"):
-        raise FormatError("the payload is an ELF file; convert it with `objcopy -O binary`")
-    if payload.startswith(MAGIC):
-        raise FormatError("the payload is a signed image already; give the firmware itself")
-    own_keys.refuse(payload, "Give the firmware as the payload")
 
 
 def sign_image(

@@ -1,11 +1,13 @@
-"""What a file is: a private key, a public key, a signature or a boot image."""
+"""What a file is: a private key, a public key, a signature, an image or a certificate."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from . import files
-from .errors import FormatError
+from .errors import FormatError, InvalidSignature
 from .files import Source
-from .formats import armour, der, images, own_keys, signatures
+from .formats import armour, der, envelopes, images, markers, own_keys, signatures
 from .native import device_key
 from .params import Params
 from .public_key import PublicKey
@@ -18,9 +20,15 @@ _LONGEST_RANDOM_KEY = 64  # a raw key of SLH-DSA may look like text
 
 
 def public_key_of(
-    source: Source, params: str | Params | None = None, *, check_certificate: bool = True
+    source: Source,
+    params: str | Params | None = None,
+    *,
+    check_certificate: bool = True,
+    pin: Callable[[], str | None] | None = None,
 ) -> PublicKey:
-    """Like `PublicKey.load`, but a private key file will do too."""
+    """Like `PublicKey.load`, but a private key's file or URI will do too."""
+    if files.is_token_uri(source):
+        return _read_token(files.label(source), pin)[0]
     if files.is_key_file(source):
         return _read_info(files.label(source), params).public_key
     if files.is_device_key(source):
@@ -41,7 +49,13 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         return _public_key("device key", key) | own | indices
     if files.head(source).startswith(images.MAGIC) and (image := images.load(source)):
         return _image(image, params)
-    data = files.read_small(source, "a key or a signature")
+    kind, start = envelopes.peek(source)
+    if kind and kind not in ("boot", "x509") and not _is_raw_signature(source, start):
+        with _reading_envelope(source, kind):
+            return _envelope(kind, envelopes.load(kind, source, start), params)
+    data = start + files.read_small(source, "a key or a signature")
+    if kind == "x509" and (certificate := _certificate(data, params)):
+        return certificate
     with files.reading(source, "a key or a signature"):
         if data.startswith(images.MAGIC):
             return _image(images.parse(data), params)
@@ -61,6 +75,57 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
         keys = PublicKey.all_from_bytes(data, params, check_certificate=False)
     described = [_public_key("public key", key) for key in keys]
     return described[0] if len(keys) == 1 else {"kind": "public keys", "keys": described}
+
+
+def _is_raw_signature(source: Source, start: bytes) -> bool:
+    """One of SLH-DSA starts with random bytes, and COSE's marker has only three."""
+    data = start or files.head(source, markers.HEAD_BYTES)
+    return any(each.stateless for each in Params.fitting(data))
+
+
+@contextmanager
+def _reading_envelope(source: Source, kind: markers.Kind) -> Iterator[None]:
+    with files.reading(source, envelopes.NOUNS[kind]):
+        try:
+            yield
+        except InvalidSignature as error:  # no verdict was asked for
+            raise FormatError(str(error)) from None
+
+
+def _envelope(kind: markers.Kind, data: bytes, params: Params | None) -> dict[str, Any]:
+    reader = envelopes.reader(kind)
+    fields = reader.describe(data)
+    for signature in reader.signatures_in(data)[:1]:
+        return _signature(signature, _fitting(signature, params)) | fields
+    return fields
+
+
+def _certificate(data: bytes, params: Params | None) -> dict[str, Any] | None:
+    """One of a hash-based key counts as that key. None unless the data is just one."""
+    try:
+        fields = envelopes.reader("x509").describe(binary := envelopes.binary("x509", data))
+    except (FormatError, InvalidSignature):
+        return None
+    try:
+        PublicKey.all_from_bytes(binary, check_certificate=False)
+    except FormatError:
+        return fields
+    keys = PublicKey.all_from_bytes(data, params, check_certificate=False)
+    own = _public_key("public key", keys[0])
+    return own | fields | own
+
+
+def _read_token(uri: str, pin: Callable[[], str | None] | None) -> tuple[PublicKey, int | None]:
+    from .pkcs11.key import TokenKey
+
+    with TokenKey(uri, pin=pin) as key:
+        return key.public_key, key.remaining
+
+
+def describe_token(uri: str, pin: Callable[[], str | None] | None = None) -> dict[str, Any]:
+    """The same for a token's key."""
+    key, remaining = _read_token(uri, pin)
+    return _public_key("token's key", key) | {"remaining": remaining}
 
 
 def describe_agent(where: str | None = None) -> dict[str, Any]:

@@ -147,6 +147,12 @@ class AgentError(WinterleafError):
     code = "agent"
 
 
+class TokenError(WinterleafError):
+    """A PKCS #11 module cannot be loaded, lacks the token, or failed."""
+
+    code = "token"
+
+
 class LimitReached(WinterleafError):
     """The agent's client has had all the signatures that it may."""
 

@@ -14,7 +14,7 @@ from .sequences import Lookup, Mapped
 StrPath = str | os.PathLike[str]
 Source = StrPath | BinaryIO
 
-MANIFEST, MANIFEST_SIGNATURE = "SHA256SUMS", "SHA256SUMS.sig"
+MANIFEST, SUFFIX = "SHA256SUMS", ".sig"
 MAX_FILE_BYTES = 4 << 20
 KEY_MARKER = b"WLF private key\n"
 FORMAT_1_MARKER = b"SQLite format 3\0"
@@ -46,18 +46,22 @@ def reading(source: Source, what: str) -> Iterator[None]:
         raise FormatError(f"cannot read {label(source)} as {what}: {error}.") from None
 
 
+def is_token_uri(source: Source) -> bool:
+    return isinstance(source, str) and source[:7].lower() == "pkcs11:"
+
+
 def is_folder(source: Source) -> bool:
     return isinstance(source, str | os.PathLike) and os.path.isdir(source)  # noqa: PTH112
 
 
-def signature_path(file: Source) -> Path:
+def signature_path(file: Source, suffix: str = SUFFIX) -> Path:
     """FILE.sig, or for a folder the signature of its manifest."""
     if not isinstance(file, str | os.PathLike):
-        raise FormatError("a stream has no FILE.sig beside it; name the signature's file")
-    return Path(file, MANIFEST_SIGNATURE) if is_folder(file) else Path(f"{os.fspath(file)}.sig")
+        raise FormatError(f"a stream has no FILE{suffix} beside it; name the signature's file")
+    return Path(file, MANIFEST + suffix) if is_folder(file) else Path(os.fspath(file) + suffix)
 
 
-def without_signatures(sources: Sequence[_Source]) -> list[_Source]:
+def without_signatures(sources: Sequence[_Source], suffix: str = SUFFIX) -> list[_Source]:
     """Leaves out each FILE.sig whose FILE is there too, as in what `dist/*` expands to."""
     here = os.fspath(Path.cwd())
 
@@ -66,33 +70,33 @@ def without_signatures(sources: Sequence[_Source]) -> list[_Source]:
             return None
         return os.path.normpath(os.path.join(here, source))  # noqa: PTH118 (pathlib is too slow)
 
-    kept, before, names = [], None, None
+    kept, before, names, end = [], None, None, -len(suffix)
     for source in sources:
         name = source if isinstance(source, str) else full_name(source)
-        is_signature = bool(name and name.endswith(".sig"))
-        if name and is_signature and name[:-4] != before:  # a shell lists it just after its file
+        is_signature = bool(name and name.endswith(suffix))
+        if name and is_signature and name[:end] != before:  # a shell lists it just after its file
             names = names or Lookup(Mapped(full_name, sources))
-            is_signature = names.find((full_name(name) or "")[:-4]) is not None
-        if not (name and is_signature) or os.path.isdir(name[:-4]):  # noqa: PTH112
+            is_signature = names.find((full_name(name) or "")[:end]) is not None
+        if not (name and is_signature) or os.path.isdir(name[:end]):  # noqa: PTH112
             kept.append(source)
         before = name
     return kept
 
 
-def read_small(source: Source, what: str) -> bytes:
+def read_small(source: Source, what: str, limit: int = MAX_FILE_BYTES) -> bytes:
     """Reads a key, a signature or the like. Of a Winterleaf private key it returns only the marker,
     whatever the file's size, so that each decoder can say that it was given the wrong file."""
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-            data = file.read(len(KEY_MARKER) if too_large else MAX_FILE_BYTES + 1)
+            too_large = os.fstat(file.fileno()).st_size > limit
+            data = file.read(len(KEY_MARKER) if too_large else limit + 1)
     else:
-        too_large, data = False, source.read(MAX_FILE_BYTES + 1)
+        too_large, data = False, source.read(limit + 1)
     if data.startswith(KEY_MARKERS):
         return data[: len(KEY_MARKER)]
-    if too_large or len(data) > MAX_FILE_BYTES:
+    if too_large or len(data) > limit:
         raise FormatError(
-            f"{label(source)} is too large for {what}: the limit is {MAX_FILE_BYTES >> 20} MiB. "
+            f"{label(source)} is too large for {what}: the limit is {limit >> 20} MiB. "
             "Check that it is the right file."
         )
     return data

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from . import files, messages
 from .errors import FolderChanged, FormatError
-from .files import MANIFEST, MANIFEST_SIGNATURE, Source
+from .files import MANIFEST, SUFFIX, Source
 from .formats import manifest
 from .progress import Progress, counter
 
 MAX_MANIFEST_BYTES = 64 << 20
 
 
-def _entries(folder: Path) -> Iterator[tuple[bytes, Path]]:
+def _entries(folder: Path, suffix: str) -> Iterator[tuple[bytes, Path]]:
     """All but folders, the manifest and its signature, by name. It enters no link."""
     waiting = [folder]
     while waiting:
@@ -25,7 +25,7 @@ def _entries(folder: Path) -> Iterator[tuple[bytes, Path]]:
             name = path.relative_to(folder).as_posix()
             if path.is_dir() and not path.is_symlink():
                 waiting.append(path)
-            elif name not in (MANIFEST, MANIFEST_SIGNATURE):
+            elif name not in (MANIFEST, MANIFEST + SUFFIX, MANIFEST + suffix):
                 yield os.fsencode(name), path
 
 
@@ -34,7 +34,7 @@ def holds(folder: Path, path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
-def _is_own_file(folder: Path, path: Path) -> bool:
+def _is_own_file(folder: Path, path: Path, suffix: str) -> bool:
     """Whether it is a regular file of the release, or a link to one that holds in any copy."""
     if not path.is_symlink():
         return path.is_file()
@@ -42,7 +42,7 @@ def _is_own_file(folder: Path, path: Path) -> bool:
     if within.is_absolute() or ".." in within.parts:
         return False
     target, root = Path(os.path.realpath(path)), Path(os.path.realpath(folder))
-    is_manifest = target in (root / MANIFEST, root / MANIFEST_SIGNATURE)
+    is_manifest = target in (root / (MANIFEST + each) for each in ("", SUFFIX, suffix))
     return target.is_relative_to(root) and target.is_file() and not is_manifest
 
 
@@ -58,15 +58,18 @@ def _digests(paths: dict[bytes, Path], progress: Progress | None) -> manifest.Di
     return {name: digest(path) for name, path in paths.items()}
 
 
-def make_manifest(folder: Path, secrets: Iterable[Source], progress: Progress | None) -> bytes:
-    """Refuses a folder that holds a private key or one of the `secrets`."""
-    paths = dict(_entries(folder))
+def make_manifest(
+    folder: Path, secrets: Iterable[Source], progress: Progress | None, suffix: str
+) -> bytes:
+    """Refuses a folder that holds a private key or one of the `secrets`. The manifest's signature
+    is to have that `suffix`."""
+    paths = dict(_entries(folder, suffix))
     if not paths:
         raise FormatError(f"{folder} holds no file to sign.")
     kept = [status for status in map(files.status_of, secrets) if status]
     streams = [status for status in map(files.status_of, ("/dev/stdout", "/dev/stderr")) if status]
     for path in paths.values():
-        if not _is_own_file(folder, path):
+        if not _is_own_file(folder, path, suffix):
             raise FormatError(
                 f"{path} is neither a regular file nor a relative link to one of the release's. "
                 "Replace it by a copy, or remove it."
@@ -103,14 +106,14 @@ def _within_limit(folder: Path, data: bytes) -> bytes:
     return data
 
 
-def compare(folder: Path, data: bytes, progress: Progress | None) -> None:
+def compare(folder: Path, data: bytes, progress: Progress | None, suffix: str) -> None:
     """Raises FolderChanged unless the folder holds just what a verified manifest lists."""
     with files.reading(folder / MANIFEST, "a manifest"):
         listed = manifest.decode(data)
-    found = dict(_entries(folder))
+    found = dict(_entries(folder, suffix))
     both = {name: path for name, path in found.items() if name in listed}
     digests = _digests(
-        {n: path for n, path in both.items() if _is_own_file(folder, path)}, progress
+        {n: path for n, path in both.items() if _is_own_file(folder, path, suffix)}, progress
     )
     changed = {name for name in both if digests.get(name) != listed[name]}
     differences = changed, listed.keys() - found.keys(), found.keys() - listed.keys()

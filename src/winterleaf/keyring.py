@@ -40,8 +40,7 @@ class Keyring:
             raise ValueError("a keyring needs at least one key")
         self._form, self._options = form, options
         for key in self.keys:
-            signatures.check(form, key.params)
-            key.mode_of(**options)
+            signatures.check(form, key.params, key.mode_of(**options))
 
     def verify_file(
         self, file: Source, signature_file: Source | None = None, progress: Progress | None = None
@@ -50,8 +49,9 @@ class Keyring:
         is_folder = files.is_folder(file)
         with ExitStack() as stack:
             if len(self.keys) > 1:
-                if isinstance(file, str | os.PathLike) and files.signature_path(file).exists():
-                    signature_file = signature_file or files.signature_path(file)
+                if isinstance(file, str | os.PathLike) and self._form != "wolfboot":
+                    beside = files.signature_path(file, signatures.suffix(self._form))
+                    signature_file = signature_file or (beside if beside.exists() else None)
                 file = file if is_folder else stack.enter_context(_rereadable(file))
                 signature_file = signature_file and stack.enter_context(_rereadable(signature_file))
             errors: list[Exception] = []

@@ -6,14 +6,17 @@ import stat
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from . import files
-from .errors import FormatError
+from .errors import FormatError, InvalidSignature
 
 # The bytes themselves, the file at a Path, or the rest of an open binary file.
 Message = bytes | bytearray | memoryview | os.PathLike[str] | BinaryIO
+
+DETACHED = "it is a detached signature. Name the signed file first, and this one after --sig."
 
 CHUNK_BYTES = 1 << 19
 _IN_MEMORY = bytes, bytearray, memoryview
@@ -28,6 +31,19 @@ class Named(bytes):
         message = super().__new__(cls, data)
         message.name = name
         return message
+
+
+class Joined:
+    """A message that is made as it is read, once. It holds no file open until then."""
+
+    def __init__(self, parts: Iterator[bytes], name: str) -> None:
+        self._parts, self._rest, self.name = parts, b"", name
+
+    def read(self, size: int) -> bytes:
+        while size and not self._rest and (part := next(self._parts, None)) is not None:
+            self._rest = part
+        data, self._rest = self._rest[:size], self._rest[size:]
+        return data
 
 
 def from_file(source: files.Source) -> os.PathLike[str] | BinaryIO:
@@ -70,7 +86,7 @@ def name_of(message: Message, name: str | None = None) -> str:
         if not isinstance(name, str):
             raise TypeError(f"a message's name is text, not {type(name).__name__}")
         return name
-    if isinstance(message, Named):
+    if isinstance(message, Named | Joined):
         return message.name
     return os.fspath(message) if isinstance(message, os.PathLike) else ""
 
@@ -126,6 +142,54 @@ def readings(
             return iter(partial(copy.read, CHUNK_BYTES), b"")
 
         yield from_copy
+
+
+@contextmanager
+def seekable(message: Message, check_size: Callable[[int], object] = int) -> Iterator[BinaryIO]:
+    """For a message that is read to be sent, and again to be verified. A large regular file is read
+    in place. Anything else is copied, which also finds the size of a pipe or a file in /proc."""
+    if isinstance(message, bytes):
+        yield io.BytesIO(message)
+    elif isinstance(message, os.PathLike) and _is_stored(message) and size_of(message) > 1 << 16:
+        with Path(message).open("rb") as file:
+            yield file
+    else:
+        from tempfile import SpooledTemporaryFile
+
+        with SpooledTemporaryFile(CHUNK_BYTES, prefix="winterleaf-") as copy:
+            for chunk in chunks(message):
+                check_size(copy.tell() + len(chunk))
+                copy.write(chunk)
+            yield cast("BinaryIO", copy)
+
+
+def prefixed(start: Callable[[int], bytes], message: Message) -> Message:
+    """The message, after bytes that depend on its size."""
+
+    def parts() -> Iterator[bytes]:
+        with seekable(message) as file:
+            before, size = files.status_of(message), file.seek(0, os.SEEK_END)
+            yield start(size)
+            file.seek(0)
+            yield from chunks(file)
+            if isinstance(message, os.PathLike) and before and _is_stored(message):
+                _check_unchanged(message, before, Path(message).stat())
+
+    return cast("BinaryIO", Joined(parts(), name_of(message)))
+
+
+def peeked(message: Message, size: int) -> tuple[bytes, Message]:
+    """At least its first `size` bytes, and all of it to read in its place."""
+    start, rest = b"", chunks(message)
+    while len(start) < size and (chunk := next(rest, b"")):
+        start += chunk
+    return start, cast("BinaryIO", Joined(chain([start], rest), name_of(message)))
+
+
+def check_is(message: Message, attached: bytes) -> None:
+    """A signature that carries its content says nothing of any other."""
+    if peeked(message, len(attached) + 1)[0] != attached:
+        raise InvalidSignature("the signature carries other content than the file's")
 
 
 def _is_stored(message: Message) -> bool:

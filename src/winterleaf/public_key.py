@@ -86,10 +86,10 @@ class PublicKey:
         for found in public.read_public_keys(bytes(data), Params.named(params) if params else None):
             keys.append(key := cls(found.params, found.raw, found.other_reading, found.prehash))
             if check_certificate and found.certificates:
-                from .formats import certificate
+                from .formats.certificate import Certificate
 
                 for each in found.certificates:
-                    certificate.check(each, key.verify)
+                    Certificate(each).check(key.verify)
         return keys
 
     @classmethod
@@ -219,9 +219,9 @@ class PublicKey:
         **options: Unpack[VerifyOptions],
     ) -> Index:
         """Verifies against a signature file, by default FILE.sig, that is raw or in hex or base64.
-        A boot image with no signature file is verified against its own. Returns the signature's
-        index."""
-        self.mode_of(**options)
+        With none there, a file may hold its own: an image, a certificate or a request, or attached
+        CMS or COSE if that is the `form`. Returns the signature's index."""
+        signatures.check(form, self.params, self.mode_of(**options))
         message, signature = signed_files.read(self, form, file, signature_file)
         self.verify(message, signature, engine=engine, progress=progress, **options)
         return self.params.index_of(signature)
@@ -241,11 +241,11 @@ class PublicKey:
         from . import folders
 
         manifest = folders.read_manifest(Path(folder))
-        signature_file = signature_file or files.signature_path(folder)
+        signature_file = signature_file or files.signature_path(folder, signatures.suffix(form))
         index = self.verify_file(
             io.BytesIO(manifest), signature_file, form=form, engine=engine, **options
         )
-        folders.compare(Path(folder), manifest, progress)
+        folders.compare(Path(folder), manifest, progress, signatures.suffix(form))
         return index
 
     def verify_many(
@@ -271,7 +271,7 @@ class PublicKey:
         progress: Progress | None = None,
         **options: Unpack[VerifyOptions],
     ) -> list[Index]:
-        """Like `verify_many`, for files. One without a FILE.sig is taken for a boot image."""
+        """Like `verify_many`, for files whose signatures are where `verify_file` looks."""
         from .many import SHORT_BYTES, verify_all
         from .native.signed_files import verify_small_files
 
@@ -283,7 +283,7 @@ class PublicKey:
 
         if isinstance(paths, str):
             raise TypeError("give a list of files, or call verify_file")
-        signatures.check(form, self.params)
+        signatures.check(form, self.params, self.mode_of(**options))
         read, is_plain = (
             partial(signed_files.read, self, form),
             form == "raw" and self.params.signature_bytes and self.mode_of(**options) == PLAIN,

@@ -1,23 +1,23 @@
 """Finding what a file's signature is, and what it signs."""
 
+import io
 import os
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Protocol
 
 from . import files, messages
 from .errors import FormatError, InvalidSignature
 from .files import Source
-from .formats import public, signatures
+from .formats import markers, public, signatures
 from .formats.signatures import SignatureFormat
 from .messages import Message
 from .params import Params
 
 
-class Key(Protocol):
+class Key(signatures.Key, Protocol):
     """What is needed of a public key."""
 
-    @property
-    def params(self) -> Params: ...
     @property
     def root(self) -> bytes: ...
 
@@ -25,14 +25,22 @@ class Key(Protocol):
 def read(
     key: Key, form: SignatureFormat, file: Source, signature_file: Source | None = None
 ) -> tuple[Message, bytes]:
-    """The message and its raw signature: from `signature_file`, FILE.sig, or a boot image."""
-    signatures.check(form, key.params)
+    """The message and its raw signature: from `signature_file`, from beside the file, or else from
+    inside it."""
     message = Path(file) if isinstance(file, str | os.PathLike) else file
     messages.check_readable(message)
-    if not signature_file and not _has_signature_file(file) and (own := _read_image(key, file)):
+    if form == "wolfboot" and signature_file:
+        raise FormatError("a wolfBoot image has its signature inside, so drop --sig.")
+    is_alone = form == "wolfboot" or not (signature_file or _has_beside(file, form))
+    if is_alone and (own := _read_own(key, form, file)):
         return own
+    signature_file = signature_file or files.signature_path(file, signatures.suffix(form))
+    if form in ("cms", "cose"):
+        from .formats import envelopes
+
+        return envelopes.reader(form).read(key, envelopes.load(form, signature_file), message)
     try:
-        data = _read_signature(signature_file or files.signature_path(file))
+        data = _read_signature(signature_file)
     except (FormatError, InvalidSignature, FileNotFoundError):
         _check_not_swapped(key.params, message)
         raise
@@ -41,14 +49,48 @@ def read(
         _check_not_swapped(key.params, message)
         if form != "raw" and key.params.fits(data):
             raise InvalidSignature(f"the signature is not in the format {form}; drop --format")
+        if (kind := markers.binary_kind_of(data)) in ("cms", "cose"):
+            raise InvalidSignature(f"the signature is in the format {kind}; add --format {kind}")
     return message, signature
 
 
-def _read_image(key: Key, file: Source) -> tuple[Message, bytes] | None:
+def _has_beside(file: Source, form: SignatureFormat) -> bool:
+    is_named = isinstance(file, str | os.PathLike)
+    return is_named and os.path.lexists(files.signature_path(file, signatures.suffix(form)))
+
+
+def _read_own(key: Key, form: SignatureFormat, file: Source) -> tuple[Message, bytes] | None:
+    """What a file signs that holds its own signature. An image or a certificate is what it says it
+    is. CMS and COSE only wrap some content, so they count only if they are asked for."""
+    from .formats import envelopes
+
+    is_pipe = isinstance(file, str | os.PathLike) and not Path(file).is_file()
+    with Path(files.label(file)).open("rb") if is_pipe else nullcontext(file) as source:
+        kind, start = envelopes.peek(source)
+        if form == "wolfboot" or (form == "cose" and _may_be_untagged_cose(source, start)):
+            kind = form
+        if kind == "boot" and not signatures.is_envelope(form):
+            return _read_image(key, source, start)
+        if kind == form or (kind in ("wolfboot", "x509") and form == "raw"):
+            return envelopes.reader(kind).read(key, envelopes.load(kind, source, start), None)
+    for other in ("cms", "cose"):
+        if other != form and (kind == other or _has_beside(file, other)):
+            raise FormatError(
+                f"{files.label(file)} is signed in the format {other}. Add --format {other}."
+            )
+    return None
+
+
+def _may_be_untagged_cose(source: Source, start: bytes) -> bool:
+    return (start or files.head(source)).startswith(b"\x84\x43\xa1\x01")
+
+
+def _read_image(key: Key, source: Source, start: bytes) -> tuple[Message, bytes] | None:
     from .formats import images
 
+    rest = files.read_small(source, "an image in a pipe") if start else b""
     try:
-        image = images.load(file)
+        image = images.load(io.BytesIO(start + rest) if start else source)
     except images.DamagedImage as error:
         raise InvalidSignature(str(error)) from None
     if image and not key.root.startswith(image.root_prefix):
@@ -75,10 +117,6 @@ def _check_not_swapped(params: Params, message: Message) -> None:
             f"{message} looks like a signature, so the file and its signature may be swapped. "
             "Name the signed file first, and the signature after --sig."
         )
-
-
-def _has_signature_file(file: Source) -> bool:
-    return isinstance(file, str | os.PathLike) and os.path.lexists(files.signature_path(file))
 
 
 def _read_signature(source: Source) -> bytes:

@@ -198,8 +198,8 @@ class SigningKey(BaseKey):
         return [self._store.file.path, *self._store.record.files_of(self.public_key)]
 
     def indices_in(self, folder: StrPath) -> list[int]:
-        """The indices, in order, of this key's signatures and boot images in a folder and below
-        it, as evidence for a statement. It does not look into archives."""
+        """The indices, in order, of this key's signatures, images and certificates in a folder and
+        below it, as evidence for a statement. It does not look into archives."""
         return self._recogniser().indices_in(Path(folder))
 
     def recogniser(self) -> Callable[[bytes], bool]:

@@ -7,9 +7,7 @@ import re
 import shlex
 import signal
 import stat
-import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -26,21 +24,10 @@ from winterleaf import (
     read_log,
 )
 
-from ..support import COMMAND, LAYERED, ROOT, SMALL, model_for, run, span
+from ..support import COMMAND, LAYERED, ROOT, SMALL, listening, model_for, run, span
 
 AGENT = f"{shlex.join(COMMAND)} agent"
 ELSEWHERE = {"WINTERLEAF_RECORD": "/nonexistent/record"}
-
-
-@contextmanager
-def listening(options="--key key"):
-    command = [*COMMAND, "agent", "--socket", "agent.sock", *options.split()]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as agent:
-        try:
-            assert b"Listening" in agent.stderr.readline()
-            yield agent
-        finally:
-            agent.kill()
 
 
 def client(line, status=0, where="unix:agent.sock", **options):

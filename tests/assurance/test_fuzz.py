@@ -26,6 +26,7 @@ def test_the_verifier_and_the_c_readers_withstand_fuzzing():
     fuzz("verifier", 2000, library)
     fuzz("traversal", 5000, library)
     fuzz("key_files", 20000, library)
+    fuzz("replies", 20000, library)
 
 
 @pytest.mark.skipif(not importlib.util.find_spec("atheris"), reason="atheris needs x86-64 Linux")

@@ -106,7 +106,7 @@ def test_an_encrypted_key_is_named_as_the_cause(encoding, form):
     )
     for tool in ("botan", "reference", "bouncycastle"):
         with pytest.raises(
-            PassphraseError if form == "PKCS8" else FormatError, match="is (an )?encrypted"
+            PassphraseError if form == "PKCS8" else FormatError, match=r"is (an )?encrypted"
         ):
             read_private_key(data, tool, XMSS)
     with pytest.raises(FormatError, match="is an encrypted private key"):

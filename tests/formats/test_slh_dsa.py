@@ -11,7 +11,17 @@ from bench.software import peers
 from winterleaf import FormatError, Params, PassphraseError, PublicKey, SigningKey, describe
 
 from ..model.slh_dsa import NAMES, PREHASHES, encoded
-from ..support import SMALL, STATELESS, generate, modelled_key, output, program, run, shared
+from ..support import (
+    SMALL,
+    STATELESS,
+    generate,
+    modelled_key,
+    openssl,
+    output,
+    program,
+    run,
+    shared,
+)
 
 EDGES = [(b"", b""), (bytes(range(1, 256)), b"message")]  # a context and a message
 
@@ -94,10 +104,6 @@ def test_a_private_key_whose_root_is_damaged_is_not_imported():
         "do not give its root" in run("import p8 --format pkcs8 --key key --no-passphrase", 2).err
     )
     assert "--format pkcs8" in run("import p8 --format botan --key key --no-passphrase", 2).err
-
-
-def openssl(line, *more):
-    return output(peers.openssl_4(), *line.split(), *more)
 
 
 @pytest.mark.long

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -132,6 +133,25 @@ def run(line, status=0, stdin=b"", **options):
         assert done.err.startswith("error: ") and done.err.count("\n") == 1, done.err
         assert "internal error" not in done.err
     return done
+
+
+def openssl(line, *more):
+    """What OpenSSL 4 prints."""
+    from bench.software import peers
+
+    return output(peers.openssl_4(), *line.split(), *more)
+
+
+@contextmanager
+def listening(options="--key key"):
+    """An agent on agent.sock."""
+    command = [*COMMAND, "agent", "--socket", "agent.sock", *options.split()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as agent:
+        try:
+            assert b"Listening" in agent.stderr.readline()
+            yield agent
+        finally:
+            agent.kill()
 
 
 def snapshot():

@@ -1,25 +1,21 @@
 """Signing through an agent. The client needs no key file, record or passphrase."""
 
-import io
 import itertools
 import os
-import tempfile
 import threading
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, Self, Unpack, cast
+from typing import BinaryIO, Self, Unpack
 
-from .. import files, messages
+from .. import messages
 from ..base_key import BaseKey
 from ..errors import (
     AgentError,
-    Fault,
     FormatError,
-    InvalidSignature,
     KeyExhausted,
     LimitReached,
     WinterleafWarning,
@@ -244,45 +240,17 @@ class AgentKey(BaseKey):
             "name": protocol.check_name(name),
             **mode.fields(),
         }
-        with _rereadable(message) as file:
-            size = protocol.check_size(file.seek(0, os.SEEK_END), protocol.MAX_MESSAGE_BYTES)
+        check_size = partial(protocol.check_size, limit=protocol.MAX_MESSAGE_BYTES)
+        with messages.seekable(message, check_size) as file:
+            size = check_size(file.seek(0, os.SEEK_END))
             reply, signature = self._agent._ask(
                 request | {"size": size}, lambda: _parts(file, size, name, on_read)
             )
-            file.seek(0)
-            try:
-                self.public_key.verify(file, signature, context=mode.context, prehash=mode.prehash)
-            except InvalidSignature:
-                raise Fault(
-                    "the agent's signature did not verify here, so it was withheld. Either the "
-                    "message changed while it was being signed, or the agent is faulty."
-                ) from None
+            self._check_signature(file, signature, mode, "agent")
         if (warning := field(reply, "warning", str, optional=True)) and not self._has_warned:
             self._has_warned = True
             warnings.warn(f"the agent says: {warning}", WinterleafWarning, stacklevel=3)
         return signature
-
-
-@contextmanager
-def _rereadable(message: Message) -> Iterator[BinaryIO]:
-    """The message is read to be sent, and again to be verified. A large regular file is read in
-    place. Anything else is copied, which also finds the size of a pipe or a file in /proc."""
-    if isinstance(message, bytes):
-        yield io.BytesIO(message)
-    elif (
-        isinstance(message, os.PathLike)
-        and Path(message).is_file()
-        and messages.size_of(message) > protocol.PART_BYTES
-        and files.descriptor_of(message) is None
-    ):
-        with Path(message).open("rb") as file:
-            yield file
-    else:
-        with tempfile.SpooledTemporaryFile(messages.CHUNK_BYTES, prefix="winterleaf-") as copy:
-            for chunk in messages.chunks(message):
-                protocol.check_size(copy.tell() + len(chunk), protocol.MAX_MESSAGE_BYTES)
-                copy.write(chunk)
-            yield cast("BinaryIO", copy)
 
 
 def _parts(

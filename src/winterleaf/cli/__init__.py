@@ -27,6 +27,7 @@ _MODULES = [
     "agent",
     "inspection",
     "exporting",
+    "certificates",
     "keys",
     "ownership",
     "hardware",

@@ -11,7 +11,7 @@ import click
 from ..public_key import PublicKey
 from . import options
 from .options import path_option, paths_option
-from .output import note
+from .output import note, say
 
 
 @click.command()
@@ -31,6 +31,7 @@ from .output import note
     metavar="N",
     help="The most signatures that a client may ever have from each key.",
 )
+@click.option("--module", is_flag=True, help="Print the path of the PKCS #11 module, and end.")
 def agent(
     keys: tuple[str, ...],
     passphrase_file: str | None,
@@ -41,6 +42,7 @@ def agent(
     pubs: tuple[str, ...],
     client: str | None,
     limit: int | None,
+    module: bool,
 ) -> None:
     """Hold keys, and sign for clients, which use `sign --agent`.
 
@@ -51,7 +53,14 @@ def agent(
       winterleaf agent --key release.key --socket agent.sock
       winterleaf agent --relay agent.sock --client nightly --limit 500 --pub release.pub
       winterleaf agent --key release.key --passphrase-file secret --client nightly
+      winterleaf agent --module
     """
+    if module:
+        from ..pkcs11 import module_path
+
+        if keys or socket or relay:
+            raise click.UsageError("--module goes with no other option.")
+        return say(str(module_path()))
     if relay and (keys or socket or passphrase_file or record or client is None):
         raise click.UsageError("--relay needs --client, and opens no key or socket of its own.")
     if not relay and not keys:

@@ -48,7 +48,7 @@ def export(
     force: bool,
     **private: Any,
 ) -> None:
-    """Write the public key of FILE: a public key, a certificate or a private key.
+    """Write the public key of FILE: a public key, a certificate, a private key or a pkcs11: URI.
 
     Only --format pkcs8 writes a private key.
 
@@ -63,9 +63,10 @@ def export(
 
     if (context or prehash) and form != "verifier":
         raise click.UsageError("--context and --prehash go with --format verifier.")
-    if any(private.values()) and form != "pkcs8":
+    if any(private.values()) and form != "pkcs8" and not files.is_token_uri(file):
         raise click.UsageError("Only --format pkcs8 takes a passphrase or a record.")
-    key = public_key_of(options.source(file), params, check_certificate=False)
+    pin = options.pin(private["passphrase_file"])
+    key = public_key_of(options.source(file), params, check_certificate=False, pin=pin)
     keep = options.sources(file)
     if form == "pkcs8":
         if name or force:
@@ -92,6 +93,7 @@ def _export_private(
     from ..keystore.exporting import check_allowed
     from ..keystore.keyfile import read_info
 
+    options.check_no_token(file)
     check_allowed(read_info(file).public_key.params)
     options.check_apart(passphrase_file, new_passphrase_file)
     if not files.is_standard_output(path := options.output(output)):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from .. import files
 from ..engines import Engine
 from ..params import BENCHMARK_SET, Params
 from . import options
@@ -35,7 +36,7 @@ def info(
     record: str | None,
     as_json: bool,
 ) -> None:
-    """Describe a private key, a public key, a signature, a boot image, or an agent's keys.
+    """Describe a key, a signature, an image, a certificate, or the key of an agent or a token.
 
     \b
     Examples:
@@ -44,12 +45,14 @@ def info(
       winterleaf info signer.crt --json
       winterleaf info --agent unix:agent.sock
     """
-    from ..description import describe, describe_agent
+    from ..description import describe, describe_agent, describe_token
 
     if file is None and agent_from(agent) and not (params or check or passphrase_file or record):
         return _show_description(describe_agent(agent_from(agent)), as_json)
     if file is None or agent:
         raise click.UsageError("Give FILE, or else --agent with no other option but --json.")
+    if files.is_token_uri(file) and not check:
+        return _show_description(describe_token(file, options.pin(passphrase_file)), as_json)
     checked = {}
     if check:
         with options.open_key(file, passphrase_file, record) as key:
@@ -83,6 +86,7 @@ def log(key: str, record: str | None, check: bool, head: str | None, as_json: bo
     from ..keystore.keyfile import KeyFile
     from ..keystore.record import Record
 
+    options.check_no_token(key)
     check = check or head is not None
     if check:
         report = audit.check_log(key, record=record, head=head)

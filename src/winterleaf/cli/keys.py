@@ -127,7 +127,8 @@ def keygen(
     "--format",
     "form",
     type=click.Choice(
-        ["botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"], case_sensitive=False
+        ["botan", "reference", "bouncycastle", "hash-sigs", "wolfboot", "pkcs8"],
+        case_sensitive=False,
     ),
     required=True,
     help="The tool that wrote FILE. `reference` also serves for liboqs, and `pkcs8` is any "
@@ -165,6 +166,7 @@ def import_(
     Examples:
       winterleaf import private.pem --format botan --key release.key
       winterleaf import key.prv --format hash-sigs --pub key.pub --key release.key
+      winterleaf import wolfboot_signing_private_key.der --format wolfboot --key release.key
       winterleaf import openssl.pem --format pkcs8 --key slh.key
       winterleaf import sk.bin --format reference --params XMSS-SHA2_10_256 --key release.key
     """

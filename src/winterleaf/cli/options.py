@@ -4,9 +4,10 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from dataclasses import fields
+from functools import cache, partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -33,6 +34,20 @@ def together(*options: Option) -> Option:
         for option in reversed(options):
             command = option(command)
         return command
+
+    return decorate
+
+
+def gathered(name: str, kind: Any, options: Option) -> Option:
+    """Adds options, and gives them to the command as one argument: a dataclass of that `kind`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathering(**arguments: Any) -> None:
+            chosen = {each.name: arguments.pop(each.name) for each in fields(kind)}
+            command(**{name: kind(**chosen)}, **arguments)
+
+        return options(gathering)
 
     return decorate
 
@@ -159,6 +174,7 @@ def check_new_key(name: str) -> None:
     """Fails before a passphrase is asked for."""
     from ..drafts import check_new
 
+    check_no_token(name)
     if name == "-":
         raise click.UsageError(OWN_FILE)
     check_new(Path(name))
@@ -236,6 +252,23 @@ def source_passphrase(name: str, file: str | None, otherwise: str | None) -> str
     return _prompt(f"Passphrase for {name}", confirm=False) or otherwise or given or None
 
 
+def pin(passphrase_file: str | None) -> Callable[[], str | None]:
+    """A token's PIN comes the way that a key file's passphrase does."""
+
+    def ask() -> str | None:
+        given = _given_passphrase(passphrase_file, "WINTERLEAF_PASSPHRASE")
+        return _prompt("PIN for the token", confirm=False) if given is None else given
+
+    return ask
+
+
+def check_no_token(name: str) -> None:
+    if files.is_token_uri(name):
+        raise click.UsageError(
+            "This command needs a key file. A token keeps its own keys, indices and log."
+        )
+
+
 def open_key(
     key: str,
     passphrase_file: str | None,
@@ -262,6 +295,7 @@ def open_keys(
         return _prompt(f"Passphrase for {key}", confirm=False) if given() is None else given()
 
     for key in keys:
+        check_no_token(key)
         if key == "-":
             raise click.UsageError(
                 "A private key cannot come through a pipe, since signing may store its next "

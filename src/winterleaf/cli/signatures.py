@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 from .. import files, folders
 from ..errors import FolderChanged, FormatError, InvalidSignature, WinterleafError
-from ..formats.signatures import SignatureFormat
+from ..formats.signatures import SignatureFormat, suffix
 from ..keyring import Keyring, Signed
 from ..mode import Mode, Prehash
 from ..public_key import PublicKey
@@ -16,19 +16,12 @@ from ..sequences import Mapped
 from . import options
 from .arguments import ManyFilesCommand
 from .errors import Shown, as_fields, explain
+from .formats import FormatChoice, format_choice, format_option
 from .options import json_option, path_option
 from .output import note, progress_bar, say_each, show_json
 from .signers import KeyChoice, key_choice
 
 _SPOOL_BYTES = 1 << 18
-
-_format_option = click.option(
-    "--format",
-    "form",
-    type=click.Choice(get_args(SignatureFormat), case_sensitive=False),
-    default="raw",
-    help="`lms` is the bare form of an HSS signature with one level. [default: raw]",
-)
 
 
 @click.command(cls=ManyFilesCommand)
@@ -37,7 +30,7 @@ _format_option = click.option(
 @path_option(
     "-o", "--output", metavar="SIG", required=False, help="Where one FILE's signature goes."
 )
-@_format_option
+@format_choice
 @options.mode_options
 @click.option("--deterministic", is_flag=True, help="With SLH-DSA, add no fresh randomness.")
 @options.force_option
@@ -47,7 +40,7 @@ def sign(
     names: list[str],
     choice: KeyChoice,
     output: str | None,
-    form: SignatureFormat,
+    formatting: FormatChoice,
     context: str,
     prehash: Prehash | None,
     deterministic: bool,
@@ -67,12 +60,15 @@ def sign(
       winterleaf sign --key release.key --pub release.pub dist/
       winterleaf sign --agent 'ssh winterleaf@signer' --pub release.pub dist/
       winterleaf sign --key slh.key --context release-7 --prehash sha512 disk.img
+      winterleaf sign --key lms.key --format cms --cert signer.crt bundle.bin
+      winterleaf sign --key lms.key --format wolfboot --version 7 --header-size 4096 app.bin
       cat firmware.bin | winterleaf sign --key release.key - -o firmware.sig
     """
     if len(names) > 1 and (output or "-" in names):
         raise click.UsageError("-o and standard input go with one FILE only.")
-    chosen = files.without_signatures(names)
-    options.check_apart(*chosen, *choice.inputs)
+    chosen = files.without_signatures(names, suffix(formatting.form))
+    options.check_apart(*chosen, *choice.inputs, *formatting.cert)
+    writer = formatting.writer()
     mode = Mode.of(context, prehash, deterministic)
     if secret := choice.passphrase_file:
         for folder in filter(files.is_folder, chosen):
@@ -83,18 +79,18 @@ def sign(
     if takes_stdout and as_json:
         raise click.UsageError("--json and the signature cannot both go to standard output.")
     with choice.open(engine, threads) as opened, progress_bar("Signing") as progress:
-        keep = options.sources(*choice.inputs)
+        keep = options.sources(*choice.inputs, *formatting.cert)
         indices = opened.write_signatures(
             options.sources(*chosen),
             outputs,
             progress,
-            form=form,
+            form=writer,
             force=force,
             keep=keep,
             **vars(mode),
         )
         remaining = opened.remaining if as_json else None
-    written = zip(chosen, outputs or Mapped(files.signature_path, chosen), indices, strict=True)
+    written = zip(chosen, outputs or Mapped(writer.path_for, chosen), indices, strict=True)
     if as_json:
         signed = ({"file": name, "signature": str(path), "index": i} for name, path, i in written)
         fields = {"params": opened.params.name, "public_key": opened.public_key.raw.hex()}
@@ -120,9 +116,9 @@ def sign(
     "--sig",
     metavar="SIG",
     required=False,
-    help="One FILE's signature: raw, hex or base64. [FILE.sig]",
+    help="One FILE's signature: binary, hex, base64 or PEM. [FILE.sig, .p7s or .cose]",
 )
-@_format_option
+@format_option
 @options.mode_options
 @options.params_option("The set of a raw XMSS^MT or SLH-DSA key, or all the levels of an HSS key.")
 @options.engine_options
@@ -141,18 +137,21 @@ def verify(
 ) -> None:
     """Check each FILE's signature. The exit status is 0 if all are valid, and 1 if any is not.
 
-    A FILE.sig whose FILE is given too is passed over. A boot image has its signature inside.
-    A FOLDER must hold just the files that its signed SHA256SUMS lists.
+    A FILE.sig whose FILE is given too is passed over. An image, a certificate or a request has its
+    signature inside, and so may CMS and COSE. A FOLDER must hold just the files that its signed
+    SHA256SUMS lists.
 
     \b
     Examples:
       winterleaf verify --pub release.pub firmware.bin
       winterleaf verify --pub old.pub --pub new.pub dist/
       winterleaf verify --pub signer.crt firmware.bin --sig firmware.b64
+      winterleaf verify --pub signer.crt --format cms bundle.bin
+      winterleaf verify --pub root.crt signer.crt
     """
     if len(names) > 1 and (sig or "-" in names):
         raise click.UsageError("--sig and standard input go with one FILE only.")
-    chosen = files.without_signatures(names)
+    chosen = files.without_signatures(names, suffix(form))
     options.check_apart(*(name for name in chosen if name.startswith(("-", "/dev/"))), *pubs, sig)
     hasher = options.engine_from(engine, threads)
     named = {key: pub for pub in pubs for key in PublicKey.load_all(options.source(pub), params)}

@@ -1,11 +1,10 @@
-"""How a command that signs is told its key: as a file, or as an agent."""
+"""How a command that signs is told its key: as a file, a token's URI, or an agent."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
-from functools import wraps
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,7 +14,7 @@ from ..errors import FormatError
 from ..params import Params
 from ..public_key import PublicKey
 from . import options
-from .options import Command, path_option
+from .options import path_option
 
 if TYPE_CHECKING:
     from ..base_key import BaseKey
@@ -27,7 +26,9 @@ agent_option = path_option(
     help="unix:PATH, or a command that reaches an agent, such as `ssh HOST`. [WINTERLEAF_AGENT]",
 )
 _options = options.together(
-    path_option("--key", metavar="KEY", required=False, help="The private key file."),
+    path_option(
+        "--key", metavar="KEY", required=False, help="The private key file, or a pkcs11: URI."
+    ),
     options.passphrase_option,
     options.record_option,
     agent_option,
@@ -60,6 +61,8 @@ class KeyChoice:
             raise click.UsageError("Missing option '--key', or '--agent'.")
         if not self.key and (self.passphrase_file or self.record):
             raise click.UsageError("An agent's client has no --passphrase-file or --record.")
+        if self.key and files.is_token_uri(self.key) and self.record:
+            raise click.UsageError("A token keeps its own indices, so drop --record.")
 
     @property
     def inputs(self) -> tuple[str | None, ...]:
@@ -67,7 +70,7 @@ class KeyChoice:
 
     @contextmanager
     def open(self, engine: str = "auto", threads: int | None = None) -> Iterator["BaseKey"]:
-        if self.key:
+        if self.key and not files.is_token_uri(self.key):
             from ..keystore.keyfile import read_info
 
             expected = self._expected([read_info(self.key).public_key.params]) if self.pub else None
@@ -77,10 +80,23 @@ class KeyChoice:
             ) as key:
                 yield key
             return
+        if engine.lower() != "auto" or threads is not None:
+            signer = "token" if self.key else "agent"
+            raise click.UsageError(
+                f"The {signer} does the hashing, so drop --engine and --threads."
+            )
+        if self.key:
+            from ..pkcs11.key import TokenKey
+
+            sets = [each for each in Params.all_standard() if each.stateless or each.multi_tree]
+            wanted = self._expected(sets) if self.pub else None
+            with TokenKey(
+                self.key, pin=options.pin(self.passphrase_file), public_key=wanted
+            ) as own:
+                yield own
+            return
         from ..agent.client import Agent
 
-        if engine.lower() != "auto" or threads is not None:
-            raise click.UsageError("The agent does the hashing, so drop --engine and --threads.")
         with Agent(agent_from(self.agent)) as agent:
             sets = [info.public_key.params for info in agent.list_keys()] if self.pub else []
             yield agent.key(self._expected(sets) if self.pub else None, request_id=self.request_id)
@@ -100,12 +116,4 @@ class KeyChoice:
         return keys
 
 
-def key_choice(command: Command) -> Command:
-    """Adds those options, and gives them to the command as one argument, `choice`."""
-
-    @wraps(command)
-    def gathering(**arguments: Any) -> None:
-        chosen = {each.name: arguments.pop(each.name) for each in fields(KeyChoice)}
-        command(choice=KeyChoice(**chosen), **arguments)
-
-    return _options(gathering)
+key_choice = options.gathered("choice", KeyChoice, _options)

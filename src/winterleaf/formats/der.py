@@ -13,6 +13,7 @@ from ..mode import Prehash
 from ..params import SLH_DSA_SCHEMES, Params, Scheme, SlhDsaParams
 
 ENCRYPTED = "it is an encrypted private key"
+PARSER_ERRORS = ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError
 
 _SCHEMES: dict[str, Scheme] = {
     "1.3.6.1.5.5.7.6.34": "XMSS",  # RFC 9802
@@ -35,7 +36,7 @@ _OLDER_ALGORITHMS = {
     "XMSS": "300b 0609 04007f000f01010d00",
     "XMSS^MT": "300b 0609 04007f000f01010e00",
 }
-_RAW_SIZES = 52, 60, 68, 132
+RAW_SIZES = 52, 60, 68, 132
 
 # RFC 9909 gives each set of SLH-DSA an OID under this one, and 15 further on a second, for a key
 # that signs only with the set's own pre-hash.
@@ -66,6 +67,13 @@ def _slh_dsa_key(number: int, content: bytes, *, private: bool) -> Key | None:
     return Key(content, "SLH-DSA", private, None, params, None if is_pure else prehash_of(params))
 
 
+def is_hash_based(oid: str) -> bool:
+    parent, _, last = oid.rpartition(".")
+    return oid in _SCHEMES or (
+        parent == _NIST and bool(_slh_dsa_key(int(last), b"", private=False))
+    )
+
+
 def is_der(data: bytes) -> bool:
     """Raw keys start with an OID or a count, whose first byte is never a SEQUENCE's."""
     return data.startswith(_SEQUENCE)
@@ -87,13 +95,13 @@ def parsing() -> Iterator[None]:
         yield
     except FormatError:
         raise
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
+    except PARSER_ERRORS:
         raise FormatError("its DER is damaged, cut short, or not a key or certificate") from None
 
 
 def read_key(data: bytes) -> Key:
     """Takes the key out of a SubjectPublicKeyInfo, a certificate or a PKCS #8 structure."""
-    for size, scheme, older in product(_RAW_SIZES, _ALGORITHMS, (False, True)):
+    for size, scheme, older in product(RAW_SIZES, _ALGORITHMS, (False, True)):
         if data == _key_info(*_algorithm(data[-size:], scheme, older=older)):
             return Key(data[-size:], scheme, private=False)
     if 18 < len(data) < 128 and data == _key_info(_slh_dsa_algorithm(data[14]), data[18:]):
@@ -122,9 +130,11 @@ def _parse_key(data: bytes) -> Key:
             return _key_in(data, private=False)
         from asn1crypto.x509 import Certificate
 
+        from .asn1 import sequence
+
         fields = Certificate.load(data)["tbs_certificate"]
         _, info = fields["version"], fields["subject_public_key_info"]  # a field is checked as read
-        return _key_in(info.dump(), private=False)._replace(certificate=data)
+        return _key_in(sequence(info.contents), private=False)._replace(certificate=data)
 
 
 def _key_in(data: bytes, *, private: bool) -> Key:
@@ -174,6 +184,13 @@ def algorithm_of(params: Params, prehash: Prehash | None = None) -> bytes:
     if params.stateless:
         return _slh_dsa_algorithm(params.oid + _PREHASHED * bool(prehash))
     return bytes.fromhex(_ALGORITHMS[params.scheme])
+
+
+def is_algorithm_of(algorithm: bytes, params: Params, prehash: Prehash | None) -> bool:
+    """Whether a signature with this AlgorithmIdentifier can be the key's. The older form's had
+    parameters."""
+    older = bytes.fromhex(_OLDER_ALGORITHMS.get(params.scheme, ""))[2:]
+    return algorithm == algorithm_of(params, prehash) or bool(older and older == algorithm[2:13])
 
 
 def _key_info(algorithm: bytes, key: bytes) -> bytes:

@@ -1,17 +1,19 @@
 """The private keys of other tools. Their traversal state is rebuilt, and not imported."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from io import BytesIO
+from itertools import product
 from typing import Literal, get_args
 
 from ..errors import FormatError, PassphraseError
 from ..mode import Prehash
 from ..native.signer import Derivation
-from ..params import Params
-from . import armour, der, lms, own_keys
+from ..params import Params, Scheme
+from . import armour, der, lms, own_keys, public
 
-ImportFormat = Literal["botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"]
+ImportFormat = Literal["botan", "reference", "bouncycastle", "hash-sigs", "wolfboot", "pkcs8"]
 
 # What follows the OID of XMSS, which Bouncy Castle writes only inside PKCS #8.
 _LAYOUTS: dict[ImportFormat, list[str]] = {
@@ -55,6 +57,8 @@ def read_private_key(
     block = _decrypted(_only_key(data), passphrase)
     if form == "pkcs8":
         return [_read_slh_dsa(block, params)]
+    if form == "wolfboot":
+        return _read_wolfboot(block.data, params)
     if hss := _read_hss(block, form, params):
         return [hss]
     params, content = _set_and_content(block, form, params)
@@ -117,6 +121,31 @@ def _read_slh_dsa(block: armour.Block, named: Params | None) -> ForeignKey:
         )
     seeds, root = key.raw[: -params.n], key.raw[-params.n :]
     return ForeignKey(params, 0, None, root, "sp800-208", seeds, key.prehash)
+
+
+def _read_wolfboot(data: bytes, named: Params | None) -> list[ForeignKey]:
+    """It is the key of hash-sigs or of the reference code, and then the public key."""
+    readings: list[tuple[bytes, ImportFormat, Params | None, bytes]] = []
+    schemes: tuple[Scheme, ...] = "HSS", "XMSS", "XMSS^MT"
+    for scheme, size in product(schemes, der.RAW_SIZES):
+        own, raw = data[:-size], data[-size:]
+        with suppress(FormatError):
+            params = public.params_of(raw, scheme)
+            if scheme == "HSS" and params.pub_seed_in(raw) == own[-16:]:
+                readings = [(own, "hash-sigs", named, params.root_in(raw))]
+            elif scheme != "HSS" and own[params.index_bytes + 2 * params.n :].startswith(raw[4:]):
+                readings += [(raw[:4] + own, "reference", params, params.root_in(raw))]
+    readings = [each for each in readings if named in (None, each[2])]
+    if not readings:
+        raise FormatError(
+            f"it is not a private key of wolfBoot's for {named or 'XMSS or LMS'}, which ends with "
+            "its public key, or it is used up. Check --format"
+        )
+    return [
+        replace(key, root=root)
+        for own, form, params, root in readings
+        for key in read_private_key(own, form, params)
+    ]
 
 
 def _read_hss(block: armour.Block, form: ImportFormat, named: Params | None) -> ForeignKey | None:

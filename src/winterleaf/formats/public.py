@@ -168,7 +168,7 @@ def write_public_key(
     if form == "raw":
         return raw
     if form == "lms":
-        signatures.check(form, params, "Choose another format")
+        signatures.check(form, params, way="Choose another format")
         return raw.removeprefix(_ONE_LEVEL)
     if form == "c":
         from . import c_header

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import FormatError, InvalidSignature
-from ..formats import images, lms, signatures, xmss
+from ..formats import envelopes, images, lms, signatures, xmss
 from ..formats.public import read_signature
 from ..native.calls import children_of_root
 from ..params import HssParams, Params
@@ -47,11 +47,13 @@ class Recogniser:
 
 
 def _signatures_in(folder: Path, params: Params) -> Iterator[bytes]:
-    """Whatever has the shape of a signature, in the files and boot images below a folder."""
+    """Whatever has the shape of a signature, in the files, images and envelopes below a folder."""
     for path in _files_below(folder, set()):
         if signature := images.signature_in(path, params.signature_bytes):
             yield signature
-        elif params.signature_bytes // 2 <= path.stat().st_size <= 8 * params.signature_bytes:
+            continue
+        yield from envelopes.signatures_in_file(path)
+        if params.signature_bytes // 2 <= path.stat().st_size <= 8 * params.signature_bytes:
             with suppress(FormatError, InvalidSignature):
                 yield signatures.in_any_form(params, read_signature(path.read_bytes()))
 

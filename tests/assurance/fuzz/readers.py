@@ -15,6 +15,7 @@ import struct
 import sys
 import warnings
 from contextlib import chdir, closing, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from unittest import mock
 
@@ -22,17 +23,22 @@ import atheris
 from asn1crypto import parser, pem
 
 from winterleaf import (
+    Cms,
     PublicKey,
     SigningKey,
     WinterleafError,
     WinterleafWarning,
+    WolfBoot,
+    certificates,
     describe,
     read_log,
     record_id,
 )
 from winterleaf.agent.protocol import Channel
 from winterleaf.agent.server import AgentServer, Client
-from winterleaf.formats import manifest, private, public
+from winterleaf.formats import envelopes, manifest, private, public
+from winterleaf.formats.cose import Cose
+from winterleaf.pkcs11.uri import Uri
 
 PARAMS, USED = "XMSSMT-SHA2_4/2_192_w4", 3
 HSS = "LMS_SHA256_M24_H5_W8_H5_W8"
@@ -67,6 +73,10 @@ class Readers:
         }
         self.all = [self.public_key, self.signature_file, self.foreign_key, self.any_file]
         self.all += [self.stored_bytes, self.database_values, self.requests, self.manifest]
+        self.all += [self.envelope, self.certificate_input, self.token_uri, self.subject_name]
+        self.lms = SigningKey.generate(
+            "lms", "LMS_SHA256_M24_H5_W8", passphrase=None, record="lms.d"
+        )
         options["seeds"] = SEEDS[::-1]
         self.held = SigningKey.generate("held", PARAMS, record="agent", **options)
         self.agent = AgentServer([self.held])
@@ -88,7 +98,7 @@ class Readers:
         assert public.read_signature(data) == self.signature
 
     def foreign_key(self, data):
-        for form in ("botan", "reference", "bouncycastle", "hash-sigs", "pkcs8"):
+        for form in ("botan", "reference", "bouncycastle", "hash-sigs", "wolfboot", "pkcs8"):
             with may_refuse():
                 named = self.key.params if form in ("reference", "bouncycastle") else None
                 keys = private.read_private_key(data, form, named, "secret")
@@ -109,6 +119,41 @@ class Readers:
     def manifest(self, data):
         for name in manifest.decode(data):
             assert not {b"", b".", b".."} & {*name.split(b"/")}
+
+    def envelope(self, data):
+        """It is valid only with a signature that the key has made."""
+        for form, content in product(("raw", "cms", "cose", "wolfboot"), (None, b"message")):
+            with may_refuse():
+                sources = [io.BytesIO(each) for each in (content, data) if each is not None]
+                index = self.lms.public_key.verify_file(*sources, form=form)
+                assert index < self.lms.info().next_index
+        for kind in envelopes.NOUNS:
+            envelopes.signatures_in(kind, data)
+
+    def certificate_input(self, data):
+        subject = certificates.Subject.of("CN=Subject", self.key)
+        for read in (
+            lambda file: Cms(file).prepare(self.lms.public_key, b""),
+            lambda file: certificates.issue(self.lms, subject, file),
+            lambda file: certificates.Subject.of("CN=Subject", file),
+            certificates.Subject.of_request,
+        ):
+            with may_refuse():
+                read(io.BytesIO(data))
+
+    def token_uri(self, data):
+        assert Uri.parse(data.decode(errors="replace")).text("module-path")
+
+    def subject_name(self, data):
+        assert str(certificates.request(self.lms, data.decode(errors="replace")))
+
+    def envelopes(self):
+        made = [certificates.self_signed(self.lms, "CN=A").sign(form) for form in ("pem", "der")]
+        made.append(certificates.request(self.lms, "CN=A").sign("der"))
+        for form in Cms(), Cms(io.BytesIO(made[0])), Cose(), WolfBoot(1, 1024):
+            unsigned = form.prepare(self.lms.public_key, b"message")
+            made.append(unsigned.finish(self.lms.sign(unsigned.message)))
+        return made
 
     def stored_bytes(self, data):
         edits, path = self._restore(data, [self.today, self.format_1])
@@ -191,6 +236,10 @@ class Readers:
         requests = [json.dumps({"version": 1} | each).encode() + b"\nm" for each in asked]
         manifests = [b"0" * 64 + b"  a/b\n", b"\\" + b"0" * 64 + b" *./a\\n\r\n"]
         kinds = [keys, signatures, foreign, others, [b""], [b"\1" * 8], requests, manifests]
+        others += (signed := self.envelopes())
+        foreign.append(index + sk_seed + sk_prf + key.root + key.pub_seed + key.raw)
+        uris = [b"pkcs11:token=a%20b;id=%01;type=private?module-path=m&pin-value=1"]
+        kinds += [signed, [*signed[:3], info], uris, [b"CN=a\\,b+O=c, C=DE", b"/O=a/CN=b"]]
         for reader, files in enumerate(kinds):
             yield from (bytes([reader]) + content for content in files)
 

@@ -5,7 +5,7 @@ import sys
 from ...support import output
 from ..building import FLAGS, HERE, sources
 
-IN_C = ("verifier", "traversal", "key_files")
+IN_C = ("verifier", "traversal", "key_files", "replies")
 NAMES = (*IN_C, "readers")
 
 _CLANG = ["clang", *FLAGS, "-O1", "-g"]
@@ -30,5 +30,7 @@ def prepare(name, folder, library=None):
     files = [HERE / "fuzz" / f"{name}.c", *(library or compile_library(folder / "library"))]
     if name == "key_files":
         files += sources(*(f"host/verify/{part}.c" for part in ("armour", "keys", "text")))
+    if name == "replies":
+        files += sources("host/pkcs11/replies.c")
     output(*_CLANG, *_SANITISERS, "-fsanitize=fuzzer", *files, "-o", folder / name)
     return [folder / name, "-entropic_scale_per_exec_time=1", "-len_control=10"]
