@@ -71,12 +71,12 @@ static bool read_outline(wlf_context *ctx, const wlf_verifier *verifier, wlf_hss
 }
 
 /* One level, as the key of a context. */
-typedef struct tree {
+typedef struct level_key {
   wlf_public_key key;
   wlf_context ctx;
-} tree;
+} level_key;
 
-static void take_identifier(tree *t, const wlf_verifier *verifier, const wlf_hss_outline *outline,
+static void take_identifier(level_key *t, const wlf_verifier *verifier, const wlf_hss_outline *outline,
                             size_t i) {
   const uint8_t *identifier = verifier->key->pub_seed;
   if (i > 0) identifier = verifier->signature + outline->level[i - 1].end + WLF_LMS_I_AT;
@@ -85,7 +85,7 @@ static void take_identifier(tree *t, const wlf_verifier *verifier, const wlf_hss
 
 /* Readies the level for the hash of its chains or of its nodes. Returns whether all is still well.
  */
-static bool enter(wlf_context *ctx, tree *t, wlf_family family, wlf_lms_types types) {
+static bool enter(wlf_context *ctx, level_key *t, wlf_family family, wlf_lms_types types) {
   wlf_lms_one_level(&t->key.params, family, types);
   wlf_fail(ctx, wlf_context_init(&t->ctx, ctx->engine, &t->key, NULL));
   return ctx->status == WLF_OK;
@@ -93,7 +93,7 @@ static bool enter(wlf_context *ctx, tree *t, wlf_family family, wlf_lms_types ty
 
 void wlf_hss_verify_begin(wlf_context *ctx, wlf_verifier *verifier) {
   wlf_hss_outline outline;
-  tree t = {0};
+  level_key t = {0};
   if (!read_outline(ctx, verifier, &outline)) return;
   const wlf_hss_level *bottom = &outline.level[outline.levels - 1];
   for (const wlf_hss_level *level = outline.level; level <= bottom; level++) {
@@ -114,7 +114,7 @@ void wlf_hss_verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *ro
   WLF_ALIGNED uint8_t lower_key[WLF_LMS_ROOT_AT + WLF_VALUE_BYTES];
   size_t lower_bytes = 0;
   wlf_hss_outline outline;
-  tree t = {0};
+  level_key t = {0};
   if (!read_outline(ctx, verifier, &outline)) return;
 
   for (size_t left = outline.levels; left > 0; left--) {

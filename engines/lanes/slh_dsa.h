@@ -4,6 +4,11 @@
 #include "core/slh_dsa_hash.h"
 #include "engines/lanes/input.h"
 
+/* A leaf ends in SHA-512, whose frames lie deeper than those of a kernel on narrow vectors. */
+#if WLF_SHA2_BITS == 256 && WLF_N > 16
+#define STACK_VECTORS WLF_MAX(256, 8192 / sizeof(vec))
+#endif
+
 /* It needs the types above. */
 #include "engines/lanes/rows.h"
 

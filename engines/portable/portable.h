@@ -42,7 +42,7 @@ void wlf_keccak400_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nod
 WLF_FOLDED wlf_levels wlf_portable_levels(const wlf_context *ctx) {
   wlf_levels levels = {.absorb = wlf_portable_absorb};
   (void)ctx;
-#if WLF_SMALL_CPU
+#if WLF_SMALL_CPU && WLF_FIXED_SCHEME == 0 /* any scheme, or XMSS */
   if (WLF_FAMILY_OF(ctx) == WLF_SHA2_256) {
     static const wlf_xmss_kernel kernel = {.thash = WLF_ONLY_FOR(WLF_SHA2_256, wlf_sha256_thash)};
     levels.kernel = &kernel;

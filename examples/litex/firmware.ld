@@ -1,6 +1,6 @@
 /* The system's memories, and the symbols that LiteX's start-up code needs. */
 MEMORY {
-  rom  : ORIGIN = 0x00000000, LENGTH = 64K
+  rom  : ORIGIN = 0x00000000, LENGTH = 128K
   sram : ORIGIN = 0x10000000, LENGTH = 32K
 }
 

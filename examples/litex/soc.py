@@ -66,7 +66,7 @@ def write_system(folder: Path) -> list[Path]:
     soc = SoCCore(
         platform,
         clk_freq=100_000_000,
-        integrated_rom_size=0x10000,
+        integrated_rom_size=0x20000,
         integrated_rom_init=[0] * 0x4000,
         integrated_sram_size=0x8000,
         integrated_main_ram_size=RAM_BYTES,

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from asn1crypto import core, pem, x509
 from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives.serialization import load_der_public_key
 from cryptography.x509 import load_der_x509_csr
 
 from . import files
@@ -54,7 +55,7 @@ class Subject:
         data = files.read_small(key, "a public key")
         with files.reading(key, "a public key"):
             if info := _foreign_key_info(data):
-                return cls(names.encode(name), info)
+                return cls(names.encode(name), _checked(info))
             return cls.of(name, PublicKey.from_bytes(data, params))
 
     @classmethod
@@ -90,6 +91,17 @@ def _foreign_key_info(data: bytes) -> bytes | None:
         if info["key"].native and not der.is_hash_based(info["algorithm"]["algorithm"].dotted):
             return block.data
     return None
+
+
+def _checked(key_info: bytes) -> bytes:
+    """A key of an algorithm that `cryptography` knows must be a sound one."""
+    try:
+        load_der_public_key(key_info)
+    except UnsupportedAlgorithm:
+        pass
+    except ValueError:
+        raise FormatError("its key is damaged") from None
+    return key_info
 
 
 def _is_self_signed(request: Request) -> bool | None:
@@ -134,17 +146,18 @@ class UnsignedCertificate:
 
     def save(self, path: StrPath, *, force: bool = False, keep: Iterable[Source] = ()) -> None:
         """Writes PEM, or DER if the name ends in .der. It replaces only this key's earlier one for
-        the same subject's key. `force` replaces other files too, but no key and none to `keep`."""
+        the same name and key. `force` replaces other files too, but no key and none to `keep`."""
         own = certificate.parse(self._assemble(b""))
 
         def is_earlier(head: bytes) -> bool:
             with suppress(FormatError, InvalidSignature):
                 old = certificate.parse(envelopes.binary("x509", head))
                 self.key.public_key.verify(old.signed, old.signature)
-                return (type(old), old.key_info) == (type(own), own.key_info)
+                is_alike = (type(old), old.subject) == (type(own), own.subject)
+                return is_alike and old.key_info == own.key_info and len(files.pem_labels(head)) < 2
             return False
 
-        kind = Kind(f"a {self.label.lower()} by this key for the same subject's key", is_earlier)
+        kind = Kind(f"a {self.label.lower()} by this key for the same subject", is_earlier)
         size = 2 * (len(self.content) + self.key.params.signature_bytes)
         output = Outputs([path], kind, inputs=[*keep, *self.key.own_files], force=force, size=size)
         output.write([self.sign("der" if str(path).lower().endswith(".der") else "pem")])

@@ -95,8 +95,9 @@ def _reading_envelope(source: Source, kind: markers.Kind) -> Iterator[None]:
 def _envelope(kind: markers.Kind, data: bytes, params: Params | None) -> dict[str, Any]:
     reader = envelopes.reader(kind)
     fields = reader.describe(data)
-    for signature in reader.signatures_in(data)[:1]:
-        return _signature(signature, _fitting(signature, params)) | fields
+    for signature in reader.signatures_in(data):
+        if fitting := _fitting(signature, params):
+            return _signature(signature, fitting) | fields
     return fields
 
 

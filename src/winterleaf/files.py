@@ -47,7 +47,7 @@ def reading(source: Source, what: str) -> Iterator[None]:
 
 
 def is_token_uri(source: Source) -> bool:
-    return isinstance(source, str) and source[:7].lower() == "pkcs11:"
+    return isinstance(source, str) and source.lstrip()[:7].lower() == "pkcs11:"
 
 
 def is_folder(source: Source) -> bool:
@@ -120,6 +120,26 @@ def holds_secrets(source: Source) -> bool:
     if start.startswith(FORMAT_1_MARKER):
         return start[68:72] == b"WLFK"  # SQLite's application id
     return start.startswith((KEY_MARKER, DEVICE_KEY_MARKER, CHECKPOINT_MARKER))
+
+
+def pem_labels(data: bytes) -> list[str]:
+    """Code may hold PEM among its strings, so only text counts. That may be UTF-16."""
+    text = data.replace(b"\0", b"").upper()
+    if b"-----BEGIN " not in text or re.search(rb"[\x01-\x08\x0e-\x19]", text):
+        return []
+    return [name.decode() for name in re.findall(rb"-----BEGIN ([A-Z0-9 ]{1,40})-----", text)]
+
+
+def is_foreign_private_key(data: bytes) -> bool:
+    """Whether it is another tool's in PEM or DER, or wolfBoot's of XMSS, which has its public key
+    twice. In DER a version comes first, or else the OID of PBES2."""
+    first = rb"\x02\x01[\x00\x01][\x02\x04\x30]|.{4,6}\x2a\x86\x48\x86\xf7\x0d\x01\x05\x0d"
+    found = re.match(rb"\x30(?:([\x00-\x7f])|\x81(.)|\x82(..))(?=" + first + b")", data, re.S)
+    if found and found.end() + int.from_bytes(found[found.lastindex or 0]) == len(data):
+        return True
+    if len(data) > 196 and data[-68:-65] == bytes(3) and data[68:132] == data[-64:] != bytes(64):
+        return True
+    return any(name.endswith("PRIVATE KEY") for name in pem_labels(data))
 
 
 def is_device_key(source: Source) -> bool:

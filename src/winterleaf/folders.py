@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import files, messages
 from .errors import FolderChanged, FormatError
-from .files import MANIFEST, SUFFIX, Source
+from .files import MANIFEST, Source
 from .formats import manifest
 from .progress import Progress, counter
 
@@ -25,7 +25,7 @@ def _entries(folder: Path, suffix: str) -> Iterator[tuple[bytes, Path]]:
             name = path.relative_to(folder).as_posix()
             if path.is_dir() and not path.is_symlink():
                 waiting.append(path)
-            elif name not in (MANIFEST, MANIFEST + SUFFIX, MANIFEST + suffix):
+            elif name not in (MANIFEST, MANIFEST + suffix):
                 yield os.fsencode(name), path
 
 
@@ -42,7 +42,7 @@ def _is_own_file(folder: Path, path: Path, suffix: str) -> bool:
     if within.is_absolute() or ".." in within.parts:
         return False
     target, root = Path(os.path.realpath(path)), Path(os.path.realpath(folder))
-    is_manifest = target in (root / (MANIFEST + each) for each in ("", SUFFIX, suffix))
+    is_manifest = target in (root / MANIFEST, root / (MANIFEST + suffix))
     return target.is_relative_to(root) and target.is_file() and not is_manifest
 
 

@@ -17,7 +17,7 @@ from .errors import WouldOverwrite
 from .files import Source, StrPath
 from .sequences import Lookup, Mapped, batched
 
-_HEAD_BYTES = 1 << 18  # enough to hold any signature or public key whole
+HEAD_BYTES = 1 << 18  # enough to hold any signature or public key whole
 _OPEN_AT_ONCE = 128  # well below the usual limit on open files
 
 
@@ -92,9 +92,12 @@ class Outputs:
         return target
 
     def _check_stored(self, path: Path, status: os.stat_result, *, appends: bool) -> None:
-        head = files.head(path, _HEAD_BYTES) if os.access(path, os.R_OK) else b""
+        head = files.head(path, HEAD_BYTES) if os.access(path, os.R_OK) else b""
+        is_foreign = files.is_foreign_private_key(head) or (
+            b"PRIVATE KEY-----" in head and not self._kind.recognises(head)
+        )
         if head.startswith((*files.KEY_MARKERS, files.DEVICE_KEY_MARKER)) or (
-            b"PRIVATE KEY-----" in head and not appends and not self._kind.recognises(head)
+            is_foreign and not appends
         ):
             raise WouldOverwrite(
                 f"{path} is a private key, and is never overwritten. Name another output."

@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, get_args
 
 from . import files, folders, messages
 from .errors import FormatError, WinterleafError
 from .files import MANIFEST, Source, StrPath
-from .formats import signatures
+from .formats import markers, signatures
 from .formats.public import read_signature
 from .formats.signatures import Bare, SignatureFormat, Unsigned, Writer
 from .messages import Message, Named
 from .mode import SignOptions, VerifyOptions
-from .outputs import Kind, Outputs
+from .outputs import HEAD_BYTES, Kind, Outputs
 from .progress import Progress
 from .public_key import PublicKey
 from .sequences import Mapped
@@ -100,7 +100,7 @@ class Planner:
         unsigned: Sequence[Unsigned] = Mapped(lambda m: self._writer.prepare(self._public, m), many)
         size = self._public.params.signature_bytes
         if signatures.is_envelope(self._name):  # preparing one may read its file, and may refuse it
-            unsigned = [*unsigned]
+            unsigned = [*map(self._prepared, chosen, many)] if len(chosen) > 1 else [*unsigned]
             size = max((each.size for each in unsigned), default=0)
         inputs = chain(
             chosen, self._keep, self._key.own_files, (f / MANIFEST for f in whole.values())
@@ -109,27 +109,36 @@ class Planner:
         checked = Outputs(paths, own, inputs=inputs, force=self._force, size=size)
         return Plan(unsigned, checked, manifests)
 
+    def _prepared(self, source: Source, message: Message) -> Unsigned:
+        try:
+            return self._writer.prepare(self._public, message)
+        except FormatError as error:
+            raise FormatError(f"cannot sign {files.label(source)}: {error}") from None
+
     def _own_outputs(self, chosen: Sequence[Source], paths: Sequence[StrPath]) -> Kind:
-        if is_own := self._key.recogniser():
-            return Kind("a signature by this key", lambda head: any(map(is_own, self._raw(head))))
-        valid = {
-            self._digest(files.head(path, files.MAX_FILE_BYTES))
-            for source, path in zip(chosen, paths, strict=True)
-            if self._verifies(source, path)
-        }
+        """An image must be valid as a whole, since its start does not show what follows it."""
+        is_own = self._key.recogniser()
+        if is_own and self._name != "wolfboot":
+            return Kind("a signature by this key", lambda head: is_own(self._raw(head)))
+        pairs = zip(chosen, paths, strict=True)
+        valid = {_digest(files.head(p, HEAD_BYTES)) for s, p in pairs if self._verifies(s, p)}
         noun = "a signature that this token is known to have made"
-        return Kind(noun, lambda head: self._digest(head) in valid)
+        noun = "an image that this key signed" if self._name == "wolfboot" else noun
+        return Kind(noun, lambda head: _digest(head) in valid and bool(self._raw(head)))
 
-    def _digest(self, data: bytes) -> bytes:
-        return hashlib.sha256(b"".join(self._raw(data))).digest()
+    def _raw(self, data: bytes) -> bytes:
+        """The raw signature in a file that holds nothing more than this format writes."""
+        if self._name not in ("cms", "cose", "wolfboot"):
+            return signatures.in_any_form(self._public.params, data)
+        from .formats import envelopes
 
-    def _raw(self, data: bytes) -> list[bytes]:
-        """The raw signatures in a file of this format."""
-        if self._name in ("cms", "cose", "wolfboot"):
-            from .formats import envelopes
-
-            return envelopes.signatures_in(self._name, data)
-        return [signatures.in_any_form(self._public.params, data)]
+        found = envelopes.signatures_in(self._name, data)
+        if markers.binary_kind_of(data) != self._name or len(found) != 1:
+            return b""
+        is_alone = (
+            self._name == "wolfboot" or envelopes.reader(self._name).describe(data)["detached"]
+        )
+        return found[0] if is_alone else b""
 
     def _verifies(self, source: Source, output: StrPath) -> bool:
         """Whether an output is there already, and is valid. It reads no stream."""
@@ -173,6 +182,10 @@ class Planner:
         return True
 
 
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
 def _check_stays_whole(
     folder: Path, suffix: str, position: int, outputs: Sequence[StrPath]
 ) -> None:
@@ -181,6 +194,11 @@ def _check_stays_whole(
     for path in folder / MANIFEST, own:
         if path.is_symlink() or (path.exists() and not path.is_file()):
             raise FormatError(f"{path} is not a regular file. Remove it.")
+    for other in {*map(signatures.suffix, get_args(SignatureFormat))} - {suffix}:
+        if (path := files.signature_path(folder, other)).exists():
+            raise FormatError(
+                f"{folder} is signed in another format, and can have only one. Remove {path} first."
+            )
     for at, path in enumerate(map(Path, outputs)):
         if folders.holds(folder, path) and (at != position or path.resolve() != own.resolve()):
             raise FormatError(

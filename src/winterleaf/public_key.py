@@ -206,7 +206,12 @@ class PublicKey:
         verifier = Verifier(native_engine, key, ffi.from_buffer("uint8_t[]", signature), mode)
         for chunk in messages.chunks(message, counter(progress, messages.size_of(message))):
             verifier.update(chunk)
-        verifier.finish()
+        try:
+            verifier.finish()
+        except InvalidSignature as error:
+            if not self.params.stateless:
+                raise
+            raise InvalidSignature(f"{error}, or has another context or pre-hash") from None
 
     def verify_file(
         self,

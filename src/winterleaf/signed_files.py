@@ -2,7 +2,8 @@
 
 import io
 import os
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Protocol
 
@@ -13,6 +14,11 @@ from .formats import markers, public, signatures
 from .formats.signatures import SignatureFormat
 from .messages import Message
 from .params import Params
+
+_SWAPPED = (
+    "looks like a signature, so the file and its signature may be swapped. Name the signed file "
+    "first, and the signature after --sig."
+)
 
 
 class Key(signatures.Key, Protocol):
@@ -36,9 +42,7 @@ def read(
         return own
     signature_file = signature_file or files.signature_path(file, signatures.suffix(form))
     if form in ("cms", "cose"):
-        from .formats import envelopes
-
-        return envelopes.reader(form).read(key, envelopes.load(form, signature_file), message)
+        return _read_detached(key, form, message, signature_file)
     try:
         data = _read_signature(signature_file)
     except (FormatError, InvalidSignature, FileNotFoundError):
@@ -52,6 +56,28 @@ def read(
         if (kind := markers.binary_kind_of(data)) in ("cms", "cose"):
             raise InvalidSignature(f"the signature is in the format {kind}; add --format {kind}")
     return message, signature
+
+
+def _read_detached(
+    key: Key, kind: markers.Kind, message: Message, signature_file: Source
+) -> tuple[Message, bytes]:
+    from .formats import envelopes
+
+    with _naming(signature_file):
+        data = envelopes.load(kind, signature_file)
+    is_none = markers.binary_kind_of(data) != kind
+    if is_none and isinstance(message, Path) and envelopes.peek(message)[0] == kind:
+        raise FormatError(f"{message} {_SWAPPED}")
+    return envelopes.reader(kind).read(key, data, message)
+
+
+@contextmanager
+def _naming(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except FormatError as error:
+        name = files.label(source)
+        raise FormatError(str(error) if name in str(error) else f"{name}: {error}") from None
 
 
 def _has_beside(file: Source, form: SignatureFormat) -> bool:
@@ -72,7 +98,8 @@ def _read_own(key: Key, form: SignatureFormat, file: Source) -> tuple[Message, b
         if kind == "boot" and not signatures.is_envelope(form):
             return _read_image(key, source, start)
         if kind == form or (kind in ("wolfboot", "x509") and form == "raw"):
-            return envelopes.reader(kind).read(key, envelopes.load(kind, source, start), None)
+            with _naming(file):
+                return envelopes.reader(kind).read(key, envelopes.load(kind, source, start), None)
     for other in ("cms", "cose"):
         if other != form and (kind == other or _has_beside(file, other)):
             raise FormatError(
@@ -113,10 +140,7 @@ def _check_not_swapped(params: Params, message: Message) -> None:
             "that file, or name the signed file first and the signature after --sig."
         )
     if swapped:
-        raise FormatError(
-            f"{message} looks like a signature, so the file and its signature may be swapped. "
-            "Name the signed file first, and the signature after --sig."
-        )
+        raise FormatError(f"{message} {_SWAPPED}")
 
 
 def _read_signature(source: Source) -> bytes:

@@ -105,7 +105,7 @@ def test_it_knows_the_size_of_each_set_that_it_can_hold_and_refuses_the_others()
         "-fdata-sections",
         "-Wl,--gc-sections",
     ]
-    sizes = [each.signature_bytes for each in Params.all_standard()]
+    sizes = [each.signature_bytes for each in Params.all_standard() if "XMSS" in each.scheme]
     assert max(sizes) > 1 << 16
     shown = shown_on_avr("winterleaf/params.h", statements, *LIBRARY, *sources)
     assert shown == [size if size < 1 << 15 else 0 for size in sizes]

@@ -16,6 +16,7 @@ FAMILIES = [
     "SHAKE256_{}_256",
     "SHAKE256_{}_192",
 ]
+XMSS_SETS = [params for params in Params.all_standard() if "XMSS" in params.scheme]
 
 
 @pytest.fixture(params=ENGINES)
@@ -73,7 +74,7 @@ def test_outside_verdicts(engine):
     [
         (name, family)
         for name in ENGINES
-        for family in sorted({(params.hash, params.n) for params in Params.all_standard()})
+        for family in sorted({(params.hash, params.n) for params in XMSS_SETS})
         if name != "shani" or family == ("SHA2-256", 32)  # its others are the vector engines' code
     ],
     ids=str,

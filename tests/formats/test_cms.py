@@ -7,7 +7,15 @@ from pathlib import Path
 import pytest
 from asn1crypto import cms, pem
 
-from winterleaf import Cms, FormatError, InvalidSignature, PublicKey, certificates, describe
+from winterleaf import (
+    Cms,
+    FormatError,
+    InvalidSignature,
+    PublicKey,
+    WouldOverwrite,
+    certificates,
+    describe,
+)
 
 from ..support import SMALL_LMS, STATELESS, generate, openssl, run, shared, snapshot
 
@@ -61,6 +69,26 @@ def test_a_signature_is_of_its_file_alone_and_replaces_only_its_own_kind(signer)
     assert signer.indices_in(".") == ([] if signer.params.stateless else [0, 2])
 
 
+def test_a_file_that_holds_more_than_such_a_signature_is_kept(signer):
+    signer.sign_files(["file"], form="cms")
+
+    def attach(signed, _):
+        signed["encap_content_info"] = {"content_type": "data", "content": b"content\n"}
+
+    Path("attached").write_bytes(edited(attach).read())
+    for output in "crt", "attached":
+        with pytest.raises(WouldOverwrite, match="--force"):
+            signer.sign_files(["file"], [output], form="cms")
+    private = pem.armor("PRIVATE KEY", der := bytes.fromhex("3009 020100 3000 04020000"))
+    for data in der, Path("crt").read_bytes() + private, private.decode().encode("utf-16"):
+        Path("bundle").write_bytes(data)
+        with pytest.raises(WouldOverwrite, match="private key"):
+            signer.sign_files(["file"], ["bundle"], form="cms", force=True)
+        with pytest.raises(WouldOverwrite, match="private key"):
+            certificates.self_signed(signer, "CN=Signer").save("bundle")
+    assert "swapped" in run("verify --pub crt --format cms file.p7s --sig file", 2).err
+
+
 def test_a_folder_is_signed_as_its_manifest(signer):
     Path("dist").mkdir()
     for text in "one", "two":
@@ -68,6 +96,7 @@ def test_a_folder_is_signed_as_its_manifest(signer):
         run("sign --key key --format cms dist")
         run("verify --pub crt --format cms dist")
     assert {p.name for p in Path("dist").iterdir()} == {"a", "SHA256SUMS", "SHA256SUMS.p7s"}
+    assert "only one" in run("sign --key key --force dist", 2).err
     Path("dist/a").write_text("three")
     with pytest.raises(InvalidSignature, match="1 changed"):
         signer.public_key.verify_folder("dist", form="cms")
@@ -115,10 +144,17 @@ def test_a_sound_signature_in_an_unsound_envelope_is_invalid(signer):
 
     def weak(_, info):
         attributes(data, ("message_digest", [hashlib.sha1(b"content\n").digest()]))(_, info)
-        info["digest_algorithm"] = {"algorithm": "sha1"}
+        digest_of("sha1")(_, info)
 
     def setting(name, value):
         return lambda _, info: info.__setitem__(name, value)
+
+    def digest_of(name):
+        def edit(signed, info):
+            info["digest_algorithm"] = {"algorithm": name}
+            signed["digest_algorithms"] = [{"algorithm": name}]
+
+        return edit
 
     def retype(signed, _):
         signed["encap_content_info"] = {"content_type": "1.2.3"}
@@ -132,7 +168,9 @@ def test_a_sound_signature_in_an_unsound_envelope_is_invalid(signer):
         ("damaged", attributes(digest)),
         ("weak", weak),
         ("type is not", retype),
-        ("algorithms are not", setting("digest_algorithm", {"algorithm": "sha384"})),
+        ("algorithms are not", digest_of("sha384")),
+        ("not among", setting("digest_algorithm", {"algorithm": "sha384"})),
+        ("damaged", setting("version", "v1")),
         ("no signer's algorithm", setting("signature_algorithm", {"algorithm": "ed25519"})),
     ):
         with pytest.raises(InvalidSignature, match=cause):

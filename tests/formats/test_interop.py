@@ -10,6 +10,7 @@ from asn1crypto import core, pem
 from winterleaf import (
     FormatError,
     Params,
+    PassphraseError,
     PublicKey,
     SigningKey,
     UnknownPast,
@@ -184,5 +185,5 @@ def test_signatures_go_both_ways_with_botan(name):
     with imported("botan.key", "botan") as key:
         assert key.sign(Path("file")) == base64.b64decode(botan("sign", "botan.key", "file"))
     Path("locked.key").write_bytes(botan("pkcs8", "--pass-out=secret", "botan.key"))
-    with pytest.raises(FormatError, match="encrypted"):
+    with pytest.raises(PassphraseError, match="encrypted"):
         imported("locked.key", "botan", path="locked")

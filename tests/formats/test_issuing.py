@@ -94,13 +94,21 @@ def test_whatever_can_be_refused_is_refused_before_an_index_is_spent(key):
     with generate(SMALL_LMS, "other", record="r") as other:
         certificates.self_signed(other, "CN=Other").save("other.crt")
         own = certificates.request(other, "CN=Everyday").sign("der")
-    everyday_request("csr"), everyday_request("twin", "CN=root")
+    request, _ = everyday_request("csr"), everyday_request("twin", "CN=root")
     for name, data in ("altered", Path("csr").read_bytes()), ("altered-lms", own):
         Path(name).write_bytes(data.replace(b"Everyday", b"Everybod"))
+    point = request.public_key().public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)
+    Path("off-curve").write_bytes(point[:-1] + bytes([point[-1] ^ 1]))
+    Path("renamed").write_bytes(
+        load("root.crt").public_bytes(Encoding.DER).replace(b"Root", b"Boot", 1)
+    )
     before = snapshot()
     for line, cause in {
         f"{ISSUE} --csr altered -o x": "own signature",
         f"{ISSUE} --csr altered-lms -o x": "own signature",
+        f"{ISSUE} --subject CN=A --subject-key off-curve -o x": "damaged",
+        "cert --key key --csr csr --issuer renamed -o x": "self-signature",
+        "cert --key key --subject CN=Other -o root.crt": "--force",
         f"{ISSUE} --csr twin -o x": "issuer's name",
         f"{ISSUE} --csr other.crt -o x": "is a certificate",
         f"{ISSUE} --csr csr --days 200 -o x": "issuer's ends",
@@ -124,7 +132,16 @@ def test_a_name_reads_alike_however_it_is_typed_and_its_text_stays_text():
     expected = x509.Name.from_rfc4514_string(r"CN=Ünit\, 7/8,O=Ex").public_bytes()
     for text in r"CN=Ünit\, 7/8,O=Ex", r" cn = Ünit\, 7/8, o=Ex", r"/O=Ex/CN=Ünit, 7\/8":
         assert names.encode(text) == expected
-    for text in "", "CN=", "C=Germany", "XX=1", "CN=a\nb", "CN=a,b", "CN=" + "a" * 5000:
+    for text in (
+        "",
+        "CN=",
+        "C=Germany",
+        "XX=1",
+        "CN=a\nb",
+        "CN=a,b",
+        "serialNumber=a_b",
+        "CN=" + "a" * 5000,
+    ):
         with pytest.raises(FormatError, match="name"):
             names.encode(text)
 

@@ -84,6 +84,7 @@ def test_whatever_can_be_refused_is_refused_before_an_index_is_spent(key):
     Path("taken").write_text("notes")
     run(f"{SIGN} --header-size 4096 app.bin")
     generate(STATELESS, "slh").close()
+    Path("factory").write_bytes(IMAGE.read_bytes() + bytes(300_000))
     before = snapshot()
     for line, cause in {
         f"{SIGN} --header-size 2048 app.bin": "needs 2,500",
@@ -91,6 +92,9 @@ def test_whatever_can_be_refused_is_refused_before_an_index_is_spent(key):
         f"{SIGN} --header-size 4k --slot-size 4295 app.bin": "4,296 bytes",
         f"{SIGN} --header-size 4k app.bin app.elf -o x": "one FILE",
         f"{SIGN} --header-size 4k pub app.elf": "ELF",
+        f"{SIGN} --header-size 4k app.bin -o factory": "--force",
+        f"{SIGN} --header-size 4k {theirs('lms-private.bin')} -o x": "private key",
+        f"{SIGN} --header-size 4k {theirs('xmss-private.bin')} -o x": "private key",
         f"{SIGN} --header-size 4k empty": "empty",
         f"{SIGN} --header-size 4k folder -o x": "folder",
         f"{SIGN} --header-size 4k {IMAGE}": "signed image already",

@@ -117,6 +117,8 @@ def test_the_commands_read_a_tokens_public_key_and_refuse_to_manage_it(serve):
     }.items():
         error = run(f"sign --key {wrong} key.pub", 2).err
         assert "secret" not in error and cause in error
+    for line in "verify key.pub --pub", "sign key.pub --agent", "record", "log --key key":
+        assert "secret" not in run(f"{line} {secret}", 2).err
     assert snapshot() == before
 
 
@@ -134,6 +136,8 @@ def test_a_uri_is_read_as_rfc_7512_has_it():
         "pkcs11:id=%g0?module-path=m",
         "pkcs11:type=cert?module-path=m",
         "pkcs11:?module-path=m&pin-value=secret&pin-source=p",
+        "pkcs11:?module-path=m?pin-value=secret",
+        "pkcs11:?module-path=m%00",
         "pkcs11:?module-path=m;pin-value=secret",
         "pkcs11:?module-path=" + "m" * 9000,
     ):

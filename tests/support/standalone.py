@@ -31,7 +31,9 @@ def fingerprint(key):
 
 
 def valid_line(file, name):
-    return f"{file}: valid ({name_of(key_of(name))}, index 1), key {fingerprint(key_of(name))}\n"
+    key = key_of(name)
+    index = ", index 1" * (not key.params.stateless)
+    return f"{file}: valid ({name_of(key)}{index}), key {fingerprint(key)}\n"
 
 
 def pem(data, label="PUBLIC KEY"):

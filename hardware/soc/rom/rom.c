@@ -52,6 +52,14 @@ static void second_pass(wlf_boot *boot) {
   enter(anew->ram, verdict);
 }
 
+/* A glitch that moved a key into another slot would free it from its revocation. */
+static bool has_keys_in_place(const volatile wlf_boot *anew) {
+  for (size_t i = 0; i < WLF_BOOT_KEYS; i++) {
+    if (anew->keys[i] != rom_keys[i].raw) return false;
+  }
+  return true;
+}
+
 int main(void) {
   wlf_mmio device;
   wlf_boot boot = {
@@ -64,10 +72,12 @@ int main(void) {
   };
   for (size_t i = 0; i < WLF_BOOT_KEYS; i++) {
     boot.keys[i] = rom_keys[i].raw;
-    boot.slots[i].key_bytes = rom_keys[i].size,
+    boot.slots[i].key_bytes = rom_keys[i].size;
     boot.slots[i].scheme = (wlf_scheme)rom_keys[i].scheme;
   }
-  if (SOC->verdict == SOC_CHECKING) {
+  if (!has_keys_in_place(&boot)) {
+    boot.refusal = WLF_BOOT_FAULT;
+  } else if (SOC->verdict == SOC_CHECKING) {
     first_pass(&boot);
   } else {
     second_pass(&boot);

@@ -1,7 +1,7 @@
 /* The boot ROM. Its last kilobyte is the table of keys, and it works above any image's place.
- * hw/soc/firmware.py fills in its size. */
+ * hw/soc/firmware.py makes a larger one for some sets. */
 MEMORY {
-  ROM : ORIGIN = 0, LENGTH = ROM_BYTES - 1K
+  ROM : ORIGIN = 0, LENGTH = 16K - 1K
   RAM : ORIGIN = 0x10000000 + 120K, LENGTH = 8K
 }
 

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Self, Unpack
 
-from .. import messages
+from .. import files, messages
 from ..base_key import BaseKey
 from ..errors import (
     AgentError,
@@ -66,6 +66,8 @@ class Agent:
         self._where = os.environ.get("WINTERLEAF_AGENT", "") if where is None else where
         if not self._where.removeprefix("unix:").strip():
             raise FormatError("name the agent: unix:PATH, or a command that reaches one.")
+        if files.is_token_uri(self._where):
+            raise FormatError("a pkcs11: URI names a token's key, so give it as --key.")
         self._retry_seconds, self._has_answered = retry_seconds, False
         self._connection: Connection | None = None
         self._lock = threading.Lock()

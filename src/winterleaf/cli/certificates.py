@@ -63,6 +63,10 @@ def cert(
         raise click.UsageError("--issuer goes with --csr or --subject-key, and they need it.")
     if (request and (issuer or profile)) or (params and not subject_key):
         raise click.UsageError("--request takes only --subject, and --params needs --subject-key.")
+    if choice.request_id is not None and not request:
+        raise click.UsageError(
+            "Each certificate has a new serial number and time, so drop --request-id."
+        )
     inputs = csr, subject_key, issuer, *choice.inputs
     options.check_apart(*inputs)
     other = None

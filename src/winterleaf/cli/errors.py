@@ -1,5 +1,7 @@
 """How an error reaches the user: as one line, and with --json as a code too."""
 
+import re
+
 import click
 
 from ..errors import WinterleafError, cause_of
@@ -13,7 +15,14 @@ class Shown(Exception):
 
 
 def explain(error: BaseException) -> tuple[str, str]:
-    """Its stable code, and its message."""
+    """Its stable code, and its message. That may quote a URI, but never its PIN."""
+    code, message = _explain(error)
+    return code, re.sub(r"(?i)(pin-value=).*?(?=&|: |$)", r"\1...", message)
+
+
+def _explain(error: BaseException) -> tuple[str, str]:
+    if isinstance(error, FileNotFoundError) and "pkcs11:" in str(error.filename)[:8].lower():
+        return "usage", "a pkcs11: URI can stand only for --key, or for `info` and `export`'s FILE."
     if isinstance(error, click.UsageError):
         command = error.ctx.command_path if error.ctx else "winterleaf"
         return "usage", f"{' '.join(error.format_message().split())} See `{command} --help`."

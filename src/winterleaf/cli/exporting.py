@@ -67,7 +67,11 @@ def export(
         raise click.UsageError("Only --format pkcs8 takes a passphrase or a record.")
     pin = options.pin(private["passphrase_file"])
     key = public_key_of(options.source(file), params, check_certificate=False, pin=pin)
-    keep = options.sources(file)
+    keep = options.sources(file, private["passphrase_file"])
+    if files.is_token_uri(file):
+        from ..pkcs11.uri import Uri
+
+        keep += Uri.parse(file).own_files()
     if form == "pkcs8":
         if name or force:
             raise click.UsageError("--format pkcs8 takes no --name, and replaces no file.")

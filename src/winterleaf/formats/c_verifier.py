@@ -9,14 +9,20 @@ from ..mode import PLAIN, Mode
 from ..params import Params
 from ..shipped import read_sources
 from . import c_header
-from .amalgam import amalgamate
+from .amalgam import amalgamate, renamed
 
 DEFAULT_NAME = "winterleaf_verify"
 
 _SCHEMES = ["xmss", "lms", "slh_dsa"]  # their files' prefixes, as linkage.h numbers them
+_NOUNS = {"context": "context, in hex,", "prehash": "pre-hash"}
 _ROUNDS = {"SHA2-256": "sha256.c", "SHA2-512": "sha512.c", "KECCAK400": "keccak400.c"}
 
 _TITLE = "/* A verifier for the {params} public key whose root is\n * {root}\n"
+
+_SHA512_FILES = [
+    f"engines/{name}"
+    for name in ("portable/sha512.c", "portable/sha2_absorb.h", "sha2_rounds.h", "rotate.h")
+]
 
 _NOTICE = """\
  *
@@ -42,7 +48,7 @@ extern "C" {{
 #endif
 
 /* Gives WLF_VALID only if `signature` is this key's raw signature of the message. Neither needs
- * aligning. It keeps no state, and calls only memcpy, memset and the compiler's own helpers. */
+ * aligning. It keeps no state, and calls only memcpy, memset and the compiler's own helpers.{mode} */
 #ifdef __GNUC__
 __attribute__((warn_unused_result))
 #endif
@@ -148,6 +154,9 @@ def write(
     ]
     rounds = [_ROUNDS.get(each, "keccak.c") for each in _hashes(params)]
     units += [f"engines/portable/{file}" for file in [*rounds, "portable.c"]]
+    if len(rounds) > 1:  # both come from one template
+        texts |= renamed(texts, _SHA512_FILES, "_512")
+        units[units.index(_SHA512_FILES[0])] = "engines/portable/sha512_512.c"
 
     opening = f"wlf_verdict {name}("
     fixed = c_header.fixed_macros(params).items()
@@ -155,6 +164,7 @@ def write(
         "version": version("winterleaf"),
         "scheme_number": _SCHEMES.index(scheme),
         "body": _body(params, mode),
+        "mode": "".join(f"\n * Its {_NOUNS[k]} is {x}." for k, x in mode.fields().items()),
         "members": _members(params.public),
         "root": c_header.rows(params.root_in(raw)),
         "pub_seed": c_header.rows(params.pub_seed_in(raw)),

@@ -98,8 +98,8 @@ class Certificate(Signed):
         now: datetime | None = None,
         advice: str = _ADVICE,
     ) -> None:
-        """Raises unless it is in date and, if it names itself as its issuer, passes `verify`, which
-        is its own key's. Another issuer's signature is not checked."""
+        """Raises unless it is in date and, if it names itself or its key as its issuer, passes
+        `verify`, which is its own key's. Another issuer's signature is not checked."""
         now = now or datetime.now(UTC).replace(microsecond=0)
         if now > self.end:
             raise FormatError(f"the certificate expired on {_shown(self.end)}. {advice}")
@@ -108,7 +108,8 @@ class Certificate(Signed):
                 f"the certificate is not valid before {_shown(self.start)}. "
                 f"Check this machine's clock. {advice}"
             )
-        if same_name(self.issuer, self.subject):
+        issuers = (self.extension("authority_key_identifier") or {}).get("key_identifier")
+        if same_name(self.issuer, self.subject) or (issuers and issuers == self.identifier):
             try:
                 verify(self.signed, self.signature)
             except InvalidSignature:
@@ -209,6 +210,7 @@ def describe(data: bytes) -> dict[str, Any]:
         "kind": "certificate",
         "subject": found.subject_text,
         "issuer": found.issuer_text,
+        "ca": bool((found.extension("basic_constraints") or {}).get("ca")),
         "not_before": f"{found.start:%Y-%m-%dT%H:%M:%SZ}",
         "not_after": f"{found.end:%Y-%m-%dT%H:%M:%SZ}",
     }

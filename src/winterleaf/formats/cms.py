@@ -22,6 +22,8 @@ MAX_BYTES = 64 << 20
 _DIGESTS = {"sha256": 32, "sha384": 48, "sha512": 64, "shake128": 32, "shake256": 64}
 _DIGESTS |= {"sha3_256": 32, "sha3_384": 48, "sha3_512": 64}
 _PROTECTION = "cms_algorithm_protection"  # RFC 6211
+_NO_CHAINS = "No chain is followed, so give the signer's own certificate"
+_VERSIONS = "v1", "v3", "v4", "v5"
 _MOST_ATTRIBUTE_BYTES = 1 << 20
 
 
@@ -124,14 +126,26 @@ def _signer(signed: cms.SignedData, key: Key) -> cms.SignerInfo:
     algorithm = der.algorithm_of(key.params)
     signers = [s for s in signed["signer_infos"] if s["signature_algorithm"].dump() == algorithm]
     if not signers:
-        raise InvalidSignature(f"no signer's algorithm is the key's, {key.params.public}")
+        raise InvalidSignature(
+            f"no signer's algorithm is the key's, {key.params.public}. {_NO_CHAINS}"
+        )
     choices = (each for each in signed["certificates"] or () if each.name == "certificate")
     carried = [Certificate(asn1.sequence(each.chosen.contents)) for each in choices]
     for signer in signers:
         named = [each for each in carried if _names(signer, each)]
         if all(each.is_of(key) for each in named):
             return signer
-    raise InvalidSignature("its signer's certificate is of another key")
+    raise InvalidSignature(f"its signer's certificate is of another key. {_NO_CHAINS}")
+
+
+def _check_outline(signed: cms.SignedData, signer: cms.SignerInfo) -> None:
+    """No signature covers these fields, but other verifiers act on them."""
+    listed = [each["algorithm"].dotted for each in signed["digest_algorithms"]]
+    version = "v3" if signer["sid"].name == "subject_key_identifier" else "v1"
+    if signer["version"].native != version or signed["version"].native not in _VERSIONS:
+        raise ValueError
+    if signer["digest_algorithm"]["algorithm"].dotted not in listed:
+        raise InvalidSignature("its signer's digest is not among those that it lists")
 
 
 def _attributes(signer: cms.SignerInfo, content_type: str) -> tuple[bytes, bytes]:
@@ -167,20 +181,21 @@ def read(key: Key, data: bytes, content: Message | None) -> tuple[Message, bytes
         attached, signature = _content_of(signed), signer["signature"].native
         content_type = signed["encap_content_info"]["content_type"].native
         digest = signer["digest_algorithm"]["algorithm"].native
+        _check_outline(signed, signer)
         has_attributes = not isinstance(signer["signed_attrs"], core.Void)
         attributes, stated = _attributes(signer, content_type) if has_attributes else (b"", b"")
     if (message := attached if content is None else content) is None:
         raise FormatError(messages.DETACHED)
     if content is not None and attached is not None:
         messages.check_is(content, message := attached)
+    if digest not in _DIGESTS or len(attributes) > _MOST_ATTRIBUTE_BYTES:
+        raise InvalidSignature("its digest is weak or unknown, or its attributes pass 1 MiB")
     if not has_attributes:
         if content_type != "data":
             raise InvalidSignature("its content is not plain data, and its type is not signed")
         start, message = messages.peeked(message, _MOST_ATTRIBUTE_BYTES)
         _check_no_attributes(start)
         return message, signature
-    if digest not in _DIGESTS or len(attributes) > _MOST_ATTRIBUTE_BYTES:
-        raise InvalidSignature("its digest is weak or unknown, or its attributes pass 1 MiB")
     if _digest(digest, message) != stated:
         raise InvalidSignature("the content does not have the digest that was signed")
     return attributes, signature

@@ -113,7 +113,8 @@ def is_encrypted(data: bytes) -> bool:
     from asn1crypto import core
 
     with parsing():
-        return isinstance(core.Sequence.load(data, strict=True)[1], core.OctetString)
+        outer = core.Sequence.load(data, strict=True)
+        return isinstance(outer[0], core.Sequence) and isinstance(outer[1], core.OctetString)
 
 
 def _parse_key(data: bytes) -> Key:

@@ -73,6 +73,8 @@ def binary(kind: Kind, data: bytes) -> bytes:
     """Takes it out of PEM, hex or base64."""
     if kind == "wolfboot" or markers.binary_kind_of(data) or data[:1] == b"\x84":  # untagged COSE
         return data
+    if data[:13].lower() == b"mime-version:":
+        raise FormatError("it is S/MIME. Convert it with `openssl cms -cmsout -outform DER`.")
     try:
         blocks = armour.unwrap(data)
     except FormatError as error:

@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from ..files import pem_labels
+
 Kind = Literal["boot", "wolfboot", "cms", "cose", "x509"]
 
 HEAD_BYTES = 1 << 16  # a PEM block may follow a page of text
@@ -29,19 +31,7 @@ def binary_kind_of(data: bytes) -> Kind | None:
     return next((kind for kind, start in _BINARY.items() if re.match(start, data, re.S)), None)
 
 
-def _pem_labels(data: bytes) -> list[str]:
-    """Code may hold PEM among its strings, so only text counts. That may be UTF-16."""
-    text = data[:HEAD_BYTES].replace(b"\0", b"").upper()
-    if b"-----BEGIN " not in text or re.search(rb"[\x01-\x08\x0e-\x19]", text):
-        return []
-    return [label.decode() for label in re.findall(rb"-----BEGIN ([A-Z0-9 ]{1,40})-----", text)]
-
-
 def kind_of(data: bytes) -> Kind | None:
     """A raw signature may start with anything, so first see whether the data fits its set."""
-    labelled = (LABELS[label] for label in _pem_labels(data) if label in LABELS)
+    labelled = (LABELS[label] for label in pem_labels(data[:HEAD_BYTES]) if label in LABELS)
     return binary_kind_of(data) or next(labelled, None)
-
-
-def is_private_pem(data: bytes) -> bool:
-    return any(label.endswith("PRIVATE KEY") for label in _pem_labels(data))

@@ -11,8 +11,12 @@ _MORE_TYPES = {
     "E": NameOID.EMAIL_ADDRESS,
     "SERIALNUMBER": NameOID.SERIAL_NUMBER,
 }
+_PRINTABLE = r"[A-Za-z0-9 '()+,./:=?-]*"  # ASN.1's PrintableString
+_ALPHABETS = dict.fromkeys([NameOID.SERIAL_NUMBER, NameOID.DN_QUALIFIER], _PRINTABLE)
+_ALPHABETS |= dict.fromkeys([NameOID.EMAIL_ADDRESS, NameOID.DOMAIN_COMPONENT], "[ -~]*")
+_ALPHABETS[NameOID.COUNTRY_NAME] = "[A-Za-z]{2}"
 _MOST_CHARACTERS = 4096
-_EXAMPLE = "as in 'CN=Example Root,O=Example', with a \\ before a comma in a value"
+_EXAMPLE = "as in 'CN=Example Root,O=Example', with a \\ before each , + ; < > or \" in a value"
 
 
 def encode(text: str) -> bytes:
@@ -28,7 +32,11 @@ def encode(text: str) -> bytes:
     try:
         if not pairs or not all(value.strip() for *_, value in pairs):
             raise ValueError
-        return Name.from_rfc4514_string(tidied, _MORE_TYPES).public_bytes()
+        name = Name.from_rfc4514_string(tidied, _MORE_TYPES)
+        for each in name:
+            if not re.fullmatch(_ALPHABETS.get(each.oid, ".*"), str(each.value)):
+                raise ValueError(f"{str(each.value)[:40]!r} has a character that its type forbids")
+        return name.public_bytes()
     except ValueError as error:
         cause = f" ({error})" if str(error) else ""
         raise FormatError(f"{text[:80]!r} is not a name{cause}. Write it {_EXAMPLE}.") from None

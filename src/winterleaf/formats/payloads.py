@@ -3,7 +3,7 @@
 from .. import files, messages
 from ..errors import FormatError
 from ..messages import Message
-from . import hex_files, markers, own_keys
+from . import hex_files, lms, markers, own_keys
 
 _TEXT_PER_BYTE = 8  # Intel HEX takes about 3 characters for a byte, and UTF-16 doubles that
 
@@ -35,5 +35,5 @@ def _check_is_code(payload: bytes) -> None:
     if markers.kind_of(payload) in ("boot", "wolfboot"):
         raise FormatError("the payload is a signed image already; give the firmware itself")
     own_keys.refuse(payload, "Give the firmware as the payload")
-    if markers.is_private_pem(payload):
+    if files.is_foreign_private_key(payload[: files.MAX_FILE_BYTES]) or lms.is_hash_sigs(payload):
         raise FormatError("the payload is a private key; give the firmware itself")

@@ -54,7 +54,10 @@ def decrypt(data: bytes, passphrase: str | bytes) -> bytes:
     except ValueError:
         plain = b""
     if not der.is_whole(plain):
-        raise PassphraseError("wrong passphrase for the key to import, or that key is damaged.")
+        raise PassphraseError(
+            "wrong passphrase for the key to import, or that key is damaged. If it differs from "
+            "the new key's, give it with --source-passphrase-file."
+        )
     return plain
 
 

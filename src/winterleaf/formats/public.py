@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple, get_args
 
+from .. import files
 from ..errors import FormatError, InvalidSignature
 from ..mode import Prehash
 from ..params import HssParams, Params, Scheme
@@ -10,7 +11,9 @@ from . import armour, der, own_keys, signatures
 
 ExportFormat = Literal["pem", "der", "raw", "lms", "c", "botan", "botan-der"]
 
-_FOREIGN_PRIVATE = "it is a private key. Give the public key, or `winterleaf import` this one"
+_FOREIGN_PRIVATE = (
+    "it is a private key. Give the public key, or `winterleaf import` a hash-based one"
+)
 _ONE_LEVEL = (1).to_bytes(4)
 _SLH_DSA_BYTES = 32, 48, 64
 _NAME_THE_SET = "it is no whole key of XMSS or LMS. If it is a raw key of SLH-DSA, add --params"
@@ -94,6 +97,8 @@ def _read_raw(raw: bytes) -> Decoded:
 
         if lms.is_hash_sigs(raw):
             raise FormatError(f"{_FOREIGN_PRIVATE}, with --format hash-sigs") from None
+        if files.is_foreign_private_key(raw):
+            raise FormatError(f"{_FOREIGN_PRIVATE}, with --format wolfboot") from None
         hint = _NAME_THE_SET if len(raw) in _SLH_DSA_BYTES and not hss else ""
         raise FormatError(hint or f"{error}. Check that it is the whole public key") from None
 

@@ -147,6 +147,13 @@ def _header_of(image: bytes) -> tuple[bytes, dict[int, _Field]]:
     return image[:size], _fields(image[:size])
 
 
+def _check_ending(header: bytes, fields: dict[int, _Field]) -> None:
+    """Bytes after an image would make the start of its payload seem to be part of its header."""
+    end = max((field.offset + 4 + len(field.value) for field in fields.values()), default=8)
+    if _NOT_GAP.search(header, end):
+        raise InvalidSignature("the image is padded, or has a field after its signature")
+
+
 def read(key: Key, image: bytes, _content: Message | None = None) -> tuple[Message, bytes]:
     """The hash that is signed, and its signature."""
     header, fields = _header_of(image)
@@ -154,10 +161,9 @@ def read(key: Key, image: bytes, _content: Message | None = None) -> tuple[Messa
         raise FormatError(f"the image is hashed with {_OTHER_HASHES[min(other)]}, not SHA-256.")
     if {_VERSION, _TYPE, _HASH, _SIGNATURE} - fields.keys():
         raise InvalidSignature("the image's header lacks its version, type, hash or signature")
-    signature = fields[_SIGNATURE]
-    rest = header[signature.offset + 4 + len(signature.value) :]
-    if [*fields][-2] != _HASH or _NOT_GAP.search(rest):
-        raise InvalidSignature("the image is padded, or has a field that its hash does not cover")
+    _check_ending(header, fields)
+    if [*fields][-2] != _HASH:
+        raise InvalidSignature("the image has a field that its hash does not cover")
     if fields[_TYPE].value[1] != _ALGORITHMS.get(key.params.scheme):
         raise InvalidSignature(f"the image's algorithm is not the key's, {key.params.scheme}")
     if _KEY_HASH in fields and fields[_KEY_HASH].value != hashlib.sha256(key.raw).digest():
@@ -166,7 +172,7 @@ def read(key: Key, image: bytes, _content: Message | None = None) -> tuple[Messa
     digest.update(memoryview(image)[len(header) :])
     if digest.digest() != fields[_HASH].value:
         raise InvalidSignature("the image's header and payload do not have the hash that it states")
-    return digest.digest(), signature.value
+    return digest.digest(), fields[_SIGNATURE].value
 
 
 def signatures_in(image: bytes) -> list[bytes]:
@@ -177,6 +183,7 @@ def signatures_in(image: bytes) -> list[bytes]:
 
 def describe(image: bytes) -> dict[str, Any]:
     header, fields = _header_of(image)
+    _check_ending(header, fields)
     numbers = {tag: int.from_bytes(field.value, "little") for tag, field in fields.items()}
     return {
         "kind": "wolfBoot image",

@@ -73,8 +73,7 @@ class TokenKey(BaseKey):
 
     @property
     def own_files(self) -> list[Path]:
-        named = (self._uri.text(name) for name in ("module-path", "pin-source"))
-        return [Path(path.removeprefix("file:")) for path in named if path]
+        return self._uri.own_files()
 
     def recogniser(self) -> None:
         return None

@@ -173,7 +173,7 @@ def find(session: Any, uri: Uri, wanted: list[PublicKey] | None) -> tuple[Any, P
     if len(fitting) == 1:
         return fitting[0]
     listed = ", ".join(key.fingerprint for _, key in fitting or keys) or "no hash-based key"
-    advice = "Choose one with object=, id= or --pub" if fitting else "Check it, and any --pub"
+    advice = "Choose one with object= or id=" if fitting else "Check it, and any --pub"
     raise WrongKey(f"the URI fits {listed}. {advice}.")
 
 

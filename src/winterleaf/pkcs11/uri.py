@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
 from .. import files
@@ -27,7 +28,7 @@ class Uri:
                 f"a token's key is named by pkcs11: and at most {MAX_CHARACTERS:,} printable "
                 "characters (RFC 7512)."
             )
-        path, _, query = text[len("pkcs11:") :].partition("?")
+        path, _, query = text.strip()[len("pkcs11:") :].partition("?")
         uri = cls(_attributes(path.split(";"), _PATH) | _attributes(query.split("&"), _QUERY))
         if not uri.attributes.get("module-path"):
             raise FormatError("the URI names no module. End it with ?module-path=/path/to/its.so")
@@ -45,14 +46,23 @@ class Uri:
         """Whether each of these attributes is absent or has that value. `_` stands for `-`."""
         return all(self.text(k.replace("_", "-")) in (None, str(v)) for k, v in actual.items())
 
+    def own_files(self) -> list[Path]:
+        """Those that it names, which no output may replace."""
+        named = (self.text(name) for name in ("module-path", "pin-source"))
+        return [Path(_path(each)) for each in named if each]
+
     def pin(self) -> str | None:
         """Its own, or the first line of the file that it names."""
         if (source := self.text("pin-source")) is None:
             return self.text("pin-value")
-        path = re.sub("^file:(//)?", "", source)
+        path = _path(source)
         data = files.read_small(path, "a PIN")
         with files.reading(path, "a PIN"):
             return decode(data).replace("\r", "\n").partition("\n")[0]
+
+
+def _path(source: str) -> str:
+    return re.sub("^file:(//)?", "", source)
 
 
 def _attributes(parts: list[str], known: set[str]) -> dict[str, bytes]:
@@ -65,10 +75,8 @@ def _attributes(parts: list[str], known: set[str]) -> dict[str, bytes]:
             raise FormatError(
                 f"the URI has {shown} {side} its `?`, where it can have {', '.join(sorted(known))}."
             )
-        if ";" in value:
-            raise FormatError(
-                "after the URI's `?`, attributes are joined by &, not by a semicolon."
-            )
+        if ";" in value or "?" in value:
+            raise FormatError("after the URI's `?`, attributes are joined by &, not by ; or ?.")
         if name in found:
             raise FormatError(f"the URI has `{name}` twice.")
         if re.search("%(?![0-9a-fA-F]{2})", value):
@@ -76,4 +84,6 @@ def _attributes(parts: list[str], known: set[str]) -> dict[str, bytes]:
                 f"the URI's `{name}` has a % without two hex digits. Write it as %25."
             )
         found[name] = unquote_to_bytes(value)
+        if b"\0" in found[name] and name != "id":
+            raise FormatError(f"the URI's `{name}` has a zero byte.")
     return found

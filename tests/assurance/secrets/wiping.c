@@ -93,6 +93,9 @@ static void watched_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *s
                            const uint8_t *blocks, size_t count) {
   for (; count > 0; count--, blocks += wlf_block_bytes(hash)) {
     plain_levels(ctx).absorb(ctx, hash, state, blocks, 1);
+    /* SLH-DSA's digest chooses its addresses, so another key's do not show them to be public. */
+    bool has_address = wlf_is_stateless(ctx->params) && memcmp(blocks + 1, "\0\0\0", 4) == 0;
+    if (has_address) look_up(blocks, WLF_SHORT_ADRS_BYTES & ~3u, true);
     unsigned found = look_up(blocks, wlf_block_bytes(hash), pass == ALL_IS_PUBLIC);
     found += look_up(state, WLF_HASH_STATE_BYTES(hash) & ~3u, pass == ALL_IS_PUBLIC);
     if (hash == WLF_SHA256) found += look_up_schedule(blocks);
@@ -140,16 +143,14 @@ static void absorb_of_lms(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *st
 }
 
 /* SLH-DSA's PRFs are told by the seeds in their blocks: SK.prf is there as it is, or padded for
- * HMAC.
- */
+ * HMAC. */
 static void absorb_of_slh_dsa(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
                               const uint8_t *blocks, size_t count) {
   size_t n = ctx->params->n,
          seed_at = hash == WLF_SHAKE256 ? n + WLF_LONG_ADRS_BYTES : WLF_SHORT_ADRS_BYTES;
-  bool has_prf_key = true;
-  for (size_t i = 1; i < n; i++) {
-    has_prf_key &= (blocks[i] ^ blocks[0]) == (ctx->secret->sk_prf[i] ^ ctx->secret->sk_prf[0]);
-  }
+  const uint8_t pad = blocks[0] ^ ctx->secret->sk_prf[0];
+  bool has_prf_key = pad == 0 || pad == 0x36 || pad == 0x5c;
+  for (size_t i = 1; i < n; i++) has_prf_key &= (blocks[i] ^ pad) == ctx->secret->sk_prf[i];
   bool is_secret = has_prf_key || memcmp(blocks + seed_at, ctx->secret->sk_seed, n) == 0;
   (is_secret ? watched_absorb : plain_levels(ctx).absorb)(ctx, hash, state, blocks, count);
 }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 _OWN = ("WLF_", "WINTERLEAF_")  # such a macro is defined by the sources or not at all
-_LINE = re.compile(r"(?:.*\\\n)*.*\n")
+LINE = re.compile(r"(?:.*\\\n)*.*\n")
 _DIRECTIVE = re.compile(r"#(\w+) *(.*?) *(?:/\*.*)?$", re.DOTALL)
 _COMPARISONS = {"==": operator.eq, "!=": operator.ne}
 
@@ -40,7 +40,7 @@ class Preprocessor:
         self._open: list[_Conditional] = []
 
     def read(self, path: str) -> Iterator[Line]:
-        for text in _LINE.findall(self._texts[path]):
+        for text in LINE.findall(self._texts[path]):
             word, rest = directive(text)
             if word in ("if", "ifdef", "ifndef", "elif", "else", "endif"):
                 yield from (Line(path, each) for each in self._branch(word, rest, text))

@@ -134,8 +134,10 @@ def _only_set(sets: Iterable[Params]) -> Params | None:
 
 
 def rom_bytes_for(*sets: Params) -> int:
-    """A ROM that is not fixed to one set has every scheme and hash, and is four times as large."""
-    return ROM_BYTES if _only_set(sets) else 4 * ROM_BYTES
+    """A ROM that is not fixed to one set has every scheme and hash, and is four times as large.
+    One for HSS of several levels takes any lower ones, and is twice as large."""
+    only = _only_set(sets)
+    return ROM_BYTES * (4 if not only else 1 if only.signature_bytes else 2)
 
 
 def build_rom(design: Design | None, *sets: Params, activity: Activity = quietly) -> Program:
@@ -147,7 +149,7 @@ def build_rom(design: Design | None, *sets: Params, activity: Activity = quietly
         "hardware/soc/rom/*", "hardware/soc/runtime/soc.[ch]", "hardware/soc/runtime/start.S"
     )
     script = "hardware/soc/rom/rom.ld"
-    texts[script] = texts[script].replace("ROM_BYTES", str(rom_bytes_for(*sets)))
+    texts[script] = texts[script].replace(f"{ROM_BYTES >> 10}K", str(rom_bytes_for(*sets)))
     flags = ["-O2" if fits_unrolled else "-Os", "-flto", "-fno-unroll-loops", "-Werror"]
     flags += ["-DWLF_BATCH=1", *(fixed_set(only) if only else ()), *engine_flags(design)]
     return compile_program("rom", texts, flags, activity=activity)
