@@ -47,8 +47,9 @@ _HEADER = """\
 extern "C" {{
 #endif
 
-/* Gives WLF_VALID only if `signature` is this key's raw signature of the message. Neither needs
- * aligning. It keeps no state, and calls only memcpy, memset and the compiler's own helpers.{mode} */
+/* Gives WLF_VALID only if `signature` is this key's raw signature of the message.{mode}
+ * Neither needs aligning. It keeps no state, and calls only memcpy, memset and the compiler's own
+ * helpers. */
 #ifdef __GNUC__
 __attribute__((warn_unused_result))
 #endif
