@@ -99,9 +99,12 @@ def _netlist(design: str, _goal: str, option: str | None) -> sources.Sources:
     return sources.rtl(_design(design, option)) + sources.cell_mapping()
 
 
-def _netlist_run(design: str, option: str | None) -> sources.Sources:
-    own = sources.files("hardware/sim/gates.cpp", "src/winterleaf/hw/asic.py")
-    return sources.simulation(_design(design, option), "leaf") + sources.cell_mapping() + own
+def _netlist_run(_design: str, _option: str | None) -> sources.Sources:
+    return sources.files("hardware/sim/gates.cpp") + sources.cell_mapping()
+
+
+def _cells_and_cycles(design: str, option: str | None) -> list[Figure]:
+    return [standard_cells(design, GOAL, option), hardware.cycles(design, "leaf")]
 
 
 def _bitstream(design: str) -> sources.Sources:
@@ -117,7 +120,7 @@ def standard_cells(design: str, goal: str, option: str | None) -> dict[str, Any]
     return figures
 
 
-@recorded(_netlist_run)
+@recorded(_netlist_run, rests_on=_cells_and_cycles)
 def leaf_energy(design: str, option: str | None) -> dict[str, float]:
     """The netlist's cycles and energy for a whole leaf, which is checked against the software's."""
     run = measure_energy(_design(design, option), ["leaf"], goal=GOAL, mhz=EQUAL_MHZ)

@@ -61,12 +61,6 @@ def simulated(design: str, name: str, operation: str) -> int:
     return run(_DESIGNS[design], [operation], name)[operation]
 
 
-@recorded(lambda design, _name: sources.simulation(_DESIGNS[design], "keygen"))
-def whole_key(design: str, name: str) -> int:
-    """It takes minutes, except on `stream`."""
-    return run(_DESIGNS[design], ["keygen"], name)["keygen"]
-
-
 @recorded(lambda design, _name: sources.simulation(NAMED[design], "keygen"))
 def scaled(design: str, name: str) -> dict[str, float]:
     """A line through the trees of height 1 and 3, and the time to simulate all 1,024 leaves."""
@@ -76,6 +70,20 @@ def scaled(design: str, name: str) -> dict[str, float]:
     high = run(design, ["keygen"], with_height(params, 3))["keygen"]
     minutes = 128 * (time.thread_time() - start) / 60
     return {"cycles": round(extrapolate(params, (1, 3), (low, high))), "minutes": round(minutes, 1)}
+
+
+def _small_keys(design: str, name: str) -> list[Figure]:
+    return [] if _DESIGNS[design].is_stream else [scaled(design, name)["cycles"]]
+
+
+def _key_sources(design: str, _name: str) -> sources.Sources:
+    return sources.simulation(_DESIGNS[design], "keygen") if _DESIGNS[design].is_stream else []
+
+
+@recorded(_key_sources, rests_on=_small_keys)
+def whole_key(design: str, name: str) -> int:
+    """It takes minutes, except on `stream`."""
+    return run(_DESIGNS[design], ["keygen"], name)["keygen"]
 
 
 def keygen(design: str, name: str) -> Figure:
@@ -139,12 +147,10 @@ def synthesised(design: str) -> dict[str, float]:
     return on_xc7(synthesis.Circuit.of(_DESIGNS[design]))
 
 
-def _routed_sources(design: str) -> sources.Sources:
-    top = sources.files("hardware/rtl/synth/wlf_timing_top.sv")
-    return sources.rtl(NAMED[design]) + top + sources.routing()
-
-
-@recorded(_routed_sources)
+@recorded(
+    lambda _design: sources.files("hardware/rtl/synth/wlf_timing_top.sv") + sources.routing(),
+    rests_on=lambda design: [synthesised(design)],
+)
 def routed(design: str) -> dict[str, Any]:
     return {"design": design, "mhz": synthesis.synthesise(design, "ecp5")["fmax_mhz"]}
 

@@ -65,6 +65,7 @@ class Request:
     digest: str
     measure: Callable[[], Any] = field(compare=False)
     alone: bool = False  # it is timed on this CPU, so nothing else may run beside it
+    waits: bool = False  # a figure that it rests on is stale or missing
 
     @property
     def name(self) -> str:
@@ -72,7 +73,9 @@ class Request:
 
     def on_file(self) -> Figure:
         entry = read()["figures"].get(self.measurement, {}).get(self.key)
-        return Figure(entry["value"], stale=entry["digest"] != self.digest) if entry else Figure()
+        if not entry:
+            return Figure()
+        return Figure(entry["value"], stale=self.waits or entry["digest"] != self.digest)
 
     @property
     def is_current(self) -> bool:
@@ -90,13 +93,17 @@ class Request:
 class Measurement:
     measure: Callable[..., Any]
     depends_on: Callable[..., Sources]
+    rests_on: Callable[..., list[Figure]]
     alone: bool
 
     def request(self, *arguments: object) -> Request:
         key = "/".join(str(argument) for argument in arguments if argument is not None)
-        sources = digest(self.depends_on(*arguments))
+        bases = self.rests_on(*arguments)
+        values = [json.dumps([each.value for each in bases], sort_keys=True)] if bases else []
+        sources = digest(self.depends_on(*arguments) + values)
+        waits = any(each.stale or not each.known for each in bases)
         measure = partial(self.measure, *arguments)
-        return Request(self.measure.__name__, key, sources, measure, self.alone)
+        return Request(self.measure.__name__, key, sources, measure, self.alone, waits)
 
     def __call__(self, *arguments: object, wanted: bool = True) -> Figure:
         """Returns the stored figure. If it is `wanted`, bench.results is asked to measure it."""
@@ -107,10 +114,16 @@ class Measurement:
 
 
 def recorded(
-    depends_on: Callable[..., Sources], *, alone: bool = False
+    depends_on: Callable[..., Sources],
+    *,
+    rests_on: Callable[..., list[Figure]] = lambda *_: [],
+    alone: bool = False,
 ) -> Callable[[Callable[..., Any]], Measurement]:
-    """Makes a function that returns JSON a measurement. `depends_on` takes the same arguments."""
-    return lambda measure: Measurement(measure, depends_on, alone)
+    """Makes a function that returns JSON a measurement. `depends_on` takes the same arguments.
+
+    So does `rests_on`, by which a long run names short ones in the place of its design's sources.
+    It stays current for as long as those come out the same."""
+    return lambda measure: Measurement(measure, depends_on, rests_on, alone)
 
 
 def is_affordable(minutes: Figure) -> bool:

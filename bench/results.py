@@ -86,8 +86,9 @@ def refresh(
     while True:
         wanted = named(tables(), patterns)
         due = [each for each in wanted if each not in tried and (again or not each.is_current)]
-        if not due:
-            return failed
+        waiting = [f"{each.name} (first take what it rests on)" for each in due if each.waits]
+        if not (due := [each for each in due if not each.waits]):
+            return failed + waiting
         tried.update(due)
         try:
             failed += measure([each for each in due if not each.alone], jobs)

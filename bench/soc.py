@@ -82,7 +82,16 @@ def wots_key(design: str) -> int:
     return took
 
 
-@recorded(lambda design, *_: sources.monitor(slot(design)))
+def _heights(design: str) -> tuple[int, int]:
+    return (1, 2) if design == "none" else (2, 4)
+
+
+def _small_keys(design: str, name: str, optimisations: int | None = None) -> list[Figure]:
+    small = (with_height(Params.named(name), height).name for height in _heights(design))
+    return [on_system(design, each, "keygen", optimisations) for each in small]
+
+
+@recorded(lambda *_: [], rests_on=lambda *key: [each["cycles"] for each in _small_keys(*key)])
 def whole_key_on_system(design: str, name: str, optimisations: int | None = None) -> Any:
     """It takes minutes or more."""
     return _run(design, name, "keygen", optimisations)
@@ -115,17 +124,15 @@ def system_area(design: str) -> dict[str, float]:
     return {name: figures[name] for name in ("luts", "ffs", "brams", "multipliers")}
 
 
-@recorded(lambda design: sources.system(slot(design)) + sources.routing())
+@recorded(lambda _design: sources.routing(), rests_on=lambda design: [system_area(design)])
 def system_mhz(design: str) -> float:
     return float(synthesise(design, "ecp5", soc=True)["fmax_mhz"])
 
 
 def _keygens(design: str, name: str, optimisations: int | None = None) -> tuple[Figure, Figure]:
     """The whole simulation, and a line through two small trees of the same layers."""
-    params = Params.named(name)
-    heights = (1, 2) if design == "none" else (2, 4)
-    small = (with_height(params, height).name for height in heights)
-    low, high = (on_system(design, each, "keygen", optimisations) for each in small)
+    params, heights = Params.named(name), _heights(design)
+    low, high = _small_keys(design, name, optimisations)
     model = derive(lambda *both: extrapolate(params, heights, both), low["cycles"], high["cycles"])
     minutes = model * high["seconds"] / high["cycles"] / 60
     wanted = (design, name) == ("leaf", SET) or is_affordable(minutes)  # `leaf` checks the model

@@ -37,10 +37,16 @@ BUDGETS = [
 def _simulation(name: str) -> sources.Sources:
     modules = "explore/measuring", "explore/work", "extrapolation"
     method = sources.files(*(f"src/winterleaf/hw/{module}.py" for module in modules))
-    return sources.simulation(DESIGNS[name], *DESIGNS[name].operations) + method
+    return sources.rtl(DESIGNS[name]) + sources.files("hardware/sim/harness.cpp") + method
 
 
-@recorded(_simulation)
+def _driven(name: str) -> list[Figure]:
+    """The driver and the messages are those of every core, so one core shows if they change."""
+    named = "core-shake-1x1" if DESIGNS[name].hash == "shake" else "core-1x1"
+    return [hardware.cycles(named, operation) for operation in ("sign", "verify")]
+
+
+@recorded(_simulation, rests_on=_driven)
 def swept_cycles(name: str) -> dict[str, Any]:
     return {"design": name} | measuring.simulate(DESIGNS[name])
 

@@ -76,8 +76,8 @@ typedef struct level_key {
   wlf_context ctx;
 } level_key;
 
-static void take_identifier(level_key *t, const wlf_verifier *verifier, const wlf_hss_outline *outline,
-                            size_t i) {
+static void take_identifier(level_key *t, const wlf_verifier *verifier,
+                            const wlf_hss_outline *outline, size_t i) {
   const uint8_t *identifier = verifier->key->pub_seed;
   if (i > 0) identifier = verifier->signature + outline->level[i - 1].end + WLF_LMS_I_AT;
   wlf_copy(t->key.pub_seed, identifier, WLF_LMS_I_BYTES);

@@ -53,6 +53,24 @@ def test_only_what_is_missing_or_stale_is_measured(bench):
     assert bench.measured == ["b"] and f"{bench.size('b')}" == "6"
 
 
+def test_a_long_run_is_kept_for_as_long_as_the_short_one_that_it_rests_on_is_the_same(bench):
+    @record.recorded(lambda: [], rests_on=lambda: [bench.size("a")])
+    def long_run():
+        bench.measured.append("long")
+        return 100
+
+    def refresh(source):
+        bench.sources["a"], bench.measured = source, []
+        assert not long_run.request().is_current
+        results.refresh(lambda: {"t": [long_run.request(), bench.size.request("a")]}, [], False, 1)
+        assert f"{long_run()}" == "100"
+        return bench.measured
+
+    assert refresh("first") == ["a", "long"]
+    assert refresh("fifth") == ["a"]
+    assert refresh("longer") == ["a", "long"]
+
+
 def test_figures_and_tables_can_be_named(bench):
     bench.refresh("size/[ac]")
     assert bench.measured == ["a", "c"]
