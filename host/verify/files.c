@@ -118,14 +118,27 @@ static bool fits(const keyring *ring, span signature) {
   return false;
 }
 
-/* Where no signature fits, the file itself may show the reason. Returns that, or NULL. */
-static const char *find_mistake(const keyring *ring, const char *file, bool lacks_signature) {
+/* CMS has id-signedData after a header of 2 to 6 bytes, and COSE_Sign1 starts with its tag. */
+static bool is_envelope(span data) {
+  for (size_t at = 2; at <= 6 && at < data.size; at++) {
+    span rest = {data.bytes + at, data.size - at};
+    if (has_marker(rest, "\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02")) return true;
+  }
+  return has_marker(data, "\xd2\x84");
+}
+
+/* Where no signature fits, the files themselves may show the reason. Returns that, or NULL. */
+static const char *find_mistake(const keyring *ring, const char *file, span signature,
+                                bool lacks_signature) {
+  if (is_envelope(signature)) {
+    return "has a CMS or COSE signature, which this program does not read. Use `winterleaf verify`";
+  }
   if (is_stream(file)) return NULL;
   span content;
   size_t size = 0;
   problem found = read_small(file, "a signature", &content);
   const char *mistake = NULL;
-  if (lacks_signature && has_marker(content, "WLF-BOOT")) {
+  if (lacks_signature && (has_marker(content, "WLF-BOOT") || has_marker(content, "WOLF"))) {
     mistake = "is a boot image, which this program does not read. Use `winterleaf verify`";
   } else if (!found.cause && !unwrap(content, count_block, &size) &&
              (fits(ring, (span){content.bytes, size}) ||
@@ -195,7 +208,8 @@ static void check_message(const keyring *ring, FILE *message, const char *sig, o
   if (!o->problem.cause && ring->takes_bare) signature = in_hss_form(signature);
   if (!o->problem.cause) verify(ring, message, signature, o);
   if (!o->signer && !fits(ring, signature)) {
-    const char *mistake = find_mistake(ring, o->file, !sig && o->problem.cause == BAD_FILE);
+    const char *mistake =
+        find_mistake(ring, o->file, signature, !sig && o->problem.cause == BAD_FILE);
     if (mistake) {
       free(o->problem.message);
       o->problem = PROBLEM(BAD_INPUT, "%s %s.", o->file, mistake);

@@ -233,6 +233,17 @@ def test_what_it_does_not_read_is_named_and_never_valid(verify, key):
     assert "SHA256SUMS && sha256sum -c SHA256SUMS" in verify("--pub pub .", 2).err
 
 
+def test_an_envelope_is_named_and_never_called_a_forgery(verify):
+    signed_data = bytes.fromhex("06092a864886f70d010702") + bytes(40)
+    for header in ("3033", "3080", "308133", "30820033", "308400000033"):
+        der = bytes.fromhex(header) + signed_data
+        for content in (der, pem(der, "CMS")):
+            assert "CMS or COSE" in verify("--pub both --sig - one", 2, content).err
+    assert "CMS or COSE" in verify("--pub both --sig - one", 2, bytes.fromhex("d28444a101382d")).err
+    Path("image").write_bytes(b"WOLF" + bytes(60))
+    assert "is a boot image" in verify("--pub both image", 2).err
+
+
 def test_a_raw_key_that_fits_both_schemes_gets_advice(verify):
     Path("raw").write_bytes((1).to_bytes(4) + bytes(64))
     assert "--params XMSSMT-SHA2_20/2_256" in verify("--pub raw --sig - one", 1, bytes(4963)).err
