@@ -53,7 +53,7 @@ def describe(source: Source, params: str | Params | None = None) -> dict[str, An
     if kind and kind not in ("boot", "x509") and not _is_raw_signature(source, start):
         with _reading_envelope(source, kind):
             return _envelope(kind, envelopes.load(kind, source, start), params)
-    data = start + files.read_small(source, "a key or a signature")
+    data = files.read_small(source, "a key or a signature", start=start)
     if kind == "x509" and (certificate := _certificate(data, params)):
         return certificate
     with files.reading(source, "a key or a signature"):

@@ -83,15 +83,16 @@ def without_signatures(sources: Sequence[_Source], suffix: str = SUFFIX) -> list
     return kept
 
 
-def read_small(source: Source, what: str, limit: int = MAX_FILE_BYTES) -> bytes:
+def read_small(source: Source, what: str, limit: int = MAX_FILE_BYTES, start: bytes = b"") -> bytes:
     """Reads a key, a signature or the like. Of a Winterleaf private key it returns only the marker,
-    whatever the file's size, so that each decoder can say that it was given the wrong file."""
+    whatever the file's size, so that each decoder can say that it was given the wrong file.
+    `start` was read from a stream already."""
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit
             data = file.read(len(KEY_MARKER) if too_large else limit + 1)
     else:
-        too_large, data = False, source.read(limit + 1)
+        too_large, data = False, start + source.read(limit + 1)
     if data.startswith(KEY_MARKERS):
         return data[: len(KEY_MARKER)]
     if too_large or len(data) > limit:

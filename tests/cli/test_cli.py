@@ -212,9 +212,8 @@ def test_the_listings_and_the_benchmark():
     assert len(run("params").out.splitlines()) == 1 + 77 + 80 + 12
     assert all(name in run("engines").out for name in ENGINES)
     chosen = json.loads(run("engines --json").out)["auto_by_family"]
-    assert (
-        len(chosen) == 7 and chosen["SHAKE_256"] != "shani" and set(chosen.values()) <= {*ENGINES}
-    )
+    assert len(chosen) == 7 + 4 + 6  # the families of XMSS, LMS and SLH-DSA
+    assert chosen["SHAKE_256"] != "shani" and set(chosen.values()) <= {*ENGINES}
     timings = json.loads(run(f"bench --params {SMALL} --engine portable --threads 1 --json").out)
     assert [timings.pop(name) for name in ("params", "engine", "threads")] == [SMALL, "portable", 1]
     assert sorted(timings) == ["keygen_ms", "sign_us", "verify_us"] and min(timings.values()) > 0

@@ -105,8 +105,8 @@ def test_a_real_certificate_passes_up_to_its_last_second(name, last):
     der = pem.unarmor(shared(f"vectors/certificates/{name}.pem").read_bytes())[2]
     verify = PublicKey.from_bytes(der, check_certificate=False).verify
     now = datetime.fromisoformat(last).replace(tzinfo=UTC)
-    certificate.check(der, verify, now)
+    certificate.Certificate(der).check(verify, now)
     with pytest.raises(FormatError, match=f"expired on {last[:10]}"):
-        certificate.check(der, verify, now + timedelta(seconds=1))
+        certificate.Certificate(der).check(verify, now + timedelta(seconds=1))
     with pytest.raises(FormatError, match="self-signature"):
-        certificate.check(der[:-1] + bytes([der[-1] ^ 1]), verify, now)
+        certificate.Certificate(der[:-1] + bytes([der[-1] ^ 1])).check(verify, now)

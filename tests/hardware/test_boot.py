@@ -9,7 +9,7 @@ import pytest
 from winterleaf import FormatError, Params, PublicKey, SigningKey, sign_image
 from winterleaf.hw.designs import Design
 from winterleaf.hw.soc import Soc, boot, build_firmware
-from winterleaf.hw.soc.booting import IMAGE_AT, provision, run_rom, write_image
+from winterleaf.hw.soc.booting import IMAGE_AT, provision, rom_contents, run_rom, write_image
 from winterleaf.hw.soc.firmware import build_rom, rom_bytes_for
 from winterleaf.hw.soc.machine import FLASH_BYTES
 from winterleaf.shipped import SOURCES
@@ -188,12 +188,12 @@ def test_a_rom_with_shake_in_software_and_a_driver_fits():
     assert build_rom(Design.named("core-agile"), Params.named("XMSSMT-SHAKE_20/2_256")).binary
 
 
-def test_a_rom_serves_one_set(key):
+def test_the_smallest_rom_serves_one_set(key):
     with (
         SigningKey.generate("other", "XMSS-SHA2_2_256_w16", passphrase=None) as other,
         pytest.raises(FormatError, match="one parameter set"),
     ):
-        boot(b"", [key.public_key, other.public_key])
+        rom_contents(build_rom(None, key.params), [key.public_key, other.public_key])
 
 
 @pytest.mark.long

@@ -64,7 +64,7 @@ def writer(form: SignatureFormat | Writer) -> Writer:
 
 def load(kind: Kind, source: Source, start: bytes = b"") -> bytes:
     """A file's binary content, within its kind's limit. `start` was read from a stream already."""
-    data = start + files.read_small(source, NOUNS[kind], reader(kind).MAX_BYTES)
+    data = files.read_small(source, NOUNS[kind], reader(kind).MAX_BYTES, start)
     own_keys.refuse(data, f"Give {NOUNS[kind]} here")
     return binary(kind, data)
 
