@@ -57,18 +57,46 @@ static void climb(wlf_context *ctx, rest *from, wlf_tree_id tree, uint32_t top, 
   }
 }
 
+/* Climbs all the trees of FORS a level at a time, which fills an engine's lanes. */
+static void hash_fors_roots_abreast(wlf_context *ctx, wlf_hash_stream *stream, rest *from,
+                                    wlf_tree_id trees, const uint8_t *digest) {
+  const wlf_params *p = wlf_set(ctx);
+  const size_t tree_bytes = (size_t)(1 + p->fors.a) * p->n;
+  WLF_ALIGNED uint8_t roots[WLF_FORS_TREES * WLF_VALUE_BYTES];
+  uint32_t indices[WLF_FORS_TREES];
+  wlf_node row[WLF_FORS_TREES];
+  for (size_t i = 0; i < p->fors.k; i++) {
+    indices[i] = wlf_fors_index(ctx, digest, (uint32_t)i);
+    wlf_slh_dsa_hash(ctx, trees, 0, indices[i], from->at + i * tree_bytes, NULL, roots + i * p->n);
+  }
+  for (uint32_t height = 0; height < p->fors.a; height++) {
+    const uint8_t *sibling = from->at + (size_t)(1 + height) * p->n;
+    for (size_t i = 0; i < p->fors.k; i++) {
+      row[i] =
+          wlf_parent_of(roots + i * p->n, sibling + i * tree_bytes, height, indices[i] >> height);
+    }
+    wlf_nodes(ctx, trees, row, p->fors.k);
+  }
+  wlf_hash_update(ctx, stream, roots, (size_t)p->fors.k * p->n);
+  from->at += p->fors.k * tree_bytes;
+}
+
 /* Algorithm 17. Here and below, `stream` is only room. */
 static void fors_pk_from_sig(wlf_context *ctx, wlf_hash_stream *stream, rest *from,
                              const uint8_t *digest, uint8_t *node) {
   const wlf_params *p = wlf_set(ctx);
   const wlf_tree_id trees = {WLF_FORS_TREE, wlf_slh_dsa_locate(ctx, digest, 0)};
   wlf_slh_dsa_begin(ctx, stream, (wlf_tree_id){WLF_FORS_ROOTS, trees.leaf});
-  for (uint32_t i = 0; i < p->fors.k; i++) {
-    uint32_t index = wlf_fors_index(ctx, digest, i);
-    take(ctx, from, node, p->n);
-    wlf_slh_dsa_hash(ctx, trees, 0, index, node, NULL, node);
-    climb(ctx, from, trees, p->fors.a, index, node);
-    wlf_hash_update(ctx, stream, node, p->n);
+  if (WLF_BATCH >= WLF_FORS_TREES && !from->stream) {
+    hash_fors_roots_abreast(ctx, stream, from, trees, digest);
+  } else {
+    for (uint32_t i = 0; i < p->fors.k; i++) {
+      uint32_t index = wlf_fors_index(ctx, digest, i);
+      take(ctx, from, node, p->n);
+      wlf_slh_dsa_hash(ctx, trees, 0, index, node, NULL, node);
+      climb(ctx, from, trees, p->fors.a, index, node);
+      wlf_hash_update(ctx, stream, node, p->n);
+    }
   }
   wlf_hash_finish(ctx, stream, node);
 }

@@ -21,6 +21,7 @@ TABLES = {
     table.__name__: table
     for table in (
         peers.peers,
+        peers.lms_peers,
         slh_dsa.slh_dsa_peers,
         arm.arm,
         library.engines,

@@ -147,16 +147,19 @@ def beside(peer: Peer, params: str, engine: Engine) -> list[str]:
     ]
 
 
-def _by_scheme(run: tuple[str, Peer]) -> int:
-    return (RFC_SETS + NIST_SETS + LMS_SETS).index(run[0])
-
-
-def peers() -> Rows:
-    built = [bouncy_castle(), go_xmssmt(), botan(), rust_crypto(), pyhsslms()]
-    runs = sorted(((params, peer) for peer in built for params in peer.sets), key=_by_scheme)
+def _table(sets: list[str], *built: Peer) -> Rows:
+    runs = [(params, peer) for params in sets for peer in built if params in peer.sets]
     cores = os.sched_getaffinity(0)
     rows = [["set", "peer", "engine", "keygen", "sign", "verify", f"each of {speed.MANY}"]]
     os.sched_setaffinity(0, {min(cores)})  # the peers inherit it
     rows += [beside(peer, params, Engine(threads=1)) for params, peer in runs]
     os.sched_setaffinity(0, cores)
     return rows
+
+
+def peers() -> Rows:
+    return _table(RFC_SETS + NIST_SETS, bouncy_castle(), go_xmssmt(), botan())
+
+
+def lms_peers() -> Rows:
+    return _table(LMS_SETS, bouncy_castle(), rust_crypto(), pyhsslms())
