@@ -88,6 +88,15 @@ def test_an_everyday_key_is_certified_from_its_request_or_by_itself(key):
     assert key.public_key.verify_files(["ec.crt", "x.der"]) == [1, 2]
 
 
+def test_a_request_that_names_another_algorithm_than_its_key_s_is_refused(key):
+    certificates.self_signed(key, "CN=Root").save("root.crt")
+    with generate(SMALL_LMS, "other", record="r") as other:
+        request = certificates.request(other, "CN=Everyday").sign("der")
+    before, hss, after = request.rpartition(bytes.fromhex("2a864886f70d0109100311"))
+    Path("csr").write_bytes(before + hss[:-1] + b"\x12" + after)  # no signature covers this byte
+    assert "signature" in run(f"{ISSUE} --csr csr -o new.crt", 2).err
+
+
 def test_whatever_can_be_refused_is_refused_before_an_index_is_spent(key):
     certificates.self_signed(key, "CN=Root", days=100).save("root.crt")
     certificates.self_signed(key, "CN=Root", purpose="code-signing").save("signer.crt")

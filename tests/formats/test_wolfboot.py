@@ -77,6 +77,16 @@ def test_no_byte_of_an_image_can_change(name):
             public.verify_file(IMAGE, form="wolfboot")
 
 
+def test_a_field_between_the_hash_and_the_signature_is_invalid(key):
+    key.write_signatures(["app.bin"], form=WolfBoot(7, 4096))
+    image = IMAGE.read_bytes()
+    at = image.index(b"\x20\x00" + key.params.signature_bytes.to_bytes(2, "little"))
+    unsigned = bytes.fromhex("3412 0400 01020304")
+    IMAGE.write_bytes(image[:at] + unsigned + image[at : 4096 - len(unsigned)] + image[4096:])
+    with pytest.raises(InvalidSignature, match="does not cover"):
+        key.public_key.verify_file(IMAGE)
+
+
 def test_whatever_can_be_refused_is_refused_before_an_index_is_spent(key):
     Path("app.elf").write_bytes(b"\x7fELF" + bytes(60))
     Path("empty").touch()
