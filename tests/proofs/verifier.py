@@ -58,7 +58,7 @@ def _hash(family: str) -> CProof:
 
 
 def _lms_verify(levels: int, *mutants: Mutant) -> CProof:
-    loops = f"--unwind {levels + 1} --unwindset wlf_equal.0:57"
+    loops = f"--unwind {levels + 1} --unwindset wlf_equal$link1.0:57"
     replaced = "wlf_compare_roots"
     flags = f"-DLEVELS={levels} -DBOUNDS_ONLY -m32"
     return CProof(
@@ -84,7 +84,7 @@ def _slh_dsa(name: str, h: int, d: int, *mutants: Mutant, is_stream: bool = Fals
         mutants,
         "slh_dsa_verify",
         "verify key levels schemes bytes slh_dsa_verify slh_dsa_message",
-        "--unwind 65",
+        "--unwind 65 --object-bits 10",
         f"{flags} -DBOUNDS_ONLY -m32",
         "wlf_compare_roots",
     )
@@ -119,9 +119,7 @@ PROOFS = [
         2, Mutant("core/lms_levels.c", "outline->levels == p->d", "outline->levels <= p->d")
     ),
     *(_lms_layer(m, log_w) for m in (24, 32) for log_w in (1, 2, 4, 8)),
-    _slh_dsa(
-        "sha2_128s", 63, 7, Mutant("core/slh_dsa_verify.c", "i < p->fors.k", "i <= p->fors.k")
-    ),
+    _slh_dsa("sha2_128s", 63, 7, Mutant("core/slh_dsa_verify.c", "(1 + height)", "(2 + height)")),
     _slh_dsa("sha2_128f", 66, 22, is_stream=True),
     _slh_dsa("sha2_192s", 63, 7, is_stream=True),
     _slh_dsa("shake_256f", 68, 17),
