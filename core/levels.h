@@ -53,15 +53,13 @@ static inline void wlf_share(wlf_context *ctx, wlf_part *part, void *job, size_t
 /* One layer of a signature, without its path. */
 static inline void wlf_sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest,
                                   uint8_t *layer) {
-  const wlf_signing *own = wlf_levels_of(ctx).whole.signing;
-  (own ? own->layer : wlf_secret(ctx)->sign_layer)(ctx, leaf, digest, layer);
+  wlf_secret(ctx)->sign_layer(ctx, leaf, digest, layer);
 }
 
 /* Replaces the digest in `node` with the root that one layer of a signature leads to. */
 static inline void wlf_follow_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer,
                                     uint8_t *node) {
-  const wlf_verifying *own = wlf_levels_of(ctx).whole.verifying;
-  (own ? own->layer : wlf_public(ctx)->root_from_layer)(ctx, leaf, layer, node);
+  wlf_public(ctx)->root_from_layer(ctx, leaf, layer, node);
 }
 
 /* The engine's own operations, where they take the message too. Else NULL. */
@@ -72,7 +70,13 @@ static inline const wlf_signing *wlf_whole_signing(const wlf_context *ctx) {
 
 WLF_FOLDED const wlf_verifying *wlf_whole_verifying(const wlf_context *ctx) {
   const wlf_verifying *own = wlf_levels_of(ctx).whole.verifying;
-  return wlf_set(ctx)->d == 1 && own && own->begin ? own : NULL;
+  bool is_one_digest = wlf_set(ctx)->d == 1 || wlf_is_stateless(ctx->params);
+  return is_one_digest && own && own->begin ? own : NULL;
+}
+
+/* The engine's verdict and the core's must both be valid. */
+static inline void wlf_take_verdict(wlf_context *ctx, uint32_t verdict) {
+  if (verdict != WLF_VALID) wlf_fail(ctx, WLF_ERR_MISMATCH);
 }
 
 #endif

@@ -81,6 +81,7 @@ static void take_identifier(level_key *t, const wlf_verifier *verifier,
   const uint8_t *identifier = verifier->key->pub_seed;
   if (i > 0) identifier = verifier->signature + outline->level[i - 1].end + WLF_LMS_I_AT;
   wlf_copy(t->key.pub_seed, identifier, WLF_LMS_I_BYTES);
+  wlf_copy(t->key.root, verifier->key->root, sizeof t->key.root); /* an engine may be locked to it */
 }
 
 /* Readies the level for the hash of its chains or of its nodes. Returns whether all is still well.
@@ -107,6 +108,24 @@ void wlf_hss_verify_begin(wlf_context *ctx, wlf_verifier *verifier) {
   wlf_fail(ctx, t.ctx.status);
 }
 
+/* Replaces the digest with the level's root. It starts in the context of the level's chains. */
+static bool follow(wlf_context *ctx, level_key *t, wlf_hash_stream *stream,
+                   const wlf_hss_level *level, const uint8_t *signature, uint8_t *root) {
+  const wlf_verifying *own = wlf_levels_of(&t->ctx).whole.verifying;
+  if (own && wlf_lms_family(level->types) == wlf_lmots_family(level->types)) {
+    own->layer(&t->ctx, level->q, signature, root);
+  } else {
+    wlf_lmots_candidate(&t->ctx, stream, level->q, signature, root);
+    wlf_fail(ctx, t->ctx.status);
+    const wlf_shape s = wlf_lms_tree_shape(level->types);
+    if (!enter(ctx, t, wlf_lms_family(level->types), level->types)) return false;
+    wlf_lms_leaf(&t->ctx, stream, level->q, root, s.n, root);
+    wlf_merkle_climb(&t->ctx, level->q, signature + s.path_at, root);
+  }
+  wlf_fail(ctx, t->ctx.status);
+  return ctx->status == WLF_OK;
+}
+
 /* It goes from the bottom up, and each level's message is made from the root that was computed
  * below. So a skipped comparison lets no forgery through. */
 void wlf_hss_verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *root) {
@@ -130,14 +149,7 @@ void wlf_hss_verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *ro
       wlf_hash_update(&t.ctx, stream, lower_key, lower_bytes);
     }
     wlf_hash_finish(&t.ctx, stream, root);
-    wlf_lmots_candidate(&t.ctx, stream, level->q, signature, root);
-    wlf_fail(ctx, t.ctx.status);
-
-    const wlf_shape s = wlf_lms_tree_shape(level->types);
-    if (!enter(ctx, &t, wlf_lms_family(level->types), level->types)) return;
-    wlf_lms_leaf(&t.ctx, stream, level->q, root, s.n, root);
-    wlf_merkle_climb(&t.ctx, level->q, signature + s.path_at, root);
-    wlf_fail(ctx, t.ctx.status);
+    if (!follow(ctx, &t, stream, level, signature, root)) return;
 
     wlf_copy(wlf_lms_start_key(lower_key, level->types, t.key.pub_seed), root, t.key.params.n);
     lower_bytes = wlf_lms_tree_key_bytes(level->types);

@@ -70,7 +70,7 @@ static void sign_layer(wlf_context *ctx, uint32_t q, const uint8_t *digest, uint
     if (!wlf_equal(first, second, s.n)) wlf_fail(ctx, WLF_ERR_FAULT);
     digest = first;
   }
-  wlf_ots_sign(ctx, q, digest, layer + s.values_at);
+  wlf_ots_sign(ctx, q, digest, layer);
 }
 
 /* The top tree's C. No leaf has the q of mac.h's index. */

@@ -37,6 +37,11 @@ static void lms_nodes(wlf_context *ctx, wlf_tree_id tree, const wlf_node *nodes,
 /* RFC 8554, algorithm 6a, steps 3 and 4. */
 static void root_from_digest(wlf_context *ctx, wlf_hash_stream *stream, uint32_t q,
                              const uint8_t *signature, uint8_t *node) {
+  const wlf_verifying *own = wlf_levels_of(ctx).whole.verifying;
+  if (own) {
+    own->layer(ctx, q, signature, node);
+    return;
+  }
   wlf_lmots_candidate(ctx, stream, q, signature, node);
   wlf_lms_leaf(ctx, stream, q, node, wlf_set(ctx)->n, node);
   wlf_merkle_climb(ctx, q, signature + wlf_shape_of(ctx).path_at, node);
@@ -93,6 +98,8 @@ static void verify_begin(wlf_context *ctx, wlf_verifier *verifier) {
     ctx->status = WLF_ERR_MISMATCH;
   } else if (q >= UINT32_C(1) << wlf_shape_of(ctx).height) {
     ctx->status = WLF_ERR_INDEX;
+  } else if (wlf_whole_verifying(ctx)) {
+    wlf_whole_verifying(ctx)->begin(ctx, &verifier->message, q, signature + WLF_LMS_C_AT);
   } else {
     message_begin(ctx, &verifier->message, signature + WLF_LMS_C_AT, q);
   }
@@ -105,6 +112,11 @@ static void verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *roo
     return;
   }
 #endif
+  const wlf_verifying *whole = wlf_whole_verifying(ctx);
+  if (whole) {
+    wlf_take_verdict(ctx, whole->finish(ctx, &verifier->message, verifier->signature + 4, root));
+    return;
+  }
   wlf_hash_finish(ctx, &verifier->message, root);
   root_from_digest(ctx, &verifier->message, (uint32_t)verifier->index, verifier->signature + 4,
                    root);

@@ -4,9 +4,9 @@
 
 #include "core/jobs.h"
 
-/* An engine that signs by itself. `layer` writes the one-time signature of a digest. The rest, if
- * it has them, serve a key of one layer. They hash the message too, and use `stream` as they like.
- */
+/* An engine that signs by itself. `layer` writes the one-time signature of a digest, in a
+ * layer that holds its path already. The next three, if it has them, serve a key of one layer. They
+ * hash the message too, and use `stream` as they like. */
 typedef struct wlf_signing {
   void (*layer)(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer);
 
@@ -15,7 +15,16 @@ typedef struct wlf_signing {
                 uint8_t *randomiser);
   void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
   void (*finish)(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *layer);
+
+  /* An engine without those three is told this of each signature's reservation. */
+  void (*reserve)(wlf_context *ctx, uint64_t end);
+
+  /* Writes and checks all of SLH-DSA's signature of a digest but R. */
+  void (*hypertree)(wlf_context *ctx, const uint8_t *digest, uint8_t *signature);
 } wlf_signing;
+
+/* Copies the next bytes of a signature. */
+typedef void wlf_taker(wlf_context *ctx, void *from, uint8_t *to, size_t size);
 
 /* An engine that verifies by itself. `layer` replaces the digest in `node` with the root that one
  * layer of a signature leads to. `finish` writes that root too, and returns its own verdict. */
@@ -27,6 +36,10 @@ typedef struct wlf_verifying {
   void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
   uint32_t (*finish)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *layer,
                      uint8_t *node);
+
+  /* SLH-DSA's `finish`, which takes all of the signature after R. */
+  uint32_t (*hypertree)(wlf_context *ctx, wlf_hash_stream *stream, wlf_taker *take, void *from,
+                        uint8_t *node);
 } wlf_verifying;
 
 /* Is told of the leaves built since its last call, and returns false to cancel. */

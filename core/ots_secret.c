@@ -11,8 +11,9 @@ void wlf_chains_from_secrets(wlf_context *ctx, wlf_chains *chains) {
 
 /* A chain passes through secrets on its way, and others may see the caller's buffer. So it gets
  * only finished values. */
-void wlf_ots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *signature) {
+static void sign_in_batches(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer) {
   const wlf_shape s = wlf_shape_of(ctx);
+  uint8_t *signature = layer + s.values_at;
   WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];
   wlf_chains chains = {.leaf = leaf, .values = values, .to = digest};
   while (ctx->status == WLF_OK && wlf_next_batch(ctx, &chains)) {
@@ -22,6 +23,11 @@ void wlf_ots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_
   }
   wlf_wipe(values, (size_t)WLF_MIN(s.len, WLF_BATCH) * s.n);
   wlf_scrub(ctx);
+}
+
+void wlf_ots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer) {
+  const wlf_signing *own = wlf_levels_of(ctx).whole.signing;
+  (own && own->layer ? own->layer : sign_in_batches)(ctx, leaf, digest, layer);
 }
 
 void wlf_ots_hash_ends(wlf_context *ctx, uint32_t leaf, wlf_hash_stream *stream, uint8_t *out) {

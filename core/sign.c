@@ -53,6 +53,8 @@ static void begin(wlf_signer *signer, wlf_context *ctx, wlf_reservation *reserva
   if (signer->status == WLF_OK) signer->signature = signature;
   if (!resume(signer, ctx)) return;
   signer->index = reservation->next++;
+  const wlf_signing *own = wlf_levels_of(ctx).whole.signing;
+  if (own && own->reserve) own->reserve(ctx, reservation->end);
   wlf_secret(ctx)->sign_begin(ctx, signer, reservation->end);
   signer->status = ctx->status;
 }

@@ -32,17 +32,27 @@ void wlf_prehash_finish(wlf_context *ctx, wlf_hash_stream *stream, const wlf_slh
   wlf_hash_finish_long(ctx, stream, prehashed, length_of(hash_of(mode->prehash)));
 }
 
+/* An engine that verifies by itself takes all of a verifier's M'. */
+static void add(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size) {
+  const wlf_verifying *whole = wlf_whole_verifying(ctx);
+  if (whole && !ctx->secret) {
+    whole->update(ctx, stream, data, size);
+  } else {
+    wlf_hash_update(ctx, stream, data, size);
+  }
+}
+
 void wlf_slh_dsa_encode(wlf_context *ctx, wlf_hash_stream *stream, const wlf_slh_dsa_mode *mode,
                         const uint8_t *prehashed) {
   static const uint8_t nist_hashes[] = {6, 9,    0x60, 0x86, 0x48,
                                         1, 0x65, 3,    4,    2}; /* an OID's start */
   const uint8_t head[] = {!wlf_is_pure(mode), mode ? (uint8_t)mode->context_size : 0};
-  wlf_hash_update(ctx, stream, head, sizeof head);
-  if (mode) wlf_hash_update(ctx, stream, mode->context, head[1]);
+  add(ctx, stream, head, sizeof head);
+  if (mode) add(ctx, stream, mode->context, head[1]);
   if (wlf_is_pure(mode)) return;
-  wlf_hash_update(ctx, stream, nist_hashes, sizeof nist_hashes);
-  wlf_hash_update(ctx, stream, &(const uint8_t){(uint8_t)mode->prehash}, 1);
-  wlf_hash_update(ctx, stream, prehashed, length_of(hash_of(mode->prehash)));
+  add(ctx, stream, nist_hashes, sizeof nist_hashes);
+  add(ctx, stream, &(const uint8_t){(uint8_t)mode->prehash}, 1);
+  add(ctx, stream, prehashed, length_of(hash_of(mode->prehash)));
 }
 
 /* Both of H_msg's hashes start with R || PK.seed. */

@@ -151,6 +151,10 @@ static void sign_unchecked(wlf_context *ctx, const job *j) {
 void wlf_slh_dsa_sign_digest(wlf_context *ctx, wlf_paths *cache, const uint8_t *digest,
                              uint8_t *signature, bool is_checked) {
   if (cache && !wlf_cache_serves(cache, ctx)) return;
+  if (wlf_levels_of(ctx).whole.signing) {
+    wlf_levels_of(ctx).whole.signing->hypertree(ctx, digest, signature);
+    return;
+  }
   job j = {.digest = digest,
            .signature = signature,
            .layers = cache ? wlf_lowest_cached_layer(ctx->params) : wlf_set(ctx)->d,

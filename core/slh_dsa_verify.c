@@ -36,7 +36,8 @@ typedef struct rest {
   const wlf_signature_stream *stream;
 } rest;
 
-WLF_OUTLINED static void take(wlf_context *ctx, rest *from, uint8_t *to, size_t size) {
+WLF_OUTLINED static void take(wlf_context *ctx, void *source, uint8_t *to, size_t size) {
+  rest *from = source;
   if (!from->stream) {
     wlf_copy(to, from->at, size);
     from->at += size;
@@ -130,7 +131,11 @@ static void root_from_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *laye
 
 /* Starts H_msg on as much of M' as is known. */
 static void begin_digest(wlf_context *ctx, wlf_verifier *verifier, const uint8_t *prehashed) {
-  wlf_slh_dsa_message_begin(ctx, &verifier->message, verifier->signature, 0);
+  if (wlf_whole_verifying(ctx)) {
+    wlf_whole_verifying(ctx)->begin(ctx, &verifier->message, 0, verifier->signature);
+  } else {
+    wlf_slh_dsa_message_begin(ctx, &verifier->message, verifier->signature, 0);
+  }
   wlf_slh_dsa_encode(ctx, &verifier->message, verifier->slh_dsa.mode, prehashed);
 }
 
@@ -150,9 +155,12 @@ static void verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *roo
     wlf_prehash_finish(ctx, stream, verifier->slh_dsa.mode, digest);
     begin_digest(ctx, verifier, digest);
   }
-  wlf_slh_dsa_message_finish(ctx, stream, verifier->signature, digest);
-
   rest from = {verifier->signature + wlf_set(ctx)->n, verifier->slh_dsa.stream};
+  if (wlf_whole_verifying(ctx)) {
+    wlf_take_verdict(ctx, wlf_whole_verifying(ctx)->hypertree(ctx, stream, take, &from, root));
+    return;
+  }
+  wlf_slh_dsa_message_finish(ctx, stream, verifier->signature, digest);
   fors_pk_from_sig(ctx, stream, &from, digest, root);
   for (uint32_t layer = 0; layer < wlf_set(ctx)->d; layer++) {
     xmss_pk_from_sig(ctx, stream, &from, wlf_slh_dsa_locate(ctx, digest, layer), root);

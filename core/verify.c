@@ -4,6 +4,7 @@
 #include "core/hash_stream.h"
 #include "core/verdict.h"
 #include "core/verifier.h"
+#include "winterleaf/slh_dsa.h"
 
 /* Starts a context if the verifier is under way and nothing has failed. */
 static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
@@ -12,6 +13,12 @@ static bool resume(wlf_verifier *verifier, wlf_context *ctx) {
                          ? wlf_context_init(ctx, verifier->engine, verifier->key, NULL)
                          : WLF_ERR_ARGUMENT;
   return verifier->status == WLF_OK;
+}
+
+/* Such a message is hashed by itself first. */
+static bool is_prehashed(const wlf_context *ctx, const wlf_verifier *verifier) {
+  const wlf_slh_dsa_mode *mode = wlf_is_stateless(ctx->params) ? verifier->slh_dsa.mode : NULL;
+  return mode && mode->prehash != WLF_PURE;
 }
 
 /* The three steps. Each needs that nothing has failed, and the last two need a context. */
@@ -28,7 +35,7 @@ static wlf_status begin(wlf_verifier *verifier, wlf_context *ctx) {
 
 static wlf_status update(wlf_verifier *verifier, wlf_context *ctx, const void *data, size_t size) {
   const wlf_verifying *whole = wlf_whole_verifying(ctx);
-  if (whole) {
+  if (whole && !is_prehashed(ctx, verifier)) {
     whole->update(ctx, &verifier->message, data, size);
   } else {
     wlf_hash_update(ctx, &verifier->message, data, size);

@@ -54,6 +54,11 @@ static void leaf_from_signature(wlf_context *ctx, uint32_t leaf, const uint8_t *
 
 /* RFC 8391, algorithm 13. */
 static void root_from_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {
+  const wlf_verifying *own = wlf_levels_of(ctx).whole.verifying;
+  if (own) {
+    own->layer(ctx, leaf, layer, node);
+    return;
+  }
   leaf_from_signature(ctx, leaf, layer, node);
   wlf_merkle_climb(ctx, leaf, layer + wlf_shape_of(ctx).path_at, node);
 }
@@ -76,10 +81,9 @@ static void verify_begin(wlf_context *ctx, wlf_verifier *verifier) {
 
 static void verify_finish(wlf_context *ctx, wlf_verifier *verifier, uint8_t *root) {
   const wlf_verifying *whole = wlf_whole_verifying(ctx);
-  if (whole) { /* its verdict and ours must both be valid */
+  if (whole) {
     const uint8_t *layer = verifier->signature + wlf_shape_of(ctx).at;
-    uint32_t verdict = whole->finish(ctx, &verifier->message, layer, root);
-    if (verdict != WLF_VALID) wlf_fail(ctx, WLF_ERR_MISMATCH);
+    wlf_take_verdict(ctx, whole->finish(ctx, &verifier->message, layer, root));
     return;
   }
   wlf_hash_finish(ctx, &verifier->message, root);

@@ -14,8 +14,11 @@ static inline void seek(const wlf_mmio *device, uint32_t place) {
 void wlf_mmio_write_data(const wlf_mmio *device, const uint8_t *bytes, size_t size);
 void wlf_mmio_read_data(const wlf_mmio *device, uint8_t *bytes, size_t size);
 
+/* Writes a value of n bytes, and zeroes up to the next place. */
+void wlf_mmio_write_value(const wlf_mmio *device, const uint8_t *value, size_t n);
+
 /* Leaves ADDRESS after the root. A locked root stays as it is. */
-void wlf_mmio_write_root(const wlf_mmio *device, const uint8_t *root);
+void wlf_mmio_write_root(const wlf_mmio *device, const uint8_t *root, size_t n);
 
 /* Reads values that a command has left, and fails if the design has lost them meanwhile. */
 void wlf_mmio_fetch(wlf_context *ctx, uint32_t first, size_t count, uint8_t *values);

@@ -20,6 +20,17 @@ void wlf_mmio_read_result(const wlf_mmio *device, uint8_t *value) {
   }
 }
 
+void wlf_mmio_put_short(const wlf_mmio *device, uint32_t offset, const uint8_t *value, size_t n) {
+  for (uint32_t i = 0; i < n; i += 4) put(device, offset + i, wlf_mmio_word_at(value + i));
+}
+
+void wlf_mmio_finish_short(wlf_context *ctx, uint8_t *value) {
+  WLF_ALIGNED uint8_t result[N];
+  wlf_mmio_finish(ctx, result);
+  if (ctx->status == WLF_OK) wlf_copy(value, result, wlf_set(ctx)->n);
+  wlf_wipe(result, sizeof result); /* it may be a step of a secret chain */
+}
+
 WLF_OUTLINED void wlf_mmio_shared_wait(wlf_context *ctx) { wlf_mmio_inlined_wait(ctx); }
 
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
@@ -32,7 +43,7 @@ void wlf_mmio_finish(wlf_context *ctx, uint8_t *result) {
 
 void wlf_mmio_stop(wlf_mmio *device) {
   wlf_mmio_forget(device);
-  device->listening = false, device->reserved_end = 0;
+  device->listening = false, device->reserved_end = device->scheme = 0;
   put(device, WLF_REG_ZEROISE, WLF_ZEROISE_START_MASK);
 }
 

@@ -5,7 +5,7 @@
 #include "engines/mmio/features.h"
 #include "winterleaf/mmio.h"
 
-enum { N = 32 };
+enum { N = 32 }; /* the size of a register for a value, and of a slot in memory */
 enum { UNSETTLED = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK };
 
 #ifdef WLF_MMIO_BASE
@@ -18,6 +18,10 @@ enum { UNSETTLED = WLF_STATUS_BUSY_MASK | WLF_STATUS_CAUSE_MASK };
 #endif
 
 static inline wlf_mmio *device_of(const wlf_context *ctx) { return ctx->levels.owner; }
+
+INLINE uint32_t wlf_mmio_word_at(const uint8_t *at) {
+  return wlf_is_aligned(at) ? wlf_le32(*(const wlf_word *)at) : wlf_load_le32(at);
+}
 
 void wlf_mmio_put_value(const wlf_mmio *device, uint32_t offset, const uint8_t *value);
 void wlf_mmio_read_result(const wlf_mmio *device, uint8_t *value);
@@ -109,6 +113,42 @@ INLINE bool wlf_mmio_has_lost_result(const wlf_mmio *device, bool has_seeds) {
 /* Waits for the command, reads its result, and fails if the design has lost it meanwhile. */
 void wlf_mmio_finish(wlf_context *ctx, uint8_t *result);
 
+/* wlf_mmio_put_value and wlf_mmio_finish, for a value of the set's own n. */
+void wlf_mmio_put_short(const wlf_mmio *device, uint32_t offset, const uint8_t *value, size_t n);
+void wlf_mmio_finish_short(wlf_context *ctx, uint8_t *value);
+
+INLINE void wlf_mmio_give(const wlf_context *ctx, uint32_t offset, const uint8_t *value) {
+  if (wlf_set(ctx)->n == N) {
+    wlf_mmio_put_value(device_of(ctx), offset, value);
+  } else {
+    wlf_mmio_put_short(device_of(ctx), offset, value, wlf_set(ctx)->n);
+  }
+}
+
+INLINE void wlf_mmio_take(wlf_context *ctx, uint8_t *value) {
+  if (wlf_set(ctx)->n == N) {
+    wlf_mmio_finish(ctx, value);
+  } else {
+    wlf_mmio_finish_short(ctx, value);
+  }
+}
+
+/* Polls until the running command shows one of the bits of `turns`. Returns those, or 0. */
+static inline uint32_t wlf_mmio_await_turn(wlf_context *ctx, uint32_t turns) {
+  const wlf_mmio *device = device_of(ctx);
+  for (uint32_t polls = device->timeout_polls; ctx->status == WLF_OK; polls--) {
+    uint32_t status = get(device, WLF_REG_STATUS);
+    if ((status & UNSETTLED) != WLF_STATUS_BUSY_MASK) {
+      ctx->status = WLF_ERR_DEVICE;
+    } else if (status & turns) {
+      return status & turns;
+    } else if (polls <= 1) {
+      ctx->status = WLF_ERR_TIMEOUT;
+    }
+  }
+  return 0;
+}
+
 /* From now on the driver relies on nothing that the design holds. */
 static inline void wlf_mmio_forget(wlf_mmio *device) {
   device->has_seeds = device->has_address = device->has_prf_state = device->has_set = false;
@@ -118,7 +158,7 @@ static inline void wlf_mmio_forget(wlf_mmio *device) {
 void wlf_mmio_stop(wlf_mmio *device);
 
 static inline bool wlf_mmio_locks_out(const wlf_mmio *device, const wlf_public_key *key) {
-  return device->root_locked && !wlf_equal(device->locked_root, key->root, N);
+  return device->root_locked && !wlf_equal(device->locked_root, key->root, wlf_known(&key->params)->n);
 }
 
 #endif

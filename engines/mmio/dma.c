@@ -53,7 +53,7 @@ static void write_prefix(wlf_context *ctx, size_t message_size) {
   const wlf_mmio *device = device_of(ctx);
   wlf_mmio_load_seeds(ctx);
   if (ctx->status != WLF_OK) return;
-  wlf_mmio_write_root(device, ctx->key->root);
+  wlf_mmio_write_root(device, ctx->key->root, N);
   for (uint32_t i = 0; i < N / 4 - 1; i++) put(device, WLF_REG_DATA, 0);
   put(device, WLF_REG_DMA, WLF_DMA_VERIFY_MASK | FIELD(DMA_BYTES, message_size));
 }
@@ -69,7 +69,7 @@ wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key, const v
   if (signature_size != wlf_signature_bytes(&key->params)) return WLF_INVALID;
   if ((*status = wlf_context_init(&ctx, &device->engine, key, NULL)) != WLF_OK) return WLF_INVALID;
   *status = WLF_ERR_UNSUPPORTED;
-  if (!can_send(device, message_size) || !verifies(device->features, &ctx) || key->params.d != 1) {
+  if (!can_send(device, message_size) || !verifies(device->features, &ctx) || key->params.d != 1 || is_laid_out(&key->params)) {
     return WLF_INVALID;
   }
 

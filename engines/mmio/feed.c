@@ -4,22 +4,6 @@
 #include "core/ots_chains.h"
 #include "engines/mmio/load.h"
 
-/* Polls until the running command shows one of the bits of `turns`. Returns those, or 0. */
-static uint32_t await_turn(wlf_context *ctx, uint32_t turns) {
-  const wlf_mmio *device = device_of(ctx);
-  for (uint32_t polls = device->timeout_polls; ctx->status == WLF_OK; polls--) {
-    uint32_t status = get(device, WLF_REG_STATUS);
-    if ((status & UNSETTLED) != WLF_STATUS_BUSY_MASK) {
-      ctx->status = WLF_ERR_DEVICE;
-    } else if (status & turns) {
-      return status & turns;
-    } else if (polls <= 1) {
-      ctx->status = WLF_ERR_TIMEOUT;
-    }
-  }
-  return 0;
-}
-
 static void begin(wlf_context *ctx, uint32_t leaf, uint32_t variant) {
   wlf_mmio_load_address(ctx, leaf);
   wlf_mmio_start(ctx, WLF_OP_LEAF | FIELD(COMMAND_VARIANT, variant));
@@ -37,7 +21,7 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
   uint32_t len = wlf_set(ctx)->len, given = 0, taken = 0, checksum = 0;
   begin(ctx, leaf, WLF_LEAF_SIGN);
   while (ctx->status == WLF_OK && (given < len || taken < len - 1)) {
-    uint32_t turn = await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK | WLF_STATUS_HAS_CHAIN_MASK);
+    uint32_t turn = wlf_mmio_await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK | WLF_STATUS_HAS_CHAIN_MASK);
     if (turn & WLF_STATUS_WANTS_DIGIT_MASK && given < len) {
       put(device, WLF_REG_DIGIT, wlf_next_digit(ctx, digest, given++, &checksum));
     } else if (turn & WLF_STATUS_HAS_CHAIN_MASK && taken < len - 1) {
@@ -53,7 +37,7 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
 void wlf_mmio_feed(wlf_context *ctx, const wlf_signed_digest *layer, uint32_t count) {
   const wlf_mmio *device = device_of(ctx);
   uint32_t checksum = 0, leaf = FIELD(DIGIT_LEAF, layer->leaf);
-  for (uint32_t i = 0; i < count && await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK); i++) {
+  for (uint32_t i = 0; i < count && wlf_mmio_await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK); i++) {
     uint32_t digit = i < wlf_set(ctx)->len ? wlf_next_digit(ctx, layer->node, i, &checksum) : 0;
     wlf_mmio_put_value(device, WLF_REG_RIGHT, layer->layer + i * N);
     put(device, WLF_REG_DIGIT, leaf | digit);

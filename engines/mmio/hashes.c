@@ -2,6 +2,7 @@
 
 #include "core/xmss_hash.h"
 #include "engines/mmio/load.h"
+#include "engines/portable/portable.h"
 
 /* A single hash is so short that calls and stack frames would take much of its time. So the common
  * ones have a short cut with neither, for aligned values and a design that is ready. A build for
@@ -48,8 +49,8 @@ static bool is_public_prf(const wlf_context *ctx, wlf_function function, const u
 void wlf_mmio_absorb(wlf_context *ctx, wlf_hash_id hash, wlf_hash_state *state,
                      const uint8_t *blocks, size_t count) {
   wlf_mmio *device = device_of(ctx);
-  if (wlf_known_hash(hash) != WLF_SHA256) { /* a lower level of HSS, or a pre-hash */
-    wlf_fail(ctx, WLF_ERR_UNSUPPORTED);
+  if (wlf_known_hash(hash) != WLF_SHA256) { /* SLH-DSA's SHA-512, or a pre-hash */
+    wlf_portable_absorb(ctx, hash, state, blocks, count);
     return;
   }
   WLF_ALIGNED uint8_t digest[N];

@@ -64,7 +64,7 @@ wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key) {
   if (wlf_mmio_locks_out(device, key)) {
     return wlf_mmio_was_reset(device) ? WLF_ERR_DEVICE : WLF_ERR_UNSUPPORTED;
   }
-  wlf_mmio_write_root(device, key->root);
+  wlf_mmio_write_root(device, key->root, wlf_known(&key->params)->n);
   /* A lock cannot be undone, so it is not set on a root that was refused or lost. */
   if (get(device, WLF_REG_STATUS) & UNSETTLED || wlf_mmio_was_reset(device)) return WLF_ERR_DEVICE;
   put(device, WLF_REG_LOCK, WLF_LOCK_ROOT_MASK);
@@ -81,6 +81,8 @@ wlf_status wlf_mmio_open(wlf_mmio *device, const wlf_bus *bus) {
   if (bus) device->bus = *bus;
   if (get(device, WLF_REG_ID) != WLF_ID_MAGIC) return WLF_ERR_DEVICE;
   device->features = get(device, WLF_REG_FEATURES) | (get(device, WLF_REG_CORE) & 0xff) << 16;
+  device->features |= (get(device, WLF_REG_SCHEMES) & 0xff) << 24;
+  if (device->features >> 24) device->features ^= WLF_SCHEMES_XMSS_MASK << 24; /* a mote reads 0 */
 #ifdef WLF_FIXED_ENGINE
   if (device->features != WLF_MMIO_FEATURES) return WLF_ERR_DEVICE;
 #endif

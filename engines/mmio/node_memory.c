@@ -45,15 +45,16 @@ static void nodes_root(wlf_paths *paths, wlf_context *ctx, uint8_t *root) {
     wlf_levels_of(ctx).whole.tree(ctx, 0, root, NULL);
 }
 
-/* SIGN has just put it behind the WOTS+ signature, unless the design has parity. */
+/* SIGN has just put it behind the WOTS+ signature, unless the design has parity or checks. */
 static void nodes_path(wlf_paths *paths, wlf_context *ctx, uint64_t index, uint8_t *signature) {
   if (!serves(paths, ctx, wlf_levels_of(ctx).whole.signing)) return;
   uint8_t *path = wlf_bottom_path(ctx, signature);
-  if (!(device_of(ctx)->features & WLF_FEATURES_PARITY_MASK)) {
+  uint32_t features = device_of(ctx)->features;
+  if (!(features & WLF_FEATURES_PARITY_MASK) && !checks(features)) {
     wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS + wlf_set(ctx)->len, wlf_set(ctx)->h, path);
     return;
   }
-  for (uint32_t height = 0; height < wlf_set(ctx)->h; height++, path += N) {
+  for (uint32_t height = 0; height < wlf_set(ctx)->h; height++, path += wlf_set(ctx)->n) {
     wlf_mmio_stored_node(ctx, height, (uint32_t)index >> height ^ 1, path);
   }
 }

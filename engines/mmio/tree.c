@@ -14,13 +14,13 @@ static uint32_t top_levels(const wlf_mmio *device) {
 }
 
 bool wlf_mmio_holds_tree(const wlf_context *ctx) {
-  uint32_t height = wlf_set(ctx)->tree_height, features = device_of(ctx)->features;
+  uint32_t height = wlf_shape_of(ctx).height, features = device_of(ctx)->features;
   return level_of(features) == WLF_LEVEL_TREE &&
          (height == CORE(HEIGHT, features) || height < top_levels(device_of(ctx)));
 }
 
 static void fetch_leaves(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out) {
-  wlf_mmio_fetch(ctx, NODES + (UINT32_C(1) << wlf_set(ctx)->tree_height) + first, count, out);
+  wlf_mmio_fetch(ctx, NODES + (UINT32_C(1) << wlf_shape_of(ctx).height) + first, count, out);
 }
 
 typedef void leaf_source(wlf_context *ctx, uint32_t first, size_t count, uint8_t *out);
@@ -29,19 +29,20 @@ typedef void leaf_source(wlf_context *ctx, uint32_t first, size_t count, uint8_t
 static void treehash(wlf_context *ctx, leaf_source *leaves, uint32_t height, uint32_t index,
                      uint8_t *out) {
   WLF_ALIGNED uint8_t stack[(WLF_LIMIT_HEIGHT + 1) * N];
+  size_t n = wlf_set(ctx)->n;
   uint8_t *top = stack;
   for (uint32_t leaf = index << height; leaf >> height == index && ctx->status == WLF_OK; leaf++) {
     leaves(ctx, leaf, 1, top);
-    for (uint32_t i = 0; i < height && leaf >> i & 1; i++, top -= N) {
-      wlf_merkle_level(ctx, WLF_MERKLE_TREE, i, leaf >> (i + 1), 1, top - N, top - N);
+    for (uint32_t i = 0; i < height && leaf >> i & 1; i++, top -= n) {
+      wlf_merkle_level(ctx, WLF_MERKLE_TREE, i, leaf >> (i + 1), 1, top - n, top - n);
     }
-    top += N;
+    top += n;
   }
-  if (ctx->status == WLF_OK) wlf_copy(out, stack, N);
+  if (ctx->status == WLF_OK) wlf_copy(out, stack, n);
 }
 
 void wlf_mmio_stored_node(wlf_context *ctx, uint32_t height, uint32_t index, uint8_t *out) {
-  uint32_t depth = wlf_set(ctx)->tree_height - height;
+  uint32_t depth = wlf_shape_of(ctx).height - height;
   if (depth < top_levels(device_of(ctx))) {
     wlf_mmio_fetch(ctx, NODES + (UINT32_C(1) << depth) + index, 1, out);
   } else {
@@ -75,21 +76,22 @@ static void run_keygen(wlf_context *ctx, const wlf_reporter *reporter) {
 /* A level that the node memory lacks comes from the one below, and the lowest from the leaves. */
 void wlf_mmio_tree(wlf_context *ctx, uint32_t depth, uint8_t *nodes, const wlf_reporter *reporter) {
   bool is_held = wlf_mmio_holds_tree(ctx);
+  size_t n = wlf_set(ctx)->n;
   uint32_t kept = 0;
   if (is_held) {
     run_keygen(ctx, reporter);
-    wlf_mmio_finish(ctx, nodes);
+    wlf_mmio_take(ctx, nodes);
     kept = WLF_MIN(top_levels(device_of(ctx)), depth + 1);
     if (kept == 0) kept = 1;
-    wlf_mmio_fetch(ctx, NODES + 2, ((size_t)1 << kept) - 2, nodes + N);
+    wlf_mmio_fetch(ctx, NODES + 2, ((size_t)1 << kept) - 2, nodes + n);
   }
   for (uint32_t level = depth + 1; level-- > kept;) {
-    uint32_t count = UINT32_C(1) << level, height = wlf_set(ctx)->tree_height - level;
-    uint8_t *row = nodes + (size_t)(count - 1) * N;
+    uint32_t count = UINT32_C(1) << level, height = wlf_shape_of(ctx).height - level;
+    uint8_t *row = nodes + (size_t)(count - 1) * n;
     if (level < depth)
-      wlf_merkle_level(ctx, WLF_MERKLE_TREE, height - 1, 0, count, row + (size_t)count * N, row);
+      wlf_merkle_level(ctx, WLF_MERKLE_TREE, height - 1, 0, count, row + (size_t)count * n, row);
     for (uint32_t i = 0; level == depth && i < count; i++) {
-      treehash(ctx, is_held ? fetch_leaves : wlf_mmio_leaves, height, i, row + (size_t)i * N);
+      treehash(ctx, is_held ? fetch_leaves : wlf_mmio_leaves, height, i, row + (size_t)i * n);
       if (!is_held) report(ctx, reporter, UINT32_C(1) << height);
     }
   }

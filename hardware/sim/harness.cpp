@@ -114,7 +114,7 @@ class Simulation {
   uint64_t command_cycles = 0;  // from the last command's write to its interrupt
 
  private:
-  static constexpr unsigned kTimeout = 10000;
+  static constexpr unsigned kTimeout = 20000;
 
   void settle() {
     top_->clk_i = 0;

@@ -53,6 +53,12 @@ typedef struct wlf_mmio {
   uint8_t reserved_root[32], locked_root[32];
   void (*sleep)(void *user);
   void *sleep_user;
+
+  /* For the designs with LMS or SLH-DSA: SCHEME, the tree whose seeds or reservation it holds, and
+   * the indices that remain of the reservation that is being signed from. */
+  uint32_t scheme, seeded_layer;
+  uint64_t seeded_tree;
+  wlf_reservation remaining;
 } wlf_mmio;
 
 /* Finds the design, and zeroises it. The engine is then &device->engine. It refuses the sets that

@@ -21,6 +21,7 @@ package wlf_pkg;
   typedef struct packed {
     level_e      level;
     bit          cached, pipelined, serial, sha256, shake, keccak400;
+    bit          xmss, lms, slh_dsa;
     bit          keygen, sign, verify, external_nodes;
     bit          dma, digest, privileged, secure, parity, sram_stack, clock_gate, test_mode;
     int unsigned cores, chains, log_w, height, kept_levels;
@@ -29,6 +30,22 @@ package wlf_pkg;
   function automatic bit has_secrets(config_t c);
     logic unused_fields = ^c;
     return c.level != LevelTree || c.keygen || c.sign;
+  endfunction
+
+  function automatic bit is_multi(config_t c);
+    logic unused_fields = ^c;
+    return c.lms || c.slh_dsa;
+  endfunction
+
+  // Whether it has CHAIN. A verifier keeps that for the sets that it cannot take whole.
+  function automatic bit has_chains(config_t c);
+    if (!(c.level inside {[LevelChain : LevelTree]})) return 1'b0;
+    return has_secrets(c) || c.slh_dsa && c.sha256;
+  endfunction
+
+  // Such a design checks each signature before any of it can be read.
+  function automatic bit has_check(config_t c);
+    return is_multi(c) && c.sign;
   endfunction
 
   // The node memory keeps the leaves, and the levels at the top. These lie between.
@@ -49,6 +66,9 @@ package wlf_pkg;
     logic       active;
     logic [7:0] address;
   } wipe_t;
+
+  // The same countdown, for the largest memories.
+  typedef logic [13:0] sweep_t;
 
   // ---- Values wait in memories, and move as beats of `lanes` words ----
 
@@ -105,6 +125,9 @@ package wlf_pkg;
   typedef logic [1:0] adrs_type_t;
   localparam adrs_type_t AdrsOts = 0, AdrsLtree = 1, AdrsTree = 2;
 
+  // SLH-DSA has no L-tree, and so that type can stand for the hash of FORS's roots.
+  localparam adrs_type_t AdrsForsRoots = 1, AdrsFors = 3;
+
   // The words of an address that stay the same for a whole command.
   typedef struct packed {
     word_t       layer;
@@ -126,6 +149,8 @@ package wlf_pkg;
 
   // A word of a message for SHAKE. The last one holds the first byte of the padding.
   typedef struct packed {
+    tag_t  tag;
+    logic  longer;  // a last word that follows the reply asks for the output's next 32 bytes
     word_t word;
     logic  last;
   } sponge_t;
@@ -170,17 +195,31 @@ package wlf_pkg;
 
   localparam int unsigned MaxHeight = LIMIT_HEIGHT;
   typedef logic [MaxHeight-1:0] leaf_t;  // in a request, it is ORed into the base address's leaf
-  typedef logic [MaxHeight:0] count_t;
+  typedef logic [MaxHeight:0] offered_t;  // an index on the sideload port
+  typedef logic [LIMIT_LMS_HEIGHT:0] count_t;
+
+  // The bits of an index that a design's guard keeps.
+  function automatic count_t count_mask(config_t c);
+    logic unused_fields = ^c;
+    return c.lms ? '1 : count_t'(offered_t'('1));
+  endfunction
 
   function automatic leaf_t leaf_mask(logic [4:0] height);
     return ~(leaf_t'('1) << height);
   endfunction
 
-  // Its operand `right` is the value to start from.
+  // The same for an index that may be LMS's.
+  function automatic count_t index_mask(config_t c, logic [4:0] height);
+    logic unused_fields = ^c;
+    return c.lms ? ~(count_t'('1) << height) : count_t'(leaf_mask(height));
+  endfunction
+
+  // Its operand `right` is the value to start from. wlf_scheme_pkg has the kinds other than AdrsOts.
   typedef struct packed {
+    adrs_type_t kind;
     leaf_t      leaf;
     logic       fresh;  // start from the chain's secret instead
-    logic [7:0] index;
+    logic [8:0] index;
     logic [7:0] start, stop;
     logic [7:0] dummy;  // the steps from this one on take time but change nothing
   } chain_req_t;
@@ -193,9 +232,9 @@ package wlf_pkg;
     logic [23:0] index;   // of the parent
   } node_req_t;
 
-  // WOTS+'s len for n = 32 (RFC 8391, section 3.1.1).
-  function automatic int unsigned wots_len(int unsigned log_w);
-    int unsigned len1 = (256 + log_w - 1) / log_w;
+  // WOTS+'s len (RFC 8391, section 3.1.1), which is also LMS's p.
+  function automatic int unsigned wots_len(int unsigned log_w, int unsigned digest_bits = 256);
+    int unsigned len1 = (digest_bits + log_w - 1) / log_w;
     return len1 + ($clog2(len1 * (2 ** log_w - 1) + 1) - 1) / log_w + 1;
   endfunction
 
@@ -211,7 +250,7 @@ package wlf_pkg;
     BuildTree,    // every node of a tree (algorithm 9)
     WotsSign,     // a WOTS+ signature (algorithm 5)
     RootFromSig,  // the root that a WOTS+ signature and its path give (algorithm 13)
-    RootOfLeaves  // a subtree's root, from its stored leaves
+    RootOfLeaves  // a subtree's root, from its leaves, which in XMSS are stored ones
   } treehash_op_e;
 
   typedef struct packed {
@@ -219,6 +258,7 @@ package wlf_pkg;
     logic         isochronous;
     logic [4:0]   height;
     leaf_t        leaf;
+    logic         fors;  // the job is about FORS's secrets, trees and signature instead
   } plan_t;
 
   typedef struct packed {

@@ -2,12 +2,14 @@
 // and takes 25 cycles.
 //
 // With `Streams` it also hashes a message of any length. The state then rotates past one word of
-// XOR gates, so that the other bits of the rate need none.
+// XOR gates, so that the other bits of the rate need none. With `Collects` too, it takes whole
+// blocks from wlf_sponge_block instead, so that a short message is as fast as a keyed hash.
 //
 // wlf_pool describes the ports.
 module wlf_shake import wlf_pkg::*; #(
-  parameter int unsigned Lanes   = 2,
-  parameter bit          Streams = 1'b0
+  parameter int unsigned Lanes    = 2,
+  parameter bit          Streams  = 1'b0,
+  parameter bit          Collects = Streams && is_multi(wlf_design_pkg::Config)
 ) (
   input  logic              clk_i,
   input  wipe_t             wipe_i,
@@ -91,20 +93,39 @@ module wlf_shake import wlf_pkg::*; #(
   logic first_q, ended_q;  // its first block is being absorbed; its last word has come
 
   wire [5:0] rate = hash_i == Shake256 ? 6'd34 : 6'd42;
-  wire absorbing = Streams && phase_q == Absorb;
-  wire rotates = absorbing && (!sponge_ready_o || sponge_valid_i);
-  wire word_t incoming = sponge_ready_o ? swap_bytes(sponge_i.word) : '0;
+  wire absorbing = Streams && !Collects && phase_q == Absorb;
+  wire takes_word = absorbing && !ended_q && position_q < rate;
+  wire rotates = absorbing && (!takes_word || sponge_valid_i);
+  wire word_t incoming = takes_word ? swap_bytes(sponge_i.word) : '0;
   wire closes = position_q == rate - 1'b1 && (ended_q || sponge_i.last);
   wire word_t absorbed = (first_q ? '0 : state_q[31:0]) ^ incoming ^ {closes, 31'd0};
 
-  assign sponge_ready_o = absorbing && !ended_q && position_q < rate;
+  // ---- Or its blocks. One that follows the last only asks for more output ----
+
+  word_t [41:0] collected;
+  tag_t collected_tag;
+  logic has_block, is_last, is_longer, takes_block, longer_q;
+
+  if (Collects) begin : g_blocks
+    wlf_sponge_block u_block (
+      .clear_i(wipe_i.active), .block_o(collected), .last_o(is_last), .longer_o(is_longer),
+      .tag_o(collected_tag), .valid_o(has_block), .ready_i(takes_block), .*
+    );
+  end else begin : g_words
+    assign {collected, collected_tag, has_block, is_last, is_longer} = '0;
+    assign sponge_ready_o = takes_word;
+  end
 
   // ---- The phases. The state loads while idle, so that only the phase needs to know of a job ----
 
   logic ends_soon_q;
 
   wire replies = phase_q == Squeeze && !replying_o;
-  wire loads = phase_q == Idle || replies;
+  wire holds = Collects && longer_q;
+  wire loads = phase_q == Idle || replies && !holds;
+  wire squeezes = has_block && phase_q == Absorb && ended_q;
+
+  assign takes_block = has_block && (loads || phase_q == Absorb);
 
   assign free_o = !has_job_q && ends_soon_q;
   assign idle_o = phase_q == Idle;
@@ -115,10 +136,13 @@ module wlf_shake import wlf_pkg::*; #(
   );
 
   always_ff @(posedge clk_i) begin
-    if (loads) {state_q, tag_q} <= {block, has_operands_q ? job_q.tag : '0};
+    if (squeezes) state_q[255:0] <= state_q[511:256];
+    else if (takes_block) state_q <= (loads ? '0 : state_q) ^ $bits(state_q)'(collected);
+    else if (loads) state_q <= block;
     else if (phase_q == Permute) state_q <= permuted;
     else if (rotates) state_q <= {absorbed, state_q[Words*32-1:32]};
 
+    if (loads) tag_q <= has_operands_q ? job_q.tag : collected_tag;
     if (replies) tag_o <= tag_q;
     replying_o <= replies || replying_o && !taken_i;
     lfsr_q     <= phase_q == Permute ? next_lfsr : FirstRound;
@@ -128,9 +152,14 @@ module wlf_shake import wlf_pkg::*; #(
     if (start_i) {has_job_q, job_q} <= {1'b1, job_i};
     if (write_i && write_at_i == {OperandRight, last_beat(Lanes)}) has_operands_q <= 1'b1;
 
-    if (loads) begin
+    if (takes_block) begin
+      {ended_q, longer_q} <= {is_last, is_longer && is_last && !squeezes};
+      phase_q <= squeezes ? Squeeze : Permute;
+    end else if (loads) begin
       {first_q, ended_q, position_q} <= {1'b1, has_operands_q, 6'd0};
-      phase_q <= has_operands_q ? Permute : Streams && sponge_valid_i ? Absorb : Idle;
+      phase_q <= has_operands_q ? Permute : Streams && !Collects && sponge_valid_i ? Absorb : Idle;
+    end else if (replies) begin
+      phase_q <= Absorb;
     end else if (rotates) begin
       position_q <= position_q + 1'b1;
       if (sponge_ready_o) ended_q <= sponge_i.last;
@@ -141,7 +170,7 @@ module wlf_shake import wlf_pkg::*; #(
 
     if (wipe_i.active) begin
       {phase_q, ends_soon_q} <= {Idle, 1'b1};
-      {has_job_q, has_operands_q, job_q, replying_o, tag_o} <= '0;
+      {has_job_q, has_operands_q, job_q, replying_o, tag_o, longer_q} <= '0;
     end
   end
 

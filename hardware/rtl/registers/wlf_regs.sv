@@ -78,6 +78,7 @@ module wlf_regs (
         logic EVENTS;
         logic IRQ_ENABLE;
         logic ZEROISE;
+        logic SCHEMES;
         logic COMMAND;
         logic LAYER;
         logic TREE_HIGH;
@@ -93,6 +94,7 @@ module wlf_regs (
         logic CORE;
         logic LOCK;
         logic DMA;
+        logic SCHEME;
         logic PUB_SEED[8];
         logic SK_SEED[8];
         logic KEY[8];
@@ -131,6 +133,7 @@ module wlf_regs (
         decoded_reg_strb.EVENTS = cpuif_req_masked & (cpuif_addr == 9'hc);
         decoded_reg_strb.IRQ_ENABLE = cpuif_req_masked & (cpuif_addr == 9'h10);
         decoded_reg_strb.ZEROISE = cpuif_req_masked & (cpuif_addr == 9'h14) & cpuif_req_is_wr;
+        decoded_reg_strb.SCHEMES = cpuif_req_masked & (cpuif_addr == 9'h18) & !cpuif_req_is_wr;
         decoded_reg_strb.COMMAND = cpuif_req_masked & (cpuif_addr == 9'h40) & cpuif_req_is_wr;
         decoded_reg_strb.LAYER = cpuif_req_masked & (cpuif_addr == 9'h44) & cpuif_req_is_wr;
         is_external |= cpuif_req_masked & (cpuif_addr == 9'h44) & cpuif_req_is_wr;
@@ -150,6 +153,7 @@ module wlf_regs (
         decoded_reg_strb.CORE = cpuif_req_masked & (cpuif_addr == 9'h70) & !cpuif_req_is_wr;
         decoded_reg_strb.LOCK = cpuif_req_masked & (cpuif_addr == 9'h74);
         decoded_reg_strb.DMA = cpuif_req_masked & (cpuif_addr == 9'h78) & cpuif_req_is_wr;
+        decoded_reg_strb.SCHEME = cpuif_req_masked & (cpuif_addr == 9'h7c) & cpuif_req_is_wr;
         for(int i0=0; i0<8; i0++) begin
             decoded_reg_strb.PUB_SEED[i0] = cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
             is_external |= cpuif_req_masked & (cpuif_addr == 9'h80 + (9)'(i0) * 9'h4) & cpuif_req_is_wr;
@@ -288,13 +292,13 @@ module wlf_regs (
         } SET;
         struct {
             struct {
-                logic [20:0] next;
+                logic [25:0] next;
                 logic load_next;
             } VALUE;
         } FIRST;
         struct {
             struct {
-                logic [20:0] next;
+                logic [25:0] next;
                 logic load_next;
             } VALUE;
         } END;
@@ -318,6 +322,28 @@ module wlf_regs (
                 logic load_next;
             } BYTES;
         } DMA;
+        struct {
+            struct {
+                logic [1:0] next;
+                logic load_next;
+            } KIND;
+            struct {
+                logic [1:0] next;
+                logic load_next;
+            } SIZE;
+            struct {
+                logic [1:0] next;
+                logic load_next;
+            } WIDTH;
+            struct {
+                logic next;
+                logic load_next;
+            } FAST;
+            struct {
+                logic next;
+                logic load_next;
+            } LINKS;
+        } SCHEME;
         struct {
             struct {
                 logic [31:0] next;
@@ -387,12 +413,12 @@ module wlf_regs (
         } SET;
         struct {
             struct {
-                logic [20:0] value;
+                logic [25:0] value;
             } VALUE;
         } FIRST;
         struct {
             struct {
-                logic [20:0] value;
+                logic [25:0] value;
             } VALUE;
         } END;
         struct {
@@ -411,6 +437,23 @@ module wlf_regs (
                 logic [29:0] value;
             } BYTES;
         } DMA;
+        struct {
+            struct {
+                logic [1:0] value;
+            } KIND;
+            struct {
+                logic [1:0] value;
+            } SIZE;
+            struct {
+                logic [1:0] value;
+            } WIDTH;
+            struct {
+                logic value;
+            } FAST;
+            struct {
+                logic value;
+            } LINKS;
+        } SCHEME;
         struct {
             struct {
                 logic [31:0] value;
@@ -809,12 +852,12 @@ module wlf_regs (
     assign hwif_out.SET.HASH.value = field_storage.SET.HASH.value;
     // Field: wlf_regs.FIRST.VALUE
     always_comb begin
-        automatic logic [20:0] next_c;
+        automatic logic [25:0] next_c;
         automatic logic load_next_c;
         next_c = field_storage.FIRST.VALUE.value;
         load_next_c = '0;
         if(decoded_reg_strb.FIRST && decoded_req_is_wr) begin // SW write
-            next_c = (field_storage.FIRST.VALUE.value & ~decoded_wr_biten[20:0]) | (decoded_wr_data[20:0] & decoded_wr_biten[20:0]);
+            next_c = (field_storage.FIRST.VALUE.value & ~decoded_wr_biten[25:0]) | (decoded_wr_data[25:0] & decoded_wr_biten[25:0]);
             load_next_c = '1;
         end
         field_combo.FIRST.VALUE.next = next_c;
@@ -822,7 +865,7 @@ module wlf_regs (
     end
     always_ff @(posedge clk) begin
         if(hwif_in.wipe) begin
-            field_storage.FIRST.VALUE.value <= 21'h0;
+            field_storage.FIRST.VALUE.value <= 26'h0;
         end else begin
             if(field_combo.FIRST.VALUE.load_next) begin
                 field_storage.FIRST.VALUE.value <= field_combo.FIRST.VALUE.next;
@@ -832,12 +875,12 @@ module wlf_regs (
     assign hwif_out.FIRST.VALUE.value = field_storage.FIRST.VALUE.value;
     // Field: wlf_regs.END.VALUE
     always_comb begin
-        automatic logic [20:0] next_c;
+        automatic logic [25:0] next_c;
         automatic logic load_next_c;
         next_c = field_storage.END.VALUE.value;
         load_next_c = '0;
         if(decoded_reg_strb.END && decoded_req_is_wr) begin // SW write
-            next_c = (field_storage.END.VALUE.value & ~decoded_wr_biten[20:0]) | (decoded_wr_data[20:0] & decoded_wr_biten[20:0]);
+            next_c = (field_storage.END.VALUE.value & ~decoded_wr_biten[25:0]) | (decoded_wr_data[25:0] & decoded_wr_biten[25:0]);
             load_next_c = '1;
         end
         field_combo.END.VALUE.next = next_c;
@@ -845,7 +888,7 @@ module wlf_regs (
     end
     always_ff @(posedge clk) begin
         if(hwif_in.wipe) begin
-            field_storage.END.VALUE.value <= 21'h0;
+            field_storage.END.VALUE.value <= 26'h0;
         end else begin
             if(field_combo.END.VALUE.load_next) begin
                 field_storage.END.VALUE.value <= field_combo.END.VALUE.next;
@@ -951,6 +994,122 @@ module wlf_regs (
         end
     end
     assign hwif_out.DMA.BYTES.value = field_storage.DMA.BYTES.value;
+    // Field: wlf_regs.SCHEME.KIND
+    always_comb begin
+        automatic logic [1:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.SCHEME.KIND.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.SCHEME && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.SCHEME.KIND.value & ~decoded_wr_biten[1:0]) | (decoded_wr_data[1:0] & decoded_wr_biten[1:0]);
+            load_next_c = '1;
+        end
+        field_combo.SCHEME.KIND.next = next_c;
+        field_combo.SCHEME.KIND.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.SCHEME.KIND.value <= 2'h0;
+        end else begin
+            if(field_combo.SCHEME.KIND.load_next) begin
+                field_storage.SCHEME.KIND.value <= field_combo.SCHEME.KIND.next;
+            end
+        end
+    end
+    assign hwif_out.SCHEME.KIND.value = field_storage.SCHEME.KIND.value;
+    assign hwif_out.SCHEME.KIND.swmod = decoded_reg_strb.SCHEME && decoded_req_is_wr && |(decoded_wr_biten[1:0]);
+    // Field: wlf_regs.SCHEME.SIZE
+    always_comb begin
+        automatic logic [1:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.SCHEME.SIZE.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.SCHEME && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.SCHEME.SIZE.value & ~decoded_wr_biten[5:4]) | (decoded_wr_data[5:4] & decoded_wr_biten[5:4]);
+            load_next_c = '1;
+        end
+        field_combo.SCHEME.SIZE.next = next_c;
+        field_combo.SCHEME.SIZE.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.SCHEME.SIZE.value <= 2'h0;
+        end else begin
+            if(field_combo.SCHEME.SIZE.load_next) begin
+                field_storage.SCHEME.SIZE.value <= field_combo.SCHEME.SIZE.next;
+            end
+        end
+    end
+    assign hwif_out.SCHEME.SIZE.value = field_storage.SCHEME.SIZE.value;
+    // Field: wlf_regs.SCHEME.WIDTH
+    always_comb begin
+        automatic logic [1:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.SCHEME.WIDTH.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.SCHEME && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.SCHEME.WIDTH.value & ~decoded_wr_biten[9:8]) | (decoded_wr_data[9:8] & decoded_wr_biten[9:8]);
+            load_next_c = '1;
+        end
+        field_combo.SCHEME.WIDTH.next = next_c;
+        field_combo.SCHEME.WIDTH.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.SCHEME.WIDTH.value <= 2'h0;
+        end else begin
+            if(field_combo.SCHEME.WIDTH.load_next) begin
+                field_storage.SCHEME.WIDTH.value <= field_combo.SCHEME.WIDTH.next;
+            end
+        end
+    end
+    assign hwif_out.SCHEME.WIDTH.value = field_storage.SCHEME.WIDTH.value;
+    // Field: wlf_regs.SCHEME.FAST
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.SCHEME.FAST.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.SCHEME && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.SCHEME.FAST.value & ~decoded_wr_biten[12:12]) | (decoded_wr_data[12:12] & decoded_wr_biten[12:12]);
+            load_next_c = '1;
+        end
+        field_combo.SCHEME.FAST.next = next_c;
+        field_combo.SCHEME.FAST.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.SCHEME.FAST.value <= 1'h0;
+        end else begin
+            if(field_combo.SCHEME.FAST.load_next) begin
+                field_storage.SCHEME.FAST.value <= field_combo.SCHEME.FAST.next;
+            end
+        end
+    end
+    assign hwif_out.SCHEME.FAST.value = field_storage.SCHEME.FAST.value;
+    // Field: wlf_regs.SCHEME.LINKS
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.SCHEME.LINKS.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.SCHEME && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.SCHEME.LINKS.value & ~decoded_wr_biten[13:13]) | (decoded_wr_data[13:13] & decoded_wr_biten[13:13]);
+            load_next_c = '1;
+        end
+        field_combo.SCHEME.LINKS.next = next_c;
+        field_combo.SCHEME.LINKS.load_next = load_next_c;
+    end
+    always_ff @(posedge clk) begin
+        if(hwif_in.wipe) begin
+            field_storage.SCHEME.LINKS.value <= 1'h0;
+        end else begin
+            if(field_combo.SCHEME.LINKS.load_next) begin
+                field_storage.SCHEME.LINKS.value <= field_combo.SCHEME.LINKS.next;
+            end
+        end
+    end
+    assign hwif_out.SCHEME.LINKS.value = field_storage.SCHEME.LINKS.value;
     for(genvar i0=0; i0<8; i0++) begin
         // External register: wlf_regs.PUB_SEED[]
 
@@ -1143,6 +1302,7 @@ module wlf_regs (
             readback_data_var[10] = hwif_in.STATUS.DMA.next;
             readback_data_var[11] = hwif_in.STATUS.WANTS_DIGIT.next;
             readback_data_var[12] = hwif_in.STATUS.HAS_CHAIN.next;
+            readback_data_var[13] = hwif_in.STATUS.WANTS_VALUE.next;
         end
         if(rd_mux_addr == 9'hc) begin
             readback_data_var[0] = field_storage.EVENTS.DONE.value;
@@ -1153,6 +1313,11 @@ module wlf_regs (
             readback_data_var[0] = field_storage.IRQ_ENABLE.DONE.value;
             readback_data_var[1] = field_storage.IRQ_ENABLE.ERROR.value;
             readback_data_var[2] = field_storage.IRQ_ENABLE.LISTENS.value;
+        end
+        if(rd_mux_addr == 9'h18) begin
+            readback_data_var[0] = hwif_in.SCHEMES.XMSS.next;
+            readback_data_var[1] = hwif_in.SCHEMES.LMS.next;
+            readback_data_var[2] = hwif_in.SCHEMES.SLH_DSA.next;
         end
         if(rd_mux_addr == 9'h64) begin
             readback_data_var[31:0] = hwif_in.NEXT.VALUE.next;

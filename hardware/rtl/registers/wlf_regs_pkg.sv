@@ -91,6 +91,10 @@ package wlf_regs_pkg;
     } wlf_regs__STATUS__HAS_CHAIN__in_t;
 
     typedef struct {
+        logic next;
+    } wlf_regs__STATUS__WANTS_VALUE__in_t;
+
+    typedef struct {
         wlf_regs__STATUS__BUSY__in_t BUSY;
         wlf_regs__STATUS__HAS_PUB_SEED__in_t HAS_PUB_SEED;
         wlf_regs__STATUS__HAS_SK_SEED__in_t HAS_SK_SEED;
@@ -100,6 +104,7 @@ package wlf_regs_pkg;
         wlf_regs__STATUS__DMA__in_t DMA;
         wlf_regs__STATUS__WANTS_DIGIT__in_t WANTS_DIGIT;
         wlf_regs__STATUS__HAS_CHAIN__in_t HAS_CHAIN;
+        wlf_regs__STATUS__WANTS_VALUE__in_t WANTS_VALUE;
     } wlf_regs__STATUS__in_t;
 
     typedef struct {
@@ -129,6 +134,24 @@ package wlf_regs_pkg;
     typedef struct {
         wlf_regs__IRQ_ENABLE__LISTENS__in_t LISTENS;
     } wlf_regs__IRQ_ENABLE__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__SCHEMES__XMSS__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__SCHEMES__LMS__in_t;
+
+    typedef struct {
+        logic next;
+    } wlf_regs__SCHEMES__SLH_DSA__in_t;
+
+    typedef struct {
+        wlf_regs__SCHEMES__XMSS__in_t XMSS;
+        wlf_regs__SCHEMES__LMS__in_t LMS;
+        wlf_regs__SCHEMES__SLH_DSA__in_t SLH_DSA;
+    } wlf_regs__SCHEMES__in_t;
 
     typedef struct {
         logic wr_ack;
@@ -234,7 +257,7 @@ package wlf_regs_pkg;
 
     typedef struct {
         logic wr_ack;
-    } wlf_regs__value_r_desc_bba0cc11__external__in_t;
+    } wlf_regs__value_r_desc_61db322e__external__in_t;
 
     typedef struct {
         logic wr_ack;
@@ -280,6 +303,7 @@ package wlf_regs_pkg;
         wlf_regs__STATUS__in_t STATUS;
         wlf_regs__EVENTS__in_t EVENTS;
         wlf_regs__IRQ_ENABLE__in_t IRQ_ENABLE;
+        wlf_regs__SCHEMES__in_t SCHEMES;
         wlf_regs__value_r_desc_851409e3__external__in_t LAYER;
         wlf_regs__value_r_desc_8d22d44b__external__in_t TREE_HIGH;
         wlf_regs__value_r_desc_79e2c22a__external__in_t TREE_LOW;
@@ -293,7 +317,7 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_478a143d__external__in_t SK_SEED[8];
         wlf_regs__value_r_desc_6300ab85__external__in_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__in_t LEFT[8];
-        wlf_regs__value_r_desc_bba0cc11__external__in_t RIGHT[8];
+        wlf_regs__value_r_desc_61db322e__external__in_t RIGHT[8];
         wlf_regs__DIGIT_desc_975f24a7__external__in_t DIGIT;
         wlf_regs__value_r_desc_cd5dde12__external__in_t TAKEN;
         wlf_regs__RESULT__in_t RESULT[8];
@@ -442,15 +466,15 @@ package wlf_regs_pkg;
     } wlf_regs__SET__out_t;
 
     typedef struct {
-        logic [20:0] value;
-    } wlf_regs__index_r_desc_7fa44f09__VALUE__out_t;
+        logic [25:0] value;
+    } wlf_regs__index_r_desc_4489a8b3__VALUE__out_t;
 
     typedef struct {
-        wlf_regs__index_r_desc_7fa44f09__VALUE__out_t VALUE;
-    } wlf_regs__index_r_desc_7fa44f09__out_t;
+        wlf_regs__index_r_desc_4489a8b3__VALUE__out_t VALUE;
+    } wlf_regs__index_r_desc_4489a8b3__out_t;
 
     typedef struct {
-        logic [20:0] value;
+        logic [25:0] value;
     } wlf_regs__index_r_desc_bf589c3f__VALUE__out_t;
 
     typedef struct {
@@ -482,6 +506,35 @@ package wlf_regs_pkg;
         wlf_regs__DMA__VERIFY__out_t VERIFY;
         wlf_regs__DMA__BYTES__out_t BYTES;
     } wlf_regs__DMA__out_t;
+
+    typedef struct {
+        logic [1:0] value;
+        logic swmod;
+    } wlf_regs__SCHEME__KIND__out_t;
+
+    typedef struct {
+        logic [1:0] value;
+    } wlf_regs__SCHEME__SIZE__out_t;
+
+    typedef struct {
+        logic [1:0] value;
+    } wlf_regs__SCHEME__WIDTH__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__SCHEME__FAST__out_t;
+
+    typedef struct {
+        logic value;
+    } wlf_regs__SCHEME__LINKS__out_t;
+
+    typedef struct {
+        wlf_regs__SCHEME__KIND__out_t KIND;
+        wlf_regs__SCHEME__SIZE__out_t SIZE;
+        wlf_regs__SCHEME__WIDTH__out_t WIDTH;
+        wlf_regs__SCHEME__FAST__out_t FAST;
+        wlf_regs__SCHEME__LINKS__out_t LINKS;
+    } wlf_regs__SCHEME__out_t;
 
     typedef struct packed {
         logic [31:0] VALUE;
@@ -529,14 +582,14 @@ package wlf_regs_pkg;
 
     typedef struct packed {
         logic [31:0] VALUE;
-    } wlf_regs__value_r_desc_bba0cc11__external__fields__out_t;
+    } wlf_regs__value_r_desc_61db322e__external__fields__out_t;
 
     typedef struct {
         logic req;
         logic req_is_wr;
-        wlf_regs__value_r_desc_bba0cc11__external__fields__out_t wr_data;
-        wlf_regs__value_r_desc_bba0cc11__external__fields__out_t wr_biten;
-    } wlf_regs__value_r_desc_bba0cc11__external__out_t;
+        wlf_regs__value_r_desc_61db322e__external__fields__out_t wr_data;
+        wlf_regs__value_r_desc_61db322e__external__fields__out_t wr_biten;
+    } wlf_regs__value_r_desc_61db322e__external__out_t;
 
     typedef struct {
         logic [31:0] value;
@@ -627,15 +680,16 @@ package wlf_regs_pkg;
         wlf_regs__value_r_desc_78528a05__external__out_t LEAF;
         wlf_regs__NODE_INDEX__out_t NODE_INDEX;
         wlf_regs__SET__out_t SET;
-        wlf_regs__index_r_desc_7fa44f09__out_t FIRST;
+        wlf_regs__index_r_desc_4489a8b3__out_t FIRST;
         wlf_regs__index_r_desc_bf589c3f__out_t END;
         wlf_regs__LOCK__out_t LOCK;
         wlf_regs__DMA__out_t DMA;
+        wlf_regs__SCHEME__out_t SCHEME;
         wlf_regs__value_r_desc_88bac316__external__out_t PUB_SEED[8];
         wlf_regs__value_r_desc_478a143d__external__out_t SK_SEED[8];
         wlf_regs__value_r_desc_6300ab85__external__out_t KEY[8];
         wlf_regs__value_r_desc_bebb8420__external__out_t LEFT[8];
-        wlf_regs__value_r_desc_bba0cc11__external__out_t RIGHT[8];
+        wlf_regs__value_r_desc_61db322e__external__out_t RIGHT[8];
         wlf_regs__value_r_desc_92086440__out_t LANE_IN;
         wlf_regs__DIGIT_desc_975f24a7__external__out_t DIGIT;
         wlf_regs__value_r_desc_cd5dde12__external__out_t TAKEN;

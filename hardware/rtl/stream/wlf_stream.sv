@@ -12,7 +12,7 @@ module wlf_stream import wlf_pkg::*, wlf_codes_pkg::*, wlf_stream_pkg::*; #(
 ) (
   input  logic              clk_i,
   input  wipe_t             wipe_i,  // the only reset
-  input  logic [10:0]       sweep_i,
+  input  sweep_t            sweep_i,
   input  logic              new_seeds_i,
   output logic              precomputing_o,
   output place_t            seed_at_o,

@@ -6,7 +6,7 @@ module wlf_stream_lane import wlf_pkg::*, wlf_stream_pkg::*; #(
 ) (
   input  logic        clk_i,
   input  wipe_t       wipe_i,
-  input  logic [10:0] sweep_i,
+  input  sweep_t      sweep_i,
   input  hash_e       hash_i,
   input  mode_t       mode_i,
   input  value_t      pub_seed_i,

@@ -24,16 +24,16 @@ module wlf_stream_signatures import wlf_pkg::*, wlf_stream_pkg::*; #(
   logic [8:0] unstarted_q;
   logic chain_valid, running_q;
 
-  wire unused_fields = ^{chain.dummy};
+  wire unused_fields = ^chain;
   wire clear = wipe_i.active;
   wire starts = unstarted_q != 0 && !running_q && has_room_i;
   wire gathers = chain_valid && chain_o.pass == PassNone;
   wire gathered = gathers && (chain.fresh || beat_o == last_beat(Lanes));
   wire [7:0] path = chain.fresh ? '0 : 8'(req_i.plan.height);
 
-  wlf_wots #(.LogW(LogW), .HasMerkle(1'b1)) u_wots (
-    .clk_i, .clear_i(clear), .start_i(starts),
-    .plan_i({req_i.plan.job, 1'b0, req_i.plan.height, req_i.plan.leaf}),
+  wlf_wots #(.HasMerkle(1'b1)) u_wots (
+    .clk_i, .clear_i(clear), .set_i(wlf_scheme_pkg::with_numbers('0, 32, LogW)), .start_i(starts),
+    .plan_i({req_i.plan.job, 1'b0, req_i.plan.height, req_i.plan.leaf, 1'b0}),
     .wants_digit_o(rsp_o.wants_digit), .digit_i(req_i.digit), .digit_valid_i(req_i.digit_valid),
     .digit_ready_o(rsp_o.digit_ready),
     .fetch_o(rsp_o.fetch), .fetch_valid_o(rsp_o.fetch_valid), .fetched_i(req_i.fetched),
@@ -57,11 +57,11 @@ module wlf_stream_signatures import wlf_pkg::*, wlf_stream_pkg::*; #(
         pass:  chain.fresh ? PassSecret : chain.start == chain.stop ? PassWait : PassMaskLeft,
         kind:  AdrsOts,
         leaf:  index_t'(chain.leaf),
-        at:    '{'0, chain.index},
+        at:    '{'0, chain.index[7:0]},
         step:  chain.start,
         digit: chain.stop
       };
-      is_last_o <= chain.index == 8'(wots_len(LogW) - 1) + path;
+      is_last_o <= chain.index[7:0] == 8'(wots_len(LogW) - 1) + path;
     end
     if (clear) {unstarted_q, running_q, beat_o, chain_o, is_last_o} <= '0;
   end

@@ -22,9 +22,9 @@ module wlf_timing_top import wlf_pkg::*; (
   } out, out_q;
 
   struct packed {
-    logic         raw;
-    reservation_t reservation;
-    value_t       seed;
+    logic     raw;
+    offered_t first, end_;
+    value_t   seed;
   } sideload_q;
 
   streamed_t stream, stream_q;
@@ -50,7 +50,7 @@ module wlf_timing_top import wlf_pkg::*; (
     .pready_o(out.pready), .prdata_o(out.prdata), .pslverr_o(out.pslverr), .irq_o(out.irq),
     .alert_o(out.alert), .zeroise_i(in_q.zeroise), .sideload_valid_i(in_q.sideload_valid),
     .sideload_i(sideload_q.seed), .sideload_raw_i(sideload_q.raw),
-    .sideload_first_i(sideload_q.reservation.first), .sideload_end_i(sideload_q.reservation.end_),
+    .sideload_first_i(sideload_q.first), .sideload_end_i(sideload_q.end_),
     .nodes_valid_o(unused_nodes.valid), .nodes_write_o(unused_nodes.write), .nodes_ready_i(1'b0),
     .nodes_address_o(unused_nodes.address), .nodes_data_o(unused_nodes.data), .nodes_data_i('0),
     .dma_tvalid_i(spare[3]), .dma_tready_o(dma_tready), .dma_tdata_i(sideload_q.seed[1]),

@@ -47,6 +47,15 @@ module wlf_config_check import wlf_pkg::*; #(
   begin : g_bad_serial
     $error("serial needs one SHA-256 core that is not pipelined, and one chain");
   end
+  if (!Config.xmss && !is_multi(Config)) begin : g_no_scheme
+    $error("A design needs one of xmss, lms and slh_dsa");
+  end
+  if (is_multi(Config) && (!(Config.level inside {[LevelChain : LevelTree]}) || Config.keccak400
+                           || Config.cores != 1 || Config.chains > 6 || Config.log_w != 4
+                           || Config.pipelined || Config.serial))
+  begin : g_bad_schemes
+    $error("lms and slh_dsa need chains, leaves or trees, w = 16, a plain core and up to 6 chains");
+  end
   if (Config.external_nodes && !Config.keygen && !Config.sign) begin : g_no_nodes
     $error("external_nodes needs keygen or sign");
   end

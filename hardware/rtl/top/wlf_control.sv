@@ -22,6 +22,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   output logic       isochronous_o,
   output logic       reserve_o,    // a new secret seed takes its reservation
   input  logic       has_index_i,
+  input  cause_e     layer_refusal_i,  // why a guarded key may not sign this one layer
 
   output logic       begin_o,      // for one cycle, before the offer
   output logic       offer_o,      // the inputs are offered to the level that the command names
@@ -32,7 +33,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   localparam level_e Level = Config.level;
   localparam bit Trees = Level >= LevelTree, Streams = Level == LevelStream;
-  localparam bit Secrets = has_secrets(Config);
+  localparam bit Secrets = has_secrets(Config), Multi = is_multi(Config);
 
   typedef enum logic [2:0] {Idle, Check, Decide, Begin, Offer, Await, Copy} state_e;
 
@@ -49,7 +50,13 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire sideloads = Secrets && command_i.variant[Sideload];
   wire guards = Config.sign && (command_i.variant[Guarded] || sideloads && managed_i);
   wire has_hash = command_i.hash == Sha256 ? Config.sha256 : Config.shake && command_i.hash != '1;
-  wire has_set = has_hash && command_i.height <= 5'(MaxHeight);
+  wire laid_out = command_i.set.laid_out, stateless = command_i.set.slh_dsa;
+  wire has_scheme = wlf_scheme_pkg::has_scheme(Config, command_i.selection, command_i.hash);
+  wire has_set = has_hash && has_scheme
+              && command_i.height <= 5'(command_i.set.lms ? LIMIT_LMS_HEIGHT : MaxHeight);
+
+  // Where SLH-DSA takes SHA-512 for its nodes, the design has only the chains.
+  wire has_nodes = !stateless || command_i.hash != Sha256 || command_i.set.last_word == 3;
   wire holds_tree = command_i.height == 5'(Config.height)
                  || 32'(command_i.height) + 1 < Config.kept_levels;
 
@@ -81,6 +88,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       OP_LOAD_SEEDS: begin
         d.exists      = Level >= LevelKeyed;
         d.well_formed = Config.sign || command_i.variant <= 3'(Secrets);
+        if (Multi) d.well_formed &= has_scheme && !command_i.variant[Isochronous];
         {d.sideload, d.not_partial, d.all_new} = sideloads ? 3'b100 : {2'b01, guards};
       end
       OP_KEYED_SHORT, OP_KEYED_LONG: begin
@@ -89,17 +97,19 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       OP_PRF:    {d.exists, d.pub_seed} = {has_level(LevelKeyed), 1'b1};
       OP_SECRET: {d.exists, d.sk_seed, d.raw} = {has_level(LevelKeyed), 2'b11};
       OP_CHAIN: begin
-        {d.exists, d.well_formed}       = {has_level(LevelChain), command_i.variant <= 1};
+        {d.exists, d.well_formed}       = {has_chains(Config), command_i.variant <= 3'(Secrets)};
         {d.from_zero, d.sk_seed, d.raw} = {3{from_secret}};
         {d.forwards, d.pub_seed}        = {2{!from_secret}};
       end
       OP_NODE: begin
         {d.exists, d.pub_seed} = {has_level(LevelLeaf), 1'b1};
-        d.well_formed          = command_i.variant inside {1, 2};
+        d.well_formed          = command_i.variant == NODE_MERKLE
+                              || command_i.variant == NODE_LTREE && !command_i.set.prefixed
+                              || command_i.variant == NODE_FORS && stateless;
       end
       OP_LEAF: begin
         d.exists      = has_level(LevelLeaf) || Streams && command_i.variant == LEAF_VERIFY;
-        d.well_formed |= Level != LevelTree && command_i.variant <= LEAF_VERIFY;
+        d.well_formed |= Level != LevelTree && command_i.variant <= LEAF_VERIFY && !laid_out;
         {d.pub_seed, d.sk_seed} = {1'b1, command_i.variant != LEAF_VERIFY};
       end
       OP_KEYGEN: begin
@@ -110,14 +120,22 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
         {d.exists, d.sk_seed, d.raw, d.index} = {Config.sign, 1'b1, layer, Config.sign && !layer};
         {d.in_tree, d.key} = {Config.sign && layer, !layer};
         d.well_formed      = d.well_formed && holds_tree && !Streams || without_path || layer;
+        if (laid_out) begin  // it signs a digest
+          d.well_formed = stateless ? command_i.variant == 0 : layer;
+          {d.raw, d.index, d.key} = 3'b100;
+        end
       end
       OP_VERIFY: begin
         {d.exists, d.pub_seed, d.in_tree} = {Config.verify, 1'b1, Config.verify && layer};
+        d.in_tree     |= laid_out && !stateless;
         d.well_formed |= layer;
       end
       default: ;
     endcase
-    if (Trees && op != OP_LOAD_SEEDS) d.well_formed &= has_set;
+    if (op inside {[OP_KEYED_SHORT : OP_SECRET]}) d.exists &= !laid_out;
+    if (op >= OP_NODE) d.exists &= has_nodes;
+    if (Multi ? op > OP_LOAD_SEEDS : Trees && op != OP_LOAD_SEEDS) d.well_formed &= has_set;
+    if (Multi && op < OP_LOAD_SEEDS) d.well_formed &= has_hash;
   end
 
   wire is_bad = !needs_q.exists || !needs_q.well_formed || needs_q.from_zero && !from_zero_q
@@ -129,7 +147,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   assign cause_d = is_bad ? CAUSE_BAD_COMMAND
                    : lacks_seeds ? CAUSE_NO_SEEDS
-                   : needs_q.raw && guarded_o ? CAUSE_GUARDED
+                   : needs_q.raw && guarded_o ? (op == OP_SIGN ? layer_refusal_i : CAUSE_GUARDED)
                    : needs_q.index && !(guarded_o && has_index_i) ? CAUSE_NO_INDEX
                    : CAUSE_NONE;
 
@@ -176,7 +194,7 @@ module wlf_control import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     from_zero_q     <= command_i.start == 0;
     forwards_q      <= command_i.start <= command_i.stop;
     aligned_q       <= (command_i.base_adrs.leaf & {8'hFF, 24'(leaf_mask(command_i.height))}) == 0;
-    in_tree_q       <= (command_i.base_adrs.leaf & ~32'(leaf_mask(command_i.height))) == 0;
+    in_tree_q       <= (command_i.base_adrs.leaf & ~32'(index_mask(Config, command_i.height))) == 0;
     needs_q         <= d;
     cause_q         <= state_q == Check && !clear_i ? cause_d : CAUSE_NONE;
     busy_o          <= state_d != Idle;

@@ -19,8 +19,8 @@ module wlf_design import wlf_pkg::*; #(
 
   input  value_t        sideload_i,
   input  logic          sideload_valid_i,
-  input  count_t        sideload_first_i,
-  input  count_t        sideload_end_i,
+  input  offered_t      sideload_first_i,
+  input  offered_t      sideload_end_i,
   input  logic          sideload_raw_i,
 
   output logic          nodes_valid_o,
@@ -125,7 +125,7 @@ module wlf_design import wlf_pkg::*; #(
     wlf_engine #(.Config(Config)) u_engine (
       .rst_ni(rst_no), .req_i(req), .req_valid_i(req_valid), .req_ready_o(req_ready), .rsp_o(rsp),
       .zeroise_i(zeroise), .wiped_o(wiped), .sideload_i(sideload),
-      .sideload_reservation_i({sideload_first_i, sideload_end_i}),
+      .sideload_reservation_i({count_t'(sideload_first_i), count_t'(sideload_end_i)}),
       .nodes_o(nodes), .nodes_i({nodes_ready_i, nodes_data_i}),
       .stream_o(stream), .stream_ready_i(tready_i), .dma_o(dma_control), .dma_i(dma_status),
       .scan_enable_i(scan_enable_o), .*

@@ -31,14 +31,14 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // ---- Zeroising ----
 
   wipe_t wipe;
-  logic [10:0] sweep;
+  sweep_t sweep;
   logic zeroise, announces, control_fault, levels_fault, tree_fault;
 
   wire wiping = wipe.active;
   wire fault = (control_fault || levels_fault || tree_fault) && !wiping;
   wire cause_e alarm = zeroise_i ? CAUSE_TAMPER : fault ? CAUSE_FAULT : CAUSE_NONE;
 
-  wlf_zeroiser #(.Bits(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config.log_w)) : 8)) u_zeroiser (
+  wlf_zeroiser #(.Bits(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config)) : 8)) u_zeroiser (
     .clk_i, .rst_ni, .asked_i(zeroise), .alarm_i(alarm != CAUSE_NONE), .active_o(wipe.active),
     .countdown_o(sweep), .ends_o(wiped_o), .done_o(announces)
   );
@@ -76,6 +76,9 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   treehash_rsp_t treehash_rsp;
   disturbances_t disturbances;
   word_t result_word;
+  base_adrs_t base_adrs;
+  cause_e layer_refusal;
+  logic selects, hashes;
   logic offer, reserve, isochronous, sponge_valid, sponge_ready, root_locked, message_lost;
 
   // A sideloaded seed is bound to a reservation, unless the key manager sets `sideload_raw_i`.
@@ -87,7 +90,8 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .clk_i, .rst_ni, .clear_i(wiping), .erase_i(erase_q),
     .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o, .dma_o, .dma_i,
     .command_o(command), .start_o(start), .zeroise_o(zeroise), .input_o(written_input),
-    .feed_o(feed), .status_i(status), .capturing_i(start || capturing || feed_captures),
+    .feed_o(feed), .selects_o(selects),
+    .status_i(status), .capturing_i(start || capturing || feed_captures),
     .position_o(bus_position), .result_i(result_word),
     .done_i(done || announces), .refusal_i(refusal), .alarm_i(alarm),
     .running_i(running), .clear_adrs_i(clear_adrs),
@@ -97,7 +101,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   wlf_inputs #(.Lanes(Lanes), .Secrets(has_secrets(Config))) u_inputs (
     .clk_i, .wipe_i(wipe), .bus_i(written_input), .operand_i(operand), .written_o(written),
-    .sideload_i, .sideloads_i(sideloads), .sideloaded_o(sideloaded),
+    .selects_i(selects), .sideload_i, .sideloads_i(sideloads), .sideloaded_o(sideloaded),
     .seed_at_i(seed_at), .seed_o(seed), .read_i(input_at), .data_o(input_data)
   );
 
@@ -108,7 +112,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .sideloads_o(sideloads), .sideloaded_i(sideloaded),
     .has_pub_seed_o(status.has_pub_seed), .has_sk_seed_o(status.has_sk_seed),
     .guarded_o(status.guarded), .isochronous_o(isochronous), .reserve_o(reserve),
-    .has_index_i(has_index), .begin_o(begins), .offer_o(offer),
+    .has_index_i(has_index), .layer_refusal_i(layer_refusal), .begin_o(begins), .offer_o(offer),
     .captured_i(is_operation_q || captured), .finished_i(is_operation_q ? ran : ends),
     .fault_o(control_fault)
   );
@@ -137,6 +141,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   always_comb begin
     level_command = command;
+    level_command.base_adrs = base_adrs;
     if (is_operation_q && running) begin
       level_command.variant = FunctionPrf;
       level_command.op = command_kind.treehash ? OP_LEAF
@@ -150,7 +155,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .clk_i(work_clk), .wipe_i(wipe), .sweep_i(sweep), .command_i(level_command),
     .seed_at_o(seed_at), .seed_i(seed), .input_at_o(input_at), .input_i(input_data),
     .treehash_i(is_fed ? feed_req : treehash_req), .treehash_o(treehash_rsp),
-    .more_i(command_kind.more),
+    .more_i(command_kind.more), .hashes_o(hashes),
     .sponge_i(sponge), .sponge_valid_i(sponge_valid), .sponge_ready_o(sponge_ready),
     .begin_i(begins), .offer_i(is_operation_q ? command_kind.offer : offer),
     .captured_o(captured), .finished_o(finished),
@@ -180,11 +185,16 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   if (Trees) begin : g_tree
     operation_t operation;
-    word_t verdict;
-    logic operation_fault, index_fault;
+    word_t verdict, compared;
+    logic operation_fault, index_fault, check_fault, compares, holds_index, spends_layer;
 
     wire starts = begins && is_operation_q;
     wire layer = command.op == OP_KEYGEN || command.variant[Layer];
+    wire signs = operation.job == WotsSign;
+    wire is_managed = managed && command.variant[Sideload];
+
+    // An index of LMS is too wide for the leaf level, and so stays in LEAF.
+    wire keeps_leaf = command.set.lms && command.op != OP_KEYGEN;
 
     always_comb begin
       operation = '{
@@ -195,48 +205,80 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
         isochronous: isochronous,
         hash:        command.hash,
         height:      command.height,
-        leaf:        layer ? leaf_t'(command.base_adrs.leaf) : leaf_t'(status.next)
+        leaf:        leaf_t'(status.next)
       };
-      if (command.op == OP_KEYGEN) operation.leaf = '0;
+      if (layer || command.set.laid_out) operation.leaf = leaf_t'(command.base_adrs.leaf);
+      if (command.op == OP_KEYGEN || keeps_leaf) operation.leaf = '0;
       if (Config.keygen && command.op == OP_KEYGEN) operation.job = BuildTree;
       if (Config.sign && command.op == OP_SIGN) operation.job = WotsSign;
       if (command.op == OP_VERIFY || !has_secrets(Config)) operation.job = RootFromSig;
     end
 
-    wlf_index_guard u_index_guard (
+    wlf_index_guard #(.Config(Config)) u_index_guard (
       .clk_i, .rst_ni, .clear_i(wiping || !Config.sign),
-      .load_i(reserve), .managed_i(managed && command.variant[Sideload]),
+      .load_i(reserve), .managed_i(is_managed),
       .written_i(command.reservation), .offered_i(sideload_reservation_i),
       .offer_i(sideload_valid_i), .offer_open_o(offer_open),
-      .spend_i(starts && operation.job == WotsSign && !layer), .height_i(command.height),
-      .next_o(status.next), .has_index_o(has_index), .fault_o(index_fault)
+      .spend_i(starts && signs && (layer ? spends_layer : !command.set.slh_dsa)),
+      .height_i(command.height),
+      .next_o(status.next), .has_index_o(holds_index), .fault_o(index_fault)
     );
 
+    wire gives = written_input.valid && written_input.position == command.set.last_word;
+
     wlf_tree #(.Config(Config)) u_tree (
-      .clk_i, .wipe_i(wipe), .sweep_i(sweep), .operation_i(operation),
+      .clk_i, .wipe_i(wipe), .sweep_i(sweep), .set_i(command.set), .operation_i(operation),
       .start_i(starts), .busy_o(running), .done_o(ran), .listens_o(status.listens),
+      .wants_value_o(status.wants_value), .given_i(gives),
+      .compares_o(compares), .compared_o(compared),
       .verdict_o(verdict), .disturbances_i(disturbances), .message_lost_i(message_lost),
       .root_locked_i(root_locked), .window_i(window), .window_o(window_rsp),
       .window_refusal_o(window_refusal), .fault_o(operation_fault), .nodes_o(nodes_req),
       .nodes_i(Streams ? stream_nodes : nodes_i),
+      .base_adrs_i(command.base_adrs), .base_adrs_o(base_adrs),
       .operand_o(operand), .command_kind_o(command_kind), .captured_i(captured),
       .finished_i(finished), .position_o(position), .result_i(result_word),
       .sponge_o(sponge), .sponge_valid_o(sponge_valid), .sponge_ready_i(sponge_ready),
       .treehash_o(treehash_req), .treehash_i(treehash_rsp)
     );
 
-    // LEAF is ORed into every address, so a bit that flips there would sign with another leaf.
-    wire stray_leaf = Config.sign && running && command.base_adrs.leaf != 0;
+    if (has_check(Config)) begin : g_check
+      logic [1:0] faults;
+      logic is_first_tree, spends;
 
-    assign tree_fault      = operation_fault || index_fault || stray_leaf;
-    assign clear_adrs      = {{3{starts && !layer}}, starts};
+      wlf_layer_guard u_layer_guard (
+        .clk_i, .clear_i(wiping), .set_i(command.set), .base_adrs_i(command.base_adrs),
+        .load_i(reserve), .managed_i(is_managed), .next_i(status.next), .has_index_i(holds_index),
+        .is_first_tree_o(is_first_tree), .spends_o(spends), .refusal_o(layer_refusal),
+        .fault_o(faults[0])
+      );
+      wlf_check #(.CommandBits($bits(command))) u_check (
+        .clk_i, .signs_i(busy && signs && !wiping), .command_i(command), .holds_i(running),
+        .advances_i(hashes || treehash_req.fetched || status.listens || nodes_req.valid),
+        .compares_i(compares), .word_i(compared), .result_i(result_word), .fault_o(faults[1])
+      );
+
+      assign {has_index, spends_layer} = {holds_index && is_first_tree, spends && status.guarded};
+      assign check_fault = faults != 0;
+    end else begin : g_no_check
+      wire unused_inputs = ^{compares, compared, hashes};
+      assign {has_index, layer_refusal} = {holds_index, CAUSE_GUARDED};
+      assign {spends_layer, check_fault} = '0;
+    end
+
+    // LEAF is ORed into every address, so a bit that flips there would sign with another leaf.
+    wire stray_leaf = Config.sign && running && command.base_adrs.leaf != 0 && !keeps_leaf;
+
+    assign tree_fault      = operation_fault || index_fault || check_fault || stray_leaf;
+    assign clear_adrs      = {{3{starts && !layer}}, starts && !keeps_leaf};
     assign status.verdict  = verdict;
     assign status.progress = Config.keygen ? treehash_rsp.out_node.leaf : '0;
   end else begin : g_no_tree
     wire unused_inputs = ^{sideload_reservation_i, nodes_i, window, treehash_rsp, stream_nodes};
     wire unused_flags = ^{disturbances, isochronous, message_lost, reserve, root_locked,
-                          sponge_ready};
-    assign {status.listens, status.next, status.progress, status.verdict} = '0;
+                          sponge_ready, hashes};
+    assign {base_adrs, layer_refusal} = {command.base_adrs, CAUSE_GUARDED};
+    assign {status.listens, status.wants_value, status.next, status.progress, status.verdict} = '0;
     assign {has_index, offer_open, window_refusal} = {2'b00, CAUSE_NONE};
     assign {running, ran, tree_fault, clear_adrs, window_rsp, nodes_req} = '0;
     assign {operand, command_kind, treehash_req, sponge, sponge_valid, position} = '0;

@@ -38,7 +38,7 @@ module wlf_feed import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   end
 
   assign treehash_o = '{
-    plan:        '{job_q, 1'b0, Batches ? height_i : '0, Batches ? leaf_q : '0},
+    plan:        '{job_q, 1'b0, Batches ? height_i : '0, Batches ? leaf_q : '0, 1'b0},
     start:       1'b0,
     digit:       8'(digit_q),
     digit_valid: has_digit_q,

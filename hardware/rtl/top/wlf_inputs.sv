@@ -7,6 +7,7 @@ module wlf_inputs import wlf_pkg::*, wlf_top_pkg::*; #(
   input  logic              clk_i,
   input  wipe_t             wipe_i,
   input  input_t            bus_i,
+  input  logic              selects_i,  // another scheme, which unloads the seeds as PUB_SEED does
   input  operand_t          operand_i,  // from the tree level
   input  value_t            sideload_i,
   input  logic              sideloads_i,
@@ -54,7 +55,7 @@ module wlf_inputs import wlf_pkg::*, wlf_top_pkg::*; #(
 
   assign sideloaded_o = copied_q == 7;
   assign written_o    = '{
-    pub_seed: write_q.valid && write_q.which == InPubSeed,
+    pub_seed: write_q.valid && write_q.which == InPubSeed || selects_i,
     sk_seed:  write_q.which == InSkSeed ? word : '0,
     key:      write_q.which == InKey ? word : '0
   };

@@ -5,7 +5,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 ) (
   input  logic              clk_i,
   input  wipe_t             wipe_i,
-  input  logic [10:0]       sweep_i,
+  input  sweep_t            sweep_i,
   input  command_t          command_i,
   input  logic              more_i,      // another block follows this one
   input  treehash_req_t     treehash_i,  // what the op LEAF does
@@ -22,6 +22,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   input  logic              offer_i,
   output logic              captured_o,
   output logic              finished_o,
+  output logic              hashes_o,    // a hash core takes more input
   input  logic [2:0]        position_i,
   output word_t             result_o,    // that word of the result
   output logic              fault_o,
@@ -41,6 +42,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   // `stream`, and a design that only verifies, have only the routes that the tree level uses.
   localparam bit Secrets = has_secrets(Config), Singles = Secrets && !Streams;
+  localparam bit Multi = is_multi(Config);
 
   // Nodes are hashed one at a time, so a pool derives the next key and bitmasks meanwhile.
   localparam bit Ahead = Trees && (Config.cores > 1 || Pipelined) && Config.chains < 15;
@@ -70,7 +72,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   always_comb begin
     route_d = '{op: KeyedBlock, default: '0};
     route_d.load   = Level >= LevelKeyed && command_i.op == OP_LOAD_SEEDS;
-    route_d.chain  = Level >= LevelChain && Singles && command_i.op == OP_CHAIN;
+    route_d.chain  = has_chains(Config) && command_i.op == OP_CHAIN;
     route_d.node   = Level >= LevelLeaf && Singles && command_i.op == OP_NODE;
     route_d.leaf   = Level >= LevelLeaf && command_i.op == OP_LEAF
                   || Streams && command_i.op == OP_KEYGEN;
@@ -91,13 +93,22 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // ---- Chains, nodes and leaves ----
 
   keyed_req_t thash_req;
-  read_t read, thash_read;
-  strobe_t rsp, thash_result;
+  wlf_thash_pkg::job_t thash_job;
+  wlf_scheme_pkg::fold_read_t fold_read;
+  word_t fold_word;
+  logic [8:0] ends;
+  read_t read, thash_read, layout_read;
+  strobe_t rsp, thash_result, copy;
   tag_t rsp_tag;
   data_t given, rsp_data, thash_operand, thash_data;
   logic thash_req_valid, thash_rsp_ready, thash_captured, thash_outputs, keyed_ready, rsp_valid;
   logic new_seeds_q, reads_sk_seed, stream_precomputes, stream_done;
+  logic layout_ready, layout_precomputes, layout_fault, levels_fault;
+  place_t layout_seed_at;
   treehash_req_t treehash_req;
+
+  wire laid_out = command_i.set.laid_out;
+  wire lays_out = laid_out && (route.thash || route.load);
 
   always_comb begin
     treehash_req = treehash_i;
@@ -107,7 +118,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   always_ff @(posedge clk_i) new_seeds_q <= begin_i && route.load;
 
   if (Streams) begin : g_stream
-    wire unused_inputs = ^{release_i, reads_sk_seed};
+    wire unused_inputs = ^{release_i, reads_sk_seed, layout_seed_at};
 
     wlf_stream #(
       .Pipelines(Config.cores), .Lanes(Lanes), .LogW(Config.log_w), .Shake(Config.shake)
@@ -115,7 +126,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       .new_seeds_i(new_seeds_q), .precomputing_o(stream_precomputes), .hash_i(command_i.hash),
       .base_adrs_i(command_i.base_adrs), .more_i(command_i.index), .req_i(treehash_req),
       .rsp_o(treehash_o), .beat_o(thash_read.beat), .right_i(given), .result_o(thash_result),
-      .result_data_o(thash_data), .done_o(stream_done), .*
+      .result_data_o(thash_data), .done_o(stream_done), .fault_o(levels_fault), .*
     );
 
     assign {thash_read.operand, thash_captured, thash_outputs} = {OperandRight, 2'b11};
@@ -123,7 +134,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   end else begin : g_no_stream
     wire unused_inputs = ^{sweep_i, is_batch_i, nodes_i, stream_ready_i, treehash_req};
     assign {stream_precomputes, stream_done, nodes_o, stream_o} = '0;
-    assign seed_at_o = '{5'(reads_sk_seed), read.beat};
+    assign seed_at_o = lays_out ? layout_seed_at : {5'(reads_sk_seed), read.beat};
   end
 
   if (Level >= LevelChain && !Streams) begin : g_thash
@@ -133,25 +144,25 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     logic chain_ready, node_ready, node_noted, reads_child, thash_fault;
     logic leaf_chain_valid, leaf_node_comes, leaf_node_valid, leaf_room, leaf_outputs, leaf_fault;
 
-    wire from_leaf = route.leaf || !Secrets;
+    wire from_leaf = route.leaf || !has_chains(Config);
 
     always_comb begin
-      node = from_leaf ? leaf_node
-                       : '{'0, command_i.variant[1:0], command_i.index, command_i.node_index};
+      node = from_leaf || !Secrets
+           ? leaf_node : '{'0, command_i.variant[1:0], command_i.index, command_i.node_index};
       chain = from_leaf ? leaf_chain : '{
-        '0, command_i.variant[0], command_i.index, command_i.start, command_i.stop, '1
+        AdrsOts, '0, command_i.variant[0], 9'(command_i.index), command_i.start, command_i.stop, '1
       };
       chain.fresh &= Secrets;
     end
 
     wlf_thash #(
       .Lanes(Lanes), .Chains(Config.chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Trees),
-      .EarlyKeys(!Pipelined && Config.cores < 3),
-      .ManyLeaves(Config.keygen), .Dummies(Config.sign), .Slow(Pipelined || Config.sram_stack),
-      .Pipelined(Pipelined)
+      .EarlyKeys(!Pipelined && Config.cores < 3 && !(Multi && Config.chains > 2)),
+      .ManyLeaves(Config.keygen || Trees && Multi), .Dummies(Config.sign && !Multi),
+      .Prefixes(Multi), .Slow(Pipelined || Config.sram_stack), .Pipelined(Pipelined)
     ) u_thash (
       .clk_i, .wipe_i, .fault_o(thash_fault), .base_adrs_i(command_i.base_adrs),
-      .leaf_i(treehash_i.plan.leaf), .chain_i(chain),
+      .prefixed_i(command_i.set.prefixed), .leaf_i(treehash_i.plan.leaf), .chain_i(chain),
       .chain_valid_i(leaf_chain_valid || offer_i && route.chain), .chain_ready_o(chain_ready),
       .node_i(node), .node_comes_i(leaf_node_comes || offer_i && route.node),
       .node_valid_i(leaf_node_valid || offer_i && route.node),
@@ -159,22 +170,28 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       .read_o(thash_read), .reads_child_o(reads_child),
       .given_i(from_leaf && reads_child ? child : given),
       .result_room_i(!from_leaf || leaf_room), .result_o(thash_result), .result_data_o(thash_data),
-      .keyed_req_o(thash_req), .keyed_req_valid_o(thash_req_valid),
-      .keyed_req_ready_i(keyed_ready), .keyed_read_i(read), .keyed_operand_o(thash_operand),
+      .keyed_req_o(thash_req), .keyed_job_o(thash_job), .keyed_req_valid_o(thash_req_valid),
+      .keyed_req_ready_i(laid_out ? layout_ready : keyed_ready),
+      .keyed_read_i(laid_out ? layout_read : read), .keyed_operand_o(thash_operand),
       .keyed_rsp_valid_i(rsp_valid && route.thash), .keyed_rsp_tag_i(rsp_tag),
       .keyed_rsp_data_i(rsp_data), .keyed_rsp_ready_o(thash_rsp_ready)
     );
 
     if (Level >= LevelLeaf) begin : g_leaf
       localparam int unsigned Built = Config.keygen ? Config.height : dropped_levels(Config);
+      localparam int unsigned ForsBuilt = Config.slh_dsa && Config.sign ? 7 : 0;  // and an L-tree's 7
 
       wire strobe_t result = from_leaf ? thash_result : '0;
 
       wlf_leaf #(
-        .Lanes(Lanes), .LogW(Config.log_w), .HasMerkle(Trees), .MerkleHeight(Built), .Ahead(Ahead),
+        .Lanes(Lanes), .LogW(Config.log_w), .HasMerkle(Trees), .Ahead(Ahead),
+        .MerkleHeight(Built > ForsBuilt ? Built : ForsBuilt), .Lms(Config.lms),
+        .SlhDsa(Config.slh_dsa),
         .Pipelined(Pipelined), .SramStack(Config.sram_stack), .Parity(Config.parity)
       ) u_leaf (
-        .clk_i, .wipe_i, .req_i(treehash_req), .rsp_o(treehash_o), .fault_o(leaf_fault),
+        .clk_i, .wipe_i, .set_i(command_i.set), .req_i(treehash_req), .rsp_o(treehash_o),
+        .copy_o(copy), .right_i(given), .ends_o(ends), .fold_read_i(fold_read),
+        .fold_word_o(fold_word), .fault_o(leaf_fault),
         .outputs_o(leaf_outputs), .out_ready_i(release_i),
         .chain_o(leaf_chain), .chain_valid_o(leaf_chain_valid), .chain_ready_i(chain_ready),
         .node_o(leaf_node), .node_comes_o(leaf_node_comes), .node_noted_i(node_noted),
@@ -190,18 +207,37 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
     assign thash_captured = route.leaf || chain_ready || node_ready;
     assign thash_outputs  = !from_leaf || leaf_outputs;
-    assign fault_o        = thash_fault || leaf_fault;
+    assign levels_fault   = thash_fault || leaf_fault;
   end else if (!Streams) begin : g_no_thash
     wire unused_release = release_i;
     assign {thash_req, thash_req_valid, thash_rsp_ready, thash_read, thash_operand} = '0;
-    assign {thash_result, thash_data, thash_captured, thash_outputs, treehash_o, fault_o} = '0;
+    assign {thash_result, thash_data, thash_captured, thash_outputs, treehash_o, levels_fault} = '0;
+  end
+
+  if (Level < LevelChain || Streams) begin : g_no_job
+    wire unused_layout = ^{layout_read, layout_ready};
+    assign thash_job = '0;
+  end
+  if (Level < LevelLeaf || Streams) begin : g_no_fold
+    wire unused_read = ^fold_read;
+    assign {copy, ends, fold_word} = '0;
   end
 
   // ---- Keyed hashes, for the level above or for the command itself ----
 
-  hash_job_t hash_req;
-  data_t operand;
-  logic hash_req_valid, hash_req_ready, hash_rsp_ready, precomputing;
+  // What the pool is given, by either of the two modules that lay out hashes.
+  typedef struct packed {
+    hash_job_t job;
+    logic      valid;
+    data_t     operand;
+    sponge_t   sponge;
+    logic      sponge_valid;
+  } work_t;
+
+  work_t keyed, layout;
+  logic hash_req_ready, hash_rsp_ready, precomputing;
+
+  wire work_t work = lays_out ? layout : keyed;
 
   wire function_t fn = Level >= LevelKeyed && Secrets ? command_i.variant : '0;
 
@@ -211,17 +247,41 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   ) u_keyed (
     .clk_i, .wipe_i, .sha256_i(!Config.shake || command_i.hash == Sha256),
     .reads_sk_seed_o(reads_sk_seed), .seed_i,
-    .new_seeds_i(new_seeds_q), .new_adrs_i(begin_i), .precomputing_o(precomputing),
+    .new_seeds_i(new_seeds_q && !laid_out), .new_adrs_i(begin_i), .precomputing_o(precomputing),
     .req_i(route.thash ? thash_req : {route.op, fn, more_i, tag_t'(0)}),
-    .req_valid_i(thash_req_valid || offer_i && route.direct), .req_ready_o(keyed_ready),
+    .req_valid_i(thash_req_valid && !laid_out || offer_i && route.direct), .req_ready_o(keyed_ready),
     .given_i(route.thash ? thash_operand : given),
     .rsp_valid_o(rsp_valid), .rsp_ready_i(thash_rsp_ready || route.direct),
-    .hash_req_o(hash_req), .hash_req_valid_o(hash_req_valid), .hash_req_ready_i(hash_req_ready),
-    .read_i(read), .operand_o(operand), .hash_rsp_i(rsp), .hash_rsp_tag_i(rsp_tag),
+    .hash_req_o(keyed.job), .hash_req_valid_o(keyed.valid), .hash_req_ready_i(hash_req_ready),
+    .read_i(read), .operand_o(keyed.operand), .hash_rsp_i(layout_precomputes ? '0 : rsp),
+    .hash_rsp_tag_i(rsp_tag),
     .hash_rsp_data_i(rsp_data), .hash_rsp_ready_o(hash_rsp_ready)
   );
 
-  assign input_at_o = route.thash ? thash_read : read;
+  assign {keyed.sponge, keyed.sponge_valid} = {sponge_i, sponge_valid_i};
+
+  if (Multi) begin : g_layout
+    wlf_layout #(
+      .Secrets(Secrets), .Sha256s(Config.sha256), .Shakes(Config.shake), .SlhDsa(Config.slh_dsa)
+    ) u_layout (
+      .clk_i, .wipe_i, .set_i(command_i.set), .hash_i(command_i.hash), .height_i(command_i.height),
+      .base_adrs_i(command_i.base_adrs), .new_seeds_i(new_seeds_q),
+      .precomputing_o(layout_precomputes), .seed_at_o(layout_seed_at), .seed_i,
+      .req_i(thash_req), .job_i(thash_job), .req_valid_i(thash_req_valid && laid_out),
+      .req_ready_o(layout_ready), .read_o(layout_read), .given_i(thash_operand),
+      .ends_i(ends), .fold_read_o(fold_read), .fold_word_i(fold_word),
+      .hash_req_o(layout.job), .hash_req_valid_o(layout.valid), .hash_req_ready_i(hash_req_ready),
+      .hash_read_i(read), .operand_o(layout.operand), .hash_rsp_i(rsp), .hash_rsp_data_i(rsp_data),
+      .sponge_o(layout.sponge), .sponge_valid_o(layout.sponge_valid),
+      .sponge_ready_i(sponge_ready_o), .fault_o(layout_fault)
+    );
+  end else begin : g_no_layout
+    wire unused_inputs = ^{thash_job, ends, fold_word};
+    assign {layout, layout_ready, layout_read, layout_seed_at, fold_read} = '0;
+    assign {layout_precomputes, layout_fault} = '0;
+  end
+
+  assign input_at_o = copy.valid ? {OperandRight, copy.beat} : route.thash ? thash_read : read;
 
   // In `stream`, one hash core serves the randomiser and the message.
   localparam int unsigned Cores = Streams ? 1 : Config.cores;
@@ -230,9 +290,10 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .Sha256Cores(Config.sha256 ? Cores : 0), .ShakeCores(Config.shake ? Cores : 0),
     .Lanes(Lanes), .Pipelined(Pipelined), .SharesRounds(SharesRounds)
   ) u_pool (
-    .clk_i, .wipe_i, .hash_i(command_i.hash), .sponge_i, .sponge_valid_i, .sponge_ready_o,
-    .req_i(hash_req), .req_valid_i(hash_req_valid), .req_ready_o(hash_req_ready),
-    .read_o(read), .operand_i(operand),
+    .clk_i, .wipe_i, .hash_i(command_i.hash), .sponge_i(work.sponge),
+    .sponge_valid_i(work.sponge_valid), .sponge_ready_o,
+    .req_i(work.job), .req_valid_i(work.valid), .req_ready_o(hash_req_ready),
+    .read_o(read), .operand_i(work.operand),
     .rsp_o(rsp), .rsp_tag_o(rsp_tag), .rsp_data_o(rsp_data), .rsp_ready_i(hash_rsp_ready)
   );
 
@@ -240,7 +301,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   strobe_t result;
   data_t stored;
-  logic has_result_q;
+  logic has_result_q, is_value_q;
 
   wire [2:0] element = ~position_i;
   wire gives_state = route.from_result && offer_i;  // the bus does not read meanwhile
@@ -261,9 +322,18 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   always_ff @(posedge clk_i) has_result_q <= (result.valid && result.last || stream_done) && !clear;
 
-  assign result_o   = stored[32'(element)/(8/Lanes)];
+  // A value that is shorter than its hash reads as zeroes from there on.
+  always_ff @(posedge clk_i) if (result.valid || clear) is_value_q <= route.thash;
+
+  wire is_cut = is_value_q && position_i > command_i.set.last_word;
+  wire is_loading = precomputing || stream_precomputes || layout_precomputes;
+  wire unused_copy = copy.last;
+
+  assign result_o   = is_cut ? '0 : stored[32'(element)/(8/Lanes)];
+  assign hashes_o   = hash_req_ready || work.sponge_valid && sponge_ready_o;
+  assign fault_o    = levels_fault || layout_fault;
   assign captured_o = route.load || (route.direct ? keyed_ready : thash_captured);
-  assign finished_o = route.load ? !precomputing && !stream_precomputes : has_result_q;
+  assign finished_o = route.load ? !is_loading : has_result_q;
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (begin_i && !clear) begin

@@ -4,7 +4,7 @@
 // number that its register cannot hold. A write to an input, or a read of RESULT, waits out the few
 // cycles in which a command captures them. A partial write, or an address that is unaligned or past
 // the map, gets a bus error.
-module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
+module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf_top_pkg::*; #(
   parameter config_t Config = wlf_design_pkg::Config
 ) (
   input  logic       clk_i,
@@ -24,6 +24,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   output logic       zeroise_o,
   output input_t     input_o,
   output feed_t      feed_o,
+  output logic       selects_o,  // SCHEME is written
 
   input  status_t    status_i,
   input  logic       capturing_i,
@@ -49,7 +50,10 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   import wlf_regs_pkg::*;
 
   localparam bit Trees = Config.level >= LevelTree, Streams = Config.level == LevelStream;
-  localparam bit Feeds = Config.level == LevelLeaf || Streams;
+  localparam bit Feeds = Config.level == LevelLeaf || Streams, Multi = is_multi(Config);
+
+  selection_t selection;
+  set_t set;
 
   // ---- The rules. They decide in the cycle of the request, and the block answers in the next ----
 
@@ -63,21 +67,27 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wire writes_locked = req_i.write && !req_i.address[8] && req_i.address[7:6] != 0;
   wire malformed = !in_map || (req_i.write && req_i.strobes != '1);
 
+  localparam word_t SchemeFields = SCHEME_KIND_MASK | SCHEME_SIZE_MASK | SCHEME_WIDTH_MASK
+                                 | SCHEME_FAST_MASK | SCHEME_LINKS_MASK;
+
   // The bits that a register would drop, which would make one number stand for another.
   function automatic word_t dropped_bits(logic [8:0] offset);
     case (offset)
       REG_COMMAND: return ~(COMMAND_OP_MASK | COMMAND_VARIANT_MASK | '1 << COMMAND_INDEX_SHIFT);
       REG_NODE_INDEX: return Config.level >= LevelLeaf ? '1 << $bits(command_o.node_index) : '0;
-      REG_SET: return Trees ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
-      REG_FIRST, REG_END: return Config.sign ? '1 << $bits(count_t) : '0;
+      REG_SET: return Trees || Multi ? ~(SET_HEIGHT_MASK | SET_HASH_MASK) : '0;
+      REG_SCHEME: return Multi ? ~SchemeFields : '1;
+      REG_DMA: return Config.dma && set.laid_out ? DMA_VERIFY_MASK : '0;
+      REG_FIRST, REG_END: return Config.sign ? ~32'(count_mask(Config)) : '0;
       REG_DIGIT: return Feeds ? '1 << Config.log_w & ~(Streams ? DIGIT_LEAF_MASK : '0) : '0;
       default: return '0;
     endcase
   endfunction
 
   wire rearms = writes_locked && req_i.address[8:0] == 9'(REG_DMA) && dma_i.active;
-  wire too_soon = writes_locked && status_i.busy || writes_input && (clear_i || running_i)
-               || rearms;
+  wire gives_value = status_i.wants_value && req_i.address[8:5] == 4'(REG_RIGHT >> 5);
+  wire too_soon = writes_locked && status_i.busy || rearms
+               || writes_input && (clear_i || running_i && !gives_value);
   wire out_of_turn = Feeds && req_i.write
                   && (req_i.address[8:0] == 9'(REG_DIGIT) && !status_i.wants_digit
                    || req_i.address[8:0] == 9'(REG_TAKEN) && !status_i.has_chain);
@@ -220,6 +230,9 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.FEATURES.LOG_W.next      = Config.level >= LevelLeaf ? 4'(Config.log_w) : '0;
   assign in.FEATURES.HASH.next       = !Config.shake ? FEATURES_HASH_SHA256
                                      : Config.sha256 ? FEATURES_HASH_BOTH : FEATURES_HASH_SHAKE;
+  assign in.SCHEMES.XMSS.next        = Config.xmss;
+  assign in.SCHEMES.LMS.next         = Config.lms;
+  assign in.SCHEMES.SLH_DSA.next     = Config.slh_dsa;
   assign in.STATUS.BUSY.next         = shows_busy;
   assign in.STATUS.HAS_PUB_SEED.next = status_i.has_pub_seed;
   assign in.STATUS.HAS_SK_SEED.next  = status_i.has_sk_seed;
@@ -228,6 +241,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign in.STATUS.DMA.next          = dma_i.active;
   assign in.STATUS.WANTS_DIGIT.next  = status_i.wants_digit;
   assign in.STATUS.HAS_CHAIN.next    = status_i.has_chain;
+  assign in.STATUS.WANTS_VALUE.next  = status_i.wants_value;
   assign in.STATUS.CAUSE.next        = cause;
   assign in.EVENTS.DONE.hwset        = done_i;
   assign in.EVENTS.DONE.hwclr        = shows_busy && !done_i;
@@ -253,8 +267,21 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   assign command_o.stop        = out.COMMAND.STOP.value;
   assign command_o.node_index  = out.NODE_INDEX.VALUE.value;
   assign command_o.hash        = Trees ? hash_e'(out.SET.HASH.value) : Sha256;
-  assign command_o.height      = out.SET.HEIGHT.value;
-  assign command_o.reservation = '{out.FIRST.VALUE.value, out.END.VALUE.value};
+  assign command_o.height      = set.slh_dsa ? 5'(set.hypertree.height) : out.SET.HEIGHT.value;
+  assign command_o.selection   = selection;
+  assign command_o.set         = set;
+  assign command_o.reservation = {out.FIRST.VALUE.value, out.END.VALUE.value}
+                               & {2{count_mask(Config)}};
+
+  assign selects_o = Multi && out.SCHEME.KIND.swmod;
+  assign selection = !Multi ? '0 : {
+    out.SCHEME.KIND.value, out.SCHEME.SIZE.value, out.SCHEME.WIDTH.value, out.SCHEME.FAST.value,
+    out.SCHEME.LINKS.value
+  };
+
+  wlf_pipe_reg #(.T(set_t), .Enable(Multi)) u_set (
+    .clk_i, .d_i(set_of(Config, selection)), .q_o(set)
+  );
 
   always_ff @(posedge clk_i) start_o <= out.COMMAND.OP.swmod;
 

@@ -1,6 +1,6 @@
 // The types that the registers and the engine exchange.
 package wlf_top_pkg;
-  import wlf_pkg::*, wlf_codes_pkg::*;
+  import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*;
 
   // It holds while the engine is busy.
   typedef struct packed {
@@ -10,6 +10,8 @@ package wlf_top_pkg;
     logic [23:0]  node_index;
     hash_e        hash;
     logic [4:0]   height;
+    selection_t   selection;
+    set_t         set;
     reservation_t reservation;
     base_adrs_t   base_adrs;
   } command_t;
@@ -46,7 +48,7 @@ package wlf_top_pkg;
   localparam int unsigned Layer = $clog2(OPERATION_ONE_LAYER);
 
   typedef struct packed {
-    logic   busy, has_pub_seed, has_sk_seed, listens, guarded, wants_digit, has_chain;
+    logic   busy, has_pub_seed, has_sk_seed, listens, guarded, wants_digit, has_chain, wants_value;
     count_t next;
     leaf_t  progress;
     word_t  verdict;

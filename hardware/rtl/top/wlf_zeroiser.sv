@@ -3,17 +3,17 @@
 //
 // The countdown keeps running while an alarm is held, or no memory would be cleared until the
 // alarm's end. It then starts again, so that it always ends with whole sweeps.
-module wlf_zeroiser #(
+module wlf_zeroiser import wlf_pkg::*; #(
   parameter int unsigned Bits = 8
 ) (
-  input  logic        clk_i,
-  input  logic        rst_ni,
-  input  logic        asked_i,
-  input  logic        alarm_i,
-  output logic        active_o,
-  output logic [10:0] countdown_o,
-  output logic        ends_o,  // in this cycle
-  output logic        done_o
+  input  logic   clk_i,
+  input  logic   rst_ni,
+  input  logic   asked_i,
+  input  logic   alarm_i,
+  output logic   active_o,
+  output sweep_t countdown_o,
+  output logic   ends_o,  // in this cycle
+  output logic   done_o
 );
 
   logic [Bits-1:0] countdown_q;
@@ -22,7 +22,7 @@ module wlf_zeroiser #(
   wire requests = asked_i || alarm_i;
   wire restarts = requests ? !requested_q : held_q;
 
-  assign countdown_o = 11'(countdown_q);
+  assign countdown_o = sweep_t'(countdown_q);
   assign ends_o      = active_o && countdown_q == 0 && !requests && !held_q;
   assign done_o      = ends_o && asked_q;
 

@@ -1,10 +1,12 @@
 // A digest's digits in base w (RFC 8391, algorithm 1), then its checksum's, built a bit at a time.
-module wlf_digits import wlf_pkg::*; #(
-  parameter int unsigned LogW = 4
+module wlf_digits import wlf_pkg::*, wlf_scheme_pkg::*; #(
+  parameter int unsigned LogW = 4  // the most
 ) (
   input  logic       clk_i,
   input  wipe_t      wipe_i,
-  input  logic       write_i,     // each word of a new digest starts the digits again
+  input  set_t       set_i,
+  input  logic       restart_i,
+  input  logic       write_i,     // each word of a new digest also starts the digits again
   input  logic [2:0] position_i,
   input  word_t      word_i,
   output logic [7:0] digit_o,
@@ -26,14 +28,16 @@ module wlf_digits import wlf_pkg::*; #(
     .read_address_i(taken_q[7:5]), .data_o(word)
   );
 
-  wire in_checksum = taken_q >= 9'(Len1 * LogW);
-  wire next_bit = in_checksum ? checksum_q[ChecksumBits-1] : !taken_q[8] && word[~taken_q[4:0]];
+  wire unused_fields = ^set_i;
+  wire in_checksum = taken_q >= set_i.digest_bits;
+  wire next_bit = in_checksum ? checksum_q[$clog2(ChecksumBits)'(set_i.checksum_bits - 1'b1)]
+                              : !taken_q[8] && word[~taken_q[4:0]];
 
   assign digit_o       = 8'(digit_q);
-  assign digit_valid_o = gathered_q == 4'(LogW);
+  assign digit_valid_o = gathered_q == set_i.log_w;
 
   always_ff @(posedge clk_i) begin
-    if (write_i || wipe_i.active) begin
+    if (restart_i || write_i || wipe_i.active) begin
       {taken_q, gathered_q, digit_q, checksum_q} <= '0;
     end else if (!digit_valid_o) begin
       {taken_q, gathered_q} <= {taken_q + 1'b1, gathered_q + 1'b1};
@@ -41,7 +45,9 @@ module wlf_digits import wlf_pkg::*; #(
       if (in_checksum) checksum_q <= checksum_q << 1;
     end else if (digit_ready_i) begin
       gathered_q <= '0;
-      if (taken_q <= 9'(Len1 * LogW)) checksum_q <= checksum_q + ChecksumBits'({~digit_q});
+      if (taken_q <= set_i.digest_bits) begin
+        checksum_q <= checksum_q + ChecksumBits'({~digit_o & last_step(set_i)});
+      end
     end
   end
 

@@ -3,7 +3,9 @@
 //
 // A key manager offers a reservation with its seed, from a rise of `offer_i` to its fall. Software
 // may load that seed many times, but only the first load takes the offer's first index.
-module wlf_index_guard import wlf_pkg::*; (
+module wlf_index_guard import wlf_pkg::*; #(
+  parameter config_t Config = wlf_design_pkg::Config
+) (
   input  logic         clk_i,
   input  logic         rst_ni,
   input  logic         clear_i,
@@ -45,7 +47,7 @@ module wlf_index_guard import wlf_pkg::*; (
 
   assign offer_open_o = offer_i && (is_new || state_q.is_offered);
 
-  wire in_tree = (next_o & ~count_t'(leaf_mask(height_i))) == 0;
+  wire in_tree = (next_o & ~index_mask(Config, height_i)) == 0;
   wire has_index = next_o < state_q.end_ && in_tree;
 
   always_comb begin
@@ -56,6 +58,7 @@ module wlf_index_guard import wlf_pkg::*; (
     if (takes && !state_q.is_offered) state_d = {is_new, offered_i};
     if (!offer_i) state_d.is_offered = 1'b0;
     if (clear_i) state_d = '0;
+    {state_d.next, state_d.end_} &= {2{count_mask(Config)}};
   end
 
   wlf_state #(.T(state_t)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o(flipped));

@@ -8,7 +8,7 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   input  logic       clk_i,
   input  logic       clear_i,
   input  logic       root_locked_i,
-  input  logic [10:0] sweep_i,
+  input  sweep_t     sweep_i,
   input  access_t    access_i,
   input  nodes_rsp_t nodes_i,
   output logic       ack_o,
@@ -17,7 +17,7 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   output logic       fault_o
 );
 
-  localparam int unsigned BufferWords = buffer_words(Config.log_w);
+  localparam int unsigned BufferWords = buffer_words(Config);
   localparam int unsigned TopWords = 8 << Config.kept_levels - 1, LeafWords = 8 << Config.height;
   localparam int unsigned NodeWords = node_words(Config) > 0 ? TopWords + LeafWords : 0;
   localparam bit External = Config.external_nodes || Config.level == LevelStream;
@@ -42,7 +42,7 @@ module wlf_store import wlf_pkg::*, wlf_codes_pkg::*, wlf_tree_pkg::*; #(
   wire is_locked = root_locked_i && address < address_t'(8 * BUFFER_INDEX);
   wire writes_buffer = (writes && !nodes || sweeps) && !is_locked;
 
-  wlf_memory #(.Depth(BufferWords), .Checked(Parity)) u_buffer (
+  wlf_memory #(.Depth(BufferWords), .Checked(Parity || has_check(Config))) u_buffer (
     .clk_i, .read_i(reads && !nodes || clear_i), .write_i(writes_buffer), .address_i(address),
     .data_i(clear_i ? '0 : access_i.data), .data_o(buffered), .fault_o(buffer_fault)
   );

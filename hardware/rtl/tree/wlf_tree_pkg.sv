@@ -2,8 +2,17 @@
 package wlf_tree_pkg;
   import wlf_pkg::*, wlf_codes_pkg::*;
 
-  function automatic int unsigned buffer_words(int unsigned log_w);
-    return 8 * (BUFFER_WOTS + wots_len(log_w) + MaxHeight);
+  typedef logic [10:0] value_index_t;  // in the buffer
+
+  localparam value_index_t WotsAt = BUFFER_WOTS;
+
+  // A design that checks holds its longest signature whole, and after that a digest. SLH-DSA's are
+  // those of 256f and, with SHA-256 alone, of 128f.
+  function automatic int unsigned buffer_words(config_t c);
+    int unsigned values = wots_len(c.log_w) + MaxHeight;
+    if (has_check(c) && c.lms) values = wots_len(1) + LIMIT_LMS_HEIGHT;
+    if (has_check(c) && c.slh_dsa) values = c.shake ? 1557 : 1067;
+    return 8 * (BUFFER_WOTS + values + 32'(has_check(c)));
   endfunction
 
   // The nodes lie in heap order: the root in slot 1, and the children of slot i in 2i and 2i + 1.
@@ -34,11 +43,30 @@ package wlf_tree_pkg;
   } sink_e;
 
   typedef struct packed {
-    source_e    source;
-    sink_e      sink;
-    logic [7:0] value;  // in the buffer
-    slot_t      slot;
-    leaf_t      number;
+    source_e      source;
+    sink_e        sink;
+    value_index_t value;
+    slot_t        slot;
+    leaf_t        number;
   } move_t;
+
+  // What a state machine of this level asks of the mover, of the padding and of the leaf level.
+  typedef struct packed {
+    move_t move;
+    plan_t plan;
+    logic  hashes;    // a message is being hashed
+    logic  holds;     // the leaf level is at work, and its last output stays the result
+    logic  releases;  // that output has been used
+    logic  start, fetched;
+    logic  restarts;  // the digits
+    logic  awaits;    // the bus gives the values that the leaf level fetches
+  } drive_t;
+
+  // The job that builds the node of the plan's path at this height.
+  function automatic plan_t sibling_plan(plan_t plan, logic [4:0] height);
+    {plan.job, plan.height} = {RootOfLeaves, height};
+    plan.leaf = plan.leaf & ~leaf_mask(height) ^ leaf_t'(1) << height;
+    return plan;
+  endfunction
 
 endpackage

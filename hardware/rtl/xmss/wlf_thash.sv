@@ -16,11 +16,13 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   parameter bit          ManyLeaves = 1'b0,    // each request has its own leaf, not `leaf_i`
   parameter bit          Checked    = 1'b0,    // see wlf_state
   parameter bit          Dummies    = 1'b0,    // chains may have dummy steps
+  parameter bit          Prefixes   = 1'b0,    // it has LMS or SLH-DSA
   parameter bit          Slow       = 1'b0,    // `given_i` comes a cycle after `read_o`
   parameter bit          Pipelined  = 1'b0     // every read may take two cycles
 ) (
   input  logic              clk_i,
   input  wipe_t             wipe_i,
+  input  logic              prefixed_i,
   input  base_adrs_t        base_adrs_i,
   input  leaf_t             leaf_i,
 
@@ -40,6 +42,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   output word_t [Lanes-1:0] result_data_o,  // secret, unless `result_o` is valid
 
   output keyed_req_t        keyed_req_o,
+  output job_t              keyed_job_o,
   output logic              keyed_req_valid_o,
   input  logic              keyed_req_ready_i,
   input  read_t             keyed_read_i,
@@ -61,6 +64,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   typedef word_t [Lanes-1:0] data_t;
 
   wire clear = wipe_i.active;
+  wire prefixed = Prefixes && prefixed_i;
 
   // ---- The slots' states, and their keyed hashes ----
 
@@ -86,7 +90,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     .Chains(Chains), .Ring(Ring), .NodeSlots(NodeSlots), .EarlyKeys(EarlyKeys),
     .Pipelined(Pipelined)
   ) u_slots (
-    .clk_i, .clear_i(clear),
+    .clk_i, .clear_i(clear), .prefixed_i(prefixed),
     .has_issuer_o(has_issuer), .issuer_o(issuer), .issuer_slot_o(issuer_slot), .issued_i(issue),
     .chain_waits_i(chain_valid_i), .node_comes_i, .node_waits_i(node_valid_i),
     .can_retire_i(result_room_i && !result_o.valid), .next_move_o(next_move),
@@ -94,10 +98,12 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   );
 
   always_comb begin
-    new_job = '{AdrsOts, chain_i.leaf, chain_i.index, 24'(chain_i.start), chain_i.stop,
+    new_job = '{chain_i.kind, chain_i.leaf, chain_i.index, 24'(chain_i.start), chain_i.stop,
                 Dummies ? chain_i.dummy : '0};
+    if (!Prefixes) {new_job.kind, new_job.major[8]} = {AdrsOts, 1'b0};
     if (NodeSlots > 0 && move.action == NoteNode) begin
-      {new_job.leaf, new_job.kind, new_job.major, new_job.minor} = node_i;
+      {new_job.leaf, new_job.kind, new_job.major[7:0], new_job.minor} = node_i;
+      new_job.major[8] = 1'b0;
     end
     if (!ManyLeaves) new_job.leaf = '0;
   end
@@ -117,8 +123,9 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     .Ring(Ring), .Slots(Slots), .EarlyKeys(EarlyKeys), .Checked(Checked), .Dummies(Dummies),
     .Pipelined(Pipelined)
   ) u_issuer (
-    .clk_i, .wipe_i, .has_issuer_i(has_issuer), .issuer_i(issuer), .slot_i(issuer_slot),
-    .job_i(job), .issue_o(issue), .key_bank_o(key_bank), .base_adrs_i, .address_o(address),
+    .clk_i, .wipe_i, .prefixed_i(prefixed), .has_issuer_i(has_issuer), .issuer_i(issuer),
+    .slot_i(issuer_slot), .job_i(job), .job_o(keyed_job_o),
+    .issue_o(issue), .key_bank_o(key_bank), .base_adrs_i, .address_o(address),
     .req_o(keyed_req_o), .req_valid_o(keyed_req_valid_o), .req_ready_i(keyed_req_ready_i),
     .fault_o(issuer_fault)
   );
@@ -238,7 +245,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     if (chain_valid_i) goes_forwards: assert (chain_i.start <= chain_i.stop);
     if (chain_valid_i && chain_i.fresh) a_secret_is_step_0: assert (chain_i.start == 0);
     if (node_comes_i) begin
-      is_a_node_address: assert (NodeSlots > 0 && node_i.kind inside {AdrsLtree, AdrsTree});
+      is_a_node_address: assert (NodeSlots > 0 && node_i.kind != AdrsOts);
     end
     if (is_reply) a_tag_names_a_slot: assert (32'(keyed_rsp_tag_i.job[5:2]) < Slots);
   end

@@ -10,6 +10,7 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
 ) (
   input  logic       clk_i,
   input  wipe_t      wipe_i,
+  input  logic       prefixed_i,
   input  logic       has_issuer_i,
   input  index_t     issuer_i,
   input  slot_t      slot_i,
@@ -18,6 +19,7 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
   output logic       key_bank_o,
   input  base_adrs_t base_adrs_i,
   output value_t     address_o,
+  output job_t       job_o,
 
   output keyed_req_t req_o,
   output logic       req_valid_o,
@@ -53,12 +55,13 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
     .clk_i, .d_i(state_d), .q_o(state_q), .fault_o
   );
 
-  // ---- A chain's step. It advances as its bitmask is asked for ----
+  // ---- A chain's step. It advances as its bitmask is asked for, or else with its hash ----
 
   logic [7:0] stored_step;
 
   wire [7:0] step = job_q.minor[7:0];
-  wire [7:0] next_step = step + 8'(phase_q == Mask);
+  wire [7:0] next_step = step + 8'(phase_q == (prefixed_i ? Hash : Mask));
+  wire has_stepped = !(slot_i.phase inside {Secret, Key} || prefixed_i && 32'(issuer_i) >= Ring);
 
   wlf_ram #(.T(logic [7:0]), .Depth(Slots)) u_steps (
     .clk_i, .wipe_i, .write_i(issue_o.valid), .write_address_i(short_t'(index_q)),
@@ -68,7 +71,8 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
   always_ff @(posedge clk_i) begin
     if (takes) begin
       {index_q, phase_q, key_bank_o, job_q} <= {issuer_i, slot_i.phase, slot_i.key_bank, job_i};
-      if (!(slot_i.phase inside {Secret, Key})) job_q.minor[7:0] <= stored_step;
+      if (has_stepped) job_q.minor[7:0] <= stored_step;
+      if (prefixed_i && slot_i.phase == Key) phase_q <= Hash;
     end
     req_valid_o <= state_d == Commit || req_valid_o && !req_ready_i;
     if (clear) {req_valid_o, index_q, phase_q, key_bank_o, job_q} <= '0;
@@ -110,12 +114,14 @@ module wlf_thash_issuer import wlf_pkg::*, wlf_thash_pkg::*; #(
         issue.next_phase   = stops ? Finish : EarlyKeys ? Mask : NextKey;
       end
     endcase
+    if (prefixed_i && !stops) issue.next_phase = Hash;
     req.tag.job = {index_q, issue.target};
   end
 
   wlf_pipe_reg #(.T(issue_t), .Enable(Pipelined)) u_issue (.clk_i, .d_i(issue), .q_o(issue_o));
   wlf_pipe_reg #(.T(keyed_req_t), .Enable(Pipelined)) u_req (.clk_i, .d_i(req), .q_o(req_o));
 
+  assign job_o     = job_q;
   assign address_o = {
     base_adrs_i.layer, base_adrs_i.tree, 32'(job_q.kind), base_adrs_i.leaf | 32'(job_q.leaf),
     32'(job_q.major), 32'(job_q.minor), 32'(key_and_mask)

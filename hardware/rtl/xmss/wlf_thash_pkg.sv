@@ -7,6 +7,8 @@
 //   chain                   [Secret] Key  Mask Hash NextKey  Mask Hash NextKey  ...  Mask Hash
 //   chain with `EarlyKeys`  [Secret] Key  Mask NextKey Hash  Mask NextKey Hash  ...  Mask Hash
 //
+// LMS and SLH-DSA have neither keys nor bitmasks, so each phase after Secret is a Hash.
+//
 // A node's slot is allocated by its address, and starts blank. Its children are XORed in later.
 //
 // Only Hash waits for replies. An early key keeps a lone hash core busy meanwhile, at the cost of a
@@ -33,7 +35,7 @@ package wlf_thash_pkg;
   typedef struct packed {
     adrs_type_t  kind;
     leaf_t       leaf;
-    logic [7:0]  major;  // the chain, or the height
+    logic [8:0]  major;  // the chain, or the height
     logic [23:0] minor;  // the step, or the index
     logic [7:0]  stop, dummy;
   } job_t;

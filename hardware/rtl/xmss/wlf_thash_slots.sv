@@ -11,6 +11,7 @@ module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
 ) (
   input  logic   clk_i,
   input  logic   clear_i,
+  input  logic   prefixed_i,
 
   output logic   has_issuer_o,  // as of a cycle ago
   output index_t issuer_o,
@@ -71,7 +72,7 @@ module wlf_thash_slots import wlf_pkg::*, wlf_thash_pkg::*; #(
           if (is_key(move_i.target)) slot_q.keys_owed[move_i.target[0]] <= 1'b0;
           else slot_q.blank[move_i.target[0]] <= 1'b0;
           if (i < Ring && move_i.action == LoadChain) slot_q.phase <= first_phase_i;
-          if (i >= Ring && move_i.action == NoteNode) slot_q.phase <= Key;
+          if (i >= Ring && move_i.action == NoteNode) slot_q.phase <= prefixed_i ? Hash : Key;
         end
         if (issued) begin
           slot_q.phase <= issued_i.next_phase;

@@ -5,13 +5,16 @@
 //
 // Values come in wlf_wots's order. After each request for a node, the next value is that node.
 // Nothing here depends on a value, so wlf_stack holds them.
-module wlf_treehash import wlf_pkg::*; #(
-  parameter int unsigned Count     = 67,
+//
+// LMS and SLH-DSA have no L-tree. Their leaves arrive whole, and so does a signature's root.
+module wlf_treehash import wlf_pkg::*, wlf_scheme_pkg::*; #(
+  parameter int unsigned Count     = 67,  // the most chains
   parameter bit          HasMerkle = 1'b0,
   parameter bit          Pipelined = 1'b0
 ) (
   input  logic       clk_i,
   input  logic       clear_i,
+  input  set_t       set_i,
   input  plan_t      plan_i,
   input  logic       start_i,
   output logic       awaits_o,
@@ -49,15 +52,16 @@ module wlf_treehash import wlf_pkg::*; #(
 
   wire part_e part = HasMerkle ? state_q.part : Ltree;
   wire builds = HasMerkle && plan_i.job == BuildTree;
-  wire verifies = HasMerkle && plan_i.job == RootFromSig;
+  wire verifies = HasMerkle && plan_i.job == RootFromSig && !set_i.prefixed;
   wire has_leaves = HasMerkle && plan_i.job == RootOfLeaves;
-  wire unused_isochronous = plan_i.isochronous;
+  wire unused_fields = ^{set_i, plan_i};
 
   wlf_pipe_reg #(.T(logic [1:0]), .Enable(Pipelined)) u_ends (
-    .clk_i, .d_i({position_q == position_t'(Count - 1), index_q == 0}), .q_o({last, leftmost})
+    .clk_i, .d_i({position_q == position_t'(set_i.len - 1'b1), index_q == 0}),
+    .q_o({last, leftmost})
   );
 
-  wire is_leaf = part == Ltree && (last && leftmost || has_leaves);
+  wire is_leaf = part == Ltree && (last && leftmost || has_leaves || set_i.prefixed);
   wire is_root = part == Merkle ? 5'(height_q) == plan_i.height : is_leaf;
   wire step_e place = Pipelined ? Settle : Place;
 
@@ -107,7 +111,7 @@ module wlf_treehash import wlf_pkg::*; #(
   end
 
   assign node_o = '{
-    kind:   part == Ltree ? AdrsLtree : AdrsTree,
+    kind:   part == Ltree ? AdrsLtree : plan_i.fors ? AdrsFors : AdrsTree,
     leaf:   part == Ltree ? leaf_q : '0,
     height: 8'(height_q),
     index:  24'(index_q) >> 1

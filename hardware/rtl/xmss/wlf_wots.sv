@@ -3,12 +3,15 @@
 //
 // A stored node reaches treehash as a chain of zero steps. That is how verification (algorithm 13)
 // follows the WOTS+ chains with the authentication path, and how a subtree gets its leaves.
-module wlf_wots import wlf_pkg::*; #(
-  parameter int unsigned LogW      = 4,
-  parameter bit          HasMerkle = 1'b0
+//
+// In LMS and SLH-DSA one more chain follows, which hashes the ends and climbs the path.
+module wlf_wots import wlf_pkg::*, wlf_scheme_pkg::*; #(
+  parameter bit HasMerkle = 1'b0,
+  parameter bit Wide      = 1'b0  // a signature may have more than 256 values
 ) (
   input  logic       clk_i,
   input  logic       clear_i,
+  input  set_t       set_i,
   input  plan_t      plan_i,
   input  logic       start_i,
 
@@ -26,23 +29,27 @@ module wlf_wots import wlf_pkg::*; #(
   output logic       fault_o
 );
 
-  localparam int unsigned Len = wots_len(LogW);
-  localparam logic [7:0] LastStep = 8'(2 ** LogW - 1);
-
+  typedef logic [7+32'(Wide):0] index_t;
   typedef enum logic [1:0] {Idle, Prepare, Offer, Advance} state_e;
 
   state_e state_q, state_d;
-  logic [7:0] index_q;  // of the chain; the path's nodes follow the last
+  index_t index_q;  // of the chain; the path's nodes follow the last
   leaf_t leaf_q;
 
-  wire builds = HasMerkle && plan_i.job == BuildTree;
-  wire has_leaves = HasMerkle && plan_i.job == RootOfLeaves;
+  wire is_subtree = HasMerkle && plan_i.job == RootOfLeaves;
+  wire builds = HasMerkle && plan_i.job == BuildTree || is_subtree && set_i.prefixed;
+  wire has_leaves = is_subtree && !set_i.prefixed;
   wire signs = plan_i.job == WotsSign, verifies = plan_i.job == RootFromSig;
-  wire fetches = verifies || has_leaves;
-  wire has_digit = signs || verifies && !(HasMerkle && index_q >= 8'(Len));
+  wire folds = set_i.prefixed && !signs;
+  wire unused_fields = ^{set_i, plan_i};
 
-  wire [7:0] last_index = 8'(Len - 1) + (HasMerkle && verifies ? 8'(plan_i.height) : '0);
+  wire index_t len = index_t'(set_i.len);
+  wire [4:0] climbs = HasMerkle && verifies ? plan_i.height : '0;
+  wire index_t last_index = len - index_t'(!folds) + index_t'(climbs);
+  wire is_past_chains = (HasMerkle || folds) && index_q >= len;
   wire ends_leaf = has_leaves || index_q == last_index;
+  wire fetches = (verifies || has_leaves) && !(folds && ends_leaf);
+  wire has_digit = signs || verifies && !is_past_chains;
   wire last_leaf = !builds && !has_leaves || (leaf_q | ~leaf_mask(plan_i.height)) == '1;
 
   always_comb begin
@@ -66,14 +73,21 @@ module wlf_wots import wlf_pkg::*; #(
     if (state_q == Idle) {index_q, leaf_q} <= '0;
   end
 
-  wire [7:0] digit = digit_i & LastStep;
+  wire [7:0] top = last_step(set_i), digit = digit_i & top;
+  wire [4:0] step = 5'(index_q) - 5'(len) + 5'(FirstClimb);
 
   always_comb begin
-    chain_o = '{fresh: !fetches, index: index_q, stop: LastStep, dummy: LastStep, default: '0};
+    chain_o = '{fresh: !fetches, index: 9'(index_q), stop: top, dummy: top, default: '0};
     if (HasMerkle) chain_o.leaf = builds ? leaf_q : plan_i.leaf;
-    if (fetches) chain_o.start = has_digit ? digit : LastStep;
+    if (builds && set_i.prefixed) chain_o.leaf |= plan_i.leaf;
+    if (fetches) chain_o.start = has_digit ? digit : top;
     if (signs && plan_i.isochronous) chain_o.dummy = digit;
     else if (signs) chain_o.stop = digit;
+    if (folds && is_past_chains) begin
+      {chain_o.kind, chain_o.fresh, chain_o.index} = {AdrsTree, 10'd0};
+      {chain_o.start, chain_o.stop} = {2{8'(step)}};
+      if (ends_leaf) chain_o.start = set_i.lms ? '0 : LeafStep;
+    end
   end
 
   assign chain_valid_o = state_q == Offer;

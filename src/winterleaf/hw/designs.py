@@ -18,6 +18,7 @@ from .top import top_module
 
 LEVELS = ("hash", "keyed", "chain", "leaf", "tree", "stream")
 OPERATIONS = ("keygen", "sign", "verify")
+SCHEMES = ("xmss", "lms", "slh-dsa")
 OPTIONS = (
     *("privileged", "secure", "dma", "digest"),
     *("sram-stack", "parity", "clock-gate", "test-mode"),
@@ -33,7 +34,7 @@ C_LIBRARY = [
 ]
 
 # A package needs only those of the folders before its own.
-_FOLDERS = ["registers", "common", "hash", "xmss", "tree", "mote", "stream", "bus", "top"]
+_FOLDERS = ["registers", "common", "hash", "xmss", "tree", "schemes", "mote", "stream", "bus", "top"]
 _HASHES = {
     "sha256": ["SHA2-256"],
     "shake": ["SHAKE128", "SHAKE256"],
@@ -63,6 +64,7 @@ class Design:
     options: tuple[str, ...] = ()
     serial: bool = False
     kept_levels: int = 0  # all
+    schemes: tuple[str, ...] = ("xmss",)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", self.name):
@@ -109,6 +111,16 @@ class Design:
             "serial needs one SHA-256 core that is not pipelined, and one chain",
             not self.serial or (is_plain and self.cores == self.chains == 1),
         )
+        known = bool(self.schemes) and all(name in SCHEMES for name in self.schemes)
+        yield f"schemes must list some of {', '.join(SCHEMES)}", known
+        for need, is_met in (
+            ("the chain, leaf or tree level", self.has("chain") and not self.is_mote),
+            ("one hash core", self.cores == 1),
+            ("a design that is neither pipelined nor serial", not (self.pipelined or self.serial)),
+            ("at most 6 chains", self.chains <= 6),
+            ("w = 16, which is then XMSS's", self.w == 16),
+        ):
+            yield f"lms and slh-dsa need {need}", is_met or not self.is_multi
         known = all(name in OPTIONS for name in self.options)
         yield f"options must list some of {', '.join(OPTIONS)}", known
         takes_messages = self.does("sign") or self.does("verify")
@@ -175,6 +187,11 @@ class Design:
         return self.hash == "keccak400"
 
     @property
+    def is_multi(self) -> bool:
+        """Whether it has a scheme other than XMSS, and with that the sizes below n = 32."""
+        return set(self.schemes) != {"xmss"}
+
+    @property
     def is_stream(self) -> bool:
         return self.level == "stream"
 
@@ -195,17 +212,24 @@ class Design:
         """Those of a design that has no command for a single hash, chain or node. Else none."""
         return OPERATIONS if self.is_stream else () if self.has_secrets else ("verify",)
 
+    def has_set(self, params: Params) -> bool:
+        """Whether it has the set's tweakable hash, and not at most its compression function."""
+        scheme = {"HSS": "lms", "SLH-DSA": "slh-dsa"}.get(params.scheme, "xmss")
+        hash = "SHA2-256" if scheme == "slh-dsa" and params.hash == "SHA2-512" else params.hash
+        sizes = (16, 24, 32) if self.is_multi else (32,)
+        return scheme in self.schemes and hash in self.hashes and params.n in sizes
+
     def check_serves(self, params: Params, operation: str | None = None) -> None:
-        hashes, only = _HASHES[self.hash], self.only_operations
-        if params.scheme in ("HSS", "SLH-DSA"):  # which take only the bare compression function
-            if params.hash == "SHA2-256" and params.hash in hashes and not only:
+        only, is_xmss = self.only_operations, params.scheme not in ("HSS", "SLH-DSA")
+        if not self.has_set(params):
+            compresses = "SHA2-256" in self.hashes and not only
+            if compresses and not is_xmss and params.hash == "SHA2-256":
                 return
-            served = "XMSS" + ", and LMS and SLH-DSA with SHA-256 alone" * (
-                "SHA2-256" in hashes and not only
-            )
-        elif params.hash not in hashes or params.n != 32:
-            served = f"{' and '.join(hashes).replace('SHA2', 'SHA')} with n = 32"
-        elif only and (params.w != self.w or params.tree_height > MAX_HEIGHT):
+            served = f"{', '.join(self.schemes).upper()} on {' and '.join(self.hashes)}"
+            served = served.replace("SHA2", "SHA") + " with n = 32" + " or less" * self.is_multi
+            if compresses and not is_xmss and not self.is_multi:
+                served += ", and LMS and SLH-DSA with SHA-256 alone"
+        elif only and is_xmss and (params.w != self.w or params.tree_height > MAX_HEIGHT):
             served = f"w = {self.w} and trees of height {MAX_HEIGHT} at most"
         elif only and operation not in (None, *only, "leaf" if self.is_stream else None):
             raise EngineError(
@@ -220,14 +244,16 @@ class Design:
 
     @property
     def features(self) -> int:
-        """WLF_MMIO_FEATURES: its FEATURES register, and above it the low byte of CORE."""
+        """WLF_MMIO_FEATURES: FEATURES, then the low byte of CORE, then SCHEMES XOR 1."""
         log_w = self.w.bit_length() - 1 if self.has("leaf") or self.does("keygen") else 0
         level, hashes = _code(f"level_{self.level}"), _code(f"features_hash_{self.hash}")
         flags = {"cached": self.cached, "pipelined": self.pipelined}
         flags |= {name: name in self.options for name in ("dma", "digest", "parity")}
         height = self._height if self.does("keygen") or self.does("sign") else 0
         core = _register("core", height=height, **{name: self.does(name) for name in OPERATIONS})
-        return _register("features", level=level, hash=hashes, log_w=log_w, **flags) | core << 16
+        schemes = _register("schemes", **{name.replace("-", "_"): 1 for name in self.schemes})
+        features = _register("features", level=level, hash=hashes, log_w=log_w, **flags)
+        return features | core << 16 | (schemes ^ 1) << 24
 
     @property
     def _height(self) -> int:
@@ -247,6 +273,7 @@ class Design:
         flags |= {name: self.does(name) for name in OPERATIONS}
         flags |= {"keccak400": self.is_mote, "external_nodes": self.memory == "external"}
         flags |= {name.replace("-", "_"): name in self.options for name in OPTIONS}
+        flags |= {name.replace("-", "_"): name in self.schemes for name in SCHEMES}
         values = {"level": f"wlf_pkg::Level{self.level.title()}", "cores": self.cores}
         values |= {"chains": self.chains, "log_w": self.w.bit_length() - 1, "height": self._height}
         values |= {"kept_levels": self.kept_levels or self._height + 1}
@@ -296,7 +323,7 @@ def _design(name: str, table: Any) -> Design:
         table[key] = str(table.get(key)).lower()
     if table.get("kept_levels") == 0:  # which to `Design` means all
         raise FormatError(f"in the design {name}, kept_levels must be from 1 to height + 1")
-    for key in ("operations", "options"):
+    for key in ("operations", "options", "schemes"):
         if isinstance(listed := table.get(key), list):
             table[key] = tuple(str(word).lower() for word in listed)
     return Design(name, **table)

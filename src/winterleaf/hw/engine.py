@@ -36,6 +36,10 @@ class HardwareEngine(Engine):
             raise EngineError(
                 f"hw:{self.design.name} does not sign by itself, isochronously or not"
             )
+        if isochronous and self.design.is_multi:
+            raise EngineError(
+                f"hw:{self.design.name} has no isochronous mode: it finishes each chain to check it"
+            )
         self._isochronous = isochronous
         self.name, self.threads = f"hw:{self.design.name}", 1
         self._waveform, self._activity = waveform, activity
