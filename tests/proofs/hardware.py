@@ -183,7 +183,7 @@ PROOFS = [
         Mutant(_SEEDS, "complete && !guards_i", "complete"),
         Mutant(_CONTROL, " || sideloads && managed_i", ""),
         Mutant(_CONTROL, "{2'b01, guards}", "{2'b01, 1'b0}"),
-        Mutant(_OPERATION, "LocatePath) rebuilds_q <= 1'b1", "LocatePath) rebuilds_q <= 1'b0"),
+        Mutant(_OPERATION, "LocatePath) rebuilds_d = 1'b1", "LocatePath) rebuilds_d = 1'b0"),
         Mutant(_SEEDS, "stood_q && managed_i", "managed_i"),
         Mutant(_SEEDS, " && managed_i == managed_q", ""),
         Mutant(_SEEDS, "complete && !guards_i", "!guards_i"),

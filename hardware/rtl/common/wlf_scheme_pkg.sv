@@ -60,10 +60,11 @@ package wlf_scheme_pkg;
   };
 
   function automatic set_t with_numbers(set_t set, int n, int log_w);
-    int len = wots_len(log_w, 8 * n);
+    int bits = 8 * n;
+    int len = wots_len(log_w, bits);
     set.last_word     = 3'(n / 4 - 1);
     set.log_w         = 4'(log_w);
-    set.digest_bits   = 9'((8 * n + log_w - 1) / log_w * log_w);
+    set.digest_bits   = 9'((bits + log_w - 1) / log_w * log_w);
     set.len           = 9'(len);
     set.checksum_bits = 5'(len * log_w - int'(set.digest_bits));
     return set;

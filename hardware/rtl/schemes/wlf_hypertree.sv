@@ -42,15 +42,15 @@ module wlf_hypertree import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   typedef enum logic [1:0] {Values, Path, Follow} stage_e;
 
   typedef struct packed {
-    step_e  step;
-    stage_e stage;
-    logic   half;   // of the digest
-    logic   again;  // this is the second computation
+    step_e      step;
+    stage_e     stage;
+    logic [6:0] count;  // of the stage's values
+    logic       half;   // of the digest
+    logic       again;  // this is the second computation
   } state_t;
 
   state_t state_q, state_d;
   value_index_t stored_q, fetched_q;
-  logic [6:0] count_q;  // of the stage's values
   leaf_t leaf;
   logic [1:0] faults;
   logic is_located, in_fors, is_last;
@@ -63,8 +63,8 @@ module wlf_hypertree import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   wire [4:0] height = 5'(in_fors ? set_i.hypertree.a : set_i.hypertree.height);
   wire has_digest = step == LoadHalf && moved_i && state_q.half == set_i.hypertree.is_long;
   wire stores = Signs && step == Store && moved_i;
-  wire ends_stage = stores && (stage == Path ? count_q[4:0] + 1'b1 == height
-                                             : in_fors || 9'(count_q) + 1'b1 == set_i.len);
+  wire ends_stage = stores && (stage == Path ? state_q.count[4:0] + 1'b1 == height
+                                             : in_fors || 9'(state_q.count) + 1'b1 == set_i.len);
   wire ends_path = ends_stage && stage == Path;
   wire has_root = step == Treehash && has_result_i && stage == Follow;
   wire repeats = Checks && signs && !state_q.again;
@@ -84,7 +84,10 @@ module wlf_hypertree import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   always_comb begin
     state_d = state_q;
     unique case (step)
-      Idle:        if (start_i) state_d = '{sha256_i && !signs ? KeepHash : LoadHalf, Values, 0, 0};
+      Idle: begin
+        state_d = '0;
+        if (start_i) state_d.step = sha256_i && !signs ? KeepHash : LoadHalf;
+      end
       KeepHash:    if (moved_i) state_d.step = PrefixSeeds;
       PrefixSeeds: if (moved_i) state_d.step = PrefixHash;
       PrefixHash:  if (moved_i) state_d.step = Count;
@@ -107,7 +110,8 @@ module wlf_hypertree import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
       Fetch: if (moved_i) state_d.step = Treehash;
       Store: if (stores) begin
         state_d.step = stage == Values && !ends_stage ? Treehash : Locate;
-        if (ends_stage) state_d.stage = Path;
+        state_d.count++;
+        if (ends_stage) {state_d.stage, state_d.count} = {Path, 7'd0};
         if (ends_path) state_d.stage = in_fors && !is_last ? Values : Follow;
       end
       default: {state_d.step, state_d.again} = {repeats ? LoadHalf : Idle, 1'b1};
@@ -118,9 +122,9 @@ module wlf_hypertree import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   wlf_state #(.T(state_t)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o(faults[1]));
 
   always_ff @(posedge clk_i) begin
-    if (stores) {stored_q, count_q} <= {stored_q + 1'b1, ends_stage ? '0 : count_q + 1'b1};
+    if (stores) stored_q <= stored_q + 1'b1;
     if (step == Fetch && moved_i) fetched_q <= fetched_q + 1'b1;
-    if (step == LoadHalf || !Signs) {stored_q, fetched_q, count_q} <= {{2{WotsAt}}, 7'd0};
+    if (step == LoadHalf || !Signs) {stored_q, fetched_q} <= {2{WotsAt}};
   end
 
   function automatic move_t move(source_e source, sink_e sink, value_index_t value = '0);
@@ -147,7 +151,7 @@ module wlf_hypertree import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
     endcase
     drive_o.plan = '{RootFromSig, 1'b0, height, leaf, in_fors};
     if (stage == Values) drive_o.plan.job = WotsSign;
-    if (stage == Path) drive_o.plan = sibling_plan(drive_o.plan, count_q[4:0]);
+    if (stage == Path) drive_o.plan = sibling_plan(drive_o.plan, state_q.count[4:0]);
     drive_o.hashes   = step inside {[PrefixSeeds : AwaitHalf]};
     drive_o.holds    = step inside {[Ready : Store]};
     drive_o.releases = stores || has_root;

@@ -32,10 +32,10 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   wipe_t wipe;
   sweep_t sweep;
-  logic zeroise, announces, control_fault, levels_fault, tree_fault;
+  logic zeroise, announces, control_fault, levels_fault, tree_fault, check_fault;
 
   wire wiping = wipe.active;
-  wire fault = (control_fault || levels_fault || tree_fault) && !wiping;
+  wire fault = (control_fault || levels_fault || tree_fault) && !wiping || check_fault;
   wire cause_e alarm = zeroise_i ? CAUSE_TAMPER : fault ? CAUSE_FAULT : CAUSE_NONE;
 
   wlf_zeroiser #(.Bits(Trees ? $clog2(wlf_tree_pkg::buffer_words(Config)) : 8)) u_zeroiser (
@@ -78,7 +78,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   word_t result_word;
   base_adrs_t base_adrs;
   cause_e layer_refusal;
-  logic selects, hashes;
+  logic selects, hashes, stops;
   logic offer, reserve, isochronous, sponge_valid, sponge_ready, root_locked, message_lost;
 
   // A sideloaded seed is bound to a reservation, unless the key manager sets `sideload_raw_i`.
@@ -89,7 +89,8 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   wlf_registers #(.Config(Config)) u_registers (
     .clk_i, .rst_ni, .clear_i(wiping), .erase_i(erase_q),
     .req_i, .req_valid_i, .req_ready_o, .rsp_o, .irq_o, .alert_o, .dma_o, .dma_i,
-    .command_o(command), .start_o(start), .zeroise_o(zeroise), .input_o(written_input),
+    .command_o(command), .start_o(start), .zeroise_o(zeroise), .stops_o(stops),
+    .input_o(written_input),
     .feed_o(feed), .selects_o(selects),
     .status_i(status), .capturing_i(start || capturing || feed_captures),
     .position_o(bus_position), .result_i(result_word),
@@ -186,7 +187,7 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   if (Trees) begin : g_tree
     operation_t operation;
     word_t verdict, compared;
-    logic operation_fault, index_fault, check_fault, compares, holds_index, spends_layer;
+    logic operation_fault, index_fault, layer_fault, compares, holds_index, spends_layer;
 
     wire starts = begins && is_operation_q;
     wire layer = command.op == OP_KEYGEN || command.variant[Layer];
@@ -243,44 +244,45 @@ module wlf_engine import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     );
 
     if (has_check(Config)) begin : g_check
-      logic [1:0] faults;
       logic is_first_tree, spends;
 
       wlf_layer_guard u_layer_guard (
         .clk_i, .clear_i(wiping), .set_i(command.set), .base_adrs_i(command.base_adrs),
         .load_i(reserve), .managed_i(is_managed), .next_i(status.next), .has_index_i(holds_index),
         .is_first_tree_o(is_first_tree), .spends_o(spends), .refusal_o(layer_refusal),
-        .fault_o(faults[0])
+        .fault_o(layer_fault)
       );
       wlf_check #(.CommandBits($bits(command))) u_check (
-        .clk_i, .signs_i(busy && signs && !wiping), .command_i(command), .holds_i(running),
-        .advances_i(hashes || treehash_req.fetched || status.listens || nodes_req.valid),
-        .compares_i(compares), .word_i(compared), .result_i(result_word), .fault_o(faults[1])
+        .clk_i, .rst_ni, .starts_i(start && signs), .refused_i(refusal != CAUSE_NONE),
+        .ends_i(done), .wiping_i(wiping || erase_q), .stops_i(stops || alarm != CAUSE_NONE),
+        .command_i(command), .changes_i(starts), .written_i(disturbances.input_changed),
+        .listens_i(status.listens),
+        .advances_i(hashes || treehash_req.fetched || nodes_req.valid),
+        .compares_i(compares), .word_i(compared), .result_i(result_word), .fault_o(check_fault)
       );
 
       assign {has_index, spends_layer} = {holds_index && is_first_tree, spends && status.guarded};
-      assign check_fault = faults != 0;
     end else begin : g_no_check
-      wire unused_inputs = ^{compares, compared, hashes};
+      wire unused_inputs = ^{compares, compared, hashes, stops};
       assign {has_index, layer_refusal} = {holds_index, CAUSE_GUARDED};
-      assign {spends_layer, check_fault} = '0;
+      assign {spends_layer, layer_fault, check_fault} = '0;
     end
 
     // LEAF is ORed into every address, so a bit that flips there would sign with another leaf.
     wire stray_leaf = Config.sign && running && command.base_adrs.leaf != 0 && !keeps_leaf;
 
-    assign tree_fault      = operation_fault || index_fault || check_fault || stray_leaf;
+    assign tree_fault      = operation_fault || index_fault || layer_fault || stray_leaf;
     assign clear_adrs      = {{3{starts && !layer}}, starts && !keeps_leaf};
     assign status.verdict  = verdict;
     assign status.progress = Config.keygen ? treehash_rsp.out_node.leaf : '0;
   end else begin : g_no_tree
     wire unused_inputs = ^{sideload_reservation_i, nodes_i, window, treehash_rsp, stream_nodes};
     wire unused_flags = ^{disturbances, isochronous, message_lost, reserve, root_locked,
-                          sponge_ready, hashes};
+                          sponge_ready, hashes, stops};
     assign {base_adrs, layer_refusal} = {command.base_adrs, CAUSE_GUARDED};
     assign {status.listens, status.wants_value, status.next, status.progress, status.verdict} = '0;
     assign {has_index, offer_open, window_refusal} = {2'b00, CAUSE_NONE};
-    assign {running, ran, tree_fault, clear_adrs, window_rsp, nodes_req} = '0;
+    assign {running, ran, tree_fault, check_fault, clear_adrs, window_rsp, nodes_req} = '0;
     assign {operand, command_kind, treehash_req, sponge, sponge_valid, position} = '0;
   end
 

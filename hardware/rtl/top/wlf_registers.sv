@@ -22,6 +22,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   output command_t   command_o,
   output logic       start_o,
   output logic       zeroise_o,
+  output logic       stops_o,    // the same, from a flip-flop of its own
   output input_t     input_o,
   output feed_t      feed_o,
   output logic       selects_o,  // SCHEME is written
@@ -211,6 +212,7 @@ module wlf_registers import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   wire shows_busy = status_i.busy || dma_i.loads;
   logic listened_q;
 
+  always_ff @(posedge clk_i) stops_o <= stores && address_q == 7'(REG_ZEROISE >> 2);
   always_ff @(posedge clk_i) listened_q <= status_i.listens;
 
   // From COMMAND on, only ADDRESS is not an input, so reading a signature keeps its verdict.

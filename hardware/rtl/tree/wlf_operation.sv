@@ -55,6 +55,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   state_e state_q, state_d;
   stored_t stored_q;  // where the signature's next value goes
   slot_t slot_q;
+  logic [1:0] faults;
   logic rebuilds_q, checks_q;
 
   wire unused_fields = ^{set_i, operation_i, treehash_i};
@@ -168,15 +169,27 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
     if (clear_i) state_d = Idle;
   end
 
-  wlf_state #(.T(state_e)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o);
+  wlf_state #(.T(state_e)) u_state (.clk_i, .d_i(state_d), .q_o(state_q), .fault_o(faults[0]));
+
+  // In a design that checks, these have parity too: a flip could ask for a subtree of any height.
+  stored_t stored_d;
+  logic rebuilds_d, checks_d;
+
+  always_comb begin
+    {stored_d, rebuilds_d, checks_d} = {stored_q, rebuilds_q, checks_q};
+    if (moved_i && state_q inside {Store, CopyPath}) stored_d = stored_q + 1'b1;
+    if (state_q == LocatePath) rebuilds_d = 1'b1;
+    if (Checks && state_q == Check) {checks_d, rebuilds_d} = 2'b10;
+    if (state_q == Done) checks_d = 1'b0;
+    if (state_q == Idle) {stored_d, rebuilds_d, checks_d} = {stored_t'(BUFFER_WOTS), 2'b00};
+  end
+
+  wlf_state #(.T(logic [$bits(stored_t)+1:0]), .Checked(Checks)) u_progress (
+    .clk_i, .d_i({stored_d, rebuilds_d, checks_d}), .q_o({stored_q, rebuilds_q, checks_q}),
+    .fault_o(faults[1])
+  );
 
   always_ff @(posedge clk_i) begin
-    if (state_q == LocatePath) rebuilds_q <= 1'b1;
-    if (Checks && state_q == Check) {checks_q, rebuilds_q} <= 2'b10;
-    if (state_q == Idle) {stored_q, rebuilds_q, checks_q} <= {stored_t'(BUFFER_WOTS), 2'b00};
-    if (state_q == Done) checks_q <= 1'b0;
-    if (moved_i && state_q inside {Store, CopyPath}) stored_q <= stored_q + 1'b1;
-
     // A leaf's ancestors are output straight after it, and a path is read in the same order.
     if (state_q == Locate && (signs || treehash_i.out_node.is_leaf) || clear_i) begin
       slot_q <= leaves_at | slot_t'(treehash_i.out_node.leaf);
@@ -185,6 +198,7 @@ module wlf_operation import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
     end
   end
 
+  assign fault_o      = faults != 0;
   assign busy_o       = state_q != Idle;
   assign done_o       = state_q == Done;
   assign randomises_o = Config.sign && state_q inside {LoadCounter, Randomise, AwaitRandomiser};

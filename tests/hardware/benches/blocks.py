@@ -196,7 +196,7 @@ async def thash(dut):
         stop = start + index % 5
         ends.append(model.chain(layer, tree, leaf, index, stop))
         operands = {} if fresh else {RIGHT: model.chain(layer, tree, leaf, index, start)}
-        dut.chain_i.value = pack((fresh, 1), (index, 8), (start, 8), (stop, 8), (255, 8))
+        dut.chain_i.value = pack((fresh, 1), (index, 9), (start, 8), (stop, 8), (255, 8))
         await send(dut.chain_valid_i, dut.chain_ready_o, operands)
 
     async def send_all():

@@ -47,7 +47,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   logic [32:0] address_q;
 
   wire windows = accesses && dut.g_tree.u_tree.open;
-  wire exists = address_q < buffer_words(Config.log_w) || address_q - 33'h8000_0000 < NodeWords;
+  wire exists = address_q < buffer_words(Config) || address_q - 33'h8000_0000 < NodeWords;
 
   always_ff @(posedge clk_i) begin
     if (windows) address_q <= address_q + 1'b1;

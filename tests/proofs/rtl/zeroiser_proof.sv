@@ -10,7 +10,7 @@ module zeroiser_proof #(
 );
 
   logic active_o;
-  logic [10:0] countdown_o;
+  wlf_pkg::sweep_t countdown_o;
 
   wlf_zeroiser #(.Bits(Bits)) dut (.ends_o(), .done_o(), .*);
 

@@ -12,7 +12,7 @@ _KEPT = ("wlf_sram", "wlf_stream_sram", "wlf_clock_gate")
 # Nothing here maps to gates or re-encodes a state, so a user's synthesis sees whole words. Only the
 # registers keep their names, and each wire gets one driver: Icarus takes 60 times as long over the
 # wide vectors that structs would otherwise become.
-_SCRIPT = """\
+SCRIPT = """\
 read_slang -DSYNTHESIS --top {top} {blackboxes} {files}
 proc
 opt -purge -keepdc
@@ -32,7 +32,7 @@ write_verilog -noattr -noparallelcase flat.v
 def as_verilog(block: Block, activity: Activity) -> str:
     kept = {name: text for p, text in block.rtl.items() if (name := PurePosixPath(p).stem) in _KEPT}
     blackboxes = " ".join(f"--blackboxed-module {name}" for name in kept)
-    script = _SCRIPT.format(top=block.top, blackboxes=blackboxes, files=" ".join(block.rtl))
+    script = SCRIPT.format(top=block.top, blackboxes=blackboxes, files=" ".join(block.rtl))
     name = block.design.name
     texts = block.rtl | {"script.ys": script}
     folder = yosys.run(f"{name}-verilog", texts, f"Writing {name} as Verilog", activity)
