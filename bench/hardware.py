@@ -25,7 +25,7 @@ NAMED = Design.built_in()
 BASIC = [
     name for name, d in NAMED.items() if d.hash == "sha256" and d.level not in ("tree", "stream")
 ]
-CORES = [name for name, design in NAMED.items() if design.level == "tree"]
+CORES = [name for name, d in NAMED.items() if d.level == "tree" and not d.is_multi]
 STREAMS = ["stream", "stream-shake"]
 SAME_AS = {"stream-ecp5": "stream"}  # which has the same parameters, and so the same figures
 _UNROUTABLE = "stream-shake", "core-shake-6x4"  # docs/hardware.md says why

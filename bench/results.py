@@ -24,6 +24,7 @@ _MODULES = (
     "footprint",
     "standalone",
     "hardware",
+    "multi",
     "soc",
     "mote",
     "spatial",

@@ -51,6 +51,7 @@ def rtl(design: Design) -> Sources:
         "stream": design.is_stream,
         "tree": design.has("tree") or design.is_stream,
         "xmss": not design.is_mote,
+        "schemes": design.is_multi,
         "synth": False,
     }
     unused = (f"hardware/rtl/{folder}/*.sv" for folder, is_used in used.items() if not is_used)
@@ -99,6 +100,7 @@ def simulation(design: Design, *operations: str) -> Sources:
     """The library counts only where it splits an operation into several commands."""
     commands = [name for name in ("chain", "leaf") if design.has(name)]
     split = any(name not in commands and not design.does(name) for name in operations)
+    split |= design.is_multi
     driver = files("hardware/sim/harness.cpp", "engines/mmio/*") + (library() if split else [])
     return rtl(design) + driver + messages(*operations)
 

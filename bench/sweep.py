@@ -9,13 +9,14 @@ from typing import Any
 
 import vl_convert
 
-from winterleaf.hw.designs import OPERATIONS
+from winterleaf.hw.designs import OPERATIONS, Design
 from winterleaf.hw.explore import Limits, Point, charts, choose, measuring, shipped
 from winterleaf.hw.explore.points import families, mean_cycles
 from winterleaf.hw.explore.space import HASHES, SIX, shipped_grid
+from winterleaf.hw.operations import sample_set
 from winterleaf.hw.results import values_of
 
-from . import hardware, record, results, sources
+from . import hardware, multi, record, results, sources
 from .marked import STALE, Figure, derive
 from .record import recorded
 from .report import ROOT, publish
@@ -69,7 +70,23 @@ def _named(design: str) -> Figure:
             "modelled": [name for name in operations if cycles[name].modelled],
         }
 
-    return derive(summary, hardware.synthesised(measured), *cycles.values())
+    named = derive(summary, hardware.synthesised(measured), *cycles.values())
+    if not hardware.NAMED[design].is_multi:
+        return named
+    lms, slh_dsa = (_other(hardware.NAMED[design], scheme) for scheme in ("lms", "slh-dsa"))
+    return derive(
+        lambda own, *x: own | {"others": {"lms": x[0], "slh-dsa": x[1]}}, named, lms, slh_dsa
+    )
+
+
+def _other(design: Design, scheme: str) -> Figure:
+    params, names = sample_set(design, scheme), [*filter(design.does, OPERATIONS)]
+    cycles = {name: multi.cycles_of(design.name, params, name) for name in names}
+    modelled = [name for name in names if cycles[name].modelled]
+    return derive(
+        lambda *counts: {"cycles": dict(zip(names, counts, strict=True)), "modelled": modelled},
+        *cycles.values(),
+    )
 
 
 def _catalogue() -> list[Point]:

@@ -81,7 +81,8 @@ static void take_identifier(level_key *t, const wlf_verifier *verifier,
   const uint8_t *identifier = verifier->key->pub_seed;
   if (i > 0) identifier = verifier->signature + outline->level[i - 1].end + WLF_LMS_I_AT;
   wlf_copy(t->key.pub_seed, identifier, WLF_LMS_I_BYTES);
-  wlf_copy(t->key.root, verifier->key->root, sizeof t->key.root); /* an engine may be locked to it */
+  wlf_copy(t->key.root, verifier->key->root,
+           sizeof t->key.root); /* an engine may be locked to it */
 }
 
 /* Readies the level for the hash of its chains or of its nodes. Returns whether all is still well.

@@ -11,7 +11,8 @@ void wlf_chains_from_secrets(wlf_context *ctx, wlf_chains *chains) {
 
 /* A chain passes through secrets on its way, and others may see the caller's buffer. So it gets
  * only finished values. */
-static void sign_in_batches(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer) {
+static void sign_in_batches(wlf_context *ctx, uint32_t leaf, const uint8_t *digest,
+                            uint8_t *layer) {
   const wlf_shape s = wlf_shape_of(ctx);
   uint8_t *signature = layer + s.values_at;
   WLF_ALIGNED uint8_t values[WLF_BATCH * WLF_VALUE_BYTES];

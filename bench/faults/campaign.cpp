@@ -89,7 +89,9 @@ class Campaign {
     std::vector<uint32_t> words = read_signature(right_.size() / 8);
     for (int i = 0; i < 4; i++) tick();
     if (alerted_) return kAlert;
-    return words == right_ ? kRight : words == std::vector<uint32_t>(words.size()) ? kNothing : kWrong;
+    return words == right_                                ? kRight
+           : words == std::vector<uint32_t>(words.size()) ? kNothing
+                                                          : kWrong;
   }
 
   void save() {
@@ -113,7 +115,8 @@ class Campaign {
 
 EXPORT Campaign *wlf_faults_new() { return new Campaign(); }
 EXPORT void wlf_faults_free(Campaign *campaign) { delete campaign; }
-EXPORT uint32_t wlf_faults_transfer(Campaign *campaign, bool write, uint32_t offset, uint32_t value) {
+EXPORT uint32_t wlf_faults_transfer(Campaign *campaign, bool write, uint32_t offset,
+                                    uint32_t value) {
   return campaign->transfer(write, offset, value);
 }
 EXPORT uint64_t wlf_faults_rehearse(Campaign *campaign, uint32_t values) {
@@ -122,6 +125,7 @@ EXPORT uint64_t wlf_faults_rehearse(Campaign *campaign, uint32_t values) {
 EXPORT uint32_t wlf_faults_right_word(const Campaign *campaign, uint32_t i) {
   return campaign->right_word(i);
 }
-EXPORT int wlf_faults_run(Campaign *campaign, uint64_t cycle, uint32_t site, uint32_t row, uint32_t bit) {
+EXPORT int wlf_faults_run(Campaign *campaign, uint64_t cycle, uint32_t site, uint32_t row,
+                          uint32_t bit) {
   return campaign->run(cycle, site, row, bit);
 }

@@ -56,7 +56,9 @@ class Campaign:
     """It makes the key on the design itself, and stops just after writing SIGN."""
 
     def __init__(self, design: str, scheme: str, *, checked: bool = True) -> None:
-        library, self.sites = netlist.build(Variant.of(design, TOY + (() if checked else UNCHECKED)))
+        library, self.sites = netlist.build(
+            Variant.of(design, TOY + (() if checked else UNCHECKED))
+        )
         self._model, toy = Model(library, "wlf_faults", _FUNCTIONS), TOYS[scheme]
         self._start(toy, regs.SET_HASH_SHAKE256 * ("shake" in design), scheme == "SLH-DSA")
         self.cycles = int(self._model.call("rehearse", toy.values))

@@ -65,4 +65,6 @@ def build(design: Design) -> tuple[Path, list[Site]]:
     texts = {"flat.v": verilog, HARNESS.name: HARNESS.read_text()}
     texts |= read_sources("engines/mmio/wlf_regs.h")
     options = ["-Wno-fatal", "-Wno-lint", "-Wno-style"]
-    return simulation.verilate(f"{design.name}-faults", "winterleaf_apb", texts, options, quietly), sites
+    return simulation.verilate(
+        f"{design.name}-faults", "winterleaf_apb", texts, options, quietly
+    ), sites

@@ -62,7 +62,8 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
   seek(device, WLF_BUFFER_RANDOMISER);
   wlf_mmio_write_data(device, digest, s.n);
   seek(device, WLF_BUFFER_WOTS + (uint32_t)s.len);
-  for (size_t i = 0; i < s.height; i++) wlf_mmio_write_value(device, layer + s.path_at + i * s.n, s.n);
+  for (size_t i = 0; i < s.height; i++)
+    wlf_mmio_write_value(device, layer + s.path_at + i * s.n, s.n);
   wlf_mmio_run(ctx, WLF_OP_SIGN, WLF_OPERATION_ONE_LAYER);
   wlf_mmio_wait(ctx);
   wlf_mmio_fetch(ctx, WLF_BUFFER_WOTS, s.len, layer + s.values_at);

@@ -69,7 +69,8 @@ wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key, const v
   if (signature_size != wlf_signature_bytes(&key->params)) return WLF_INVALID;
   if ((*status = wlf_context_init(&ctx, &device->engine, key, NULL)) != WLF_OK) return WLF_INVALID;
   *status = WLF_ERR_UNSUPPORTED;
-  if (!can_send(device, message_size) || !verifies(device->features, &ctx) || key->params.d != 1 || is_laid_out(&key->params)) {
+  if (!can_send(device, message_size) || !verifies(device->features, &ctx) || key->params.d != 1 ||
+      is_laid_out(&key->params)) {
     return WLF_INVALID;
   }
 

@@ -55,8 +55,8 @@ INLINE bool compresses(uint32_t features, const wlf_params *p) {
   uint32_t level = level_of(features), hashes = GET(FEATURES_HASH, features);
   bool has_sha256 = hashes == WLF_FEATURES_HASH_SHA256 || hashes == WLF_FEATURES_HASH_BOTH;
   bool takes_sha256 = p->hash == WLF_SHA256 || (p->hash == WLF_SHA512 && has_hash(features, p));
-  return takes_sha256 && has_sha256 && level >= WLF_LEVEL_HASH &&
-         level != WLF_LEVEL_STREAM && !only_verifies(features);
+  return takes_sha256 && has_sha256 && level >= WLF_LEVEL_HASH && level != WLF_LEVEL_STREAM &&
+         !only_verifies(features);
 }
 
 INLINE bool derives_secrets(uint32_t features, const wlf_context *ctx) {

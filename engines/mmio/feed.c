@@ -21,7 +21,8 @@ static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, u
   uint32_t len = wlf_set(ctx)->len, given = 0, taken = 0, checksum = 0;
   begin(ctx, leaf, WLF_LEAF_SIGN);
   while (ctx->status == WLF_OK && (given < len || taken < len - 1)) {
-    uint32_t turn = wlf_mmio_await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK | WLF_STATUS_HAS_CHAIN_MASK);
+    uint32_t turn =
+        wlf_mmio_await_turn(ctx, WLF_STATUS_WANTS_DIGIT_MASK | WLF_STATUS_HAS_CHAIN_MASK);
     if (turn & WLF_STATUS_WANTS_DIGIT_MASK && given < len) {
       put(device, WLF_REG_DIGIT, wlf_next_digit(ctx, digest, given++, &checksum));
     } else if (turn & WLF_STATUS_HAS_CHAIN_MASK && taken < len - 1) {

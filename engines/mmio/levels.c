@@ -24,7 +24,8 @@ wlf_status wlf_mmio_claim(wlf_context *ctx, const wlf_engine *engine) {
   if (has_operations(device) && wlf_mmio_locks_out(device, ctx->key)) return WLF_ERR_UNSUPPORTED;
   wlf_mmio_forget(device); /* another key may have been here, unless its reservation still is */
   device->has_seeds = has_operations(device) && device->reserved_end != 0 &&
-                      wlf_equal(device->reserved_root, ctx->key->root, wlf_set(ctx)->n) && ctx->secret;
+                      wlf_equal(device->reserved_root, ctx->key->root, wlf_set(ctx)->n) &&
+                      ctx->secret;
   ctx->levels.owner = device;
   return WLF_OK;
 }

@@ -24,13 +24,14 @@ INLINE bool sleeps(const wlf_context *ctx) {
 #endif
 }
 
-/* A set that only a design with LMS or SLH-DSA has. There is no command for its single hashes. Where
- * SLH-DSA takes SHA-512, only its chains are SHA-256's. */
+/* A set that only a design with LMS or SLH-DSA has. There is no command for its single hashes.
+ * Where SLH-DSA takes SHA-512, only its chains are SHA-256's. */
 INLINE wlf_levels wlf_mmio_laid_out_levels(const wlf_context *ctx, uint32_t features) {
   const wlf_params *p = wlf_set(ctx);
   bool is_whole = p->hash != WLF_SHA512 && (p->scheme != WLF_HSS || p->standard);
   bool has_nodes = is_whole && level_of(features) >= WLF_LEVEL_LEAF && !only_verifies(features);
-  bool has_chains = only_verifies(features) ? p->hash == WLF_SHA512 : largest_shape(ctx).len <= MOST_CHAINS;
+  bool has_chains =
+      only_verifies(features) ? p->hash == WLF_SHA512 : largest_shape(ctx).len <= MOST_CHAINS;
   return (wlf_levels){
       .absorb = compresses(features, p) ? wlf_mmio_absorb : wlf_portable_levels(ctx).absorb,
       .chains = has_chains ? wlf_mmio_chains : NULL,
@@ -52,7 +53,8 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
   const wlf_params *p = wlf_set(ctx);
   uint32_t level = level_of(features);
   if (is_laid_out(p) && has_hash(features, p)) return wlf_mmio_laid_out_levels(ctx, features);
-  if (p->scheme > WLF_XMSSMT || !(schemes_of(features) & WLF_SCHEMES_XMSS_MASK)) { /* only its hash */
+  if (p->scheme > WLF_XMSSMT ||
+      !(schemes_of(features) & WLF_SCHEMES_XMSS_MASK)) { /* only its hash */
     return (wlf_levels){.absorb = wlf_mmio_absorb, .owner = ctx->levels.owner};
   }
   if (is_mote(features)) return wlf_mote_levels(ctx);
@@ -74,7 +76,8 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
       .leaves = derives_secrets(features, ctx) && has_w(features, ctx) ? wlf_mmio_leaves : NULL,
       .kernel = level >= WLF_LEVEL_KEYED ? &keyed : &padded,
       .whole.tree = builds_trees(features, ctx) ? wlf_mmio_tree : NULL,
-      .whole.signing = signs(features, ctx) ? (checks(features) ? &wlf_mmio_checked_signing : &wlf_mmio_signing)
+      .whole.signing = signs(features, ctx)
+                           ? (checks(features) ? &wlf_mmio_checked_signing : &wlf_mmio_signing)
                        : feeds && derives_secrets(features, ctx) ? &wlf_mmio_fed_signing
                                                                  : NULL,
       .whole.verifying = verifies(features, ctx) ? &wlf_mmio_verifying

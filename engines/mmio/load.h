@@ -8,7 +8,7 @@
 
 /* The value of the register SET. */
 static inline uint32_t wlf_mmio_set(const wlf_params *p, uint32_t height) {
-  uint32_t hash = wlf_is_sha2(p->hash)     ? WLF_SET_HASH_SHA256
+  uint32_t hash = wlf_is_sha2(p->hash)      ? WLF_SET_HASH_SHA256
                   : p->hash == WLF_SHAKE128 ? WLF_SET_HASH_SHAKE128
                                             : WLF_SET_HASH_SHAKE256;
   return FIELD(SET_HEIGHT, height) | FIELD(SET_HASH, hash);

@@ -7,7 +7,8 @@
 #include "engines/mmio/message.h"
 
 static void give_value(wlf_context *ctx, const uint8_t *value) {
-  if (wlf_mmio_await_turn(ctx, WLF_STATUS_WANTS_VALUE_MASK)) wlf_mmio_give(ctx, WLF_REG_RIGHT, value);
+  if (wlf_mmio_await_turn(ctx, WLF_STATUS_WANTS_VALUE_MASK))
+    wlf_mmio_give(ctx, WLF_REG_RIGHT, value);
 }
 
 /* A command that is left waiting would keep the design busy for ever. */
@@ -32,7 +33,8 @@ static void verify_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, 
 }
 
 /* What the message's hash takes before the message. Returns its end. */
-static uint8_t *write_prefix(const wlf_context *ctx, uint64_t index, const uint8_t *r, uint8_t *to) {
+static uint8_t *write_prefix(const wlf_context *ctx, uint64_t index, const uint8_t *r,
+                             uint8_t *to) {
   const wlf_public_key *key = ctx->key;
   size_t n = wlf_set(ctx)->n;
   switch (kind_of(wlf_set(ctx))) {

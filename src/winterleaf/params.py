@@ -128,6 +128,11 @@ class Params:
         """Whether its keys have no indices."""
         return self.scheme == "SLH-DSA"
 
+    @property
+    def family(self) -> str:
+        """Its scheme as a design lists it, whatever its layers: xmss, lms or slh-dsa."""
+        return {"HSS": "lms", "SLH-DSA": "slh-dsa"}.get(self.scheme, "xmss")
+
     def check_stateful(self, what: str) -> None:
         if self.stateless:
             raise FormatError(
@@ -148,7 +153,7 @@ class Params:
             )
 
     def check_xmss(self, what: str) -> None:
-        if self.scheme not in ("XMSS", "XMSS^MT"):
+        if self.family != "xmss":
             raise FormatError(f"{what} knows only XMSS and XMSS^MT, not {self}")
 
     def check_whole(self) -> None:

@@ -53,13 +53,16 @@ def _wait(engine, offset, name, condition):
     assert int(wanted) in polls, f"{name}.{condition} never came"
 
 
-def follow(engine, heading, **changed):
+def follow(engine, heading, page="core.md", **changed):
     """Resets the design, and does as the example says. A read must give the value on the page."""
     engine.reset()
     named, registers = values() | changed, Registers(engine)
-    for action, at, name, value, _ in rows("core.md", heading):
+    for action, at, name, value, _ in rows(page, heading):
         if action == "send":
             engine.device.send(engine.device.bus.user, named[value], len(named[value]))
+            continue
+        if action == "stream":
+            registers.give(named[value])
             continue
         offset = int(at, 16)
         assert offset == getattr(regs, f"REG_{name}")

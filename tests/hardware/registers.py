@@ -38,6 +38,13 @@ class Registers:
         while self.read(d.STATUS) & (d.LISTENS | 1) == 1:
             pass
 
+    def give(self, values):
+        """Streams a signature's values to VERIFY."""
+        for value in values:
+            assert any(self.read(d.STATUS) & d.WANTS_VALUE for _ in range(100_000))
+            for offset in range(0, len(value), 4):
+                self.put(d.RIGHT + offset, value[offset : offset + 4])
+
     def finish(self):
         """Ends the message, if there is one, and returns the cause of any error."""
         for _ in range(1_000_000):

@@ -20,6 +20,7 @@ def bench(monkeypatch, pinned_verilator):
     def run(design, top, module, testcase=None, assertions="--assert", **parameters):
         """Returns how many tests ran. Any failure among them fails the caller."""
         monkeypatch.setenv("BENCH_OPTIONS", " ".join(design.options))
+        monkeypatch.setenv("BENCH_HASH", design.hash)
         rtl = design.rtl()
         write_tree(Path(), rtl)
         runner = get_runner("verilator")
@@ -56,6 +57,11 @@ def test_a_core_on_its_bus(bench):
     """A flipped bit breaks handshakes, so the assertions are left to the other tests."""
     design = Design("small", "tree", cores=2, chains=3, w=4, hash="both", height=1)
     assert bench(design, "winterleaf_axil", "core", assertions="--no-assert") == 7
+
+
+@pytest.mark.parametrize("design", ["core-multi", "core-multi-shake"])
+def test_a_core_of_three_schemes_on_its_bus(bench, design):
+    assert bench(Design.named(design), "winterleaf_axil", "multi") == 4
 
 
 @pytest.mark.parametrize(("lanes", "cores", "pipelined"), [(1, 1, 0), (2, 1, 1), (8, 2, 0)])

@@ -1,5 +1,7 @@
 """The proofs about the RTL."""
 
+from winterleaf.hw.registers import SCHEME_KIND_LMS
+
 from .proof import Mutant
 from .symbiyosys import PDR, RtlProof
 
@@ -89,7 +91,7 @@ def _reservation(design: str, *mutants: Mutant, options: tuple[str, ...] = ()) -
         "reservation_proof",
         design=design,
         options=options,
-        free_modules="wlf_levels wlf_mover wlf_message wlf_digits wlf_store",
+        free_modules="wlf_levels wlf_mover wlf_message wlf_digits wlf_store wlf_indices",
         free_signals="*.u_zeroiser.countdown_q *.u_operation.stored_q",
         steered=_PROMPT + _TOUR,
         induction=8,
@@ -97,14 +99,18 @@ def _reservation(design: str, *mutants: Mutant, options: tuple[str, ...] = ()) -
     )
 
 
-def _verdict(design: str, *mutants: Mutant, options: tuple[str, ...] = ()) -> RtlProof:
+def _verdict(
+    design: str, *mutants: Mutant, options: tuple[str, ...] = (), scheme: int = 0
+) -> RtlProof:
     return RtlProof(
         "-".join(["verdict", design, *options]),
         mutants,
         "verdict_proof",
+        f"Scheme={scheme}",
         design=design,
         options=options,
-        free_modules="wlf_pool wlf_keyed wlf_thash wlf_leaf wlf_message wlf_digits",
+        free_modules="wlf_pool wlf_keyed wlf_thash wlf_leaf wlf_message wlf_digits "
+        "wlf_layout wlf_indices",
         free_signals="*.u_zeroiser.countdown_q *.u_store.data_o dut.captured dut.finished",
         steered=_PROMPT,
         induction=8,
@@ -167,6 +173,14 @@ PROOFS = [
         Mutant(_SHAKE, "!has_job_q && ends_soon_q", "ends_soon_q"),
         Mutant(_SHAKE, "has_operands_q ? job_q.tag : '0", "job_q.tag"),
     ),
+    RtlProof(
+        "sponge",
+        (Mutant(_SHAKE, "has_block && (loads || phase_q == Absorb)", "has_block"),),
+        "sponge_proof",
+        design="core-multi-shake",
+        free_modules="wlf_keccak_round",
+        free_signals="dut.state_q",
+    ),
     _shake("core-shake-3x2"),
     _shake("core-shake-6x4"),
     _zeroiser(
@@ -192,6 +206,7 @@ PROOFS = [
         Mutant(_INPUTS, "copied_q == 7", "copied_q == 6"),
     ),
     _reservation("core-agile"),
+    _reservation("core-multi"),
     _reservation("core-1x1", options=("dma", "digest")),
     _verdict(
         "core-verify",
@@ -207,5 +222,6 @@ PROOFS = [
     ),
     _verdict("core-verify-tiny", Mutant(_LEVELS, "element = ~position_i", "element = position_i")),
     _verdict("core-1x1"),
+    _verdict("core-multi-verify", scheme=SCHEME_KIND_LMS),
     _verdict("core-verify", options=("dma", "digest")),
 ]

@@ -214,7 +214,7 @@ package wlf_pkg;
     return c.lms ? ~(count_t'('1) << height) : count_t'(leaf_mask(height));
   endfunction
 
-  // Its operand `right` is the value to start from. wlf_scheme_pkg has the kinds other than AdrsOts.
+  // Its operand `right` is the value to start from. wlf_scheme_pkg explains the kinds.
   typedef struct packed {
     adrs_type_t kind;
     leaf_t      leaf;

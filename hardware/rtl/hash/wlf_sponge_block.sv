@@ -27,7 +27,9 @@ module wlf_sponge_block import wlf_pkg::*; (
       position_q <= position_q + 1'b1;
       valid_o    <= sponge_i.last || position_q == last_position;
     end
-    if (valid_o && ready_i || clear_i) {words_q, position_q, valid_o, last_o, longer_o, tag_o} <= '0;
+    if (valid_o && ready_i || clear_i) begin
+      {words_q, position_q, valid_o, last_o, longer_o, tag_o} <= '0;
+    end
   end
 
   always_comb begin

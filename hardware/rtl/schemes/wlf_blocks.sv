@@ -84,7 +84,8 @@ module wlf_blocks import wlf_pkg::*; #(
   logic [1:0] shift_q;
   logic comes_q, is_padding_q, is_last_q;
 
-  wire [11:0] length = words_q + (resumes_i && !precomputing_i ? 12'd16 : '0);
+  wire resumes = resumes_i && !precomputing_i;
+  wire [11:0] length = words_q + (resumes ? 12'd16 : '0);
   wire word_t word = is_padding_q ? padding_q : word_i;
 
   always_ff @(posedge clk_i) begin
@@ -94,7 +95,8 @@ module wlf_blocks import wlf_pkg::*; #(
     padding_q <= step_q == Pad ? {sha256_i ? 8'h80 : 8'h1F, 24'd0}
                : is_last ? 32'({length, offset_q, 3'd0}) : '0;
     if (comes_q) carry_q <= word[23:0];
-    if (clear) {comes_q, writes_q, carry_q, padding_q, is_padding_q} <= 59'd1;
+    if (clear) {comes_q, writes_q, carry_q, padding_q} <= '0;
+    if (clear) is_padding_q <= 1'b1;
   end
 
   assign shifted = !shift_q[1] ? word
@@ -104,8 +106,8 @@ module wlf_blocks import wlf_pkg::*; #(
   assign sponge_valid_o = writes_q && !sha256_i;
 
   always_comb begin
-    hash_req_o = '{op: HashBlock, more: more_q, tag: tag_q, default: '0};
-    {hash_req_o.midstate, hash_req_o.tag.precomputing} = {resumes_i && !precomputing_i, precomputing_i};
+    hash_req_o = '{op: HashBlock, midstate: resumes, more: more_q, tag: tag_q, default: '0};
+    hash_req_o.tag.precomputing = precomputing_i;
   end
 
   word_t [1:0] half, midstate;
@@ -122,8 +124,9 @@ module wlf_blocks import wlf_pkg::*; #(
   );
 
   wire unused_last = hash_rsp_i.last;
+  wire reads_midstate = Midstates && hash_read_i.operand == OperandKey;
 
-  assign operand_o = !Sha256s ? '0 : Midstates && hash_read_i.operand == OperandKey ? midstate : half;
+  assign operand_o = !Sha256s ? '0 : reads_midstate ? midstate : half;
 
 `ifndef SYNTHESIS
   always @(posedge clk_i) if (!clear) begin

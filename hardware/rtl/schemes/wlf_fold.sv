@@ -3,14 +3,17 @@
 // be hashed as they come, since a SHAKE core has no room for a second state.
 //
 // It also keeps the values that a climb takes from a signature. They come as chains of no steps,
-// and go no further. wlf_layout reads both kinds. All are public, and so are not zeroised.
+// and go no further. wlf_layout reads both kinds. They are public, but for those of a signature
+// that has yet to pass its check, so only a design that checks zeroises them.
 module wlf_fold import wlf_pkg::*, wlf_scheme_pkg::*; #(
   parameter int unsigned Ends   = 265,
   parameter int unsigned Paths  = 128,
+  parameter bit          Wipes  = 1'b0,
   parameter bit          Parity = 1'b0
 ) (
   input  logic        clk_i,
   input  logic        clear_i,
+  input  sweep_t      sweep_i,
   input  logic        collects_i,  // the job's chains end here
   input  logic        awaits_leaf_i,
 
@@ -52,19 +55,16 @@ module wlf_fold import wlf_pkg::*, wlf_scheme_pkg::*; #(
     if (arrived && hashing_q || clear_i) {asked_q, count_o, hashing_q} <= '0;
   end
 
-  // A row holds a beat.
-  wire [1:0] read_beat = ~read_i.word[1:0];
   wire writes_end = result_i.valid && owed_o;
 
-  word_t [1:0] end_row, path_row;
+  word_t end_word, path_word;
   logic [1:0] faults;
-  logic from_path_q, lane_q;
+  logic from_path_q;
 
-  wlf_memory #(.Words(2), .Depth(4 * Ends), .Checked(Parity)) u_ends (
-    .clk_i, .read_i(read_i.ends), .write_i(writes_end), .data_i(result_data_i), .data_o(end_row),
-    .address_i($clog2(4 * Ends)'(writes_end ? {count_o, result_i.beat[1:0]}
-                                            : {read_i.value, read_beat})),
-    .fault_o(faults[0])
+  wlf_fold_memory #(.Values(Ends), .Wipes(Wipes), .Parity(Parity)) u_ends (
+    .write_i(writes_end), .write_value_i(count_o), .write_beat_i(result_i.beat[1:0]),
+    .data_i(result_data_i), .read_i(read_i.ends), .read_value_i(read_i.value),
+    .read_word_i(read_i.word), .word_o(end_word), .fault_o(faults[0]), .*
   );
 
   if (Paths > 0) begin : g_paths
@@ -80,21 +80,19 @@ module wlf_fold import wlf_pkg::*, wlf_scheme_pkg::*; #(
 
     assign copy_o = '{valid: copying_q, last: copies && beat_q == '1, beat: 3'(beat_q)};
 
-    wire [6:0] place = path_place(chain_i.index[2:0], chain_i.start[4:0]);
-
-    wlf_memory #(.Words(2), .Depth(4 * Paths), .Checked(Parity)) u_paths (
-      .clk_i, .read_i(read_i.path), .write_i(copies), .data_i(right_i), .data_o(path_row),
-      .address_i($clog2(4 * Paths)'(read_i.path ? {read_i.value[6:0], read_beat} : {place, beat_q})),
-      .fault_o(faults[1])
+    wlf_fold_memory #(.Values(Paths), .Wipes(Wipes), .Parity(Parity)) u_paths (
+      .write_i(copying_q), .write_value_i(9'(path_place(chain_i.index[2:0], chain_i.start[4:0]))),
+      .write_beat_i(beat_q), .data_i(right_i), .read_i(read_i.path), .read_value_i(read_i.value),
+      .read_word_i(read_i.word), .word_o(path_word), .fault_o(faults[1]), .*
     );
   end else begin : g_no_paths
-    assign {copy_o, path_row, faults[1]} = '0;
+    assign {copy_o, path_word, faults[1]} = '0;
   end
 
-  always_ff @(posedge clk_i) {from_path_q, lane_q} <= {read_i.path, !read_i.word[2]};
+  always_ff @(posedge clk_i) from_path_q <= read_i.path;
 
   assign chain_ready_o = chain_ready_i || copy_o.last;
-  assign word_o        = from_path_q ? path_row[lane_q] : end_row[lane_q];
+  assign word_o        = from_path_q ? path_word : end_word;
   assign fault_o       = faults != 0;
 
 `ifndef SYNTHESIS

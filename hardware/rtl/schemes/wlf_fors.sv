@@ -29,7 +29,8 @@ module wlf_fors import wlf_pkg::*, wlf_scheme_pkg::*; (
   wire verifies = plan_i.job == RootFromSig, builds = plan_i.job == RootOfLeaves;
   wire has_roots = verifies && count_q[5:0] == set_i.hypertree.k;
   wire fetches = verifies && !has_roots && value_q <= 5'(set_i.hypertree.a);
-  wire is_last = verifies ? has_roots : !builds || (leaf_t'(count_q) | ~leaf_mask(plan_i.height)) == '1;
+  wire is_last_leaf = (leaf_t'(count_q) | ~leaf_mask(plan_i.height)) == '1;
+  wire is_last = verifies ? has_roots : !builds || is_last_leaf;
 
   always_comb begin
     state_d = state_q;

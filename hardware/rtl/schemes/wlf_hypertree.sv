@@ -58,7 +58,7 @@ module wlf_hypertree import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*, wlf
   wire unused_fields = ^{set_i, treehash_i, moved_word_i};
   wire signs = Signs && signs_i;
   wire step_e step = state_q.step;
-  wire stage_e stage = Signs ? state_q.stage : Follow;
+  wire stage_e stage = signs ? state_q.stage : Follow;
   wire stage_e first_stage = signs ? Values : Follow;
   wire [4:0] height = 5'(in_fors ? set_i.hypertree.a : set_i.hypertree.height);
   wire has_digest = step == LoadHalf && moved_i && state_q.half == set_i.hypertree.is_long;

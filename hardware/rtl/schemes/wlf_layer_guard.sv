@@ -2,7 +2,7 @@
 //
 // A reservation lies in the one bottom tree that TREE named as it was loaded. A signature there
 // must be at NEXT, and spends it. A key that was loaded with SCHEME.LINKS may also sign in the
-// layers above, where no index is spent. A key manager's reservation is in tree 0, and has no links.
+// layers above, where no index is spent. A key manager's reservation is in tree 0, with no links.
 module wlf_layer_guard import wlf_pkg::*, wlf_codes_pkg::*, wlf_scheme_pkg::*; (
   input  logic       clk_i,
   input  logic       clear_i,

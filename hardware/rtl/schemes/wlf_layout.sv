@@ -9,7 +9,7 @@
 //   SLH-DSA                               unless SHA2    yes      left child   the same
 //
 // With SHA2, SLH-DSA's seed has a block to itself, whose midstate is computed as it is loaded.
-module wlf_layout import wlf_pkg::*, wlf_scheme_pkg::*; #(
+module wlf_layout import wlf_pkg::*, wlf_scheme_pkg::*, wlf_thash_pkg::job_t; #(
   parameter bit Secrets = 1'b1,
   parameter bit Sha256s = 1'b1,
   parameter bit Shakes  = 1'b0,
@@ -27,7 +27,7 @@ module wlf_layout import wlf_pkg::*, wlf_scheme_pkg::*; #(
   input  word_t [1:0] seed_i,
 
   input  keyed_req_t  req_i,
-  input  wlf_thash_pkg::job_t job_i,
+  input  job_t        job_i,
   input  logic        req_valid_i,
   output logic        req_ready_o,
   output read_t       read_o,

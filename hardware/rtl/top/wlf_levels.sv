@@ -36,22 +36,12 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 );
 
   localparam level_e Level = Config.level;
-  localparam bit Pipelined = Config.pipelined, Trees = Level == LevelTree;
-  localparam bit Streams = Level == LevelStream;
+  localparam bit Pipelined = Config.pipelined, Streams = Level == LevelStream;
   localparam bit SharesRounds = Config.cached && Level inside {LevelChain, LevelLeaf};
 
   // `stream`, and a design that only verifies, have only the routes that the tree level uses.
   localparam bit Secrets = has_secrets(Config), Singles = Secrets && !Streams;
   localparam bit Multi = is_multi(Config);
-
-  // Nodes are hashed one at a time, so a pool derives the next key and bitmasks meanwhile.
-  localparam bit Ahead = Trees && (Config.cores > 1 || Pipelined) && Config.chains < 15;
-  localparam int unsigned NodeSlots = 32'(Level >= LevelLeaf) + 32'(Ahead);
-
-  // Chains of a signature differ in length, and those that end early must wait somewhere.
-  localparam int unsigned Spare = !Trees || Config.serial ? 0 : Ahead ? Config.chains + 1 : 1;
-  localparam int unsigned Ring = Config.chains + Spare + NodeSlots > 16 ? 16 - NodeSlots
-                                                                        : Config.chains + Spare;
 
   typedef word_t [Lanes-1:0] data_t;
 
@@ -98,10 +88,10 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   word_t fold_word;
   logic [8:0] ends;
   read_t read, thash_read, layout_read;
-  strobe_t rsp, thash_result, copy;
+  strobe_t rsp, thash_result;
   tag_t rsp_tag;
   data_t given, rsp_data, thash_operand, thash_data;
-  logic thash_req_valid, thash_rsp_ready, thash_captured, thash_outputs, keyed_ready, rsp_valid;
+  logic thash_req_valid, thash_rsp_ready, thash_captured, keyed_ready, rsp_valid;
   logic new_seeds_q, reads_sk_seed, stream_precomputes, stream_done;
   logic layout_ready, layout_precomputes, layout_fault, levels_fault;
   place_t layout_seed_at;
@@ -118,7 +108,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   always_ff @(posedge clk_i) new_seeds_q <= begin_i && route.load;
 
   if (Streams) begin : g_stream
-    wire unused_inputs = ^{release_i, reads_sk_seed, layout_seed_at};
+    wire unused_inputs = ^{reads_sk_seed, layout_seed_at};
 
     wlf_stream #(
       .Pipelines(Config.cores), .Lanes(Lanes), .LogW(Config.log_w), .Shake(Config.shake)
@@ -129,98 +119,34 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
       .result_data_o(thash_data), .done_o(stream_done), .fault_o(levels_fault), .*
     );
 
-    assign {thash_read.operand, thash_captured, thash_outputs} = {OperandRight, 2'b11};
-    assign {thash_req, thash_req_valid, thash_rsp_ready, thash_operand} = '0;
+    assign {thash_read.operand, thash_captured} = {OperandRight, 1'b1};
   end else begin : g_no_stream
     wire unused_inputs = ^{sweep_i, is_batch_i, nodes_i, stream_ready_i, treehash_req};
     assign {stream_precomputes, stream_done, nodes_o, stream_o} = '0;
     assign seed_at_o = lays_out ? layout_seed_at : {5'(reads_sk_seed), read.beat};
   end
 
-  if (Level >= LevelChain && !Streams) begin : g_thash
-    chain_req_t chain, leaf_chain;
-    node_req_t node, leaf_node;
-    data_t child;
-    logic chain_ready, node_ready, node_noted, reads_child, thash_fault;
-    logic leaf_chain_valid, leaf_node_comes, leaf_node_valid, leaf_room, leaf_outputs, leaf_fault;
-
-    wire from_leaf = route.leaf || !has_chains(Config);
-
-    always_comb begin
-      node = from_leaf || !Secrets
-           ? leaf_node : '{'0, command_i.variant[1:0], command_i.index, command_i.node_index};
-      chain = from_leaf ? leaf_chain : '{
-        AdrsOts, '0, command_i.variant[0], 9'(command_i.index), command_i.start, command_i.stop, '1
-      };
-      chain.fresh &= Secrets;
-    end
-
-    wlf_thash #(
-      .Lanes(Lanes), .Chains(Config.chains), .Ring(Ring), .NodeSlots(NodeSlots), .Checked(Trees),
-      .EarlyKeys(!Pipelined && Config.cores < 3 && !(Multi && Config.chains > 2)),
-      .ManyLeaves(Config.keygen || Trees && Multi), .Dummies(Config.sign && !Multi),
-      .Prefixes(Multi), .Slow(Pipelined || Config.sram_stack), .Pipelined(Pipelined)
-    ) u_thash (
-      .clk_i, .wipe_i, .fault_o(thash_fault), .base_adrs_i(command_i.base_adrs),
-      .prefixed_i(command_i.set.prefixed), .leaf_i(treehash_i.plan.leaf), .chain_i(chain),
-      .chain_valid_i(leaf_chain_valid || offer_i && route.chain), .chain_ready_o(chain_ready),
-      .node_i(node), .node_comes_i(leaf_node_comes || offer_i && route.node),
-      .node_valid_i(leaf_node_valid || offer_i && route.node),
-      .node_noted_o(node_noted), .node_ready_o(node_ready),
-      .read_o(thash_read), .reads_child_o(reads_child),
-      .given_i(from_leaf && reads_child ? child : given),
-      .result_room_i(!from_leaf || leaf_room), .result_o(thash_result), .result_data_o(thash_data),
+  if (Level >= LevelChain && !Streams) begin : g_chains
+    wlf_chains #(.Config(Config)) u_chains (
+      .clk_i, .wipe_i, .sweep_i, .command_i, .is_leaf_i(route.leaf), .captured_o(thash_captured),
+      .offers_chain_i(offer_i && route.chain), .offers_node_i(offer_i && route.node),
+      .treehash_i(treehash_req), .treehash_o, .release_i, .read_o(thash_read), .given_i(given),
+      .result_o(thash_result), .result_data_o(thash_data),
       .keyed_req_o(thash_req), .keyed_job_o(thash_job), .keyed_req_valid_o(thash_req_valid),
       .keyed_req_ready_i(laid_out ? layout_ready : keyed_ready),
       .keyed_read_i(laid_out ? layout_read : read), .keyed_operand_o(thash_operand),
       .keyed_rsp_valid_i(rsp_valid && route.thash), .keyed_rsp_tag_i(rsp_tag),
-      .keyed_rsp_data_i(rsp_data), .keyed_rsp_ready_o(thash_rsp_ready)
+      .keyed_rsp_data_i(rsp_data), .keyed_rsp_ready_o(thash_rsp_ready),
+      .ends_o(ends), .fold_read_i(fold_read), .fold_word_o(fold_word), .fault_o(levels_fault)
     );
-
-    if (Level >= LevelLeaf) begin : g_leaf
-      localparam int unsigned Built = Config.keygen ? Config.height : dropped_levels(Config);
-      localparam int unsigned ForsBuilt = Config.slh_dsa && Config.sign ? 7 : 0;  // and an L-tree's 7
-
-      wire strobe_t result = from_leaf ? thash_result : '0;
-
-      wlf_leaf #(
-        .Lanes(Lanes), .LogW(Config.log_w), .HasMerkle(Trees), .Ahead(Ahead),
-        .MerkleHeight(Built > ForsBuilt ? Built : ForsBuilt), .Lms(Config.lms),
-        .SlhDsa(Config.slh_dsa),
-        .Pipelined(Pipelined), .SramStack(Config.sram_stack), .Parity(Config.parity)
-      ) u_leaf (
-        .clk_i, .wipe_i, .set_i(command_i.set), .req_i(treehash_req), .rsp_o(treehash_o),
-        .copy_o(copy), .right_i(given), .ends_o(ends), .fold_read_i(fold_read),
-        .fold_word_o(fold_word), .fault_o(leaf_fault),
-        .outputs_o(leaf_outputs), .out_ready_i(release_i),
-        .chain_o(leaf_chain), .chain_valid_o(leaf_chain_valid), .chain_ready_i(chain_ready),
-        .node_o(leaf_node), .node_comes_o(leaf_node_comes), .node_noted_i(node_noted),
-        .node_valid_o(leaf_node_valid), .node_ready_i(node_ready),
-        .reads_child_i(from_leaf && reads_child), .read_i(thash_read), .child_o(child),
-        .result_room_o(leaf_room), .result_i(result), .result_data_i(thash_data)
-      );
-    end else begin : g_no_leaf
-      wire unused_inputs = ^{node_noted, release_i};
-      assign {leaf_chain, leaf_node, leaf_chain_valid, leaf_node_comes, leaf_node_valid} = '0;
-      assign {child, leaf_room, leaf_outputs, leaf_fault, treehash_o} = '0;
-    end
-
-    assign thash_captured = route.leaf || chain_ready || node_ready;
-    assign thash_outputs  = !from_leaf || leaf_outputs;
-    assign levels_fault   = thash_fault || leaf_fault;
-  end else if (!Streams) begin : g_no_thash
-    wire unused_release = release_i;
-    assign {thash_req, thash_req_valid, thash_rsp_ready, thash_read, thash_operand} = '0;
-    assign {thash_result, thash_data, thash_captured, thash_outputs, treehash_o, levels_fault} = '0;
+  end else begin : g_no_chains
+    wire unused_inputs = ^{release_i, layout_read, layout_ready, fold_read};
+    assign {thash_req, thash_job, thash_req_valid, thash_rsp_ready, thash_operand} = '0;
+    assign {ends, fold_word} = '0;
   end
 
-  if (Level < LevelChain || Streams) begin : g_no_job
-    wire unused_layout = ^{layout_read, layout_ready};
-    assign thash_job = '0;
-  end
-  if (Level < LevelLeaf || Streams) begin : g_no_fold
-    wire unused_read = ^fold_read;
-    assign {copy, ends, fold_word} = '0;
+  if (Level < LevelChain) begin : g_no_results
+    assign {thash_read, thash_result, thash_data, thash_captured, treehash_o, levels_fault} = '0;
   end
 
   // ---- Keyed hashes, for the level above or for the command itself ----
@@ -238,7 +164,6 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   logic hash_req_ready, hash_rsp_ready, precomputing;
 
   wire work_t work = lays_out ? layout : keyed;
-
   wire function_t fn = Level >= LevelKeyed && Secrets ? command_i.variant : '0;
 
   wlf_keyed #(
@@ -249,13 +174,12 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     .reads_sk_seed_o(reads_sk_seed), .seed_i,
     .new_seeds_i(new_seeds_q && !laid_out), .new_adrs_i(begin_i), .precomputing_o(precomputing),
     .req_i(route.thash ? thash_req : {route.op, fn, more_i, tag_t'(0)}),
-    .req_valid_i(thash_req_valid && !laid_out || offer_i && route.direct), .req_ready_o(keyed_ready),
-    .given_i(route.thash ? thash_operand : given),
+    .req_valid_i(thash_req_valid && !laid_out || offer_i && route.direct),
+    .req_ready_o(keyed_ready), .given_i(route.thash ? thash_operand : given),
     .rsp_valid_o(rsp_valid), .rsp_ready_i(thash_rsp_ready || route.direct),
     .hash_req_o(keyed.job), .hash_req_valid_o(keyed.valid), .hash_req_ready_i(hash_req_ready),
     .read_i(read), .operand_o(keyed.operand), .hash_rsp_i(layout_precomputes ? '0 : rsp),
-    .hash_rsp_tag_i(rsp_tag),
-    .hash_rsp_data_i(rsp_data), .hash_rsp_ready_o(hash_rsp_ready)
+    .hash_rsp_tag_i(rsp_tag), .hash_rsp_data_i(rsp_data), .hash_rsp_ready_o(hash_rsp_ready)
   );
 
   assign {keyed.sponge, keyed.sponge_valid} = {sponge_i, sponge_valid_i};
@@ -281,7 +205,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     assign {layout_precomputes, layout_fault} = '0;
   end
 
-  assign input_at_o = copy.valid ? {OperandRight, copy.beat} : route.thash ? thash_read : read;
+  assign input_at_o = route.thash ? thash_read : read;
 
   // In `stream`, one hash core serves the randomiser and the message.
   localparam int unsigned Cores = Streams ? 1 : Config.cores;
@@ -308,7 +232,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   always_comb begin
     result       = route.thash ? thash_result : rsp;
-    result.valid = route.thash ? thash_result.valid && thash_outputs : rsp_valid;
+    result.valid = route.thash ? thash_result.valid : rsp_valid;
   end
 
   wlf_values #(.WriteLanes(Lanes)) u_result (
@@ -327,7 +251,6 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   wire is_cut = is_value_q && position_i > command_i.set.last_word;
   wire is_loading = precomputing || stream_precomputes || layout_precomputes;
-  wire unused_copy = copy.last;
 
   assign result_o   = is_cut ? '0 : stored[32'(element)/(8/Lanes)];
   assign hashes_o   = hash_req_ready || work.sponge_valid && sponge_ready_o;

@@ -81,7 +81,8 @@ module wlf_tree import wlf_pkg::*, wlf_scheme_pkg::*, wlf_tree_pkg::*, wlf_codes
       .clk_i, .wipe_i, .set_i, .sha256_i(sha256), .signs_i(operation_i.job == WotsSign),
       .start_i(delegates), .busy_o(is_delegated), .done_o(has_delegated),
       .drive_o(delegated), .base_adrs_o(located), .has_index_o(has_index), .treehash_i,
-      .has_result_i(has_result_q), .moved_i(moved), .moved_word_i({word_valid, 1'b0, position, word}),
+      .has_result_i(has_result_q), .moved_i(moved),
+      .moved_word_i({word_valid, 1'b0, position, word}),
       .appends_o(appends), .ends_o(ends_appendix), .counter_o(counter), .appended_i(message_ready),
       .hashed_i(hashed), .fault_o(faults[5])
     );

@@ -10,6 +10,7 @@ module wlf_leaf import wlf_pkg::*, wlf_scheme_pkg::*; #(
   parameter bit          Ahead        = 1'b0,  // it gives each node's address before its children
   parameter bit          Lms          = 1'b0,
   parameter bit          SlhDsa       = 1'b0,
+  parameter bit          Checks       = 1'b0,  // the design checks its signatures
   parameter bit          Pipelined    = 1'b0,
   parameter bit          SramStack    = 1'b0,
   parameter bit          Parity       = 1'b0
@@ -38,6 +39,7 @@ module wlf_leaf import wlf_pkg::*, wlf_scheme_pkg::*; #(
   input  word_t [Lanes-1:0] result_data_i,
 
   // These are wlf_fold's.
+  input  sweep_t            sweep_i,
   output strobe_t           copy_o,
   input  word_t [Lanes-1:0] right_i,
   output logic [8:0]        ends_o,
@@ -94,9 +96,10 @@ module wlf_leaf import wlf_pkg::*, wlf_scheme_pkg::*; #(
 
   if (Lms || SlhDsa) begin : g_fold
     wlf_fold #(
-      .Ends(wots_len(Lms ? 1 : 4)), .Paths(!HasMerkle ? 0 : SlhDsa ? 128 : 32), .Parity(Parity)
+      .Ends(wots_len(Lms ? 1 : 4)), .Paths(!HasMerkle ? 0 : SlhDsa ? 128 : 32),
+      .Wipes(Checks), .Parity(Parity)
     ) u_fold (
-      .clk_i, .clear_i(clear),
+      .clk_i, .clear_i(clear), .sweep_i,
       .collects_i(set_i.prefixed && !signs && !(is_fors && req_i.plan.job == RootOfLeaves)),
       .awaits_leaf_i(awaits && rsp_o.out_node.is_leaf),
       .chain_i(chain_o), .chain_valid_i(chain_valid), .chain_ready_o(chain_ready),
@@ -105,7 +108,7 @@ module wlf_leaf import wlf_pkg::*, wlf_scheme_pkg::*; #(
       .count_o(ends_o), .read_i(fold_read_i), .word_o(fold_word_o), .fault_o(faults[5])
     );
   end else begin : g_no_fold
-    wire unused_inputs = ^{right_i, fold_read_i};
+    wire unused_inputs = ^{sweep_i, right_i, fold_read_i};
     assign chain_valid_o = chain_valid;
     assign chain_ready   = chain_ready_i;
     assign {copy_o, is_end, ends_o, fold_word_o, faults[5]} = '0;

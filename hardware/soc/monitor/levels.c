@@ -63,7 +63,7 @@ wlf_status run_level(const wlf_engine *engine, const wlf_params *params, uint8_t
   wlf_private_key key;
   wlf_context ctx;
   operands x = {0};
-  wlf_private_key_init(&key, params, WLF_SP800_208, buffer + 1, 3u * params->n);
+  wlf_private_key_init(&key, params, WLF_SP800_208, buffer + 1, wlf_seed_bytes(params));
   if (wlf_context_init(&ctx, engine, &key.pub, &key) != WLF_OK) return ctx.status;
   *cycles = time_level(&ctx, levels[buffer[0]], &x);
   wlf_copy(buffer, x.value, params->n);

@@ -103,16 +103,16 @@ def _report(found: "Sweep", limits: "Limits", choice: "Choice | None") -> dict[s
 
 
 def _gather(
-    axes: dict[str, Any], limits: "Limits", measure: bool, **how: Any
+    axes: dict[str, Any], limits: "Limits", schemes: list[str], measure: bool, **how: Any
 ) -> "tuple[Sweep, bool]":
     """The points, and whether they are those of a sweep. --hash and --ops alone narrow the shipped
     ones, if that leaves any."""
-    from ..hw.explore import Sweep, grid, shipped, sweep
+    from ..hw.explore import Sweep, grid, serving, shipped, sweep
 
     designs = grid(**axes)
     if lacking := [name for name in limits.cycles if not designs[0].does(name)]:
         raise click.UsageError(f"--{lacking[0]} limits an operation that --ops leaves out.")
-    known = [] if measure else shipped()
+    known = [] if measure else serving(shipped(), schemes or ["xmss"])
     narrowed = [
         point
         for point in known
@@ -121,6 +121,11 @@ def _gather(
     ]
     if narrowed and axes.keys() <= {"hashes", "operations"} and not how["synthesise_all"]:
         return Sweep(narrowed, {}), False
+    if schemes not in ([], ["xmss"]):
+        raise click.UsageError(
+            "With a scheme other than xmss it chooses among the named designs, which --hash and "
+            "--ops can narrow. To measure one of your own, use `hw run` and `hw synth`."
+        )
     return sweep(designs, known, report=note, activity=activity, **how), True
 
 
@@ -162,6 +167,7 @@ def _write(points: "list[Point]", limits: "Limits", checked: dict[str, Outputs])
 )
 @click.option("--worst-case", is_flag=True, help="Limit the slowest signature, not the mean.")
 @click.option("--clock", metavar="MHZ", help="[default: the design's routed clock, or else 100]")
+@_axis("--scheme", "schemes", parse=_words, help="Some of xmss, lms and slh-dsa. [default: xmss]")
 @_axis("--cores", parse=_numbers, help="Hash cores, from 1 to 32. [default: 1-6]")
 @_axis("--chains", parse=_numbers, help="Chains in flight, from 1 to 15. [default: 1-6]")
 @_axis("--hash", "hashes", parse=_words, help="[default: sha256,shake]")
@@ -185,6 +191,7 @@ def explore(csv: str | None, html: str | None, as_json: bool, **options: Any) ->
     Examples:
       winterleaf hw explore --verify 5ms --image-size 256k --luts 10000
       winterleaf hw explore --sign 300us --clock 150 --hash sha256 > designs.toml
+      winterleaf hw explore --scheme lms,slh-dsa --verify 2ms
       winterleaf hw explore --html designs.html --csv designs.csv
       winterleaf hw explore --cores 2,4 --chains 3 --hash sha256 --w 4,16
     """

@@ -34,7 +34,18 @@ C_LIBRARY = [
 ]
 
 # A package needs only those of the folders before its own.
-_FOLDERS = ["registers", "common", "hash", "xmss", "tree", "schemes", "mote", "stream", "bus", "top"]
+_FOLDERS = [
+    "registers",
+    "common",
+    "hash",
+    "xmss",
+    "tree",
+    "schemes",
+    "mote",
+    "stream",
+    "bus",
+    "top",
+]
 _HASHES = {
     "sha256": ["SHA2-256"],
     "shake": ["SHAKE128", "SHAKE256"],
@@ -214,13 +225,12 @@ class Design:
 
     def has_set(self, params: Params) -> bool:
         """Whether it has the set's tweakable hash, and not at most its compression function."""
-        scheme = {"HSS": "lms", "SLH-DSA": "slh-dsa"}.get(params.scheme, "xmss")
-        hash = "SHA2-256" if scheme == "slh-dsa" and params.hash == "SHA2-512" else params.hash
+        hash = "SHA2-256" if params.stateless and params.hash == "SHA2-512" else params.hash
         sizes = (16, 24, 32) if self.is_multi else (32,)
-        return scheme in self.schemes and hash in self.hashes and params.n in sizes
+        return params.family in self.schemes and hash in self.hashes and params.n in sizes
 
     def check_serves(self, params: Params, operation: str | None = None) -> None:
-        only, is_xmss = self.only_operations, params.scheme not in ("HSS", "SLH-DSA")
+        only, is_xmss = self.only_operations, params.family == "xmss"
         if not self.has_set(params):
             compresses = "SHA2-256" in self.hashes and not only
             if compresses and not is_xmss and params.hash == "SHA2-256":

@@ -4,17 +4,20 @@ A message's digest decides how the WOTS+ chains' steps divide between signing an
 few arbitrary messages can flatter either one. These are chosen to take the mean number of steps."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 
 from .._native import ffi, lib
 from ..engines import Engine
 from ..errors import FormatError
 from ..native.calls import check
+from ..native.verifier import decode_public_key
 from ..params import Params
+from ..public_key import PublicKey
 
 MESSAGES = 32
 VARIABLE = "WINTERLEAF_MESSAGES"
-_CANDIDATES = 64
+_CANDIDATES, _SIGNED_CANDIDATES = 64, 4
 
 
 def kind() -> str:
@@ -84,4 +87,28 @@ def typical(params: Params, root: bytes, signature: bytes, owed: float) -> tuple
     first = (params.index_of(signature) or 0) * _CANDIDATES
     candidates = [(first + i).to_bytes(32) for i in range(_CANDIDATES)]
     left = {each: owed - signing_steps(params, root, each, signature) for each in candidates}
+    return min(left.items(), key=lambda item: abs(item[1]))
+
+
+def every_step(params: Params) -> int:
+    """Those of all the chains of one one-time key."""
+    return int(params.native.len) * (params.w - 1)
+
+
+def typical_by_signing(
+    key: PublicKey, index: int, sign: Callable[[bytes], bytes], owed: float
+) -> tuple[bytes, float]:
+    """The same for LMS with one level, and for SLH-DSA, where all of a signature's layers count.
+    Only a whole signature shows their steps, so there are fewer candidates."""
+    params, native = key.params, decode_public_key(key.params, key.raw)
+    owed += params.d * (every_step(params) - mean_signing_steps(params))
+
+    def left_by(message: bytes) -> float:
+        signature = sign(message)
+        return owed - int(
+            lib.wlf_count_steps(native, message, len(message), signature, len(signature))
+        )
+
+    numbers = range(index * _SIGNED_CANDIDATES, (index + 1) * _SIGNED_CANDIDATES)
+    left = {each: left_by(each) for each in (number.to_bytes(32) for number in numbers)}
     return min(left.items(), key=lambda item: abs(item[1]))

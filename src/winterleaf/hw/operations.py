@@ -1,4 +1,4 @@
-"""Runs XMSS's operations on a design, checks them against the software, and counts their cycles."""
+"""Runs operations on a design, checks them against the software, and counts their cycles."""
 
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property, partial
@@ -9,6 +9,7 @@ from .._native import ffi, lib
 from ..engines import Engine
 from ..errors import Fault, FormatError, InvalidSignature
 from ..files import StrPath
+from ..mode import Mode
 from ..native.calls import MemoryStore, check
 from ..native.signer import Signer
 from ..params import Params
@@ -29,8 +30,20 @@ def set_for(hash: str, w: int = 16, height: int = 10) -> Params:
     return Params.named(f"XMSS-{family}_{height}_256_w{w}")
 
 
+def sample_set(design: Design, scheme: str) -> Params:
+    """The set that stands for a scheme on a design."""
+    is_shake = design.hash == "shake"
+    if scheme == "lms":
+        return Params.named(f"LMS_{'SHAKE' if is_shake else 'SHA256'}_M32_H10_W4")
+    if scheme == "slh-dsa":
+        return Params.named(f"SLH-DSA-{'SHAKE' if is_shake else 'SHA2'}-128s")
+    return set_for(design.hash, design.w)
+
+
 def default_set(design: Design | None) -> str:
     """The papers' set, in a hash and a w that the design has."""
+    if design and "xmss" not in design.schemes:
+        return sample_set(design, design.schemes[0]).name
     w = design.w if design and design.only_operations else 16
     return set_for(design.hash if design else "sha256", w).name
 
@@ -82,23 +95,30 @@ class Reference:
         return self._new_signer(engine, self._trees, self.public_key.root)
 
     def message(self, index: int) -> bytes:
-        return index.to_bytes(32) if samples.kind() == "counters" else self._chosen(index)[0]
+        has_links = self._params.scheme == "HSS" and self._params.d > 1  # whose steps are fixed
+        is_counter = samples.kind() == "counters" or has_links
+        return index.to_bytes(32) if is_counter else self._chosen(index)[0]
 
     def _chosen(self, index: int) -> tuple[bytes, float]:
         """Each run of MESSAGES starts afresh, so that a far index needs few before it."""
         if index not in self._typical:
             owed = self._chosen(index - 1)[1] if index % MESSAGES else 0
-            blank, root = self._signed(index, b"", Engine()), self.public_key.root
-            self._typical[index] = samples.typical(self._params, root, blank, owed)
+            key, sign = self.public_key, partial(self.signed, index, engine=Engine())
+            if self._params.family == "xmss":
+                self._typical[index] = samples.typical(self._params, key.root, sign(b""), owed)
+            else:
+                self._typical[index] = samples.typical_by_signing(key, index, sign, owed)
         return self._typical[index]
 
-    def _signed(self, index: int, message: bytes, engine: Engine) -> bytes:
+    def signed(self, index: int, message: bytes, engine: Engine) -> bytes:
         signer = self.signer(engine)
+        if self._params.stateless:
+            return signer.sign_stateless(Mode(deterministic=True), lambda: [message])
         reservation = signer.reserve(index, index + 1, 1, lambda _: None)
         return signer.sign(reservation, [message])
 
     def signature(self, index: int, engine: Engine | None = None) -> bytes:
-        return self._signed(index, self.message(index), engine or Engine())
+        return self.signed(index, self.message(index), engine or Engine())
 
     def chain(self, engine: Engine) -> bytes:
         return self._level(lib.wlf_run_chain, engine)
@@ -125,7 +145,9 @@ def count_cycles(engine: HardwareEngine, operation: Callable[[Engine], bytes], n
     expected, cycles, commands = operation(Engine()), engine.cycles, engine.commands
     if operation(engine) != expected:
         raise Fault(f"{name} on {engine.name} differs from the software's result")
-    return engine.command_cycles if engine.commands == commands + 1 else engine.cycles - cycles
+    is_whole = engine.design.is_multi and name in ("sign", "verify")
+    is_alone = engine.commands == commands + 1 and not is_whole
+    return engine.command_cycles if is_alone else engine.cycles - cycles
 
 
 def run(
@@ -139,7 +161,8 @@ def run(
 ) -> dict[str, int]:
     """Returns each operation's simulated cycles. Those of a single command run from its start to
     done, and the rest include the driver's bus transfers. Where signing or verifying is one
-    command, its cycles are the mean over 32 messages, which `messages` chooses."""
+    command, its cycles are the mean over 32 messages, which `messages` chooses. A design with LMS
+    or SLH-DSA has all transfers counted in those two. SLH-DSA signs once: its work never varies."""
     with HardwareEngine(
         design, waveform=waveform, isochronous=isochronous, activity=activity
     ) as engine:
@@ -155,13 +178,12 @@ def run_on(
 ) -> dict[str, int]:
     design = engine.design
     params, cycles = Params.named(params or default_set(design)), {}
-    params.check_xmss("`hw run`")
     reference = Reference.of(params)
     for name in chosen(default_operations(design) if operations is None else operations):
         design.check_serves(params, name)
         engine.native(params)
         calls = [getattr(reference, name)]
-        if name != "keygen" and design.does(name):
+        if name != "keygen" and design.does(name) and not (name == "sign" and params.stateless):
             calls = [partial(calls[0], index=i) for i in range(min(messages, params.capacity))]
         with activity(f"Simulating {name} on {design.name}"):
             cycles[name] = round(mean(count_cycles(engine, call, name) for call in calls))

@@ -7,25 +7,11 @@ from cocotb.triggers import ClockCycles, FallingEdge
 
 from ...model.xmss import Model
 from . import device as d
-from .device import Device, command
+from .device import Device, command, say, write_data
 from .zeroising import check_nothing_remains, signals
 
 SHAKE128_HEIGHT_1 = 1 << 8 | 1
 COMPARE_ROOT = 22  # wlf_operation's state while it compares the roots
-
-
-async def write_data(device, address, data):
-    await device.write(d.ADDRESS, address)
-    for offset in range(0, len(data), 4):
-        await device.write(d.DATA, data[offset : offset + 4])
-
-
-async def say(device, message):
-    await device.until_status(d.LISTENS, d.LISTENS, "the design does not ask for a message")
-    whole = len(message) // 4 * 4
-    for offset in range(0, whole, 4):
-        await device.write(d.MESSAGE, message[offset : offset + 4])
-    await device.write(d.MESSAGE_END, message[whole:].ljust(3, b"\xff") + bytes([len(message) % 4]))
 
 
 async def load_key(device, model, which=SHAKE128_HEIGHT_1):
@@ -64,6 +50,7 @@ async def a_flipped_state_bit_is_an_error_and_never_a_valid_verdict(dut):
     """The signature is all zeroes. A few bits flip while the roots are being compared."""
     device = await Device.started(dut, stalls=False)
     states = [signal for signal in signals(dut) if signal._name == "code_q"]
+    states = [state for state in states if "u_progress" not in state._path]  # it has no parity here
     operation = next(state for state in states if "u_operation" in state._path)
     assert len(states) == 12
     for state, bit in ((each, i) for each in states if len(each) < 20 for i in range(len(each))):
@@ -92,7 +79,7 @@ async def a_flipped_bit_of_the_index_stops_a_signature(dut):
     engine = dut.u_design.g_engine.u_engine
     counter, copy = engine.g_tree.u_index_guard.u_state.code_q, engine.g_tree.u_tree.u_index.code_q
     for signal, bit in [
-        (counter, 22),
+        (counter, 27),
         (counter, 5),
         (copy, 0),
         (engine.u_registers.base_adrs_q, 1),

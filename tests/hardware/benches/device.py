@@ -10,8 +10,10 @@ COMMAND, LAYER, TREE_HIGH, TREE_LOW, LEAF_ADDRESS, NODE_INDEX = range(0x040, 0x0
 PUB_SEED, SK_SEED, KEY, LEFT, RIGHT, RESULT = 0x080, 0x0A0, 0x100, 0x120, 0x140, 0x180
 SET, FIRST, END, NEXT, VERDICT = range(0x058, 0x06C, 4)
 LOCK, DMA, DIGIT, TAKEN = 0x074, 0x078, 0x168, 0x16C
+SCHEMES, SCHEME = 0x018, 0x07C
+XMSS, LMS, SLH_DSA, N24, N16, FAST, LINKS = 0, 1, 2, 1 << 4, 2 << 4, 1 << 12, 1 << 13
 ADDRESS, DATA, MESSAGE, MESSAGE_END = range(0x1A0, 0x1B0, 4)
-MAPPED = [*range(0, 0x18, 4), *range(0x40, 0x58, 4), *range(0x80, 0xC0, 4)]
+MAPPED = [*range(0, 0x1C, 4), *range(0x40, 0x58, 4), *range(0x80, 0xC0, 4)]
 MAPPED += [*range(0x100, 0x160, 4), DIGIT, TAKEN, *range(0x180, 0x1A0, 4)]
 
 HASH_FIRST, HASH_LOAD, HASH_NEXT, LOAD_SEEDS, KEYED_SHORT, KEYED_LONG = range(1, 7)
@@ -22,6 +24,7 @@ NO_INDEX, GUARDED, FAULT, TAMPER, BAD_ADDRESS, LOCKED, BAD_MESSAGE, OUT_OF_TURN 
 DONE, ERROR, LISTENS_EVENT = 1, 2, 4
 DMA_MESSAGE, DMA_VERIFY, DMA_IS_ACTIVE = 1, 2, 1 << 10
 LISTENS, WANTS_DIGIT, HAS_CHAIN, VALID = 1 << 8, 1 << 11, 1 << 12, 0x5AC396E1
+WANTS_VALUE = 1 << 13
 
 
 def command(op, variant=0, index=0, start=0, stop=0):
@@ -57,7 +60,7 @@ class Device:
         await self.write(IRQ_ENABLE, DONE | ERROR)
 
     async def until_status(self, mask, value, complaint):
-        for _ in range(1200):
+        for _ in range(12_000):
             if await self.bus.read(STATUS) & mask == value:
                 return
         raise AssertionError(complaint)
@@ -101,3 +104,17 @@ class Device:
             range(LAYER, NODE_INDEX, 4), [layer, *divmod(tree, 2**32), leaf], strict=True
         ):
             await self.write(address, word)
+
+
+async def write_data(device, address, data):
+    await device.write(ADDRESS, address)
+    for offset in range(0, len(data), 4):
+        await device.write(DATA, data[offset : offset + 4])
+
+
+async def say(device, message):
+    await device.until_status(LISTENS, LISTENS, "the design does not ask for a message")
+    whole = len(message) // 4 * 4
+    for offset in range(0, whole, 4):
+        await device.write(MESSAGE, message[offset : offset + 4])
+    await device.write(MESSAGE_END, message[whole:].ljust(3, b"\xff") + bytes([len(message) % 4]))

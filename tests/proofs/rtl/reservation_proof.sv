@@ -19,6 +19,8 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
 
   import wlf_codes_pkg::*;
 
+  localparam config_t Config = wlf_design_pkg::Config;
+
   bus_rsp_t rsp_o;
   logic req_ready_o;
 
@@ -33,6 +35,9 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   wire wiping = dut.wiping;
 
   reset_comes_first u_reset (.wiping_i(wiping), .*);
+
+  // The sideload port has fewer bits.
+  always_comb assume ((sideload_reservation_i & ~{2{count_t'(offered_t'('1))}}) == 0);
 
   logic accepted_q;
 
@@ -86,7 +91,8 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   // ---- The specification's model. A seed is bound from its guarded load until it is gone ----
 
   wire plan_t plan = dut.treehash_req.plan;
-  wire count_t next = dut.status.next, leaf = count_t'(plan.leaf);
+  wire base_adrs_t base_adrs = dut.base_adrs;
+  wire count_t next = dut.status.next, leaf = count_t'(plan.leaf) | count_t'(base_adrs.leaf);
 
   logic bound_q, signed_q;
   logic [7:0] replaced_q;        // the words of the seed that were written since
@@ -103,18 +109,25 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   wire reserves = binds && !(takes && tracks_offer_q);
   wire reservation_t granted = !takes ? command.reservation
                              : offer_taken_q ? '0 : sideload_reservation_i;
-  wire signs = dut.treehash_req.start && plan.job == WotsSign;
+  wire uses_key = dut.treehash_req.start && plan.job == WotsSign;
+  wire signs = uses_key && base_adrs.layer == 0;
   wire shows_secrets = command.op == OP_SECRET
                     || command.op == OP_CHAIN && command.variant != 0
-                    || command.op == OP_SIGN && command.variant[Layer];
+                    || command.op == OP_SIGN && command.variant[Layer] && !has_check(Config);
 
-  logic reserved_q;
+  logic reserved_q, links_q;
+  logic [63:0] tree_q;  // a design that checks can have its reservation in any tree
+  logic [$bits(command.selection)-1:0] selection_q;
 
   always_ff @(posedge clk_i) begin
     replaced_q <= binds ? '0 : replaced_q | from_bus;
     if (bound_q && signs) {signed_q, unused_q} <= {1'b1, leaf + 1'b1};
     if (loads_new) bound_q <= binds;
     if (reserves) {unused_q, end_q, signed_q} <= {granted, 1'b0};
+    if (binds) begin
+      {selection_q, links_q, tree_q} <= {command.selection, command.set.links, base_adrs.tree};
+      if (takes || !has_check(Config)) {links_q, tree_q} <= '0;
+    end
     if (reserves) tracks_offer_q <= takes && !offer_taken_q;
     if (!sideload_valid_i) tracks_offer_q <= 1'b0;
     if (wiping) {bound_q, replaced_q, tracks_offer_q} <= '0;
@@ -122,12 +135,16 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     {next_q, reserved_q} <= {next, reserves || wiping};
   end
 
-  wire may_sign = unused_q <= leaf && leaf < end_q && leaf >> command.height == 0;
+  wire may_link = links_q && !command.set.prefixed;
+  wire may_sign = unused_q <= leaf && leaf < end_q && leaf >> command.height == 0
+               && base_adrs.tree == tree_q;
 
   always_comb if (!wiping) begin
     if (!reserved_q) never_goes_back: assert (next >= next_q);
     if (bound_q && signs) signs_inside_the_reservation: assert (may_sign);
     if (bound_q && signs) spends_before_it_signs: assert (leaf < next);
+    if (bound_q && uses_key && !signs) links_only_if_allowed: assert (may_link);
+    if (bound_q && uses_key) keeps_its_scheme: assert (command.selection == selection_q);
     if (bound_q && dut.begins) keeps_its_secrets: assert (!shows_secrets);
 
     a_second_signature: cover (bound_q && signed_q && signs && next == end_q);
@@ -146,7 +163,9 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
 
   // ---- For induction ----
 
-  localparam logic [4:0] LoadIndex = 6, Start = 15, Done = 23;
+  localparam logic [4:0] LoadIndex = 6, Listen = 11, LoadDigest = 13, Start = 15, Fetch = 17;
+  localparam logic [4:0] Locate = 18, Store = 19, LocatePath = 20, CopyPath = 21, CompareRoot = 22;
+  localparam logic [4:0] Done = 23, StoreDigest = 24, Check = 25, Delegate = 26;
 
   wire [4:0] step = dut.g_tree.u_tree.u_operation.state_q;
   wire [7:0] rewritten = dut.u_control.u_seeds.rewritten_q;
@@ -155,7 +174,18 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
   always_comb if (rst_ni) assert (dut.g_tree.u_index_guard.is_new == !offer_taken_q);
 
   always_comb if (!wiping) begin
-    assert (control <= Copy && step <= Done);
+    assert (control <= Copy && step <= (has_check(Config) ? Delegate : Done));
+    assert (dut.g_tree.u_tree.is_delegated == (step == Delegate));
+    assert ((dut.g_tree.u_index_guard.state_q.next & ~count_mask(Config)) == 0);
+    if (dut.running) assert (command.set == wlf_scheme_pkg::set_of(Config, command.selection));
+    if (dut.running && !command.set.lms) assert (command.base_adrs.leaf == 0);
+    if (step == Delegate) assert (command.set.slh_dsa);
+    if (step inside {LocatePath, CopyPath, StoreDigest, Check}) assert (dut.g_tree.signs);
+    if (step inside {Locate, Store}) assert (command.op inside {OP_KEYGEN, OP_SIGN});
+    if (dut.running && dut.digests) assert (step inside {Listen, Listen + 1'b1, Done});
+    if (dut.g_tree.u_tree.u_operation.checks) begin
+      assert (dut.g_tree.signs && step inside {[LoadDigest : Fetch], CompareRoot, Done});
+    end
     assert ((rewritten & ~replaced_q) == 0);
     if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
     if (dut.running) assert (command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || dut.digests);
@@ -175,10 +205,22 @@ module reservation_proof import wlf_pkg::*, wlf_top_pkg::*; (
     if (bound_q) begin
       assert (!is_reloadable);
       assert (dut.status.guarded || !dut.status.has_sk_seed);
-      if (dut.running && plan.job == WotsSign && step <= Start) begin
-        assert (may_sign && leaf < next && step != LoadIndex);
+      if (dut.status.has_sk_seed) assert (command.selection == selection_q);
+      if (dut.running && dut.g_tree.signs) assert (!command.set.slh_dsa);
+      if (dut.running && plan.job == WotsSign && (step <= Start || step == StoreDigest)) begin
+        assert (step != LoadIndex);
+        assert (base_adrs.layer == 0 ? may_sign && leaf < next : may_link);
       end
     end
+  end
+
+  if (has_check(Config)) begin : g_layer_guard
+    always_comb if (!wiping && bound_q && dut.status.has_sk_seed) begin
+      assert (dut.g_tree.g_check.u_layer_guard.state_q == {links_q, tree_q});
+      if (links_q) assert (!command.set.prefixed);
+    end
+  end else begin : g_first_tree
+    always_comb if (!wiping && bound_q) assert ({links_q, tree_q} == 0);
   end
 
 endmodule

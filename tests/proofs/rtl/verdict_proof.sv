@@ -2,7 +2,9 @@
 // inputs as they stand; DATA reaches only the word that the bus asked for; and nothing writes a
 // locked root. The register file that holds the result is real. The levels that write it, the
 // padding and the memories' contents may be anything.
-module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
+module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
+  parameter int unsigned Scheme = 0  // that a search selects. The proof itself is for every one
+) (
   input logic         clk_i,
   input logic         rst_ni,
   input bus_req_t     req_i,
@@ -16,10 +18,11 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   input dma_status_t  dma_i
 );
 
-  import wlf_codes_pkg::*;
+  import wlf_codes_pkg::*, wlf_scheme_pkg::set_of;
 
   localparam config_t Config = wlf_design_pkg::Config;
   localparam logic [11:0] Zeroise = 'h014, Command = 'h040, Verdict = 'h068, Lock = 'h074;
+  localparam logic [11:0] Selects = 'h07C, Right = 'h140;
   localparam logic [11:0] Address = 'h1A0, Data = 'h1A4, Message = 'h1A8, MessageEnd = 'h1AC;
 
   bus_rsp_t rsp_o;
@@ -95,11 +98,13 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   wire ends = writes && offset == MessageEnd && req_i.data[31:24] <= 3 && dut.status.listens;
   wire completes_input = offset inside {Message, MessageEnd} || offset == Data && address_q >= 24;
   wire harmless = offset < Command && !(offset == Zeroise && req_i.data[0]) || offset == Address
-               || completes_input && !ended_q;
+               || completes_input && !ended_q
+               || offset[11:5] == Right[11:5] && dut.status.wants_value;
   wire goes_wrong = dut.u_registers.has_error || rsp_o.error || zeroise_i || wiping;
   wire reads_root = accesses && dut.running && !access.write && !access.nodes && access.address < 8;
   wire [2:0] word = access.address[2:0];
-  wire is_equal = dut.g_tree.u_tree.stored == result[~word];
+  wire is_cut = dut.u_levels.is_value_q && word > dut.command.set.last_word;
+  wire is_equal = dut.g_tree.u_tree.stored == (is_cut ? '0 : result[~word]);
 
   always_ff @(posedge clk_i) begin
     if (ends) ended_q <= 1'b1;
@@ -120,14 +125,18 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   // Steers the search for a cover or a planted bug, which lie too deep to be found blindly: seeds,
   // VERIFY, any one request while it listens, the message's end, and any requests once it is done.
   logic [2:0] stop_q = '0;
+  logic selected_q = Scheme == 0;
 
   wire is_ready = stop_q inside {2, 3} ? dut.status.listens : !dut.status.busy;
 
-  always_ff @(posedge clk_i) if (accepted && stop_q < 5) stop_q <= stop_q + 1'b1;
+  always_ff @(posedge clk_i) begin
+    if (accepted && stop_q < 5) {selected_q, stop_q} <= {1'b1, stop_q + 3'(selected_q)};
+  end
 
   always_comb begin
     if (stop_q < 5) assume (req_valid_i == is_ready && !dut.u_zeroiser.requests);
     if (!req_valid_i) assume (req_i == 0);
+    else if (!selected_q) assume (req_i == {1'b1, Selects, Scheme, 4'hF});
     else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(OP_LOAD_SEEDS), 4'hF});
     else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(OP_VERIFY), 4'hF});
     else if (stop_q == 3) assume (req_i == {1'b1, MessageEnd, 32'd0, 4'hF});
@@ -140,6 +149,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
 
   localparam logic [2:0] Offer = 4, Await = 5, Copy = 6;
   localparam logic [4:0] Listen = 11, AwaitDigest = 12, CompareRoot = 22, Done = 23;
+  localparam logic [4:0] Delegate = 26;
 
   logic [1:0] was_verifying_q;
   logic verified_q;
@@ -160,7 +170,9 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; (
   always_comb if (rst_ni && locked_q) assert (dut.root_locked);
 
   always_comb if (!wiping) begin
-    assert (control <= Copy && step <= Done);
+    assert (control <= Copy && (step <= Done || step == Delegate && may_judge));
+    assert (dut.g_tree.u_tree.is_delegated == (step == Delegate));
+    if (dut.running) assert (dut.command.set == set_of(Config, dut.command.selection));
     if (control == Copy) assert (dut.command.op == OP_LOAD_SEEDS);
     if (dut.running) assert (dut.is_operation_q && control inside {Offer, Await});
     if (dut.running) assert (dut.command.op inside {OP_KEYGEN, OP_SIGN, OP_VERIFY} || dut.digests);

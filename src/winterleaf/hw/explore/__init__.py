@@ -6,7 +6,7 @@
 >>> Path("designs.html").write_text(as_html(swept.points))
 """
 
-from .catalogue import shipped
+from .catalogue import serving, shipped
 from .choice import Choice, choose, pareto_front
 from .latency import Workload
 from .limits import Limits
@@ -26,6 +26,7 @@ __all__ = [
     "choose",
     "grid",
     "pareto_front",
+    "serving",
     "shipped",
     "sweep",
 ]

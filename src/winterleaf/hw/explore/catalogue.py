@@ -1,14 +1,23 @@
 """The points that ship with the package: the named designs, and the sweeps of `shipped_grid`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from ...errors import FormatError
 from .. import results
-from ..designs import Design
+from ..designs import SCHEMES, Design
 from .measuring import AREA
 from .points import Point, assemble
 from .space import NAMED, shipped_grid
+
+
+def serving(points: Iterable[Point], schemes: Iterable[str]) -> list[Point]:
+    """The points whose designs have all these schemes, with the cycles of the slowest."""
+    wanted = tuple(dict.fromkeys(schemes))
+    if unknown := [name for name in wanted if name not in SCHEMES]:
+        raise FormatError(f"{unknown[0][:60]!r} is not a scheme; choose from {', '.join(SCHEMES)}")
+    return [point.serving(wanted) for point in points if {*wanted} <= {*point.design.schemes}]
 
 
 def shipped(read: Callable[[str], list[Any]] = results.shipped) -> list[Point]:
@@ -31,6 +40,7 @@ def shipped(read: Callable[[str], list[Any]] = results.shipped) -> list[Point]:
             modelled=tuple(figures["modelled"]),
             utilisation=swept.get(design, {}).get("utilisation", {}),
             stale=figures["stale"],
+            others=figures.get("others", {}),
             **{name: figures[name] for name in AREA},
         )
     for design, figures in by_design("routed").items():

@@ -134,7 +134,7 @@ def _job_notes(point: Point, limits: Limits) -> Iterator[str]:
     yield f"Sign and verify are for {size:,} bytes, and count each transfer as {transfer} cycles."
     if size == SAMPLE_BYTES:
         yield "An image takes longer. Give its size in --image-size."
-    elif (hashing := workload.hashing(design, params_of(design))) > 1000:
+    elif (hashing := workload.hashing(design, point.sets[0])) > 1000:
         yield f"Hashing the image takes {hashing:,} cycles. More hash cores do not shorten that."
     for name, most in _allowed(point, limits).items():
         if _limited(point, name, limits) <= most < point.latency(name, workload).worst:
@@ -143,6 +143,8 @@ def _job_notes(point: Point, limits: Limits) -> Iterator[str]:
 
 def _approval_notes(point: Point, limits: Limits) -> Iterator[str]:
     design, params = point.design, params_of(point.design)
+    if "xmss" not in point.schemes:
+        return
     if not params.standard:
         yield f"No standard has w = {design.w}, so other tools will not take its signatures."
     if params.hash == "SHAKE128":
@@ -158,7 +160,10 @@ def _approval_notes(point: Point, limits: Limits) -> Iterator[str]:
 def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
     design = point.design
     yield _clock(point, limits, points)
-    yield f"LUTs are for xc7, gates for a 180 nm library, and cycles for {params_of(design)}."
+    sets = "the slowest of " * (len(point.sets) > 1) + " and ".join(map(str, point.sets))
+    yield f"LUTs are for xc7, gates for a 180 nm library, and cycles for {sets}."
+    if design.is_multi and design.does("sign"):
+        yield "It signs a digest, which its driver makes first, and checks each signature."
     if limits.cycles.keys() - {"keygen"}:
         yield from _job_notes(point, limits)
     yield from _approval_notes(point, limits)
@@ -174,7 +179,11 @@ def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
             yield "That could take it over the limit. `winterleaf hw synth` settles it."
     if not design.has_secrets:
         yield "It does only verify."
-    elif list(limits.cycles) == ["verify"] and not design.is_stream and design.hash in HASHES:
+    elif (
+        list(limits.cycles) == ["verify"]
+        and not (design.is_stream or design.is_multi)
+        and design.hash in HASHES
+    ):
         shape = f"--cores {design.cores} --chains {design.chains} --hash {design.hash}"
         shape += f" --w {design.w}" * (design.w != 16)
         yield f"It would be smaller if it only verified. To measure that: --ops verify {shape}"
@@ -215,6 +224,8 @@ def _compromises(points: list[Point], limits: Limits) -> Iterator[str]:
 
 def _competes(point: Point, limits: Limits) -> bool:
     whole = any(map(point.is_whole, OPERATIONS)) and all(map(point.is_whole, limits.cycles))
+    signs_image = "sign" in limits.cycles and limits.workload.image_bytes > SAMPLE_BYTES
+    whole &= not (point.design.is_multi and signs_image)  # the CPU would have to hash it
     return whole and all(getattr(point, unit) for unit in limits.area)
 
 
@@ -230,7 +241,8 @@ def choose(points: Iterable[Point], limits: Limits) -> Choice:
     if not (able := [point for point in points if _competes(point, limits)]):
         wanted = " and ".join(limits.cycles) or "an operation"
         counted = ", and has a count of gates" * bool(limits.gates)
-        raise FormatError(f"none of these designs does {wanted}{counted}")
+        alone = " with no software" * any(point.design.is_multi for point in points)
+        raise FormatError(f"none of these designs does {wanted}{alone}{counted}")
 
     def rank(point: Point) -> tuple[float, ...]:
         return max([1, *_shares(point, limits).values()]), *_size(point, _unit(limits))

@@ -16,6 +16,7 @@ def _slot_bits(design: Design) -> int:
     spare = 0 if design.serial else design.chains + 1 if nodes == 2 else 1
     slots = min(design.chains + spare + nodes, 16)
     has_early_keys = design.cores < 3 and not design.pipelined
+    has_early_keys &= not (design.is_multi and design.chains > 2)
     keys = 2 * slots - 1 if has_early_keys else slots
     return slots * _JOB_BITS + (slots + nodes + keys) * _VALUE_BITS
 
@@ -35,6 +36,8 @@ def register_file_bits(design: Design) -> int:
     values = seeds + operands + seeds * design.cached + _stack_depth(design)
     values += 1 + 4 * contexts  # the digest, and each context's operands and state
     values += (1 + contexts) * (lanes_of(design) < 8)  # the result, and each context's reply
+    values += 3 * design.is_multi * (design.hash != "shake")  # wlf_blocks' block and midstate
+    values += 2 * ("slh-dsa" in design.schemes)  # its digest
     return values * _VALUE_BITS + _slot_bits(design)
 
 

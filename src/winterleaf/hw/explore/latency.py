@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...errors import FormatError
 from ...params import Params
 from ..designs import Design
-from ..messages import mean_signing_steps, signing_step_range
+from ..messages import every_step, mean_signing_steps, signing_step_range
 from . import work
 from .space import lanes_of, params_of
 
@@ -38,7 +38,10 @@ class Workload:
     def hashing(self, design: Design, params: Params) -> int:
         """The cycles that H_msg takes. Its blocks are serial, so more hash cores do not help."""
         size, transfer = _PREFIX_BYTES + self.image_bytes, self.transfer_cycles
-        if rate := _RATES.get(params.hash):
+        rate = _RATES.get(params.hash)
+        if rate and design.is_multi:  # the next block is collected while this one is permuted
+            return (size // rate + 1) * (rate // 4 * transfer)
+        if rate:
             # The sponge takes no word while the rest of its state rotates, or while it permutes.
             blocks, words = size // rate + 1, rate // 4
             pause = _SPONGE_WORDS - words + _KECCAK_ROUNDS + 1
@@ -82,6 +85,23 @@ def latency(design: Design, operation: str, command_cycles: int, workload: Workl
         chain = (params.w - 1) * _STREAM_STEP_CYCLES[design.hash]
         slowest = command_cycles + chain * (operation == "verify")
     return Latency(command_cycles + added, slowest + added)
+
+
+def multi_latency(
+    design: Design, params: Params, operation: str, cycles: int, workload: Workload
+) -> Latency:
+    """The same for a design with several schemes, whose cycles already count every transfer. A
+    checked signature takes the same steps for any digest."""
+    if operation == "keygen":
+        return Latency(cycles, cycles)
+    added = workload.hashing(design, params) - Workload().hashing(design, params)
+    slower = workload.transfer_cycles - FASTEST_TRANSFER
+    added += slower * (
+        _SET_UP[operation] + params.signature_bytes // params.n * (params.n // 4 + 1)
+    )
+    steps, fewest = every_step(params), signing_step_range(params)[0]
+    worst = (steps - fewest) / (steps - mean_signing_steps(params)) if operation == "verify" else 1
+    return Latency(cycles + added, round(cycles * worst) + added)
 
 
 def _worst_over_mean(design: Design, operation: str, params: Params) -> float:

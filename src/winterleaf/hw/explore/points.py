@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ...params import Params
 from ..designs import OPERATIONS, Design
 from ..messages import mean_signing_steps
+from ..operations import sample_set
 from . import gates, interpolation, work
-from .latency import Latency, Workload, latency
+from .latency import Latency, Workload, latency, multi_latency
 from .measuring import AREA
 from .space import HASHES, NAMED, family, params_of
 
@@ -33,6 +35,27 @@ class Point:
     area_error: float | None = None  # relative, at a design that was left out of the fit
     ecp5_mhz: float | None = None  # if it was placed and routed
     stale: bool = False  # some figure was taken before the RTL, the driver or the method changed
+    others: Mapping[str, Figures] = field(default_factory=dict)  # the other schemes' two fields
+    schemes: tuple[str, ...] = ("xmss",)  # its cycles are the most that any of these takes
+
+    def serving(self, schemes: Iterable[str]) -> "Point":
+        """The point for a user of these schemes, all of which the design has."""
+        own = {"cycles": self.cycles, "modelled": self.modelled}
+        each = {scheme: self.others.get(scheme, own) for scheme in schemes}
+        names = [name for name in self.cycles if all(name in x["cycles"] for x in each.values())]
+        slowest = {name: max(each.values(), key=lambda x: x["cycles"][name]) for name in names}
+        return replace(
+            self,
+            cycles={name: figures["cycles"][name] for name, figures in slowest.items()},
+            modelled=tuple(name for name in names if name in slowest[name]["modelled"]),
+            others=each,
+            schemes=tuple(each),
+        )
+
+    @property
+    def sets(self) -> list[Params]:
+        """Those that its cycles are for."""
+        return [sample_set(self.design, scheme) for scheme in self.schemes]
 
     @property
     def named(self) -> bool:
@@ -44,7 +67,15 @@ class Point:
         return gates.gates(self.design, self.luts, self.ffs)
 
     def latency(self, operation: str, workload: Workload) -> Latency:
-        return latency(self.design, operation, self.cycles[operation], workload)
+        if not self.design.is_multi:
+            return latency(self.design, operation, self.cycles[operation], workload)
+
+        def of(params: Params) -> Latency:
+            cycles = self.others.get(params.family, {"cycles": self.cycles})["cycles"]
+            return multi_latency(self.design, params, operation, cycles[operation], workload)
+
+        each = [of(params) for params in self.sets]
+        return Latency(max(x.mean for x in each), max(x.worst for x in each))
 
     def under(self, workload: Workload) -> "Point":
         """For a table: with the mean latencies in place of the commands' cycles."""
@@ -84,7 +115,7 @@ class Point:
     def fields(self, workload: Workload | None = None) -> dict[str, Any]:
         """One row of the CSV or the JSON, with None for what it does not have."""
         design = self.design
-        row: dict[str, Any] = {"design": design.name, "params": params_of(design).name}
+        row: dict[str, Any] = {"design": design.name, "params": " ".join(map(str, self.sets))}
         row |= {name: getattr(design, name) for name in ("hash", "w", "cores", "chains")}
         row |= {name: getattr(self, name) for name in AREA}
         row |= {"area_kind": self.kind("luts"), "area_error": self.area_error}

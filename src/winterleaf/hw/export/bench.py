@@ -42,7 +42,7 @@ def bench(block: Block) -> str:
     signatures = _body([f"signatures[{i}] = {value};" for i, value in enumerate(values)], 4)
     parts = [block.bus.short]
     parts += [f"{block.bus.short}_prot"] * ("prot" in groups)
-    parts += ["messages"] * bool(values)
+    parts += ["messages"] * bool(values) + ["values"] * (design.is_multi and bool(values))
     parts += [group for group in ("dma", "nodes", "stream") if group in groups]
     connections = ", ".join(f".{port.name}({port.name})" for port in block.ports)
     text = fill(

@@ -21,6 +21,8 @@ def _chapters(design: Design) -> dict[str, str]:
     }
     if design.has("tree") or design.is_stream:
         chapters["core"] = "whole operations, the verdict and the reservation"
+    if design.is_multi:
+        chapters["multi"] = "LMS and SLH-DSA, and the check of each signature"
     if design.is_mote:
         chapters["mote"] = "the mote's hash and commands"
     if design.is_stream:

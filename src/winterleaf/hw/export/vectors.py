@@ -1,7 +1,6 @@
 """What a block's bench does: calls of its tasks, with results from hashlib and the C library."""
 
 import hashlib
-from collections.abc import Iterator
 from functools import cached_property
 
 from ...engines import Engine
@@ -9,8 +8,8 @@ from ...params import Params
 from .. import messages
 from ..designs import Design
 from ..operations import Reference
-
-Lines = Iterator[str]
+from . import schemes
+from .lines import Lines, command, value
 
 _FAMILIES = {
     "SHA2-256": ("SHA2", "SET_HASH_SHA256"),
@@ -19,16 +18,6 @@ _FAMILIES = {
     "KECCAK400": ("KECCAK400", ""),
 }
 _CANDIDATES = 2000
-
-
-def value(data: bytes) -> str:
-    return f"256'h{data.hex()}"
-
-
-def _command(op: str, variant: str = "", **fields: int) -> str:
-    named = {"variant": variant} | fields
-    parts = (f" | {each} << COMMAND_{name.upper()}_SHIFT" for name, each in named.items() if each)
-    return f"OP_{op}{''.join(parts)}"
 
 
 class _Key:
@@ -44,8 +33,7 @@ class _Key:
         self.root = self.reference.public_key.root
 
     def sign(self, index: int, message: bytes) -> bytes:
-        signer = self.reference.signer(Engine())
-        return signer.sign(signer.reserve(index, index + 1, 1, lambda _: None), [message])
+        return self.reference.signed(index, message, Engine())
 
     def stored(self, signature: bytes) -> str:
         """Adds it to the bench's signatures, and gives the numbers of its first and last value."""
@@ -70,7 +58,7 @@ def _load(key: _Key, design: Design, variant: str = "") -> Lines:
     yield f"put_value(REG_PUB_SEED, {value(key.seeds.pub_seed)});"
     if design.has_secrets and not design.is_mote:
         yield f"put_value(REG_SK_SEED, {value(key.seeds.sk_seed)});"
-    yield f"run({_command('LOAD_SEEDS', variant)});"
+    yield f"run({command('LOAD_SEEDS', variant)});"
 
 
 def _result(expected: bytes) -> str:
@@ -102,7 +90,7 @@ def _chain(key: _Key, design: Design) -> Lines:
     yield 'step("a chain");'
     yield from _load(key, design)
     yield "put_value(REG_RIGHT, 0);"
-    yield f"run({_command('CHAIN', stop=key.params.w - 1)});"
+    yield f"run({command('CHAIN', stop=key.params.w - 1)});"
     yield _result(key.reference.chain(Engine()))
 
 
@@ -110,7 +98,7 @@ def _node(key: _Key) -> Lines:
     yield 'step("the root, from its leaves");'
     yield f"put_value(REG_LEFT, {value(key.leaf(0))});"
     yield f"put_value(REG_RIGHT, {value(key.leaf(1))});"
-    yield f"run({_command('NODE', '2')});"
+    yield f"run({command('NODE', '2')});"
     yield _result(key.root)
 
 
@@ -145,7 +133,7 @@ def _keygen(key: _Key, design: Design) -> Lines:
 
 
 def _message(message: bytes) -> Lines:
-    yield f"put_message({value(message.ljust(32, bytes(1)))}, {len(message)});"
+    yield f"put_message({value(message)}, {len(message)});"
     yield "await_done;"
 
 
@@ -161,7 +149,10 @@ def _sign(key: _Key, design: Design) -> Lines:
         nodes = key.root, key.leaf(0), key.leaf(1)
         yield from (f"put_value(REG_DATA, {value(node)});" for node in nodes)
     yield from ("put(REG_ADDRESS, 8 * BUFFER_ROOT);", f"put_value(REG_DATA, {value(key.root)});")
-    yield f"put(REG_COMMAND, {_command('SIGN', '' if with_path else 'OPERATION_WITHOUT_PATH')});"
+    if design.is_multi and not with_path:  # which its check needs
+        yield f"put(REG_ADDRESS, 8 * (BUFFER_WOTS + {key.params.native.len}));"
+        yield f"put_value(REG_DATA, {value(key.leaf(0))});"
+    yield f"put(REG_COMMAND, {command('SIGN', '' if with_path else 'OPERATION_WITHOUT_PATH')});"
     yield from _message(message)
     yield "check(REG_NEXT, 2);"
     chains = "1 << ADDRESS_NODES_SHIFT" if design.is_stream else "8 * BUFFER_WOTS"
@@ -183,7 +174,7 @@ def _verify(key: _Key, design: Design, *, tampered: bool = False) -> Lines:
             f"put(REG_DMA, 1 << DMA_VERIFY_SHIFT | {len(message)} << DMA_BYTES_SHIFT);",
         )
         yield f"send_signature({values});"
-        yield f"send({value(message + bytes(1))}, {len(message)}, 1);"
+        yield f"send({value(message)}, {len(message)}, 1);"
         yield "await_done;"
     else:
         yield from (f"put_signature({values});", "put(REG_COMMAND, OP_VERIFY);")
@@ -218,7 +209,7 @@ def _batch(key: _Key, design: Design) -> Lines:
     digits = [*_digits(key, message, signature), 0]  # and one for the path's node
     yield 'step("a batch of one");'
     yield from _load(key, design)
-    yield f"put(REG_COMMAND, {_command('LEAF', 'LEAF_VERIFY')});"
+    yield f"put(REG_COMMAND, {command('LEAF', 'LEAF_VERIFY')});"
     for digit, at in zip(digits, range(36, len(signature), 32), strict=True):
         yield f"feed({value(signature[at : at + 32])}, 1 << DIGIT_LEAF_SHIFT | {digit});"
     yield from (f"check_node(0, 1, {value(key.root)});", "await_done;")
@@ -228,7 +219,7 @@ def _digest(design: Design) -> Lines:
     is_shake = design.hash == "shake"
     yield 'step("the digest of abc");'
     yield f"put(REG_SET, SET_HASH_{'SHAKE256' if is_shake else 'SHA256'} << SET_HASH_SHIFT);"
-    yield f"put(REG_COMMAND, {_command('HASH_FIRST', 'HASH_MESSAGE')});"
+    yield f"put(REG_COMMAND, {command('HASH_FIRST', 'HASH_MESSAGE')});"
     yield from _message(b"abc")
     abc = hashlib.shake_256(b"abc").digest(32) if is_shake else hashlib.sha256(b"abc").digest()
     yield _result(abc)
@@ -241,11 +232,9 @@ def _operations(key: _Key, design: Design) -> Lines:
         yield from _verify(key, design)
 
 
-def steps(design: Design) -> tuple[list[str], list[str], list[str]]:
-    """Those of every run, the slow ones that +full adds, and the values of their signatures."""
+def _xmss_steps(design: Design, signatures: list[str]) -> tuple[list[str], list[str]]:
     quick: list[str] = []
     slow: list[str] = []
-    signatures: list[str] = []
     first, *others = (_Key(hash, design.w, signatures) for hash in design.hashes)
     if design.is_stream:
         quick += _stream(first, design)
@@ -265,4 +254,13 @@ def steps(design: Design) -> tuple[list[str], list[str], list[str]]:
         slow += (line for key in others for line in _operations(key, design))
         slow += _verify(first, design, tampered=True) if design.does("verify") else []
         slow += _keygen(first, design) if design.holds_nodes and design.does("keygen") else []
+    return quick, slow
+
+
+def steps(design: Design) -> tuple[list[str], list[str], list[str]]:
+    """Those of every run, the slow ones that +full adds, and the values of their signatures."""
+    signatures: list[str] = []
+    quick, slow = _xmss_steps(design, signatures) if "xmss" in design.schemes else ([], [])
+    for is_slow, lines in schemes.steps(design, signatures):
+        (slow if is_slow else quick).extend([*lines, "put(REG_SCHEME, 0);"])
     return quick, slow, signatures

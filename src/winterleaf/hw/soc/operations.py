@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import mean
 
 from ...engines import Engine
-from ...errors import Fault, InvalidSignature
+from ...errors import Fault, FormatError, InvalidSignature
 from ...native import device_key
 from ...params import Params
 from ..designs import Design
@@ -96,7 +96,9 @@ def measure(
                 expected = getattr(reference, name)(Engine())
                 _expect(monitor.level(name, reference.seeds) == expected, name)
                 cycles[name] = monitor.cycles
-    if monitor.keeps_nodes:
+    if monitor.params.stateless:
+        state_bytes = 0
+    elif monitor.keeps_nodes:
         state_bytes = len(stored_tree(monitor.params, reference.seeds))
     else:
         state_bytes = device_key.state_bytes(monitor.params, k)
@@ -114,8 +116,12 @@ def run(
     """What `winterleaf hw run --soc` prints."""
     design = slot(design)
     params = Params.named(params or default_set(design))
-    params.check_xmss("`hw run`")
-    operations = chosen(default_operations(design) if operations is None else operations)
+    usual = ["verify"] if params.stateless else default_operations(design)
+    operations = chosen(usual if operations is None else operations)
+    if params.stateless and {"keygen", "sign"} & {*operations}:
+        raise FormatError(
+            f"a device keeps only XMSS and LMS keys, so with {params} it only verifies"
+        )
     for name in operations:
         if design:
             design.check_serves(params, name)

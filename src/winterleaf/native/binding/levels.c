@@ -52,6 +52,34 @@ wlf_status wlf_run_steps(const wlf_engine *engine, const wlf_public_key *key, ui
   return ctx.status;
 }
 
+typedef struct counting {
+  wlf_engine engine;
+  uint32_t steps;
+} counting;
+
+static void count_chains(wlf_context *ctx, wlf_chains *chains) {
+  wlf_chains same = *chains;
+  for (uint32_t i = 0; i < same.count; i++) {
+    wlf_steps steps = wlf_next_steps(ctx, &same, i);
+    ((counting *)ctx->engine)->steps += steps.stop - steps.start;
+  }
+  wlf_public(ctx)->chains(ctx, chains);
+}
+
+static wlf_status bind_counting(wlf_context *ctx, const wlf_engine *engine) {
+  wlf_status status = wlf_engine_portable()->bind(ctx, engine);
+  ctx->levels.chains = count_chains;
+  return status;
+}
+
+uint32_t wlf_count_steps(const wlf_public_key *key, const uint8_t *message, size_t message_size,
+                         const uint8_t *signature, size_t signature_size) {
+  counting counter = {.engine = {"counting", bind_counting}};
+  wlf_verdict verdict =
+      wlf_verify(&counter.engine, key, message, message_size, signature, signature_size);
+  return verdict == WLF_VALID ? counter.steps : 0;
+}
+
 wlf_status wlf_run_unchecked(const wlf_engine *engine, const wlf_private_key *key,
                              const uint8_t *digest, uint8_t *signature) {
   wlf_context ctx;

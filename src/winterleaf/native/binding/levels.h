@@ -23,6 +23,10 @@ wlf_status wlf_run_message(const wlf_engine *engine, const wlf_public_key *key, 
 wlf_status wlf_run_steps(const wlf_engine *engine, const wlf_public_key *key, uint32_t leaf,
                          uint16_t index, uint8_t start, uint8_t stop, uint8_t *value);
 
+/* How many steps the chains take as this signature is verified, or 0 if it is not valid. */
+uint32_t wlf_count_steps(const wlf_public_key *key, const uint8_t *message, size_t message_size,
+                         const uint8_t *signature, size_t signature_size);
+
 /* SLH-DSA's signature of a 64-byte digest, less its R, with no cache and no check. It is only there
  * to be timed. */
 wlf_status wlf_run_unchecked(const wlf_engine *engine, const wlf_private_key *key,

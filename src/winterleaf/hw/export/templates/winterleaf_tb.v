@@ -23,7 +23,7 @@ module winterleaf_tb;
     if (cycles - step_began > @@patience) $fatal(1, "FAIL: the step does not end");
   end
 
-  task step(input [8*48-1:0] name);
+  task step(input [8*56-1:0] name);
     begin
       $display("cycle %0d: %0s", cycles, name);
       step_began = cycles;
@@ -64,7 +64,7 @@ module winterleaf_tb;
         $fatal(1, "FAIL: register %h reads %h, not %h", ask_offset, read_data & ask_mask, ask_data);
       ask_value  = ask_value << 32;
       ask_data   = first_word(ask_value);
-      ask_offset = ask_offset + (ask_offset == REG_DATA ? 0 : 4);
+      ask_offset = ask_offset + (ask_offset >= REG_DATA ? 0 : 4);
       ask_words  = ask_words - 1;
     end
     served = asked;

@@ -1,0 +1,185 @@
+"""`core-multi` by its registers: choosing a scheme, the index guard, and the check."""
+
+import pytest
+
+from winterleaf import EngineError, WinterleafError
+from winterleaf.hw import HardwareEngine
+from winterleaf.native.calls import MemoryStore
+
+from ..model import lms
+from ..support import model_for, signer_for
+from .benches import device as d
+from .benches.device import command
+from .manual import follow
+from .registers import Registers
+
+TALL = d.LMS | d.N24 | 1 << 8  # with W2
+CHAINS = 101
+
+
+@pytest.fixture
+def engine():
+    with HardwareEngine("core-multi") as engine:
+        yield engine
+
+
+@pytest.fixture
+def core(engine):
+    return Registers(engine)
+
+
+def load(core, scheme, height, variant=0, first=0, end=0):
+    core.write(d.SCHEME, scheme)
+    core.set_value(d.PUB_SEED, bytes(range(32)))
+    core.set_value(d.SK_SEED, bytes(32))
+    for register, value in (d.SET, height), (d.FIRST, first), (d.END, end):
+        core.write(register, value)
+    return core.run(d.LOAD_SEEDS, variant)
+
+
+def prepare(core, q):
+    """Gives it all that signing with one leaf of a tree 25 high needs, and returns the chains."""
+    tree = lms.Tree("SHA256_M24", 25, 2, bytes(range(16)), bytes(24))
+    key, signature = tree.with_one_leaf(q, b"m")
+    core.store(0, key[24:] + bytes(8))
+    core.store(16, tree.ots_hash(tree.prefix(q, lms.D_MESG) + signature[8:32] + b"m"))
+    for height in range(25):
+        core.store(8 * (3 + CHAINS + height), signature[-600:][24 * height :][:24])
+    core.write(d.LEAF_ADDRESS, q)
+    return signature[32:-604]
+
+
+def chains_in(core):
+    return b"".join(core.fetch(8 * (3 + i), 24) for i in range(CHAINS))
+
+
+@pytest.mark.parametrize("heading", ["Verifying", "Signing"])
+def test_the_worked_examples_of_xmss_run(engine, heading):
+    follow(engine, heading)
+
+
+def test_the_worked_example_of_lms_runs(engine):
+    tree, message = lms.Tree("SHA256_M24", 15, 4, bytes(range(16)), bytes(24)), bytes(range(37))
+    key, signature = tree.with_one_leaf(5, message)
+    hashed, values = key[8:24] + signature[:4] + b"\x81\x81" + signature[8:32] + message, signature
+    values = signature[32:-364] + signature[-360:]
+    named = {"I": key[8:24], "root": key[24:], "bytes(8)": bytes(8), "q": (5).to_bytes(4, "little")}
+    named |= {"values": [values[i : i + 24] for i in range(0, len(values), 24)]}
+    named |= {"words": hashed[:80], "tail": hashed[80:] + b"\3"}
+    follow(engine, "Verifying", "multi.md", **named)
+
+
+def test_the_registers_tell_the_schemes(engine):
+    assert engine.read(d.SCHEMES) == 7
+    with HardwareEngine("core-1x1") as plain:
+        core = Registers(plain)
+        assert plain.read(d.SCHEMES) == 1 and core.load(0) == 0
+        plain.write(d.SCHEME, d.LMS)
+        assert core.cause() == d.BAD_COMMAND and plain.read(d.STATUS) == 6  # both seeds stay
+
+
+@pytest.mark.parametrize(
+    ("scheme", "which", "fields"),
+    [
+        (3, 5, (d.LOAD_SEEDS,)),
+        (d.LMS | d.N16, 5, (d.LOAD_SEEDS,)),
+        (d.XMSS | d.N16, 5, (d.LOAD_SEEDS,)),
+        (d.SLH_DSA | 3 << 4, 5, (d.LOAD_SEEDS,)),
+        (d.LMS, 5, (d.LOAD_SEEDS, 6)),  # isochronous
+        (d.LMS, 26, (d.VERIFY,)),
+        (d.XMSS, 21, (d.VERIFY,)),
+        (d.LMS, 2 << 8 | 5, (d.VERIFY,)),  # SHAKE256
+        (d.LMS, 5, (d.SIGN,)),
+        (d.LMS, 5, (d.NODE, 1)),
+        (d.LMS, 5, (d.NODE, 3)),
+        (d.LMS, 5, (d.SECRET,)),
+        (d.SLH_DSA, 0, (d.VERIFY,)),  # which needs SHA-512
+        (d.SLH_DSA | d.N24, 0, (d.LEAF,)),
+        (d.SLH_DSA | d.N16, 0, (d.SIGN, 2)),
+    ],
+)
+def test_a_command_for_what_it_lacks_is_an_error_that_changes_nothing(core, scheme, which, fields):
+    assert core.run(d.HASH_FIRST) == 0
+    load(core, scheme, which, 2, 3, 9)
+    core.store(0, bytes(range(96)))
+
+    def state():
+        return core.result(), core.fetch(0, 128), core.read(d.NEXT), core.read(d.STATUS)
+
+    before = state()
+    assert core.run(*fields) == d.BAD_COMMAND and state() == before
+
+
+def test_another_scheme_unloads_a_guarded_key_for_good(core):
+    load(core, TALL, 25, 2, 0, 9)
+    core.write(d.SCHEME, d.LMS)
+    assert core.read(d.STATUS) & 6 == 0
+    assert core.run(d.LOAD_SEEDS) == 0 and core.run(d.CHAIN, 1) == d.NO_SEEDS
+
+
+def test_the_guard_covers_the_tallest_tree_of_lms(core):
+    last = 2**25 - 1
+    assert load(core, TALL, 25, 2, last - 1, 2**25 + 5) == 0
+    prepare(core, last)
+    assert core.run(d.SIGN, 2) == d.NO_INDEX
+    for q in last - 1, last:
+        expected = prepare(core, q)
+        assert core.run(d.SIGN, 2) == 0 and chains_in(core) == expected
+        assert core.read(d.NEXT) == q + 1 and core.run(d.SIGN, 2) == d.NO_INDEX
+    core.write(d.LEAF_ADDRESS, 2**25)
+    assert core.run(d.SIGN, 2) == d.BAD_COMMAND
+    assert core.run(d.CHAIN, 1) == d.GUARDED
+
+
+@pytest.mark.parametrize("scheme", [TALL, TALL | d.LINKS, d.XMSS, d.SLH_DSA | d.N16])
+def test_a_guarded_key_signs_in_no_upper_layer_unless_it_has_links(core, scheme):
+    load(core, scheme, 1, 2, 0, 2)
+    core.write(d.LAYER, 1)
+    assert core.run(d.SIGN, 0 if scheme & d.SLH_DSA else 2) == d.GUARDED
+
+
+def test_a_reservation_is_for_one_tree(core):
+    core.write(d.TREE_HIGH, 1)
+    load(core, d.XMSS | d.LINKS, 1, 2, 0, 2)
+    core.write(d.TREE_HIGH, 0)
+    assert [core.run(d.SIGN, variant) for variant in (2, 1)] == [d.NO_INDEX] * 2
+    assert core.read(d.NEXT) == 0
+
+
+@pytest.mark.parametrize("spoilt", [0, 8 * (3 + CHAINS + 24)], ids=["root", "path"])
+def test_a_signature_that_fails_its_check_is_never_readable(engine, core, spoilt):
+    load(core, TALL, 25, 2, 7, 8)
+    prepare(core, 7)
+    core.store(spoilt, b"????")
+    core.write(d.ADDRESS, 24)
+    core.write(d.COMMAND, command(d.SIGN, 2))
+    while core.read(d.STATUS) & 1:
+        assert core.read(d.DATA) == 0 and core.read(d.RESULT) == 0
+    assert engine.alert and core.cause() == d.FAULT
+    assert not any(chains_in(core) + core.result())
+
+
+@pytest.mark.parametrize(
+    ("name", "indices"),
+    [
+        ("LMS_SHA256_M24_H5_W2", [4, 5]),
+        pytest.param("LMS_SHA256_M24_H5_W1_H5_W1", [31, 32], marks=pytest.mark.long),
+        pytest.param("XMSSMT-SHA2_2/2_256_w16", [1, 2], marks=pytest.mark.long),
+    ],
+)
+def test_the_driver_refuses_an_index_that_software_has_come_back_to(engine, core, name, indices):
+    trees = MemoryStore()
+    signer_for(name, store=trees)[0].prepare(indices[0])
+    signer, _ = signer_for(name, engine, store=trees)
+    reservation = signer.reserve(indices[0], signer.params.capacity, 2, lambda _: None)
+    for index in indices:
+        assert signer.sign(reservation, [b"m"]) == model_for(name).sign(index, b"m")
+        assert core.read(d.STATUS) & 1 << 9  # GUARDED
+    for reservation.next in reversed(indices):
+        with pytest.raises(WinterleafError, match="index"):
+            signer.sign(reservation, [b"another"])
+
+
+def test_it_has_no_isochronous_mode():
+    with pytest.raises(EngineError, match="no isochronous mode"):
+        HardwareEngine("core-multi", isochronous=True)
