@@ -84,8 +84,8 @@ wlf_status wlf_mmio_lock_root(wlf_mmio *device, const wlf_public_key *key);
 /* wlf_verify through the DMA port: `send` gets the signature and then the message, and the CPU
  * sleeps or polls until the verdict. The time-out grows by a poll for each byte of the message.
  * `*status` says why a verdict is WLF_INVALID. It is WLF_ERR_UNSUPPORTED without the port or
- * `send`, and for an XMSS^MT key or a message of 0 bytes or of 1 GiB and up: use wlf_verify for
- * those. */
+ * `send`, and for any key but XMSS's with n = 32, or a message of 0 bytes or of 1 GiB and up: use
+ * wlf_verify for those. */
 WLF_MUST_USE wlf_verdict wlf_mmio_verify(wlf_mmio *device, const wlf_public_key *key,
                                          const void *message, size_t message_size,
                                          const uint8_t *signature, size_t signature_size,
@@ -102,7 +102,7 @@ WLF_MUST_USE wlf_status wlf_mmio_digest(wlf_mmio *device, const void *message, s
 wlf_status wlf_mmio_read_nodes(wlf_mmio *device, size_t slot, size_t count, uint8_t *nodes);
 wlf_status wlf_mmio_write_nodes(wlf_mmio *device, size_t slot, size_t count, const uint8_t *nodes);
 
-/* Makes that memory an XMSS key's source of paths, for use with the same design as the engine.
+/* Makes that memory a one-tree key's source of paths, for use with the same design as the engine.
  * wlf_keygen fills it. `memory` is aligned as for any type. */
 enum { WLF_MMIO_PATHS_BYTES = 104 };
 wlf_status wlf_mmio_paths_init(wlf_paths **paths, void *memory, size_t size,

@@ -206,6 +206,8 @@ def test_the_smallest_rom_serves_one_set(key):
         ("leaf", ["LMS_SHA256_M32_H5_W4_H5_W2"]),
         ("leaf", ["SLH-DSA-SHA2-128s"]),
         ("none", ["SLH-DSA-SHA2-192s"]),
+        ("core-multi-verify", [SMALL_LMS]),
+        ("core-multi-verify", ["SLH-DSA-SHA2-128s"]),
         ("leaf", [STATELESS, SMALL]),
     ],
 )

@@ -112,6 +112,8 @@ def test_a_bad_design_is_refused_with_its_cause(monkeypatch, text, cause):
         Design("wide", "leaf", chains=15, w=256),
         Design("outer", "tree", pipelined=True, operations=("sign",), memory="external", w=8),
         Design("odd", "chain", False, True, 3),
+        Design("lms", "leaf", schemes=("lms",)),
+        Design("slh-dsa", "tree", operations=("sign",), hash="both", schemes=("slh-dsa",)),
     ],
     ids=lambda design: design.name,
 )

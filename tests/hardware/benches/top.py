@@ -133,8 +133,8 @@ async def partial_writes_and_addresses_past_the_map_get_a_bus_error(dut):
     for address in (0x200, 0x200 + d.ZEROISE, 0xFFC):
         assert await device.bus.read(address, error=True) == 0
         await device.bus.write(address, b"\1\0\0\0", error=True)
-    await device.write(0x018, 1)
-    assert await device.bus.read(0x018) == 0
+    await device.write(0x01C, 1)
+    assert await device.bus.read(0x01C) == 0
     await device.bus.write(d.PUB_SEED, b"\1\1", error=True)
     assert await device.run(d.PRF) == model.keyed(3, model.seed, bytes(32))
 

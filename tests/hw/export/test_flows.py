@@ -127,8 +127,12 @@ def test_the_verilog_equals_the_systemverilog_in_every_cycle(pinned, design, bus
             ["SIGN with SHA2-256", "a leaf"],
         ),
         (Design("small", "stream", w=4), ["KEYGEN", "SIGN", "of a tampered signature", "a batch"]),
+        (
+            Design.named("core-multi"),
+            ["SIGN with LMS", "VERIFY with SLH-DSA", "tampered, with LMS"],
+        ),
     ],
-    ids=["signer", "leaves-only", "stream"],
+    ids=["signer", "leaves-only", "stream", "multi"],
 )
 def test_the_bench_signs_and_makes_keys(pinned, design, steps):
     enter(design, "apb", "systemverilog")
