@@ -81,10 +81,9 @@ static void randomiser(wlf_context *ctx, uint64_t q, uint8_t *out) {
 
 /* With wlf_paths_finish_signature: RFC 8554, section 6.2. A verifier can begin after this, since it
  * writes every level's fields. */
-static void sign_begin(wlf_context *ctx, wlf_signer *signer, uint64_t end) {
+static void sign_begin(wlf_context *ctx, wlf_signer *signer) {
   uint32_t q = 0;
   uint8_t *layer = NULL;
-  (void)end;
   wlf_store_be32(signer->signature, wlf_set(ctx)->d - 1u);
   for (uint32_t i = wlf_set(ctx)->d; i-- > 0;) {
     q = wlf_locate(ctx, signer->index, i);

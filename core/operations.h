@@ -16,7 +16,8 @@ typedef struct wlf_signing {
   void (*update)(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size);
   void (*finish)(wlf_context *ctx, wlf_hash_stream *stream, uint8_t *layer);
 
-  /* An engine without those three is told this of each signature's reservation. */
+  /* An engine without those three is told where the reservation ends, as a signature is finished.
+   */
   void (*reserve)(wlf_context *ctx, uint64_t end);
 
   /* Writes and checks all of SLH-DSA's signature of a digest but R. */

@@ -69,9 +69,9 @@ typedef struct wlf_secret_half {
    * kept for the key of mac.h. */
   void (*randomiser)(wlf_context *ctx, uint64_t index, uint8_t *out);
 
-  /* The first writes the start of the signature with signer->index, from a reservation that ends
-   * before `end`, and begins its message's hash. The second ends that hash, and writes the rest. */
-  void (*sign_begin)(wlf_context *ctx, wlf_signer *signer, uint64_t end);
+  /* The first writes the start of the signature with signer->index, and begins its message's hash.
+   * The second ends that hash, and writes the rest. */
+  void (*sign_begin)(wlf_context *ctx, wlf_signer *signer);
   void (*sign_finish)(wlf_context *ctx, wlf_signer *signer, wlf_paths *paths);
 } wlf_secret_half;
 

@@ -52,10 +52,8 @@ static void begin(wlf_signer *signer, wlf_context *ctx, wlf_reservation *reserva
                                                                         : WLF_OK;
   if (signer->status == WLF_OK) signer->signature = signature;
   if (!resume(signer, ctx)) return;
-  signer->index = reservation->next++;
-  const wlf_signing *own = wlf_levels_of(ctx).whole.signing;
-  if (own && own->reserve) own->reserve(ctx, reservation->end);
-  wlf_secret(ctx)->sign_begin(ctx, signer, reservation->end);
+  signer->index = reservation->next++, signer->end = reservation->end;
+  wlf_secret(ctx)->sign_begin(ctx, signer);
   signer->status = ctx->status;
 }
 
@@ -68,6 +66,8 @@ static void update(wlf_signer *signer, wlf_context *ctx, const void *data, size_
 
 static void finish(wlf_signer *signer, wlf_context *ctx, wlf_paths *paths) {
   if (signer->status == WLF_OK) {
+    const wlf_signing *own = wlf_levels_of(ctx).whole.signing;
+    if (own && own->reserve) own->reserve(ctx, signer->end);
     wlf_secret(ctx)->sign_finish(ctx, signer, paths);
     signer->status = ctx->status;
   }

@@ -65,10 +65,10 @@ static void randomiser(wlf_context *ctx, uint64_t index, uint8_t *out) {
 }
 
 /* With wlf_paths_finish_signature: RFC 8391, algorithms 12 and 16. */
-static void sign_begin(wlf_context *ctx, wlf_signer *signer, uint64_t end) {
+static void sign_begin(wlf_context *ctx, wlf_signer *signer) {
   uint8_t *r = wlf_to_byte(signer->signature, signer->index, wlf_set(ctx)->index_bytes);
   if (wlf_whole_signing(ctx)) {
-    wlf_whole_signing(ctx)->begin(ctx, &signer->message, signer->index, end, r);
+    wlf_whole_signing(ctx)->begin(ctx, &signer->message, signer->index, signer->end, r);
   } else {
     randomiser(ctx, signer->index, r);
     wlf_xmss_message_begin(ctx, &signer->message, r, signer->index);

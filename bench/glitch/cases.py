@@ -86,7 +86,7 @@ class Device:
 
     def forged(self, length: int, fill: str) -> Case:
         """An image whose payload and signature are the attacker's fill, except for the index."""
-        header = self.signed(b"\0", _STORED + 1, revokes=_SPARE)[:_HEADER]
+        header = self._signed(b"\0", _STORED + 1, revokes=_SPARE)[:_HEADER]
         image = with_header_field(header, payload_bytes=length) + self._filled(fill, length)
         image += bytes(4)
         image += self._filled(fill, Params.named(SET).signature_bytes - 4)
@@ -95,7 +95,7 @@ class Device:
     def good(self, length: int, fill: str, *, update: bool = False, entries: int = 1) -> Case:
         """An update raises the version and revokes a key. With 64 entries it erases a page."""
         payload = _code(length)
-        image = self.signed(payload, _STORED + update, revokes=_SPARE if update else -1)
+        image = self._signed(payload, _STORED + update, revokes=_SPARE if update else -1)
         stores = BootState(_STORED + update, frozenset([_REVOKED, *[_SPARE] * update]))
         name = f"{'an update' if update else 'good'}, {length:,} bytes, {fill}"
         memories = self._memories(image, fill, entries)
@@ -104,7 +104,7 @@ class Device:
     def nearly_good(self, fill: str) -> list[Case]:
         """Images that each fail exactly one of the ROM's checks."""
         code, new = _code(16), _STORED + 1
-        good = self.signed(code, new)
+        good = self._signed(code, new)
         if ("file",) not in self._images:
             self._images["file",] = self._keys[_GOOD].sign(code)
 
@@ -115,13 +115,13 @@ class Device:
             "no image": (b"", 1),
             "a length past the RAM": (changed(payload_bytes=IMAGE_BYTES + 4096), 2),
             "a length that wraps": (changed(payload_bytes=2**32 - _HEADER), 2),
-            "a foreign key": (self.signed(code, new, _FOREIGN), 3),
-            "a revoked key": (self.signed(code, new, _REVOKED), 4),
-            "an old version": (self.signed(code, _STORED - 1), 5),
+            "a foreign key": (self._signed(code, new, _FOREIGN), 3),
+            "a revoked key": (self._signed(code, new, _REVOKED), 4),
+            "an old version": (self._signed(code, _STORED - 1), 5),
             "a changed version": (changed(version=new + 2**24), 6),
             "a changed payload": (good[: end - 1] + b"\1" + good[end:], 6),
             "a signed file under a header": (good[:_HEADER] + code + self._images["file",], 6),
-            "revokes its own key": (self.signed(code, new, revokes=_GOOD), 7),
+            "revokes its own key": (self._signed(code, new, revokes=_GOOD), 7),
         }
         return [
             Case(f"{name}, {fill}", *self._memories(image, fill), refusal)

@@ -22,6 +22,7 @@ void wlf_mmio_write_set(wlf_context *ctx) {
   if (ctx->status == WLF_OK) wlf_fail(ctx, wlf_mmio_await(device, 0, device->timeout_polls));
   device->has_set = true;
   if (is_multi(features_of(device))) {
+    device->set_layer = ctx->layer;
     if (p->scheme == WLF_HSS) height = wlf_shape_of(ctx).height;
     if (has_hash(device->features, p) && device->scheme != scheme_of(ctx)) {
       put(device, WLF_REG_SCHEME, device->scheme = scheme_of(ctx));

@@ -37,18 +37,21 @@ void wlf_mmio_run_load(wlf_context *ctx, uint32_t variant);
  * context's tree. Only one that checks can do that for a key of several layers. */
 void wlf_mmio_write_seeds(wlf_context *ctx, uint32_t first, uint32_t end);
 
+/* Each layer of HSS has its own W and height. */
 static inline void wlf_mmio_load_set(wlf_context *ctx) {
-  if (!device_of(ctx)->has_set) wlf_mmio_write_set(ctx);
+  const wlf_mmio *device = device_of(ctx);
+  bool has_other_layer = is_multi(features_of(device)) && device->set_layer != ctx->layer;
+  if (!device->has_set || has_other_layer) wlf_mmio_write_set(ctx);
 }
 
-/* Each tree of HSS has seeds of its own, and each layer its own W and height. */
+/* Each of its trees has seeds of its own. */
 static inline bool has_other_tree(const wlf_context *ctx) {
   const wlf_mmio *device = device_of(ctx);
   return device->seeded_layer != ctx->layer || device->seeded_tree != ctx->tree;
 }
 
 static inline void wlf_mmio_load_seeds(wlf_context *ctx) {
-  if (wlf_set(ctx)->scheme == WLF_HSS && has_other_tree(ctx)) wlf_mmio_forget(device_of(ctx));
+  if (wlf_set(ctx)->scheme == WLF_HSS && has_other_tree(ctx)) device_of(ctx)->has_seeds = false;
   wlf_mmio_load_set(ctx);
   if (!device_of(ctx)->has_seeds) wlf_mmio_write_seeds(ctx, 0, 0);
 }

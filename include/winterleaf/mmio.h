@@ -54,9 +54,10 @@ typedef struct wlf_mmio {
   void (*sleep)(void *user);
   void *sleep_user;
 
-  /* For the designs with LMS or SLH-DSA: SCHEME, the tree whose seeds or reservation it holds, and
-   * the indices that remain of the reservation that is being signed from. */
-  uint32_t scheme, seeded_layer;
+  /* For the designs with LMS or SLH-DSA: SCHEME, the layer that it and SET are for, the tree whose
+   * seeds or reservation it holds, and the indices that remain of the reservation that is being
+   * signed from. */
+  uint32_t scheme, set_layer, seeded_layer;
   uint64_t seeded_tree;
   wlf_reservation remaining;
 } wlf_mmio;

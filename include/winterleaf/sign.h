@@ -48,7 +48,7 @@ typedef struct wlf_signer {
   const wlf_engine *engine;
   const wlf_private_key *key;
   uint8_t *signature;
-  uint64_t index;
+  uint64_t index, end;
   wlf_hash_stream message;
 } wlf_signer;
 

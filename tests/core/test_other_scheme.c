@@ -98,9 +98,8 @@ static void message_begin(wlf_context *ctx, wlf_hash_stream *stream, const uint8
   wlf_hash_update(ctx, stream, r, N);
 }
 
-static void sign_begin(wlf_context *ctx, wlf_signer *signer, uint64_t end) {
+static void sign_begin(wlf_context *ctx, wlf_signer *signer) {
   uint8_t *r = wlf_to_byte(signer->signature, signer->index, 8);
-  (void)end;
   randomiser(ctx, signer->index, r);
   message_begin(ctx, &signer->message, r, signer->index);
 }

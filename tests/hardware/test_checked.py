@@ -2,16 +2,20 @@
 
 import pytest
 
-from winterleaf import EngineError, WinterleafError
+from winterleaf import EngineError, Params, WinterleafError
+from winterleaf._native import ffi, lib
 from winterleaf.hw import HardwareEngine
-from winterleaf.native.calls import MemoryStore
+from winterleaf.hw.operations import Reference
+from winterleaf.native.calls import MemoryStore, check
+from winterleaf.native.signer import Signer
 
 from ..model import lms
-from ..support import model_for, signer_for
+from ..support import model_for, seeds_for, sign_at, signer_for
 from .benches import device as d
 from .benches.device import command
 from .manual import follow
 from .registers import Registers
+from .test_schemes import RUNGS
 
 TALL = d.LMS | d.N24 | 1 << 8  # with W2
 CHAINS = 101
@@ -49,6 +53,10 @@ def prepare(core, q):
     return signature[32:-604]
 
 
+def split(values):
+    return [values[i : i + 24] for i in range(0, len(values), 24)]
+
+
 def chains_in(core):
     return b"".join(core.fetch(8 * (3 + i), 24) for i in range(CHAINS))
 
@@ -58,15 +66,17 @@ def test_the_worked_examples_of_xmss_run(engine, heading):
     follow(engine, heading)
 
 
-def test_the_worked_example_of_lms_runs(engine):
+@pytest.mark.parametrize("heading", ["Verifying", "Signing"])
+def test_the_worked_examples_of_lms_run(engine, heading):
     tree, message = lms.Tree("SHA256_M24", 15, 4, bytes(range(16)), bytes(24)), bytes(range(37))
     key, signature = tree.with_one_leaf(5, message)
-    hashed, values = key[8:24] + signature[:4] + b"\x81\x81" + signature[8:32] + message, signature
-    values = signature[32:-364] + signature[-360:]
+    hashed = key[8:24] + signature[:4] + b"\x81\x81" + signature[8:32] + message
+    values = [*split(signature[32:-364]), *split(signature[-360:])]
+    places = b"".join(value + bytes(8) for value in values)
     named = {"I": key[8:24], "root": key[24:], "bytes(8)": bytes(8), "q": (5).to_bytes(4, "little")}
-    named |= {"values": [values[i : i + 24] for i in range(0, len(values), 24)]}
-    named |= {"words": hashed[:80], "tail": hashed[80:] + b"\3"}
-    follow(engine, "Verifying", "multi.md", **named)
+    named |= {"values": values, "words": hashed[:80], "tail": hashed[80:] + b"\3"}
+    named |= {"SEED": bytes(32), "digest": tree.ots_hash(hashed)}
+    follow(engine, heading, "multi.md", chains=places[: 51 * 32], path=places[51 * 32 :], **named)
 
 
 def test_the_registers_tell_the_schemes(engine):
@@ -178,6 +188,36 @@ def test_the_driver_refuses_an_index_that_software_has_come_back_to(engine, core
     for reservation.next in reversed(indices):
         with pytest.raises(WinterleafError, match="index"):
             signer.sign(reservation, [b"another"])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("design", ["core-multi", RUNGS["leaf"]], ids=["core", "leaf"])
+@pytest.mark.parametrize("name", ["LMS_SHA256_M24_H5_W1_H5_W2", "LMS_SHA256_M24_H10_W1_H5_W1"])
+def test_each_level_of_hss_keeps_its_own_set_within_one_call(design, name):
+    """The first signature builds the lower tree, and the later ones only hash between commands."""
+    trees = MemoryStore()
+    on_cpu, raw = signer_for(name)
+    signer_for(name, store=trees)
+    with HardwareEngine(design) as engine:
+        signer = Signer(on_cpu.params, "sp800-208", seeds_for(name), engine, trees, raw[-24:])
+        reservation = signer.reserve(0, 9, 3, lambda _: None)
+        for index in range(3):
+            out = ffi.new("uint8_t[]", signer.params.signature_bytes)
+            arguments = signer.key, signer.paths, reservation, b"m", 1, out, len(out)
+            check(lib.wlf_sign(engine.native(signer.params), *arguments))
+            assert bytes(ffi.buffer(out)) == sign_at(on_cpu, index, b"m")
+
+
+def test_a_signature_keeps_its_reservation_while_another_key_signs(engine):
+    names = "LMS_SHA256_M24_H5_W2", "LMS_SHA256_M24_H5_W1"
+    outer, inner = (Reference.of(Params.named(name)).signer(engine) for name in names)
+
+    def message():
+        yield b"m"
+        assert sign_at(inner, 20, b"m") == model_for(names[1]).sign(20, b"m")
+
+    reservation = outer.reserve(3, 9, 1, lambda _: None)
+    assert outer.sign(reservation, message()) == model_for(names[0]).sign(3, b"m")
 
 
 def test_it_has_no_isochronous_mode():

@@ -13,6 +13,7 @@ from winterleaf.mode import Mode
 from ..model import lms
 from ..support import long_except, model_for, modelled_key, shared, sign_at, signer_for
 from ..support.conformance import accepts, check_against_model
+from .benches import device as d
 
 RUNGS = {
     level: Design(f"{level}-multi", level, chains=2, schemes=SCHEMES) for level in ("chain", "leaf")
@@ -89,7 +90,7 @@ def test_a_verifier_takes_the_tallest_tree_at_each_width(family, w):
 @pytest.mark.parametrize(
     "design",
     ["core-multi-verify", "core-multi-shake", LMS_ALONE],
-    ids=lambda d: getattr(d, "name", d),
+    ids=lambda x: getattr(x, "name", x),
 )
 def test_outside_verdicts_of_lms(design):
     chosen = [
@@ -115,6 +116,7 @@ def test_each_set_of_slh_dsa_verifies(name):
         key.verify(b"message", signature, engine=engine)
         assert (engine.commands == 1) == (key.params.hash != "SHA2-512")
         rejects(key, b"message", flipped(signature, 70), engine)
+        assert engine.read(d.VERDICT) == d.INVALID
 
 
 @pytest.mark.parametrize("prehash", [None, "sha256", "sha512", "shake128"])

@@ -171,7 +171,7 @@ PROOFS = [
         "core-shake-1x1",
         Mutant(_SHAKE, "Squeeze && !replying_o", "Squeeze"),
         Mutant(_SHAKE, "!has_job_q && ends_soon_q", "ends_soon_q"),
-        Mutant(_SHAKE, "has_operands_q ? job_q.tag : '0", "job_q.tag"),
+        Mutant(_SHAKE, "has_operands_q ? job_q.tag : collected_tag", "job_q.tag"),
     ),
     RtlProof(
         "sponge",
@@ -212,7 +212,7 @@ PROOFS = [
         "core-verify",
         Mutant(_VERDICT, "disturbances_i.input_changed || ", ""),
         Mutant(_VERDICT, " && !disturbances_i.error", ""),
-        Mutant(_VERDICT, " && word_i == expected_q", ""),
+        Mutant(_VERDICT, "is_root_i && word_i == expected_q", "is_root_i"),
         Mutant(_REGISTERS, "has_error || malformed_q", "has_error"),
         Mutant(_WINDOW, "writes_prefix && listens_i", "1'b0"),
         Mutant(_WINDOW, "{!is_last, ", "{1'b1, "),

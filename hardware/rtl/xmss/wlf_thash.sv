@@ -116,6 +116,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
 
   always_comb begin
     job = stored_job;
+    if (!Prefixes) job.major[8] = 1'b0;
     if (!ManyLeaves) job.leaf = job.kind == AdrsTree ? '0 : leaf_i;
   end
 

@@ -7,7 +7,7 @@ import click
 
 from . import booting, exploring
 from .options import json_option, params_option, path_option, words
-from .output import activity, say, show_fields, show_json, show_table
+from .output import activity, note, say, show_fields, show_json, show_table
 
 _liberty_option = path_option(
     "--liberty",
@@ -67,7 +67,7 @@ def list_designs(as_json: bool) -> None:
     multiple=True,
     help="Some of chain, leaf, keygen, sign and verify. [default: all but keygen]",
 )
-@params_option("The parameter set. [default: XMSS-SHA2_10_256, or the same in a hash it has]")
+@params_option("The parameter set. [default: XMSS-SHA2_10_256, or the nearest that it has]")
 @click.option(
     "--trace",
     metavar="[FILE]",
@@ -144,6 +144,12 @@ def run(
             )
         }
 
+    if (
+        params is None
+        and design.lower() != "none"
+        and "xmss" not in hw.Design.named(design).schemes
+    ):
+        note(f"The parameter set is {hw.operations.default_set(hw.Design.named(design))}.")
     if as_json:
         show_json({"design": design.lower(), "kind": "simulated"} | fields)
         return

@@ -235,10 +235,12 @@ class Design:
             compresses = "SHA2-256" in self.hashes and not only
             if compresses and not is_xmss and params.hash == "SHA2-256":
                 return
-            served = f"{', '.join(self.schemes).upper()} on {' and '.join(self.hashes)}"
-            served = served.replace("SHA2", "SHA") + " with n = 32" + " or less" * self.is_multi
-            if compresses and not is_xmss and not self.is_multi:
-                served += ", and LMS and SLH-DSA with SHA-256 alone"
+            hashes = " and ".join(self.hashes).replace("SHA2", "SHA")
+            served = f"{hashes} with n = 32"
+            if self.is_multi:
+                served = f"{', '.join(self.schemes).upper()} on {hashes}"
+            elif not is_xmss:
+                served = "XMSS" + ", and LMS and SLH-DSA with SHA-256 alone" * compresses
         elif only and is_xmss and (params.w != self.w or params.tree_height > MAX_HEIGHT):
             served = f"w = {self.w} and trees of height {MAX_HEIGHT} at most"
         elif only and operation not in (None, *only, "leaf" if self.is_stream else None):

@@ -79,7 +79,7 @@ async def lms_signs_and_verifies(dut):
     assert b"".join(word.to_bytes(4, "little") for word in words) == slots(signed.chains)
     values = signed.chains + signed.path
     assert await verdict(device, signed.root, signed.hashed, values) == d.VALID
-    assert await verdict(device, signed.root, signed.hashed + b"!", values) != d.VALID
+    assert await verdict(device, signed.root, signed.hashed + b"!", values) == d.INVALID
 
 
 @cocotb.test

@@ -118,6 +118,7 @@ def test_the_steps_range_from_a_digest_of_zeroes_to_one_of_ones():
     "design",
     [
         *map(Design.named, ["core-verify-tiny", "core-agile", "core-9x7", "core-shake-6x4"]),
+        *map(Design.named, ["core-multi", "core-multi-verify"]),
         *grid([2, 11], [15], ["sha256"], [4]),
         Design("signer", "tree", pipelined=True, chains=3, operations=("sign",), kept_levels=8),
     ],
@@ -133,6 +134,6 @@ def test_the_register_files_are_those_of_the_rtl(design):
 def test_the_modelled_gates_are_near_those_that_were_synthesised():
     counts = json.loads(results.FILE.read_text())["figures"]["cell_counts"]
     cores = [point for point in shipped() if point.named and point.design.level == "tree"]
-    assert len(cores) == 9
+    assert len(cores) == 12
     for point in cores:
         assert point.gates == pytest.approx(counts[point.design.name]["value"]["gates"], rel=0.02)

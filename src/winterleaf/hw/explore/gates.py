@@ -7,7 +7,7 @@ from .space import lanes_of, params_of
 # Gate equivalents in the open 180 nm library, as `hw synth --target asic` counts them. They
 # are fitted to the named `core-*` designs.
 _PER_LUT, _PER_FLIP_FLOP, _PER_STORED_BIT = 5.5, 4.3, 7.6
-_VALUE_BITS, _JOB_BITS = 256, 78
+_VALUE_BITS, _JOB_BITS = 256, 79
 
 
 def _slot_bits(design: Design) -> int:

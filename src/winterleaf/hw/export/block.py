@@ -66,6 +66,10 @@ class Block:
         return self.design.name.replace("-", "_")
 
     @property
+    def schemes(self) -> str:
+        return " and ".join(map(str.upper, self.design.schemes))
+
+    @property
     def origin(self) -> str:
         options = f" with {', '.join(self.design.options)}" if self.design.options else ""
         return (

@@ -73,7 +73,7 @@ def core(block: Block, sources: list[str]) -> dict[str, str]:
     without_pins = [f"target_{tool} ? ({tool}/without_pins.tcl)" for tool in _WITHOUT_PINS]
     fields = {
         "name": f"{vlnv(block)}:{version('winterleaf')}",
-        "description": f"XMSS accelerator: {block.origin}",
+        "description": f"{block.schemes} accelerator: {block.origin}",
         "filesets": {
             "rtl": {"file_type": language, "files": sources},
             "bench": {"file_type": verilog, "files": ["winterleaf_tb.v"]},

@@ -64,6 +64,7 @@ def _first_page(block: Block, sources: list[str]) -> str:
     return fill(
         "README.md",
         name=block.design.name,
+        schemes=block.schemes,
         origin=block.origin,
         checks=fill("verilog.md" if is_verilog(sources) else "systemverilog.md", **names).strip(),
         ports=_table(("port", "direction", "use"), ports),
