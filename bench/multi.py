@@ -27,6 +27,7 @@ _RUNS = {
     "core-multi": ["SLH-DSA-SHA2-128f"],
     "core-multi-shake": ["SLH-DSA-SHAKE-128f"],
 }
+_LIKE = {"core-multi": "core-1x1", "core-multi-shake": "core-shake-1x1"}
 _SLOTH = {("SLH-DSA-SHAKE-128s", "verify"): 179_603, ("SLH-DSA-SHAKE-128f", "sign"): 4_903_978}
 
 
@@ -75,8 +76,8 @@ def cycles() -> None:
     )
 )
 def check_cost(design: str, name: str) -> dict[str, int]:
-    """The command SIGN. Without the check, a stateful scheme signs the digest of all ones, whose
-    chains are the longest: no signer of constant time can be faster than that."""
+    """The command SIGN, with the check and without. For XMSS that is the like design's isochronous
+    one. LMS has none, so it signs its slowest digest, and no constant time can be less."""
     reference = Reference.of(Params.named(name))
     stateless = reference.public_key.params.stateless
     with HardwareEngine(design) as engine:
@@ -85,8 +86,10 @@ def check_cost(design: str, name: str) -> dict[str, int]:
             if reference.sign(engine, index) != reference.signature(index):
                 raise RuntimeError(f"the signature of {design} differs from the software's")
             checked.append(engine.command_cycles)
-    with HardwareEngine(Variant.of(design, UNCHECKED)) as engine:
-        if stateless:
+    is_xmss = reference.public_key.params.family == "xmss"
+    plain = _LIKE[design] if is_xmss else Variant.of(design, UNCHECKED)
+    with HardwareEngine(plain, isochronous=is_xmss) as engine:
+        if stateless or is_xmss:
             reference.sign(engine)
         else:
             _sign_the_longest(engine, reference)
@@ -111,7 +114,7 @@ def _sign_the_longest(engine: HardwareEngine, reference: Reference) -> None:
 
 def cost() -> None:
     rows = [["design", "parameter set", "checked", "not checked", "more"]]
-    for name in "core-multi", "core-multi-shake":
+    for name in _LIKE:
         sets = [sample_set(Design.named(name), scheme).name for scheme in ("xmss", "lms")]
         for each in [*sets, *_RUNS[name]]:
             figure = check_cost(name, each)
@@ -119,8 +122,9 @@ def cost() -> None:
             more = f"{checked / unchecked - 1:.1%}"
             rows.append([f"`{name}`", each, checked.shown(rounded), unchecked.shown(rounded), more])
     caption = (
-        "Simulated cycles of the command SIGN, and of the same RTL with its check taken out. "
-        "There, XMSS and LMS sign the slowest digest, which is the least for a constant time."
+        "Simulated cycles of the command SIGN. Without the check, XMSS is signed isochronously on "
+        "`core-1x1` or `core-shake-1x1`. The others are on the same RTL with its check taken out, "
+        "where LMS signs its slowest digest and SLH-DSA is computed once."
     )
     publish("multi.md", "cost", caption, rows)
 

@@ -77,7 +77,8 @@ static void build_leaf(wlf_context *ctx, uint32_t leaf, uint8_t *out) {
 }
 
 static void sign_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer) {
-  wlf_ots_sign(ctx, leaf, digest, wlf_to_byte(layer, leaf, TAG));
+  wlf_to_byte(layer, leaf, TAG);
+  wlf_ots_sign(ctx, leaf, digest, layer);
 }
 
 static void root_from_layer(wlf_context *ctx, uint32_t leaf, const uint8_t *layer, uint8_t *node) {

@@ -35,7 +35,7 @@ WRAP(void, wlf_leaves, wlf_context *ctx, uint32_t first, size_t count, uint8_t *
 
 WRAP(void, wlf_ots_sign, wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *out) {
   __real_wlf_ots_sign(ctx, leaf, digest, out);
-  publish(out, (size_t)ctx->shape.len * ctx->params->n);
+  publish(out + ctx->shape.values_at, (size_t)ctx->shape.len * ctx->params->n);
 }
 
 /* The randomiser is in the signature by now, and in the state of the message's hash. */
