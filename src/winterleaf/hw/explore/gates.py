@@ -6,7 +6,7 @@ from .space import lanes_of, params_of
 
 # Gate equivalents in the open 180 nm library, as `hw synth --target asic` counts them. They
 # are fitted to the named `core-*` designs.
-_PER_LUT, _PER_FLIP_FLOP, _PER_STORED_BIT = 5.5, 4.3, 7.6
+_PER_LUT, _PER_FLIP_FLOP, _PER_STORED_BIT = 4.2, 6.3, 7.75
 _VALUE_BITS, _JOB_BITS = 256, 79
 
 
