@@ -8,6 +8,7 @@ static bool serves(const wlf_mmio *device, const wlf_context *ctx) {
   if (p->scheme > WLF_XMSSMT && ctx->secret && device->sideload) return false;
   if (p->scheme > WLF_XMSSMT && !has_hash(features, p)) return compresses(features, p);
   if (p->n < N && ctx->secret && device->sideload && !signs(features, ctx)) return false;
+  if (ctx->secret && device->isochronous && checks(features)) return false;
   if (is_mote(features)) return wlf_mote_serves(ctx, device);
   if (level < WLF_LEVEL_HASH || !has_hash(features, p)) return false;
   if (level == WLF_LEVEL_STREAM) {

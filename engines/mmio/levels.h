@@ -53,8 +53,7 @@ INLINE wlf_levels wlf_mmio_levels(const wlf_context *ctx, uint32_t features) {
   const wlf_params *p = wlf_set(ctx);
   uint32_t level = level_of(features);
   if (is_laid_out(p) && has_hash(features, p)) return wlf_mmio_laid_out_levels(ctx, features);
-  if (p->scheme > WLF_XMSSMT ||
-      !(schemes_of(features) & WLF_SCHEMES_XMSS_MASK)) { /* only its hash */
+  if (p->scheme > WLF_XMSSMT) { /* the design lacks the scheme, but has its hash */
     return (wlf_levels){.absorb = wlf_mmio_absorb, .owner = ctx->levels.owner};
   }
   if (is_mote(features)) return wlf_mote_levels(ctx);

@@ -31,18 +31,19 @@ static const uint8_t *send_shifted(const wlf_mmio *device, wlf_hash_stream *stre
 void wlf_mmio_send(wlf_context *ctx, wlf_hash_stream *stream, const uint8_t *data, size_t size) {
   if (!wlf_mmio_is_listening(ctx, stream) || size == 0) return;
   for (const uint8_t *end = data + size; data != end;) {
-    bool has_word = end - data >= 4 && wlf_is_aligned(data);
-    if (has_word && stream->buffered == 0) {
+    if (stream->buffered == 0 && end - data >= 4 && wlf_is_aligned(data)) {
       put(device_of(ctx), WLF_REG_MESSAGE, wlf_le32(*(const wlf_word *)data));
       data += 4;
-    } else if (has_word && kind_of(wlf_set(ctx)) != WLF_SCHEME_KIND_XMSS) {
-      data = send_shifted(device_of(ctx), stream, data, end);
-    } else {
-      stream->buffer[stream->buffered++] = *data++;
-      if (stream->buffered < 4) continue;
-      put(device_of(ctx), WLF_REG_MESSAGE, wlf_load_le32(stream->buffer));
-      stream->buffered = 0;
+      continue;
     }
+    if (is_laid_out(wlf_set(ctx)) && end - data >= 4 && wlf_is_aligned(data)) {
+      data = send_shifted(device_of(ctx), stream, data, end);
+      continue;
+    }
+    stream->buffer[stream->buffered++] = *data++;
+    if (stream->buffered < 4) continue;
+    put(device_of(ctx), WLF_REG_MESSAGE, wlf_load_le32(stream->buffer));
+    stream->buffered = 0;
   }
 }
 

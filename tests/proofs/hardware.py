@@ -114,8 +114,8 @@ def _verdict(
         free_signals="*.u_zeroiser.countdown_q *.u_store.data_o dut.captured dut.finished",
         steered=_PROMPT,
         induction=8,
-        reach=215,
-        skip=205,
+        reach=105 if scheme else 215,  # the bus gives all of LMS's prefix, so no value moves first
+        skip=95 if scheme else 205,
     )
 
 

@@ -112,6 +112,7 @@ module wlf_shake import wlf_pkg::*; #(
       .tag_o(collected_tag), .valid_o(has_block), .ready_i(takes_block), .*
     );
   end else begin : g_words
+    wire unused_by_words = ^{sponge_i.tag, sponge_i.longer};
     assign {collected, collected_tag, has_block, is_last, is_longer} = '0;
     assign sponge_ready_o = takes_word;
   end

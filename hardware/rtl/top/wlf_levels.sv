@@ -249,7 +249,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   // A value that is shorter than its hash reads as zeroes from there on.
   always_ff @(posedge clk_i) if (result.valid || clear) is_value_q <= route.thash;
 
-  wire is_cut = is_value_q && position_i > command_i.set.last_word;
+  wire is_cut = laid_out && is_value_q && position_i > command_i.set.last_word;
   wire is_loading = precomputing || stream_precomputes || layout_precomputes;
 
   assign result_o   = is_cut ? '0 : stored[32'(element)/(8/Lanes)];

@@ -175,7 +175,7 @@ module wlf_tree import wlf_pkg::*, wlf_scheme_pkg::*, wlf_tree_pkg::*, wlf_codes
   wlf_verdict u_verdict (
     .clk_i, .disturbances_i, .height_i(operation_i.height), .word_i(word), .position_i(position),
     .is_index_i(loads_index), .is_root_i(compares && !is_check), .result_i,
-    .is_padding_i(position > set_i.last_word), .verdict_o(verdict)
+    .is_padding_i(set_i.laid_out && position > set_i.last_word), .verdict_o(verdict)
   );
 
   assign verdict_o = Config.verify ? verdict : VERDICT_INVALID;

@@ -19,6 +19,9 @@ module reset_comes_first (
     if (wiping_q[0] && !wiping_i) assume (wiping_q == '1);
   end
 
-  wire [9:0] shortest_countdown = 10'(!wiping_q[2]);  // for a search
+  // For a search.
+  localparam int unsigned Bits = $clog2(wlf_tree_pkg::buffer_words(wlf_design_pkg::Config));
+
+  wire [Bits-1:0] shortest_countdown = Bits'(!wiping_q[2]);
 
 endmodule

@@ -103,7 +103,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
   wire goes_wrong = dut.u_registers.has_error || rsp_o.error || zeroise_i || wiping;
   wire reads_root = accesses && dut.running && !access.write && !access.nodes && access.address < 8;
   wire [2:0] word = access.address[2:0];
-  wire is_cut = dut.u_levels.is_value_q && word > dut.command.set.last_word;
+  wire is_cut = dut.command.set.laid_out && dut.u_levels.is_value_q
+             && word > dut.command.set.last_word;
   wire is_equal = dut.g_tree.u_tree.stored == (is_cut ? '0 : result[~word]);
 
   always_ff @(posedge clk_i) begin

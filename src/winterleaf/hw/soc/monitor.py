@@ -45,8 +45,8 @@ class Monitor:
             design.check_serves(self.params)
         elif interrupt:
             raise FormatError("an empty slot has no interrupt; name a design")
-        # Interrupts need the driver of every design, which fits the RAM only with its loops rolled.
-        by_interrupt = ["-DBY_INTERRUPT", "-fno-unroll-loops"]
+        # Interrupts need the driver of every design, which fits the RAM only if it is kept small.
+        by_interrupt = ["-DBY_INTERRUPT", "-fno-unroll-loops", "-fno-inline-functions"]
         self.program = build_firmware(
             sorted(SOURCES.glob("hardware/soc/monitor/*.c")),
             design,
