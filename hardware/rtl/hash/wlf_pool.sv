@@ -10,6 +10,7 @@ module wlf_pool import wlf_pkg::*; #(
   parameter int unsigned Sha256Cores  = 1,
   parameter int unsigned ShakeCores   = 0,
   parameter bit          Pipelined    = 1'b0,
+  parameter bit          Pads         = 1'b1,  // see wlf_sha256
   parameter bit          SharesRounds = 1'b0
 ) (
   input  logic              clk_i,
@@ -52,7 +53,9 @@ module wlf_pool import wlf_pkg::*; #(
   // ---- The hash cores ----
 
   for (genvar i = 0; i < Sha256Cores; i++) begin : g_sha256
-    wlf_sha256 #(.Lanes(Lanes), .Pipelined(Pipelined), .SharesRounds(SharesRounds)) u_hash_core (
+    wlf_sha256 #(
+      .Lanes(Lanes), .Pipelined(Pipelined), .Pads(Pads), .SharesRounds(SharesRounds)
+    ) u_hash_core (
       .clk_i, .wipe_i, .free_o(free[i*Each+:Each]), .idle_o(idle[i*Each+:Each]),
       .start_i(start[i*Each+:Each]), .job_i(req_i),
       .write_i(write[i*Each+:Each]), .write_at_i(write_at), .operand_i(operand),

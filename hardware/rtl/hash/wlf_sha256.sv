@@ -8,6 +8,7 @@
 module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
   parameter  int unsigned Lanes        = 2,
   parameter  bit          Pipelined    = 1'b0,
+  parameter  bit          Pads         = 1'b1,  // or else it supports only HashBlock
   parameter  bit          SharesRounds = 1'b1,  // it supports HashShared and `resumed`
   localparam int unsigned Contexts     = Pipelined ? 4 : 1
 ) (
@@ -96,7 +97,7 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
   wire unused_fields = ^summed;
 
   wlf_sha256_sequencer #(
-    .Pipelined(Pipelined), .SharesRounds(SharesRounds), .Lanes(Shifted)
+    .Pipelined(Pipelined), .Pads(Pads), .SharesRounds(SharesRounds), .Lanes(Shifted)
   ) u_sequencer (
     .clk_i, .clear_i(clear), .pass_o(pass), .fetch_o(fetch),
     .job_i(job), .job_valid_i(job_valid), .job_ready_o(job_ready), .releases_o(releases),
@@ -142,6 +143,7 @@ module wlf_sha256 import wlf_pkg::*, wlf_sha256_pkg::*; #(
   always @(posedge clk_i) if (!clear) begin
     starts_where_it_is_free: assert ((start_i & ~free_o) == 0);
     takes_only_a_reply: assert ((taken_i & ~replying_o) == 0);
+    if (start_i != 0 && job_i.op != HashBlock) can_pad: assert (Pads);
     if (start_i != 0 && job_i.resumed) can_resume: assert (SharesRounds && job_i.midstate);
   end
 `endif

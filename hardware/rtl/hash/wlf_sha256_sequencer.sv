@@ -4,6 +4,7 @@
 // shifts its variables round in a circle.
 module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
   parameter bit          Pipelined    = 1'b0,
+  parameter bit          Pads         = 1'b1,
   parameter bit          SharesRounds = 1'b1,
   parameter int unsigned Lanes        = 2
 ) (
@@ -46,6 +47,7 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
 
   wire hash_job_t job = context_q.job;
   wire unused_fields = ^job;
+  wire [1:0] block = Pads ? context_q.block : 1;
   wire [5:0] round = context_q.round;
   wire [3:0] word = round[3:0];
   wire loading = context_q.state == Loading, running = context_q.state == Running;
@@ -70,11 +72,11 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
   always_comb begin
     fetch_o = '{operand: OperandKey, element: ~word[2:0], round: round, fn: job.fn, default: '0};
     fetch_o.expands = running && round >= 16;
-    if (context_q.block == 0) begin
+    if (block == 0) begin
       fetch_o.takes_word = running;
       fetch_o.zeroes     = running && round inside {[14 : 14 + 6'(ZeroWords - 2)]};
       if (loading) fetch_o.constant = 32'(job.fn);
-    end else if (context_q.block == 1) begin
+    end else if (block == 1) begin
       fetch_o.operand    = word < 8 && !short_data ? OperandLeft : OperandRight;
       fetch_o.takes_word = running && (word < 8 || !short_data);
       fetch_o.fills      = running && resumed && round inside {[14 : 14 + 6'(SharedWords - 1)]};
@@ -90,18 +92,18 @@ module wlf_sha256_sequencer import wlf_pkg::*, wlf_sha256_pkg::*; #(
       fetch_o.element       = context_q.beat;
       fetch_o.takes_beat    = job.midstate;
       fetch_o.initial_state = !job.midstate;
-      fetch_o.after_prefix  = loading && context_q.block == 0;
+      fetch_o.after_prefix  = loading && block == 0;
     end
   end
 
-  wire is_last_block = job.op == HashPrefix || context_q.block == (job.op == HashLong ? 2 : 1);
+  wire is_last_block = job.op == HashPrefix || block == (job.op == HashLong ? 2 : 1);
 
   always_comb begin
     stage0          = context_q;
     stage0.ends     = running ? round == (shared ? 6'(SharedWords - 1) : 63)
                     : context_q.state == Idle || context_q.beat == last_beat(Lanes);
     stage0.releases = running && (shared ? stage0.ends : round == ReleaseRound)
-                   && (context_q.block == 1 || job.op == HashPrefix);
+                   && (block == 1 || job.op == HashPrefix);
     stage0.ends_job = stage0.ends && is_last_block && (running || context_q.state == Circling);
     if (saves || !running && context_q.state != Idle) stage0.beat = next_beat(stage0.beat, Lanes);
     if (running) stage0.round = round + 1'b1;

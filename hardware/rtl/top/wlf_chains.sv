@@ -9,6 +9,7 @@ module wlf_chains import wlf_pkg::*, wlf_scheme_pkg::*, wlf_top_pkg::*; #(
   input  sweep_t              sweep_i,
   input  command_t            command_i,
   input  logic                is_leaf_i,  // the command is for the leaf level
+  input  logic                passes_i,   // it is for a lower level: see wlf_thash
   input  logic                offers_chain_i,
   input  logic                offers_node_i,
   output logic                captured_o,

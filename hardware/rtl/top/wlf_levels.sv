@@ -97,6 +97,8 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
   place_t layout_seed_at;
   treehash_req_t treehash_req;
 
+  localparam bit HasController = Level >= LevelChain && !Streams;
+
   wire laid_out = command_i.set.laid_out;
   wire lays_out = laid_out && (route.thash || route.load);
 
@@ -126,10 +128,11 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
     assign seed_at_o = lays_out ? layout_seed_at : {5'(reads_sk_seed), read.beat};
   end
 
-  if (Level >= LevelChain && !Streams) begin : g_chains
+  if (HasController) begin : g_chains
     wlf_chains #(.Config(Config)) u_chains (
       .clk_i, .wipe_i, .sweep_i, .command_i, .is_leaf_i(route.leaf), .captured_o(thash_captured),
       .offers_chain_i(offer_i && route.chain), .offers_node_i(offer_i && route.node),
+      .passes_i(route.direct),
       .treehash_i(treehash_req), .treehash_o, .release_i, .read_o(thash_read), .given_i(given),
       .result_o(thash_result), .result_data_o(thash_data),
       .keyed_req_o(thash_req), .keyed_job_o(thash_job), .keyed_req_valid_o(thash_req_valid),
@@ -212,7 +215,7 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   wlf_pool #(
     .Sha256Cores(Config.sha256 ? Cores : 0), .ShakeCores(Config.shake ? Cores : 0),
-    .Lanes(Lanes), .Pipelined(Pipelined), .SharesRounds(SharesRounds)
+    .Lanes(Lanes), .Pipelined(Pipelined), .Pads(Level >= LevelKeyed), .SharesRounds(SharesRounds)
   ) u_pool (
     .clk_i, .wipe_i, .hash_i(command_i.hash), .sponge_i(work.sponge),
     .sponge_valid_i(work.sponge_valid), .sponge_ready_o,
@@ -223,21 +226,28 @@ module wlf_levels import wlf_pkg::*, wlf_codes_pkg::*, wlf_top_pkg::*; #(
 
   // ---- The result. Only a command's outputs reach it, since other values may be secret ----
 
-  strobe_t result;
+  strobe_t passed;
   data_t stored;
   logic has_result_q, is_value_q;
 
   wire [2:0] element = ~position_i;
   wire gives_state = route.from_result && offer_i;  // the bus does not read meanwhile
 
-  always_comb begin
-    result       = route.thash ? thash_result : rsp;
-    result.valid = route.thash ? thash_result.valid : rsp_valid;
-  end
+  // A direct reply passes through the chain controller's output register, which spares a
+  // multiplexer here. Its last beat is then stored in the cycle of `finished_o`.
+  wire strobe_t direct = '{rsp_valid, rsp.last, rsp.beat};
+
+  wlf_pipe_reg #(.T(strobe_t), .Enable(HasController)) u_passed (
+    .clk_i, .d_i(direct), .q_o(passed)
+  );
+
+  wire strobe_t result = route.thash ? thash_result : direct;
+  wire strobe_t stores = route.thash ? thash_result : passed;
+  wire unused_ends = ^{result.beat, stores.last};
 
   wlf_values #(.WriteLanes(Lanes)) u_result (
-    .clk_i, .wipe_i, .write_i(result.valid), .write_at_i({5'd0, result.beat}),
-    .data_i(route.thash ? thash_data : rsp_data),
+    .clk_i, .wipe_i, .write_i(stores.valid), .write_at_i({5'd0, stores.beat}),
+    .data_i(HasController || route.thash ? thash_data : rsp_data),
     .read_at_i({5'd0, gives_state ? read.beat : element}), .data_o(stored)
   );
   wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_given (

@@ -23,6 +23,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   input  logic              clk_i,
   input  wipe_t             wipe_i,
   input  logic              prefixed_i,
+  input  logic              passes_i,  // while idle, `result_data_o` repeats others' replies
   input  base_adrs_t        base_adrs_i,
   input  leaf_t             leaf_i,
 
@@ -197,13 +198,13 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
   wire place_t operand_at = {
     value_of(issue.index, keyed_read_i.operand == OperandLeft), keyed_read_i.beat
   };
-  wire data_t incoming = is_reply ? keyed_rsp_data_i : is_given ? given_i : '0;
+  wire data_t incoming = is_reply || passes_i ? keyed_rsp_data_i : is_given ? given_i : '0;
 
   wlf_pipe_reg #(.T(place_t), .Enable(Pipelined)) u_read_at (
     .clk_i, .d_i(pool_reads ? operand_at : place), .q_o(read_at)
   );
   wlf_pipe_reg #(.T(logic), .Enable(Pipelined)) u_replaces (
-    .clk_i, .d_i(is_key(move.target) || is_blank), .q_o(replaces)
+    .clk_i, .d_i(is_key(move.target) || is_blank || passes_i), .q_o(replaces)
   );
   wlf_pipe_reg #(.T(data_t), .Enable(Pipelined)) u_old (
     .clk_i, .d_i(replaces ? '0 : value), .q_o(old)
@@ -248,6 +249,7 @@ module wlf_thash import wlf_pkg::*, wlf_thash_pkg::*; #(
     if (node_comes_i) begin
       is_a_node_address: assert (NodeSlots > 0 && node_i.kind != AdrsOts);
     end
+    if (passes_i) passes_while_idle: assert (move.action == Nothing);
     if (is_reply) a_tag_names_a_slot: assert (32'(keyed_rsp_tag_i.job[5:2]) < Slots);
   end
 `endif

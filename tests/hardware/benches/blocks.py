@@ -182,6 +182,7 @@ async def thash(dut):
     dut.base_adrs_i.value, dut.leaf_i.value = pack((layer, 32), (tree, 64), (leaf, 32)), 0
     dut.chain_valid_i.value = dut.node_comes_i.value = dut.node_valid_i.value = 0
     dut.keyed_req_ready_i.value = dut.keyed_rsp_valid_i.value = dut.result_room_i.value = 0
+    dut.passes_i.value = 0
     await wipe(dut)
     cocotb.start_soon(serve_keyed_hashes(dut, model))
     ends, parents = [], []
