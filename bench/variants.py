@@ -13,11 +13,15 @@ UNCHECKED: tuple[Edit, ...] = (
     ("schemes/wlf_check.sv", "fault_o   <= is_wrong", "fault_o   <= 1'b0"),
 )
 
-# A one-time key signs 16 bits, and SLH-DSA-128f has two layers of two leaves over two small trees.
-TOY: tuple[Edit, ...] = (
-    ("common/wlf_scheme_pkg.sv", "int bits = 8 * n;", "int bits = 16;"),
-    ("common/wlf_scheme_pkg.sv", "hypertree(22, 3, 6, 33)", "hypertree(2, 1, 2, 2)"),
+# SLH-DSA-128f has two layers of two leaves, over two small trees of FORS.
+SMALL_HYPERTREE: Edit = (
+    "common/wlf_scheme_pkg.sv",
+    "hypertree(22, 3, 6, 33)",
+    "hypertree(2, 1, 2, 2)",
 )
+
+# The same, and a one-time key signs 16 bits.
+TOY = SMALL_HYPERTREE, ("common/wlf_scheme_pkg.sv", "int bits = 8 * n;", "int bits = 16;")
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from cocotb_tools.runner import get_results, get_runner
 
+from bench.variants import SMALL_HYPERTREE, Variant
 from winterleaf.hw import Design
-from winterleaf.hw.designs import OPTIONS, write_tree
+from winterleaf.hw.designs import OPTIONS, SCHEMES, write_tree
 from winterleaf.hw.simulation import compiler_settings
 
 pytestmark = pytest.mark.long
@@ -59,9 +60,18 @@ def test_a_core_on_its_bus(bench):
     assert bench(design, "winterleaf_axil", "core", assertions="--no-assert") == 7
 
 
-@pytest.mark.parametrize("design", ["core-multi", "core-multi-shake"])
-def test_a_core_of_three_schemes_on_its_bus(bench, design):
-    assert bench(Design.named(design), "winterleaf_axil", "multi") == 4
+@pytest.mark.parametrize("name", ["core-multi", "core-multi-shake"])
+def test_a_core_of_three_schemes_on_its_bus(bench, name):
+    assert bench(Variant.of(name, (SMALL_HYPERTREE,)), "winterleaf_axil", "multi checked") == 10
+
+
+def test_a_verifier_of_three_schemes_on_its_bus(bench):
+    assert bench(Design.named("core-multi-verify"), "winterleaf_apb", "multi") == 5
+
+
+def test_a_leaf_of_three_schemes_on_its_bus(bench):
+    design = Design("small", "leaf", chains=2, schemes=SCHEMES)
+    assert bench(design, "winterleaf_apb", "rungs") == 4
 
 
 @pytest.mark.parametrize(("lanes", "cores", "pipelined"), [(1, 1, 0), (2, 1, 1), (8, 2, 0)])

@@ -86,10 +86,10 @@ class Device:
         await self.write(EVENTS, ERROR)
         return cause
 
-    async def finish(self):
+    async def finish(self, milliseconds=4):
         await ClockCycles(self.dut.clk_i, 4)
         if not self.dut.irq_o.value:
-            await with_timeout(RisingEdge(self.dut.irq_o), 2, "ms")
+            await with_timeout(RisingEdge(self.dut.irq_o), milliseconds, "ms")
         assert await self.bus.read(EVENTS) == DONE
         return await self.result()
 
