@@ -28,7 +28,7 @@ static void sign_in_batches(wlf_context *ctx, uint32_t leaf, const uint8_t *dige
 
 void wlf_ots_sign(wlf_context *ctx, uint32_t leaf, const uint8_t *digest, uint8_t *layer) {
   const wlf_signing *own = wlf_levels_of(ctx).whole.signing;
-  (own && own->layer ? own->layer : sign_in_batches)(ctx, leaf, digest, layer);
+  (own ? own->layer : sign_in_batches)(ctx, leaf, digest, layer);
 }
 
 void wlf_ots_hash_ends(wlf_context *ctx, uint32_t leaf, wlf_hash_stream *stream, uint8_t *out) {

@@ -62,7 +62,7 @@ static void climb(wlf_context *ctx, rest *from, wlf_tree_id tree, uint32_t top, 
 static void hash_fors_roots_abreast(wlf_context *ctx, wlf_hash_stream *stream, rest *from,
                                     wlf_tree_id trees, const uint8_t *digest) {
   const wlf_params *p = wlf_set(ctx);
-  const size_t tree_bytes = (size_t)(1 + p->fors.a) * p->n;
+  const size_t tree_bytes = wlf_fors_tree_bytes(p);
   WLF_ALIGNED uint8_t roots[WLF_FORS_TREES * WLF_VALUE_BYTES] = {0};
   uint32_t indices[WLF_FORS_TREES];
   wlf_node row[WLF_FORS_TREES];
