@@ -10,7 +10,7 @@ from winterleaf.hw.designs import SCHEMES
 from winterleaf.hw.operations import Reference
 from winterleaf.mode import Mode
 
-from ..model import lms
+from ..model import lms, slh_dsa
 from ..support import long_except, model_for, modelled_key, shared, sign_at, signer_for
 from ..support.conformance import accepts, check_against_model
 from .benches import device as d
@@ -18,6 +18,8 @@ from .benches import device as d
 RUNGS = {
     level: Design(f"{level}-multi", level, chains=2, schemes=SCHEMES) for level in ("chain", "leaf")
 }
+MULTI = {"core-multi-verify": "SHA2", "core-multi": "SHA2", "core-multi-shake": "SHAKE"}
+QUICKEST = "core-multi-verify", "SLH-DSA-SHA2-128s"
 LMS_ALONE = Design("lms-verify", "tree", operations=("verify",), schemes=("lms",), chains=2)
 
 
@@ -41,6 +43,11 @@ def flipped(data, at):
                 ("core-multi", "LMS_SHA256_M24_H5_W2_H5_W1", [31, 32]),
                 ("core-multi", "XMSS-SHA2_1_192_w16", [1]),
                 ("core-multi", "XMSS-SHA2_1_192_w4", [1]),
+                ("core-multi", "XMSS-SHA2_1_256_w16", [1]),
+                ("core-multi", "XMSSMT-SHA2_2/2_256_w16", [1, 2]),
+                ("core-multi-shake", "XMSS-SHAKE_1_256_w16", [1]),
+                ("core-multi-shake", "XMSS-SHAKE256_1_256_w16", [1]),
+                ("core-multi-shake", "LMS_SHAKE_M24_H5_W1_H5_W2", [32]),
                 ("core-multi-shake", "LMS_SHAKE_M32_H5_W4", [17]),
                 ("core-multi-shake", "LMS_SHAKE_M24_H5_W1", [2]),
                 ("core-multi-shake", "XMSSMT-SHAKE256_2/2_192_w16", [1, 2]),
@@ -87,11 +94,7 @@ def test_a_verifier_takes_the_tallest_tree_at_each_width(family, w):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    "design",
-    ["core-multi-verify", "core-multi-shake", LMS_ALONE],
-    ids=lambda x: getattr(x, "name", x),
-)
+@pytest.mark.parametrize("design", [*MULTI, LMS_ALONE], ids=lambda x: getattr(x, "name", x))
 def test_outside_verdicts_of_lms(design):
     chosen = [
         {**vector, "params": PublicKey.from_bytes(bytes.fromhex(vector["public_key"])).params}
@@ -103,16 +106,18 @@ def test_outside_verdicts_of_lms(design):
 
 
 @pytest.mark.parametrize(
-    "name",
-    long_except(
-        [f"SLH-DSA-{h}-{n}{k}" for h in ("SHA2", "SHAKE") for n in (128, 192, 256) for k in "sf"],
-        "SLH-DSA-SHA2-128s",
-    ),
+    ("design", "name"),
+    [
+        pytest.param(design, name, marks=[] if (design, name) == QUICKEST else pytest.mark.long)
+        for design, hash in MULTI.items()
+        for name in slh_dsa.NAMES
+        if hash in name
+    ],
 )
-def test_each_set_of_slh_dsa_verifies(name):
+def test_each_set_of_slh_dsa_verifies(design, name):
     reference = Reference.of(Params.named(name))
     key, signature = reference.public_key, reference.signed(0, b"message", Engine())
-    with HardwareEngine("core-multi-shake" if "SHAKE" in name else "core-multi-verify") as engine:
+    with HardwareEngine(design) as engine:
         key.verify(b"message", signature, engine=engine)
         assert (engine.commands == 1) == (key.params.hash != "SHA2-512")
         rejects(key, b"message", flipped(signature, 70), engine)
@@ -162,6 +167,7 @@ def test_verifying_stays_within_its_cycles(design, name, most):
 
 def test_one_device_goes_from_scheme_to_scheme():
     names = ["LMS_SHA256_M24_H5_W2", "XMSS-SHA2_1_256_w16", "LMS_SHA256_M32_H5_W1"]
+    names += ["XMSS-SHA2_1_192_w16", "LMS_SHA256_M24_H5_W1_H5_W2", "XMSSMT-SHA2_2/2_256_w16"]
     with HardwareEngine("core-multi-verify") as engine:
         for name in 2 * names:
             modelled_key(name).verify(b"m", model_for(name).sign(1, b"m"), engine=engine)

@@ -15,6 +15,7 @@ _INPUTS, _OPERATION = "hardware/rtl/top/wlf_inputs.sv", "hardware/rtl/tree/wlf_o
 _ENGINE, _LEVELS = "hardware/rtl/top/wlf_engine.sv", "hardware/rtl/top/wlf_levels.sv"
 _ZEROISER = "hardware/rtl/top/wlf_zeroiser.sv"
 _REQUESTS = "hardware/rtl/hash/wlf_pool_requests.sv"
+_BLOCKS, _FOLD = "hardware/rtl/schemes/wlf_blocks.sv", "hardware/rtl/schemes/wlf_fold.sv"
 _SEQUENCER = "hardware/rtl/hash/wlf_sha256_sequencer.sv"
 
 # A search of the engine has one reset and the shortest zeroising, and never waits for a hash.
@@ -69,6 +70,18 @@ def _shake(design: str, *mutants: Mutant) -> RtlProof:
         design=design,
         free_modules="wlf_keccak_round",
         free_signals="dut.state_q",
+    )
+
+
+def _layout(design: str, *mutants: Mutant) -> RtlProof:
+    return RtlProof(
+        f"layout-{design}",
+        mutants,
+        "layout_proof",
+        design=design,
+        free_modules="wlf_sha256 wlf_keccak_round",
+        induction=2,
+        reach=60,
     )
 
 
@@ -150,6 +163,7 @@ PROOFS = [
         Mutant(_REQUESTS, "? able_i & idle_i : able_i", "? able_i & idle_i : '0"),
     ),
     _pool("core-9x7"),
+    _pool("core-multi-shake"),
     _pool("core-shake-3x2"),
     _pool("core-shake-6x4"),
     _sha256("core-1x1", Mutant(_SEQUENCER, "!stage3.job.more && room_i", "room_i")),
@@ -181,6 +195,21 @@ PROOFS = [
         free_modules="wlf_keccak_round",
         free_signals="dut.state_q",
     ),
+    _layout(
+        "core-multi",
+        Mutant(_BLOCKS, "EarlyWord = 8", "EarlyWord = 2"),
+        Mutant(_BLOCKS, "is_open && step_q == Words", "step_q == Words"),
+    ),
+    _layout("core-multi-verify"),
+    _layout("core-multi-shake", Mutant(_BLOCKS, "(sha256_i || sponge_ready_i)", "1'b1")),
+    RtlProof(
+        "fold",
+        (
+            Mutant(_FOLD, " && !(hashes_ends && owed_o)", ""),
+            Mutant(_FOLD, "copying_q && !read_i.path", "copying_q"),
+        ),
+        "fold_proof",
+    ),
     _shake("core-shake-3x2"),
     _shake("core-shake-6x4"),
     _zeroiser(
@@ -207,6 +236,7 @@ PROOFS = [
     ),
     _reservation("core-agile"),
     _reservation("core-multi"),
+    _reservation("core-multi-shake"),
     _reservation("core-1x1", options=("dma", "digest")),
     _verdict(
         "core-verify",
@@ -223,5 +253,7 @@ PROOFS = [
     _verdict("core-verify-tiny", Mutant(_LEVELS, "element = ~position_i", "element = position_i")),
     _verdict("core-1x1"),
     _verdict("core-multi-verify", scheme=SCHEME_KIND_LMS),
+    _verdict("core-multi", scheme=SCHEME_KIND_LMS),
+    _verdict("core-multi-shake", scheme=SCHEME_KIND_LMS),
     _verdict("core-verify", options=("dma", "digest")),
 ]
