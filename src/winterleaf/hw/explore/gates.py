@@ -1,7 +1,6 @@
 """A `core-*` design's area in standard cells, modelled from its area on an FPGA."""
 
 from ..designs import Design
-from . import work
 from .space import lanes_of, params_of
 
 # Gate equivalents in the open 180 nm library, as `hw synth --target asic` counts them. They
@@ -25,7 +24,7 @@ def _stack_depth(design: Design) -> int:
     """For the L-tree, and for the tallest tree of leaves that it builds or rebuilds."""
     dropped = design.height + 1 - design.kept_levels if design.kept_levels else 0
     built = design.height if design.does("keygen") else dropped
-    return work.chain_count(params_of(design)).bit_length() + built
+    return int(params_of(design).native.len).bit_length() + built
 
 
 def register_file_bits(design: Design) -> int:

@@ -57,7 +57,7 @@ class Workload:
 
     def beyond_the_sample(self, design: Design, operation: str, params: Params) -> int:
         """What it adds to the simulated command, which runs from its write to its interrupt."""
-        transfer, chains = self.transfer_cycles, work.chain_count(params)
+        transfer, chains = self.transfer_cycles, int(params.native.len)
         cycles = self.hashing(design, params) - Workload().hashing(design, params)
         cycles += _SET_UP[operation] * transfer
         cycles += _MIDSTATE_CYCLES * design.cached * (1 + design.has_secrets)
@@ -111,5 +111,5 @@ def _worst_over_mean(design: Design, operation: str, params: Params) -> float:
     worst = most if operation == "sign" else fewest
     if design.cores == 1:
         return work.rounds(params, operation, worst) / work.rounds(params, operation, mean)
-    every_step = work.chain_count(params) * (params.w - 1)
-    return worst / mean if operation == "sign" else (every_step - worst) / (every_step - mean)
+    steps = every_step(params)
+    return worst / mean if operation == "sign" else (steps - worst) / (steps - mean)

@@ -5,10 +5,6 @@ from dataclasses import dataclass
 from ...params import Params
 
 
-def chain_count(params: Params) -> int:
-    return (params.signature_bytes - params.index_bytes) // params.n - 1 - params.h
-
-
 @dataclass(frozen=True)
 class _Rounds:
     """The rounds of each keyed hash. A hash core runs one round a cycle at best."""
@@ -28,7 +24,7 @@ _SHAKE128 = _Rounds(prf=24, secret=24, f=24, h=24, randomiser=24, digest=24)
 
 def rounds(params: Params, operation: str, steps: float = 0) -> float:
     """The rounds that the hash cores must run. `steps` is the message's `signing_steps`."""
-    cost, chains = _SHA256 if params.hash == "SHA2-256" else _SHAKE128, chain_count(params)
+    cost, chains = _SHA256 if params.hash == "SHA2-256" else _SHAKE128, int(params.native.len)
     step, node, all_steps = 2 * cost.prf + cost.f, 3 * cost.prf + cost.h, chains * (params.w - 1)
     if operation == "sign":
         return cost.randomiser + cost.digest + chains * cost.secret + steps * step
