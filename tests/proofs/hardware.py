@@ -123,7 +123,7 @@ def _verdict(
         design=design,
         options=options,
         free_modules="wlf_pool wlf_keyed wlf_thash wlf_leaf wlf_message wlf_digits "
-        "wlf_layout wlf_indices",
+        "wlf_layout wlf_indices wlf_memory",
         free_signals="*.u_zeroiser.countdown_q *.u_store.data_o dut.captured dut.finished",
         steered=_PROMPT,
         induction=8,

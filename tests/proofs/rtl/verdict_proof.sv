@@ -150,7 +150,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
 
   localparam logic [2:0] Offer = 4, Await = 5, Copy = 6;
   localparam logic [4:0] Listen = 11, AwaitDigest = 12, CompareRoot = 22, Done = 23;
-  localparam logic [4:0] Delegate = 26;
+  localparam logic [4:0] Locate = 18, Store = 19, LocatePath = 20, CopyPath = 21, Delegate = 26;
 
   logic [1:0] was_verifying_q;
   logic verified_q;
@@ -164,6 +164,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
   wire word_t verdict = dut.status.verdict;
   wire judges = dut.command.op == OP_VERIFY || !has_secrets(Config) && !dut.digests;
   wire may_judge = dut.running && judges && !dut.command.variant[Layer];
+  wire may_check = has_check(Config) && dut.running && dut.command.op == OP_SIGN;
   wire is_intact = dut.g_tree.u_tree.u_verdict.intact_q;
   wire [32:0] pointed = {dut.g_tree.u_tree.u_window.nodes_q,
                          31'(dut.g_tree.u_tree.u_window.address_q)};
@@ -171,7 +172,11 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
   always_comb if (rst_ni && locked_q) assert (dut.root_locked);
 
   always_comb if (!wiping) begin
-    assert (control <= Copy && (step <= Done || step == Delegate && may_judge));
+    assert (control <= Copy && (step <= Done || step == Delegate && may_judge || may_check));
+    assert (step <= Delegate);
+    if (has_check(Config) && step inside {Locate, Store}) assert (dut.command.op != OP_VERIFY);
+    if (has_check(Config) && step inside {LocatePath, CopyPath}) assert (may_check);
+    if (step != 0 && dut.g_tree.u_tree.u_operation.checks) assert (may_check);
     assert (dut.g_tree.u_tree.is_delegated == (step == Delegate));
     if (dut.running) assert (dut.command.set == set_of(Config, dut.command.selection));
     if (control == Copy) assert (dut.command.op == OP_LOAD_SEEDS);
@@ -180,7 +185,8 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
     if (dut.g_tree.u_tree.move.sink == Nowhere) assert (dut.g_tree.u_tree.u_mover.state_q == 0);
     if (dut.g_tree.u_tree.u_window.points_q) assert (exists && address_q == pointed);
     if (dut.running && dut.digests) assert (step inside {Listen, AwaitDigest, Done});
-    if (step == CompareRoot) assert (may_judge);
+    if (step == CompareRoot) assert (may_judge || may_check);
+    if (step == Delegate && may_judge) assert (dut.g_tree.u_tree.move.sink != ToVerdict);
     if (!verifying_q && was_verifying_q == 0) begin
       assert (verdict == VERDICT_INVALID && !(may_judge && is_intact));
     end
