@@ -11,7 +11,10 @@ PROOFS = {proof.name: proof for proof in [*hardware.PROOFS, *verifier.PROOFS]}
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", ["apb", "axil", "reservation-core-1x1", "verdict-core-verify"])
+@pytest.mark.parametrize(
+    "name",
+    ["apb", "axil", "fold", "layout-core-multi", "reservation-core-1x1", "verdict-core-verify"],
+)
 def test_the_proof_holds_and_reaches_its_covers(name):
     PROOFS[name].prove(Path.cwd())
 
