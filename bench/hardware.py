@@ -28,7 +28,7 @@ BASIC = [
 CORES = [name for name, d in NAMED.items() if d.level == "tree" and not d.is_multi]
 STREAMS = ["stream", "stream-shake"]
 SAME_AS = {"stream-ecp5": "stream"}  # which has the same parameters, and so the same figures
-_UNROUTABLE = "stream-shake", "core-shake-6x4"  # docs/hardware.md says why
+_UNROUTABLE = "stream-shake", "core-shake-6x4", "core-multi-shake"  # docs/hardware.md says why
 ROUTED = [name for name in NAMED if name not in (*SAME_AS, *_UNROUTABLE)]
 AREA = {"luts": "LUTs", "ffs": "flip-flops", "brams": "block RAMs"}
 _IN_CELLS = {"gates": "gates", "ffs": "flip-flops among them", "macro_bits": "bits in SRAMs"}
