@@ -31,7 +31,7 @@ module reservation_tour import wlf_pkg::*, wlf_codes_pkg::*; (
 
   always_comb begin
     case (stop_q) inside
-      0:         req_o = write(Set, 10);
+      0:         req_o = write(Set, wlf_design_pkg::Config.sha256 ? 'h00A : 'h20A);
       1:         req_o = command(OP_LOAD_SEEDS, 1);  // the key manager's seed, asked for raw
       3:         req_o = command(OP_SIGN, 1);
       4, 5:      req_o = command(OP_SIGN, 0);        // with a path, and then one too many

@@ -22,7 +22,7 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
 
   localparam config_t Config = wlf_design_pkg::Config;
   localparam logic [11:0] Zeroise = 'h014, Command = 'h040, Verdict = 'h068, Lock = 'h074;
-  localparam logic [11:0] Selects = 'h07C, Right = 'h140;
+  localparam logic [11:0] Set = 'h058, Selects = 'h07C, Right = 'h140;
   localparam logic [11:0] Address = 'h1A0, Data = 'h1A4, Message = 'h1A8, MessageEnd = 'h1AC;
 
   bus_rsp_t rsp_o;
@@ -126,17 +126,21 @@ module verdict_proof import wlf_pkg::*, wlf_top_pkg::*, wlf_tree_pkg::*; #(
   // Steers the search for a cover or a planted bug, which lie too deep to be found blindly: seeds,
   // VERIFY, any one request while it listens, the message's end, and any requests once it is done.
   logic [2:0] stop_q = '0;
-  logic selected_q = Scheme == 0;
+  logic selected_q = Scheme == 0, has_hash_q = Config.sha256;
 
   wire is_ready = stop_q inside {2, 3} ? dut.status.listens : !dut.status.busy;
 
   always_ff @(posedge clk_i) begin
-    if (accepted && stop_q < 5) {selected_q, stop_q} <= {1'b1, stop_q + 3'(selected_q)};
+    if (accepted) has_hash_q <= 1'b1;
+    if (accepted && stop_q < 5 && has_hash_q) begin
+      {selected_q, stop_q} <= {1'b1, stop_q + 3'(selected_q)};
+    end
   end
 
   always_comb begin
     if (stop_q < 5) assume (req_valid_i == is_ready && !dut.u_zeroiser.requests);
     if (!req_valid_i) assume (req_i == 0);
+    else if (!has_hash_q) assume (req_i == {1'b1, Set, 32'(Shake256) << 8, 4'hF});
     else if (!selected_q) assume (req_i == {1'b1, Selects, Scheme, 4'hF});
     else if (stop_q == 0) assume (req_i == {1'b1, Command, 32'(OP_LOAD_SEEDS), 4'hF});
     else if (stop_q == 1) assume (req_i == {1'b1, Command, 32'(OP_VERIFY), 4'hF});
