@@ -8,6 +8,7 @@ from cocotb.triggers import ClockCycles
 from ...model.slh_dsa import encoded
 from . import device as d
 from .device import Device, command, write_data
+from .multi import verdict
 from .schemes import LmsSignature, hashed_by_xmss, load, new_slh_dsa, new_xmss, slots, split
 from .zeroising import check_nothing_remains, signals
 
@@ -39,12 +40,14 @@ async def check_a_layer(device, root, digest, chains, path):
 
 
 @cocotb.test
-async def lms_signs(dut):
+async def lms_signs_and_verifies(dut):
     device, signed = await Device.started(dut), LmsSignature(24, 2)
     await reserve(device, signed.q)
     await load(device, signed.scheme, 5, signed.tree.identifier, signed.tree.seed, GUARDED)
     digest = signed.tree.ots_hash(signed.hashed)
     await check_a_layer(device, signed.root, digest, signed.chains, signed.path)
+    values = signed.chains + signed.path
+    assert await verdict(device, signed.root, signed.hashed, values) == d.VALID
 
 
 @cocotb.test

@@ -86,16 +86,16 @@ class Device:
         await self.write(EVENTS, ERROR)
         return cause
 
-    async def finish(self, milliseconds=4):
+    async def finish(self, milliseconds=2):
         await ClockCycles(self.dut.clk_i, 4)
         if not self.dut.irq_o.value:
             await with_timeout(RisingEdge(self.dut.irq_o), milliseconds, "ms")
         assert await self.bus.read(EVENTS) == DONE
         return await self.result()
 
-    async def run(self, *fields):
+    async def run(self, *fields, milliseconds=2):
         await self.write(COMMAND, command(*fields))
-        return await self.finish()
+        return await self.finish(milliseconds)
 
     async def load(self, model, layer=0, tree=0, leaf=0):
         await self.write(PUB_SEED, model.seed + model.sk_seed)

@@ -59,5 +59,5 @@ async def xmss_verifies_with_n_32(dut):
     await write_data(device, 0, model.root + bytes(28) + model.sign(1, b"m"))
     await device.write(d.COMMAND, command(d.VERIFY))
     await say(device, b"m")
-    await device.finish()
+    await device.finish(milliseconds=4)
     assert await device.bus.read(d.VERDICT) == d.VALID

@@ -18,7 +18,7 @@ async def check_each_level(device, chain, leaf, parent):
     assert await device.run(d.CHAIN, FROM_SECRET, CHAIN, 0, 1) == slots([chain(1)])
     await device.write(d.RIGHT, slots([chain(1)]))
     assert await device.run(d.CHAIN, 0, CHAIN, 1, 3) == slots([chain(3)])
-    assert await device.run(d.LEAF) == slots([leaf])
+    assert await device.run(d.LEAF, milliseconds=4) == slots([leaf])
     children = random.randbytes(len(leaf)), random.randbytes(len(leaf))
     await device.write(d.LEFT, slots(children))
     await device.write(d.LEAF_ADDRESS, 0)
