@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from winterleaf.hw import Design, export
-from winterleaf.hw.designs import write_tree
+from winterleaf.hw.designs import SCHEMES, write_tree
 from winterleaf.hw.export.block import Block
 from winterleaf.hw.ports import BUSES
 from winterleaf.hw.simulation import compiler_settings
@@ -131,8 +131,9 @@ def test_the_verilog_equals_the_systemverilog_in_every_cycle(pinned, design, bus
             Design.named("core-multi"),
             ["SIGN with LMS", "VERIFY with SLH-DSA", "tampered, with LMS"],
         ),
+        (Design("small", "leaf", schemes=SCHEMES), ["a leaf", "with LMS", "with SLH-DSA"]),
     ],
-    ids=["signer", "leaves-only", "stream", "multi"],
+    ids=["signer", "leaves-only", "stream", "multi", "multi-leaf"],
 )
 def test_the_bench_signs_and_makes_keys(pinned, design, steps):
     enter(design, "apb", "systemverilog")

@@ -67,7 +67,8 @@ class Block:
 
     @property
     def schemes(self) -> str:
-        return " and ".join(map(str.upper, self.design.schemes))
+        *others, last = map(str.upper, self.design.schemes)
+        return f"{', '.join(others)} and {last}" if others else last
 
     @property
     def origin(self) -> str:

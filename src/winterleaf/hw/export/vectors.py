@@ -247,7 +247,7 @@ def _xmss_steps(design: Design, signatures: list[str]) -> tuple[list[str], list[
     if design.has("leaf") and design.has_secrets:
         quick += _node(first)
     if design.level == "leaf":
-        slow += _leaf(first)
+        slow += (*_load(first, design), *_leaf(first))  # another scheme's steps unload the seeds
     if design.has("tree") or design.is_stream:
         quick += _digest(design) if "digest" in design.options else []
         quick += _operations(first, design)
