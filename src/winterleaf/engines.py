@@ -1,5 +1,6 @@
 """Engines: what does the hashing. All give the same bytes."""
 
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count, takewhile
 from typing import Any, Self
 
@@ -50,6 +51,10 @@ class Engine:
 
     def check(self, params: Params, operation: str) -> None:
         """Raises if it would do no work in a keygen, sign or verify. A CPU engine does them all."""
+
+    def interruptible(self) -> AbstractContextManager[None]:
+        """Around a long call that reports no progress on hardware, so that Ctrl-C stops it."""
+        return nullcontext()
 
     def thread_pool(self, params: Params, count_leaves: Any) -> Any:
         """The same on threads. `count_leaves` is a handle that must outlive the result."""

@@ -1,8 +1,12 @@
 """`core-multi` by its registers: choosing a scheme, the index guard, and the check."""
 
+import os
+import signal
+import threading
+
 import pytest
 
-from winterleaf import EngineError, Params, WinterleafError
+from winterleaf import EngineError, Params, SigningKey, WinterleafError
 from winterleaf._native import ffi, lib
 from winterleaf.hw import HardwareEngine
 from winterleaf.hw.operations import Reference
@@ -10,7 +14,7 @@ from winterleaf.native.calls import MemoryStore, check
 from winterleaf.native.signer import Signer
 
 from ..model import lms
-from ..support import model_for, seeds_for, sign_at, signer_for
+from ..support import generate, model_for, seeds_for, sign_at, signer_for
 from .benches import device as d
 from .benches.device import command
 from .manual import follow
@@ -218,6 +222,50 @@ def test_a_signature_keeps_its_reservation_while_another_key_signs(engine):
 
     reservation = outer.reserve(3, 9, 1, lambda _: None)
     assert outer.sign(reservation, message()) == model_for(names[0]).sign(3, b"m")
+
+
+@pytest.mark.parametrize("name", ["LMS_SHA256_M24_H5_W1_H5_W1", "XMSSMT-SHA2_4/2_256_w16"])
+def test_a_locked_root_refuses_a_key_of_several_layers_before_an_index_is_spent(engine, name):
+    generate(name).close()
+    with SigningKey.open("key", engine=engine) as key:
+        engine.lock_root(key.public_key)
+        with pytest.raises(EngineError, match="while a root is locked"):
+            key.sign(b"m")
+        assert key.remaining == Params.named(name).capacity
+
+
+def test_an_alert_that_stands_refuses_signing_before_an_index_is_spent(engine):
+    generate("LMS_SHA256_M24_H5_W1").close()
+    with SigningKey.open("key", engine=engine) as key:
+        key.sign(b"m")
+        engine.tamper()
+        engine.read(d.STATUS)
+        with pytest.raises(EngineError, match="raised an alert"):
+            key.sign(b"m")
+        engine.zeroise()
+        assert key.public_key.params.index_of(key.sign(b"m")) == 1
+
+
+def test_ctrl_c_stops_the_one_command_that_signs_with_slh_dsa(engine):
+    """That command takes 14.7 M cycles."""
+
+    def interrupt():
+        while engine.cycles < 200_000 and not has_ended.wait(0.01):
+            pass
+        os.kill(os.getpid(), signal.SIGINT)
+
+    generate("SLH-DSA-SHA2-128f", unused=None).close()
+    has_ended = threading.Event()
+    with SigningKey.open("key", engine=engine) as key, pytest.raises(KeyboardInterrupt):
+        (thread := threading.Thread(target=interrupt)).start()
+        try:
+            key.sign(b"m")
+        finally:
+            has_ended.set()
+            thread.join()
+    assert 200_000 <= engine.cycles < 7_000_000
+    name = "LMS_SHA256_M24_H5_W1"
+    assert sign_at(signer_for(name, engine)[0], 0, b"m") == model_for(name).sign(0, b"m")
 
 
 def test_it_has_no_isochronous_mode():

@@ -1,6 +1,8 @@
 """Simulated hardware as an engine: the C driver, on the bus of a Verilated design."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,7 @@ from .._native import ffi, lib
 from ..engines import Engine
 from ..errors import EngineError, InvalidSignature
 from ..files import StrPath
-from ..native.calls import check
+from ..native.calls import check, take_exception
 from ..native.verifier import decode_public_key
 from ..outputs import Outputs, starting_with
 from ..params import Params
@@ -55,7 +57,35 @@ class HardwareEngine(Engine):
         return ffi.addressof(self.device, "engine")
 
     def check(self, params: Params, operation: str) -> None:
+        """It uses no bus transfer, so it costs no cycles."""
         self.design.check_serves(params, operation)
+        if operation != "sign" or not self._model:
+            return
+        if self.alert:
+            raise EngineError(f"{self.name} has raised an alert, and signs again after `zeroise`")
+        has_layers = params.d > 1 and not params.stateless
+        if self.device.root_locked and self.design.is_multi and has_layers:
+            raise EngineError(
+                f"{self.name} checks each layer of {params} against that layer's root, which it "
+                "cannot take while a root is locked. Sign on a design that is not locked."
+            )
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Python gets a turn between the driver's polls. A tamper then stops any command."""
+        if not self.design.does("sign"):  # its commands are short
+            yield
+            return
+        self._running()
+        stop = ffi.new_handle(self.tamper)
+        self.device.sleep, self.device.sleep_user = lib.on_poll, stop
+        try:
+            yield
+        finally:
+            self.device.sleep = self.device.sleep_user = ffi.NULL
+            if interruption := take_exception():
+                self.zeroise()
+                raise interruption
 
     def _counter(self, name: str) -> int:
         return int(self._model.call(name)) if self._model else 0

@@ -15,10 +15,14 @@ _raised = threading.local()
 _Hook = TypeVar("_Hook", bound=Callable[..., int])
 
 
+def take_exception() -> BaseException | None:
+    return vars(_raised).pop("exception", None)  # type: ignore[no-any-return]
+
+
 def check(status: int) -> None:
     """Raises for any status but success: the hook's own exception, if one caused it."""
     if status != lib.WLF_OK:
-        raise vars(_raised).pop("exception", None) or error_of(status)
+        raise take_exception() or error_of(status)
 
 
 def _keep(_kind: type, exception: BaseException, _traceback: TracebackType) -> None:
@@ -79,9 +83,16 @@ def on_persist(user: Any, next_index: int) -> bool:
 
 @_hook(False)
 def on_progress(user: Any, leaves: int) -> bool:
-    """Python also delivers Ctrl-C here, as this is the only Python that runs during long work."""
+    """Python also delivers Ctrl-C here, as no other Python runs during long work on the CPU."""
     ffi.from_handle(user)(leaves)
     return True
+
+
+@ffi.def_extern(onerror=_keep)  # type: ignore[untyped-decorator]
+def on_poll(user: Any) -> None:
+    """It cannot fail the call that polls. So once Ctrl-C has come, it has that work stopped."""
+    if hasattr(_raised, "exception"):
+        ffi.from_handle(user)()
 
 
 @_hook(False)

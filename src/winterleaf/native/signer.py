@@ -158,7 +158,9 @@ class Signer:
             verifier = Verifier(self._checker, ffi.addressof(self.key.pub), signature, mode)
             self._feed(read(), update, verifier.update, *others)
             lib.wlf_slh_dsa_sign_again(state)
-            check(lib.wlf_slh_dsa_sign_finish(state, self.paths))
+            with self._engine.interruptible():
+                status = lib.wlf_slh_dsa_sign_finish(state, self.paths)
+            check(status)
             verifier.finish()
         return bytes(ffi.buffer(signature))
 

@@ -17,6 +17,7 @@ HOOKS = """
 extern "Python" {
   bool on_persist(void *, uint64_t);
   bool on_progress(void *, uint64_t);
+  void on_poll(void *);
   bool on_keep(void *, const uint8_t *, size_t);
   wlf_status on_load(void *, const wlf_item *, uint8_t *, size_t);
   wlf_status on_save(void *, const wlf_item *, const uint8_t *, size_t);
