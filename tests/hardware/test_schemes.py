@@ -188,3 +188,17 @@ def test_one_device_goes_from_scheme_to_scheme():
 def test_a_set_that_a_design_lacks_is_refused_before_any_work(design, name):
     with pytest.raises(EngineError, match=f"serves only .* and this key is {name}"):
         HardwareEngine(design).native(Params.named(name))
+
+
+@pytest.mark.parametrize(
+    ("design", "name", "words"),
+    [
+        ("core-multi-verify", "SLH-DSA-SHAKE-128f", "on the design core-multi-shake"),
+        ("core-verify", "LMS_SHA256_M24_H5_W4", "only XMSS, and this .* design core-multi."),
+        ("core-multi", "XMSS-SHA2_10_512", "on no named design"),
+        (Design("own", "leaf", schemes=("slh-dsa",)), "XMSS-SHA2_10_256", "LMS with SHA-256 alone"),
+    ],
+)
+def test_that_refusal_says_what_would_serve(design, name, words):
+    with pytest.raises(EngineError, match=words):
+        HardwareEngine(design).native(Params.named(name))

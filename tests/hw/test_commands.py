@@ -96,6 +96,8 @@ def test_a_user_adds_designs_in_a_file(monkeypatch):
         ('[a]\nlevel = "tree"\nschemes = ["hss"]', "schemes must list"),
         ('[a]\nlevel = "keyed"\nschemes = ["LMS"]', "need the chain, leaf or tree level"),
         ('[a]\nlevel = "tree"\nschemes = ["lms"]\ncores = 2', "need one hash core"),
+        ('[a]\nlevel = "leaf"\nLevel = "chain"', "the design a gives 'level' twice"),
+        ('[a]\nlevel = "leaf"\n[A]\nlevel = "chain"', "gives 'a' twice"),
         ('["../a"]\nlevel = "leaf"', "only letters"),
         ('[leaf]\nlevel = "chain"', "redefines leaf"),
     ],

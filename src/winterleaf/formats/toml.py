@@ -27,6 +27,16 @@ def read_toml(data: bytes) -> dict[str, Any]:
         raise FormatError(f"it is not TOML: {str(error)[:100]}{_quote(text, error)}") from None
 
 
+def in_lower_case(table: dict[str, Any], where: str) -> dict[str, Any]:
+    """The table with its keys in lower case, unless two of them then fall together."""
+    lowered = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise FormatError(f"{where} gives {key.lower()[:40]!r} twice, in two letter cases")
+        lowered[key.lower()] = value
+    return lowered
+
+
 def _quote(text: str, error: Exception) -> str:
     """The line that the error names, with escapes for what an editor does not show."""
     found = re.search(r"\(at line (\d+), column \d+\)$", str(error))

@@ -9,7 +9,7 @@ from typing import Any, get_origin
 
 from .. import files
 from ..errors import EngineError, FormatError
-from ..formats.toml import read_toml
+from ..formats.toml import in_lower_case, read_toml
 from ..params import Params
 from ..shipped import SOURCES, read_sources
 from . import registers as regs
@@ -240,7 +240,10 @@ class Design:
             if self.is_multi:
                 served = f"{', '.join(self.schemes).upper()} on {hashes}"
             elif not is_xmss:
-                served = "XMSS" + ", and LMS and SLH-DSA with SHA-256 alone" * compresses
+                served = "XMSS"
+            lent = [name.upper() for name in ("lms", "slh-dsa") if name not in self.schemes]
+            if compresses and lent and (self.is_multi or not is_xmss):
+                served += f", and {' and '.join(lent)} with SHA-256 alone"
         elif only and is_xmss and (params.w != self.w or params.tree_height > MAX_HEIGHT):
             served = f"w = {self.w} and trees of height {MAX_HEIGHT} at most"
         elif only and operation not in (None, *only, "leaf" if self.is_stream else None):
@@ -249,9 +252,10 @@ class Design:
             )
         else:
             return
+        able = [d for d in self.built_in().values() if d.has_set(params) and not d.only_operations]
         raise EngineError(
-            f"hw:{self.name} serves only {served}, and this key is {params}. "
-            "Use a CPU engine for it."
+            f"hw:{self.name} serves only {served}, and this key is {params}. It runs on the CPU, "
+            + (f"and on the design {able[0].name}." if able else "but on no named design.")
         )
 
     @property
@@ -320,14 +324,14 @@ def write_tree(folder: Path, texts: dict[str, str]) -> None:
 def _read(path: Path) -> dict[str, Design]:
     data = files.read_small(path, "designs")
     with files.reading(path, "designs"):
-        tables = read_toml(data)
-        return {name.lower(): _design(name.lower(), table) for name, table in tables.items()}
+        tables = in_lower_case(read_toml(data), "it")
+        return {name: _design(name, table) for name, table in tables.items()}
 
 
 def _design(name: str, table: Any) -> Design:
     if not isinstance(table, dict):
         raise FormatError(f"{name} stands outside a [table]")
-    table = {key.lower(): value for key, value in table.items()}
+    table = in_lower_case(table, f"the design {name}")
     known = [field.name for field in fields(Design)][1:]
     if unknown := [key for key in table if key not in known]:
         raise FormatError(f"the design {name} has {unknown[0]}, not one of {', '.join(known)}")
