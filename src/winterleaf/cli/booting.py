@@ -71,7 +71,7 @@ _device_options = options.together(
         multiple=True,
         help="A key of the ROM's: up to four, from 0.",
     ),
-    params_option("The parameter set of raw public keys."),
+    params_option("The parameter set of raw public keys, or with no IMAGE, of the example."),
     click.option("--design", metavar="NAME", default="leaf", show_default=True, help="Or `none`."),
 )
 

@@ -123,8 +123,9 @@ def _gather(
         return Sweep(narrowed, {}), False
     if schemes not in ([], ["xmss"]):
         raise click.UsageError(
-            "With a scheme other than xmss it chooses among the named designs, which --hash and "
-            "--ops can narrow. To measure one of your own, use `hw run` and `hw synth`."
+            "With a scheme other than xmss it chooses among the named designs, which only "
+            "--hash (sha256 or shake) and --ops (verify on sha256, or keygen,sign,verify) can "
+            "narrow. To measure one of your own, use `hw run` and `hw synth`."
         )
     return sweep(designs, known, report=note, activity=activity, **how), True
 

@@ -21,6 +21,13 @@ def test_the_limits_hold_for_the_slowest_scheme_that_is_listed():
     assert both.point.cycles["verify"] > chosen(["lms"], verify="300us").point.cycles["verify"]
 
 
+def test_a_design_with_no_routed_clock_says_so_and_gives_that_of_the_nearest():
+    notes = " ".join(chosen(["lms", "slh-dsa"], verify="1ms").notes)
+    assert (
+        "On an ECP5, core-multi routes at" in notes and "This design has not been routed" in notes
+    )
+
+
 def test_an_image_and_a_slow_bus_take_longer():
     point = chosen(["slh-dsa"], verify="2ms").point
     plain = point.latency("verify", Limits().workload)
@@ -31,7 +38,7 @@ def test_an_image_and_a_slow_bus_take_longer():
 
 def test_no_such_design_competes_to_sign_an_image():
     assert chosen(["lms"], sign="5ms").point.design.name == "core-multi"
-    with pytest.raises(FormatError, match="sign with no software"):
+    with pytest.raises(FormatError, match="Leave out --image-size"):
         chosen(["lms"], sign="5ms", image_size=1000)
 
 

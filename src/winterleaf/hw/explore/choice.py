@@ -190,14 +190,16 @@ def _notes(point: Point, limits: Limits, points: list[Point]) -> Iterator[str]:
 
 
 def _clock(point: Point, limits: Limits, points: list[Point]) -> str:
-    """Which clock the times are for. An assumed one comes with the nearest routed Fmax."""
+    """Which clock the times are for. An assumed one comes with the Fmax nearest in size."""
     if point.ecp5_mhz and not limits.has_clock:
         return f"The clock is {point.ecp5_mhz:g} MHz, at which it routes on an ECP5."
     assumed = f"The clock of {limits.mhz:g} MHz is assumed."
-    for other in (point, *(other for other in points if other.design.has("tree"))):
-        if other.ecp5_mhz:
-            return f"{assumed} On an ECP5, {other.design.name} routes at {other.ecp5_mhz:g} MHz."
-    return assumed
+    cores = (other for other in points if other.design.has("tree"))
+    if not (routed := [other for other in (point, *cores) if other.ecp5_mhz]):
+        return assumed
+    nearest = min(routed, key=lambda other: abs(other.luts - point.luts))
+    fmax = f"On an ECP5, {nearest.design.name} routes at {nearest.ecp5_mhz:g} MHz."
+    return f"{assumed} {fmax}" + " This design has not been routed." * (nearest is not point)
 
 
 def _compromises(points: list[Point], limits: Limits) -> Iterator[str]:
@@ -222,10 +224,14 @@ def _compromises(points: list[Point], limits: Limits) -> Iterator[str]:
         yield f"The fastest that is small enough is {point.design.name}: {times}."
 
 
+def _leaves_the_image_to_software(point: Point, limits: Limits) -> bool:
+    signs_image = "sign" in limits.cycles and limits.workload.image_bytes > SAMPLE_BYTES
+    return signs_image and point.design.is_multi
+
+
 def _competes(point: Point, limits: Limits) -> bool:
     whole = any(map(point.is_whole, OPERATIONS)) and all(map(point.is_whole, limits.cycles))
-    signs_image = "sign" in limits.cycles and limits.workload.image_bytes > SAMPLE_BYTES
-    whole &= not (point.design.is_multi and signs_image)  # the CPU would have to hash it
+    whole &= not _leaves_the_image_to_software(point, limits)
     return whole and all(getattr(point, unit) for unit in limits.area)
 
 
@@ -239,10 +245,14 @@ def choose(points: Iterable[Point], limits: Limits) -> Choice:
     every limit. If none does, the one whose worst miss is least, as a share: see `meets`."""
     points = list(points)
     if not (able := [point for point in points if _competes(point, limits)]):
+        if points and all(_leaves_the_image_to_software(point, limits) for point in points):
+            raise FormatError(
+                "the designs for LMS and SLH-DSA sign a digest that their driver makes, so the "
+                "time to sign an image depends on your CPU. Leave out --image-size, or --sign."
+            )
         wanted = " and ".join(limits.cycles) or "an operation"
         counted = ", and has a count of gates" * bool(limits.gates)
-        alone = " with no software" * any(point.design.is_multi for point in points)
-        raise FormatError(f"none of these designs does {wanted}{alone}{counted}")
+        raise FormatError(f"none of these designs does {wanted}{counted}")
 
     def rank(point: Point) -> tuple[float, ...]:
         return max([1, *_shares(point, limits).values()]), *_size(point, _unit(limits))
