@@ -72,8 +72,10 @@ async def slh_dsa_signs(dut):
 
 @cocotb.test
 async def nothing_remains_of_a_signature_that_is_stopped(dut):
+    """It stops after FORS, whose secrets and roots have then passed through wlf_fold."""
     device = await Device.started(dut, stalls=False)
-    watched = [signal for signal in signals(dut) if "u_nodes" not in signal._path]
+    public = "u_nodes", "u_hypertree.stored_q"  # the tree, and how many values the signature had
+    watched = [each for each in signals(dut) if not any(part in each._path for part in public)]
 
     async def begin_slh_dsa():
         model, scheme = new_slh_dsa()
@@ -81,4 +83,4 @@ async def nothing_remains_of_a_signature_that_is_stopped(dut):
         await write_data(device, 8, bytes(range(64)))
         await device.write(d.COMMAND, command(d.SIGN))
 
-    await check_nothing_remains(device, watched, begin_slh_dsa, 900, "register")
+    await check_nothing_remains(device, watched, begin_slh_dsa, 6_000, "register")
