@@ -1,5 +1,6 @@
 """Puts a benchmark's table into the docs."""
 
+import os
 import platform
 import re
 import sys
@@ -80,5 +81,7 @@ def publish(page: str, name: str, caption: str, rows: Sequence[Sequence[object]]
     before, rest = path.read_text().split(f"<!-- {name} -->")
     old, after = rest.split(f"<!-- /{name} -->")
     if old != f"\n{table}\n":
-        path.write_text(f"{before}<!-- {name} -->\n{table}\n<!-- /{name} -->{after}")
+        draft = path.with_suffix(f".{os.getpid()}")  # another run may be reading the page
+        draft.write_text(f"{before}<!-- {name} -->\n{table}\n<!-- /{name} -->{after}")
+        draft.replace(path)
         print(f"rewrote the table {name} in {path.name}", file=sys.stderr)
